@@ -1,0 +1,17 @@
+/* Allocation that does not return on failure. Input is limited in size, so running out of memory
+ * is the machine's fault and no caller could do better than to stop. */
+#ifndef SIM_MEMORY_H
+#define SIM_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+void *memory_checked(void *block);
+void *memory_zeroed(size_t count, size_t size);
+void *memory_copy(const void *items, size_t count, size_t size);
+
+/* Resizes to hold `count` items. It rounds up, so that calling it before each append is cheap. */
+void *memory_fit(void *items, size_t count, size_t size);
+
+#endif

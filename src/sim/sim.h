@@ -1,0 +1,54 @@
+/* Runs a world forward from collision to collision. No input, output or clock.
+ *
+ * Collisions at one instant go by the lower ball's number, then as impact_earlier says. How a run
+ * is cut into calls never changes it. */
+#ifndef SIM_SIM_H
+#define SIM_SIM_H
+
+#include "sim/grid.h"
+#include "sim/jam.h"
+#include "sim/queue.h"
+
+typedef struct {
+    uint32_t ball;
+    Target target;
+    Ball before; /* the flight that has ended */
+    Ball after;  /* the one that begins: `since` is the time of the collision */
+    Vec normal;  /* of any length, pointing at the ball */
+} Collision;
+
+/* Hears each collision, once for each ball in it. Returning false stops the run after it. */
+typedef bool SimListener(void *context, const Collision *collision);
+
+typedef enum { SIM_ARRIVED, SIM_BUSY, SIM_STOPPED, SIM_JAMMED } SimStatus;
+
+typedef struct Plan Plan;
+
+/* It points into itself, so it must stay where it was started. */
+typedef struct {
+    World *world;
+    Instant now;
+    uint64_t collisions; /* two balls meeting count once */
+    uint32_t jammed_ball;
+
+    Plan *plans;
+    uint32_t *bounce_counts; /* a plan is stale once its partner's count has moved on */
+    Queue queue;
+    Grid grid;
+    JamWatch jam;
+    size_t work, work_at_regrid;
+} Sim;
+
+/* The world is indexed and has a ball. To edit it: sim_free, world_rebase, edit, sim_start. */
+void sim_start(Sim *sim, World *world, Instant now);
+void sim_free(Sim *sim);
+
+/* Runs up to and including `until`, or returns SIM_BUSY after about `budget` tests of a pair.
+ * `listener` may be NULL. */
+SimStatus sim_advance(Sim *sim, Instant until, size_t budget, SimListener *listener, void *context);
+
+/* Finds a ball's next collision by running a copy ahead: SIM_STOPPED if it is in `next`,
+ * SIM_ARRIVED if there is none. */
+SimStatus sim_foresee(const Sim *sim, uint32_t ball, size_t budget, Collision *next);
+
+#endif

@@ -1,0 +1,146 @@
+#include "sim/world.h"
+
+#include <stdlib.h>
+
+#include "sim/memory.h"
+#include "sim/tolerance.h"
+
+void world_add_ball(World *world, Ball ball)
+{
+    world->balls = memory_fit(world->balls, world->ball_count + 1, sizeof ball);
+    world->balls[world->ball_count++] = ball;
+}
+
+void world_add_wall(World *world, Wall wall)
+{
+    world->walls = memory_fit(world->walls, world->wall_count + 1, sizeof wall);
+    world->walls[world->wall_count++] = wall;
+}
+
+void world_add_peg(World *world, Peg peg)
+{
+    world->pegs = memory_fit(world->pegs, world->peg_count + 1, sizeof peg);
+    world->pegs[world->peg_count++] = peg;
+}
+
+void world_index(World *world)
+{
+    uint32_t count = world->wall_count + world->peg_count;
+    Box *boxes = memory_zeroed(count, sizeof *boxes);
+    for (uint32_t i = 0; i < world->wall_count; i++)
+        boxes[i] = box_with(box_around(world->walls[i].a, 0), world->walls[i].b);
+    for (uint32_t i = 0; i < world->peg_count; i++)
+        boxes[world->wall_count + i] = box_around(world->pegs[i].centre, world->pegs[i].radius);
+
+    Box all = {{0, 0}, world->size};
+    for (uint32_t i = 0; i < count; i++)
+        all = box_join(all, boxes[i]);
+    world->extent = greater(greater(-all.low.x, -all.low.y), greater(all.high.x, all.high.y));
+    tree_free(&world->obstacles);
+    world->obstacles = tree_build(boxes, count);
+    free(boxes);
+}
+
+void world_rebase(World *world, Instant time)
+{
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        world->balls[i] = ball_at(&world->balls[i], world->gravity, time);
+}
+
+World world_copy(const World *world)
+{
+    World copy = *world;
+    copy.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+    copy.walls = memory_copy(world->walls, world->wall_count, sizeof(Wall));
+    copy.pegs = memory_copy(world->pegs, world->peg_count, sizeof(Peg));
+    copy.obstacles = (Tree){0};
+    world_index(&copy);
+    return copy;
+}
+
+void world_free(World *world)
+{
+    free(world->balls);
+    free(world->walls);
+    free(world->pegs);
+    tree_free(&world->obstacles);
+    *world = (World){0};
+}
+
+double world_touch_depth(const World *world, double radius)
+{
+    return lesser(TOUCH_DEPTH * world->extent, EMBEDDED_DEPTH / 2 * radius);
+}
+
+typedef struct {
+    const World *world;
+    Target found;
+} BlockerSearch;
+
+static void check_overlap(TreeSearch *search, uint32_t item)
+{
+    BlockerSearch *blocker = search->context;
+    const World *world = blocker->world;
+    Vec centre = search->ball->pos;
+    if (item < world->wall_count) {
+        if (wall_distance(world->walls[item], centre) < search->margin)
+            blocker->found = (Target){HIT_WALL, item};
+    } else {
+        Peg peg = world->pegs[item - world->wall_count];
+        if (vec_distance(peg.centre, centre) - peg.radius < search->margin)
+            blocker->found = (Target){HIT_PEG, item - world->wall_count};
+    }
+    if (blocker->found.kind != HIT_NONE)
+        search->span = -1;
+}
+
+Target world_blocker(const World *world, Vec centre, double radius)
+{
+    double needed = radius - world_touch_depth(world, radius);
+    double room[EDGE_COUNT] = {centre.y, world->size.x - centre.x, world->size.y - centre.y,
+                               centre.x};
+    for (uint32_t edge = 0; edge < EDGE_COUNT; edge++)
+        if (room[edge] < needed)
+            return (Target){HIT_EDGE, edge};
+
+    Ball ball = {.pos = centre};
+    BlockerSearch blocker = {world, {HIT_NONE, 0}};
+    TreeSearch search = {
+        .ball = &ball, .margin = needed, .visit = check_overlap, .context = &blocker};
+    tree_search(&world->obstacles, &search);
+    return blocker.found;
+}
+
+Wall world_edge(const World *world, uint32_t edge)
+{
+    Vec corners[EDGE_COUNT] = {{0, 0}, {world->size.x, 0}, world->size, {0, world->size.y}};
+    return (Wall){corners[edge], corners[(edge + 1) % EDGE_COUNT]};
+}
+
+double wall_foot(Wall wall, Vec point)
+{
+    Vec along = vec_sub(wall.b, wall.a);
+    double squared = vec_dot(along, along);
+    return squared > 0 ? vec_dot(vec_sub(point, wall.a), along) / squared : 0;
+}
+
+Vec wall_point(Wall wall, double share)
+{
+    return vec_step(wall.a, vec_sub(wall.b, wall.a), share);
+}
+
+double wall_distance(Wall wall, Vec point)
+{
+    return vec_distance(point, wall_point(wall, clamp(wall_foot(wall, point), 0, 1)));
+}
+
+Vec wall_nearer_end(Wall wall, Vec point)
+{
+    return wall_foot(wall, point) < 0.5 ? wall.a : wall.b;
+}
+
+const char *hit_name(HitKind kind)
+{
+    static const char *const names[] = {"nothing", "edge", "wall", "end", "peg", "ball"};
+    return names[kind];
+}
