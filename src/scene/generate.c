@@ -1,0 +1,130 @@
+#include "scene/generate.h"
+
+#include "sim/random.h"
+
+#define CLASSIC_RADIUS 4.0
+#define AREA_PER_WALL 3000.0
+#define LEAST_GAP 13.0 /* between walls: a narrower one makes the ball rattle */
+
+enum { WALL_TRIES = 24, MOST_WALLS = 24, FAN_BALLS = 300 };
+
+/* Sizes the world, and returns the radius to lay it out for. */
+static double fill_screen(Scene *scene, Layout layout, double usual_radius)
+{
+    double width = clamp(USUAL_HEIGHT * layout.aspect, 24, 40 * USUAL_HEIGHT);
+    double radius = isnan(layout.radius) ? usual_radius : layout.radius;
+    scene->world.size = (Vec){greater(width, 2 * radius + 2), USUAL_HEIGHT};
+    return radius;
+}
+
+/* Well away from level and upright, which look dull. */
+static Vec slanted(Random *random, double length)
+{
+    double quarter = random_below(random, 4);
+    return vec_polar(length, (quarter + random_between(random, 0.18, 0.82)) * PI / 2);
+}
+
+static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius, Look look)
+{
+    Box room = box_grow((Box){{0, 0}, scene->world.size}, -radius - 0.5);
+    if (scene->world.gravity > 0)
+        room.high.y = lesser(room.high.y, room.low.y + 6);
+    Ball ball = {.pos = layout.bare ? room.low : random_point(random, room), .radius = radius};
+    ball.vel = slanted(random, USUAL_SPEED);
+    scene_add_ball(scene, ball, look);
+}
+
+/* Exact for walls that are apart; for walls that cross, at most an eighth of their length. */
+static double wall_gap(Wall a, Wall b)
+{
+    double gap = INFINITY;
+    for (int i = 0; i <= 4; i++)
+        gap = lesser(gap, lesser(wall_distance(a, wall_point(b, i / 4.0)),
+                                 wall_distance(b, wall_point(a, i / 4.0))));
+    return gap;
+}
+
+/* Adds the roomiest of some random walls, if any leaves `gap` all round. */
+static void add_spaced_wall(World *world, Random *random, double gap)
+{
+    Wall best = {{0, 0}, {0, 0}};
+    double best_room = 0;
+    for (int i = 0; i < WALL_TRIES; i++) {
+        Vec half = slanted(random, random_between(random, 13, 21));
+        Vec margin = {gap + fabs(half.x), gap + fabs(half.y)};
+        Box centres = {margin, vec_sub(world->size, margin)};
+        Vec centre = random_point(random, centres);
+        Wall wall = {vec_sub(centre, half), vec_add(centre, half)};
+        double room = world->size.x + world->size.y;
+        for (uint32_t other = 0; other < world->wall_count; other++)
+            room = lesser(room, wall_gap(wall, world->walls[other]));
+        bool fits = box_size(centres).x >= 0 && box_size(centres).y >= 0 && room >= gap &&
+                    wall_distance(wall, world->balls[0].pos) > world->balls[0].radius + 2;
+        if (fits && room > best_room) {
+            best = wall;
+            best_room = room;
+        }
+    }
+    if (best_room > 0)
+        world_add_wall(world, best);
+}
+
+uint32_t generate_classic(Scene *scene, Layout layout)
+{
+    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    double radius = fill_screen(scene, layout, CLASSIC_RADIUS);
+    add_first_ball(scene, layout, &random, radius, (Look){.trail = NAN, .color = COLOR_CLASSIC});
+
+    World *world = &scene->world;
+    double wanted = layout.bare ? 0 : round(world->size.x * world->size.y / AREA_PER_WALL);
+    for (int i = 0; i < 2 * MOST_WALLS && world->wall_count < lesser(wanted, MOST_WALLS); i++)
+        add_spaced_wall(world, &random, greater(LEAST_GAP, 2 * radius + 4));
+    return 1;
+}
+
+uint32_t generate_fan(Scene *scene, Layout layout)
+{
+    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    fill_screen(scene, layout, 1);
+    scene->world.collide = false;
+    double start = random_between(&random, 0, 2 * PI);
+    for (int i = 0; i < FAN_BALLS; i++) {
+        double share = (i + 1.0) / FAN_BALLS;
+        Ball ball = {.pos = vec_scale(scene->world.size, 0.5),
+                     .vel = vec_polar(4 + 16 * share, start + 6 * PI * share),
+                     .radius = round(random_between(&random, 40, 130)) / 100};
+        scene_add_ball(scene, ball, PLAIN_LOOK);
+    }
+    return FAN_BALLS;
+}
+
+static uint32_t balls_to_cover(const World *world, double radius, double share)
+{
+    return (uint32_t)clamp(share * world->size.x * world->size.y / (PI * radius * radius), 1, 400);
+}
+
+uint32_t generate_gas(Scene *scene, Layout layout)
+{
+    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    double radius = fill_screen(scene, layout, USUAL_RADIUS);
+    add_first_ball(scene, layout, &random, radius, PLAIN_LOOK);
+    return balls_to_cover(&scene->world, radius, 0.07);
+}
+
+uint32_t generate_brownian(Scene *scene, Layout layout)
+{
+    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    double radius = fill_screen(scene, layout, 0.8);
+    Ball heavy = {.pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5};
+    scene_add_ball(scene, heavy, (Look){.trail = 40, .color = 0xf87c14, .own_mass = true});
+    scene->trail = 0;
+    uint32_t count = balls_to_cover(&scene->world, radius, 0.025);
+    if (count == 1) {
+        scene->world.balls[0].vel = slanted(&random, USUAL_SPEED);
+        return 1;
+    }
+    Ball light = {.pos = {scene->world.size.x / 2, radius + 0.5}, .radius = radius};
+    light.vel = slanted(&random, 1.5 * USUAL_SPEED);
+    scene_add_ball(scene, light, PLAIN_LOOK);
+    return count;
+}

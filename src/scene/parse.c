@@ -1,0 +1,271 @@
+#include "scene/parse.h"
+
+#include <stdlib.h>
+
+#include "sim/memory.h"
+
+/* What a text may state only once, or again alike: statements come in any order, so a later one
+ * cannot overrule an earlier one. */
+typedef struct {
+    double value;
+    uint32_t line; /* 0 until it is stated */
+} Stated;
+
+typedef struct {
+    Scene *scene;
+    Problem *problem;
+    const char *rest; /* of the clean line */
+    uint32_t line;
+    const char *usage; /* of the statement being read */
+    Stated width, height, collide, gravity, restitution, trail, counter;
+} Parser;
+
+static Span peek(const Parser *parser)
+{
+    const char *rest = parser->rest;
+    return words_take(&rest);
+}
+
+static bool accept(Parser *parser, const char *word)
+{
+    if (!words_match(peek(parser), word))
+        return false;
+    words_take(&parser->rest);
+    return true;
+}
+
+static bool misuse(Parser *parser, const char *cause)
+{
+    return problem_at(parser->problem, parser->line, "%s; write %s", cause, parser->usage);
+}
+
+static bool read_number(Parser *parser, const char *name, Range range, double *value)
+{
+    Span word = words_take(&parser->rest);
+    if (word.length == 0 || words_match(peek(parser), "="))
+        return misuse(parser, "too few numbers");
+    if (!number_parse(word.start, word.length, value))
+        return problem_at(parser->problem, parser->line, "'%.*s' is not a number; write %s",
+                          QUOTED(word), parser->usage);
+    if (!range_holds(range, *value))
+        return problem_at(parser->problem, parser->line, "%s %.*s is %s; it goes %s", name,
+                          QUOTED(word), isfinite(*value) ? "out of range" : "not finite",
+                          range.words);
+    return true;
+}
+
+static bool read_point(Parser *parser, const char *name, Range range, Vec *point)
+{
+    bool bracketed = accept(parser, "(");
+    if (!read_number(parser, name, range, &point->x) ||
+        !read_number(parser, name, range, &point->y))
+        return false;
+    return !bracketed || accept(parser, ")") ||
+           problem_at(parser->problem, parser->line, "brackets hold two numbers, as in (20, 35)");
+}
+
+static bool read_place(Parser *parser, Vec *point)
+{
+    return read_point(parser, "coordinate", RANGE_COORDINATE, point);
+}
+
+static bool state(Parser *parser, const char *name, Stated *stated, double value)
+{
+    if (stated->line && stated->value != value)
+        return problem_at(parser->problem, parser->line,
+                          "line %u gives another %s; keep one of the two", stated->line, name);
+    *stated = (Stated){value, parser->line};
+    return true;
+}
+
+static bool read_setting(Parser *parser, const char *name, Range range, Stated *stated,
+                         double *value)
+{
+    return read_number(parser, name, range, value) && state(parser, name, stated, *value);
+}
+
+static bool read_switch(Parser *parser, const char *name, Stated *stated, bool *on)
+{
+    *on = accept(parser, "on");
+    if (!*on && !accept(parser, "off"))
+        return misuse(parser, "neither on nor off");
+    return state(parser, name, stated, *on);
+}
+
+static bool room_for_obstacle(Parser *parser)
+{
+    const World *world = &parser->scene->world;
+    return world->wall_count + world->peg_count < MOST_OBSTACLES ||
+           problem_at(parser->problem, parser->line,
+                      "too many walls and pegs; the limit is 100,000");
+}
+
+static bool add_wall(Parser *parser, Vec from, Vec to)
+{
+    if (!room_for_obstacle(parser))
+        return false;
+    world_add_wall(&parser->scene->world, (Wall){from, to});
+    return true;
+}
+
+static bool read_chain(Parser *parser, bool closed)
+{
+    Vec first = {0, 0}, next = {0, 0};
+    if (!read_place(parser, &first))
+        return false;
+    Vec last = first;
+    for (int points = 1; points < (closed ? 3 : 2) || peek(parser).length > 0; points++) {
+        if (!read_place(parser, &next) || !add_wall(parser, last, next))
+            return false;
+        last = next;
+    }
+    return !closed || add_wall(parser, last, first);
+}
+
+static bool read_wall(Parser *parser)
+{
+    return read_chain(parser, false);
+}
+
+static bool read_polygon(Parser *parser)
+{
+    return read_chain(parser, true);
+}
+
+static bool read_peg(Parser *parser)
+{
+    Peg peg;
+    if (!read_place(parser, &peg.centre) ||
+        !read_number(parser, "radius", RANGE_LENGTH, &peg.radius) || !room_for_obstacle(parser))
+        return false;
+    world_add_peg(&parser->scene->world, peg);
+    return true;
+}
+
+static bool read_color(Parser *parser, Color *color)
+{
+    Span word = words_take(&parser->rest);
+    return color_parse(word.start, word.length, color) ||
+           problem_at(parser->problem, parser->line, "'%.*s' is not a colour; use " COLOR_SPELLINGS,
+                      QUOTED(word));
+}
+
+static bool read_ball(Parser *parser)
+{
+    Ball ball = {.radius = USUAL_RADIUS};
+    Look look = PLAIN_LOOK;
+    if (!read_place(parser, &ball.pos) ||
+        !read_point(parser, "velocity", RANGE_VELOCITY, &ball.vel))
+        return false;
+
+    Stated radius = {0}, mass = {0}, trail = {0}, color = {0};
+    for (Span name; (name = words_take(&parser->rest)).length > 0;) {
+        bool named = accept(parser, "="), read;
+        double stray;
+        if (named && words_match(name, "radius"))
+            read = read_setting(parser, "radius", RANGE_LENGTH, &radius, &ball.radius);
+        else if (named && words_match(name, "mass"))
+            read = read_setting(parser, "mass", RANGE_MASS, &mass, &ball.mass);
+        else if (named && words_match(name, "trail"))
+            read = read_setting(parser, "trail", RANGE_TRAIL, &trail, &look.trail);
+        else if (named && (words_match(name, "color") || words_match(name, "colour")))
+            read = read_color(parser, &look.color) && state(parser, "colour", &color, look.color);
+        else if (number_parse(name.start, name.length, &stray))
+            read = misuse(parser, "too many numbers");
+        else
+            read = problem_at(parser->problem, parser->line, "unknown word '%.*s'; write %s",
+                              QUOTED(name), parser->usage);
+        if (!read)
+            return false;
+    }
+    if (parser->scene->world.ball_count == MOST_BALLS)
+        return problem_at(parser->problem, parser->line, "too many balls; the limit is 100,000");
+    look.own_mass = mass.line != 0;
+    look.line = parser->line;
+    scene_add_ball(parser->scene, ball, look);
+    return true;
+}
+
+static bool read_size(Parser *parser)
+{
+    Vec *size = &parser->scene->world.size;
+    return read_point(parser, "size", RANGE_LENGTH, size) &&
+           state(parser, "size", &parser->width, size->x) &&
+           state(parser, "size", &parser->height, size->y);
+}
+
+static bool read_collide(Parser *parser)
+{
+    return read_switch(parser, "collide", &parser->collide, &parser->scene->world.collide);
+}
+
+static bool read_counter(Parser *parser)
+{
+    return read_switch(parser, "counter", &parser->counter, &parser->scene->counter);
+}
+
+static bool read_gravity(Parser *parser)
+{
+    return read_setting(parser, "gravity", RANGE_GRAVITY, &parser->gravity,
+                        &parser->scene->world.gravity);
+}
+
+static bool read_restitution(Parser *parser)
+{
+    return read_setting(parser, "restitution", RANGE_RESTITUTION, &parser->restitution,
+                        &parser->scene->world.restitution);
+}
+
+static bool read_trail(Parser *parser)
+{
+    return read_setting(parser, "trail", RANGE_TRAIL, &parser->trail, &parser->scene->trail);
+}
+
+static const struct {
+    const char *word, *usage;
+    bool (*read)(Parser *);
+} statements[] = {
+    {"ball", "ball X Y VX VY, then any of radius= mass= color= trail=", read_ball},
+    {"wall", "wall X Y X Y, with more points for a chain", read_wall},
+    {"polygon", "polygon X Y X Y X Y, with three points or more", read_polygon},
+    {"peg", "peg X Y RADIUS", read_peg},
+    {"size", "size WIDTH HEIGHT", read_size},
+    {"collide", "collide on, or collide off", read_collide},
+    {"gravity", "gravity ACCELERATION", read_gravity},
+    {"restitution", "restitution SHARE", read_restitution},
+    {"trail", "trail SECONDS, or trail inf", read_trail},
+    {"counter", "counter on, or counter off", read_counter},
+};
+
+static bool read_statement(Parser *parser)
+{
+    Span word = words_take(&parser->rest);
+    if (word.length == 0)
+        return true;
+    for (size_t i = 0; i < COUNT_OF(statements); i++) {
+        if (!words_match(word, statements[i].word))
+            continue;
+        parser->usage = statements[i].usage;
+        accept(parser, "=");
+        return statements[i].read(parser) &&
+               (peek(parser).length == 0 || misuse(parser, "too many values"));
+    }
+    return problem_at(parser->problem, parser->line,
+                      "unknown word '%.*s'; a line starts with size, wall, polygon, peg, ball, "
+                      "collide, gravity, restitution, trail or counter",
+                      QUOTED(word));
+}
+
+bool scene_parse(Scene *scene, Span text, Problem *problem)
+{
+    Parser parser = {.scene = scene, .problem = problem};
+    char *clean = memory_zeroed(text.length + 1, 1);
+    bool read = true;
+    for (Span line; read && words_take_line(&text, &line);) {
+        parser.line++;
+        parser.rest = clean;
+        read = words_clean_line(line, parser.line, clean, problem) && read_statement(&parser);
+    }
+    free(clean);
+    return read;
+}

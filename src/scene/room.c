@@ -1,0 +1,101 @@
+#include "scene/room.h"
+
+#include <stdlib.h>
+
+#include "sim/memory.h"
+
+enum { RING_POINTS = 96 };
+
+static Box bounds_of_balls(const World *world)
+{
+    Box bounds = BOX_EMPTY;
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        bounds = box_with(bounds, world->balls[i].pos);
+    return bounds;
+}
+
+void room_init(Room *room, const World *world, Box bounds)
+{
+    room->world = world;
+    grid_init(&room->grid, world->balls, world->ball_count, bounds);
+}
+
+void room_free(Room *room)
+{
+    grid_free(&room->grid);
+}
+
+void room_put(Room *room, uint32_t ball)
+{
+    const Ball *placed = &room->world->balls[ball];
+    if (room->world->collide)
+        grid_insert(&room->grid, ball, placed->pos, placed->radius);
+}
+
+Target room_blocker(Room *room, Vec centre, double radius)
+{
+    const World *world = room->world;
+    uint32_t count = grid_within(&room->grid, box_around(centre, radius));
+    for (uint32_t i = 0; i < count; i++) {
+        const Ball *other = &world->balls[room->grid.found[i]];
+        double reach = radius + other->radius;
+        if (vec_distance(centre, other->pos) < reach - world_touch_depth(world, reach))
+            return (Target){HIT_BALL, room->grid.found[i]};
+    }
+    return world_blocker(world, centre, radius);
+}
+
+Target room_first_misfit(const World *world, uint32_t *ball)
+{
+    Room room;
+    Target blocker = {HIT_NONE, 0};
+    room_init(&room, world, bounds_of_balls(world));
+    for (uint32_t i = 0; i < world->ball_count && blocker.kind == HIT_NONE; i++) {
+        *ball = i;
+        blocker = room_blocker(&room, world->balls[i].pos, world->balls[i].radius);
+        room_put(&room, i);
+    }
+    room_free(&room);
+    return blocker;
+}
+
+/* Searches rings round the ball, closely spaced at first and wider apart further out. */
+static bool move_to_nearest(Room *room, Ball *ball)
+{
+    Vec size = room->world->size;
+    double radius = ball->radius, distance = 0;
+    while (distance < vec_length(size)) {
+        for (int i = 0; i < RING_POINTS; i++) {
+            Vec place = vec_add(ball->pos, vec_polar(distance, 2 * PI * i / RING_POINTS));
+            place = (Vec){clamp(place.x, radius, size.x - radius),
+                          clamp(place.y, radius, size.y - radius)};
+            if (room_blocker(room, place, radius).kind == HIT_NONE) {
+                ball->pos = place;
+                return true;
+            }
+        }
+        distance += (radius + distance) / 64;
+    }
+    return false;
+}
+
+bool room_free_balls(World *world)
+{
+    Room room;
+    room_init(&room, world, bounds_of_balls(world));
+    uint32_t *covered = memory_zeroed(world->ball_count, sizeof *covered), count = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        if (world_blocker(world, world->balls[i].pos, world->balls[i].radius).kind == HIT_NONE)
+            room_put(&room, i);
+        else
+            covered[count++] = i;
+    }
+    bool freed = true;
+    for (uint32_t i = 0; i < count && freed; i++) {
+        freed = move_to_nearest(&room, &world->balls[covered[i]]);
+        room_put(&room, covered[i]);
+    }
+    free(covered);
+    room_free(&room);
+    return freed;
+}

@@ -1,0 +1,29 @@
+/* Where there is room for a ball. The world is indexed, and all its balls are stated at one time.
+ */
+#ifndef SCENE_ROOM_H
+#define SCENE_ROOM_H
+
+#include "sim/grid.h"
+
+/* The balls put down so far. */
+typedef struct {
+    const World *world;
+    Grid grid;
+} Room;
+
+/* Starts with no ball down. The balls' radii must be final; most will lie within `bounds`. */
+void room_init(Room *room, const World *world, Box bounds);
+void room_free(Room *room);
+void room_put(Room *room, uint32_t ball);
+
+/* What a ball would overlap there, or HIT_NONE. Other balls count only while collisions are on. */
+Target room_blocker(Room *room, Vec centre, double radius);
+
+/* The first ball that overlaps something, and what; HIT_NONE if all fit. */
+Target room_first_misfit(const World *world, uint32_t *ball);
+
+/* Moves each ball that overlaps an edge, wall or peg to the nearest free place. False if one has
+ * none. */
+bool room_free_balls(World *world);
+
+#endif

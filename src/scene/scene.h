@@ -1,0 +1,52 @@
+/* A world plus its looks, and the limits that every scene keeps to. */
+#ifndef SCENE_SCENE_H
+#define SCENE_SCENE_H
+
+#include "scene/color.h"
+#include "scene/number.h"
+#include "sim/world.h"
+
+enum { MOST_BALLS = 100000, MOST_OBSTACLES = 100000, MOST_SCENE_BYTES = 64 << 20 };
+
+#define USUAL_WIDTH 160.0
+#define USUAL_HEIGHT 96.0
+#define USUAL_RADIUS 2.0
+#define USUAL_SPEED 40.0
+#define USUAL_GRAVITY 30.0
+#define LEAST_RADIUS 0.001
+
+extern const Range RANGE_COORDINATE, RANGE_LENGTH, RANGE_VELOCITY, RANGE_MASS, RANGE_GRAVITY,
+    RANGE_RESTITUTION, RANGE_TRAIL;
+
+/* What the scene knows of a ball beyond its physics. */
+typedef struct {
+    double trail; /* seconds; NAN for the scene's */
+    Color color;
+    uint32_t line; /* where the text gave it, or 0 */
+    bool own_mass; /* else the mass follows the radius */
+} Look;
+
+typedef struct {
+    World world;
+    Look *looks;  /* one for each ball */
+    double trail; /* seconds; NAN for a length that suits the balls */
+    bool counter;
+    uint64_t seed;
+} Scene;
+
+/* Each kind of random choice has its own stream, so that colours never change a path. */
+enum { STREAM_LAYOUT, STREAM_HEADINGS, STREAM_COLORS, STREAM_PLACES };
+
+#define PLAIN_LOOK ((Look){.trail = NAN, .color = COLOR_UNSET})
+
+/* An empty scene with every default. */
+Scene scene_new(void);
+void scene_free(Scene *scene);
+
+void scene_add_ball(Scene *scene, Ball ball, Look look);
+void scene_set_radius(Scene *scene, uint32_t ball, double radius);
+
+/* Gives each ball the palette's colour, or a random one where it has none. */
+void scene_paint(Scene *scene, const Palette *palette);
+
+#endif

@@ -1,0 +1,200 @@
+#include "scene/setup.h"
+
+#include <string.h>
+
+#include "scene/crowd.h"
+#include "scene/parse.h"
+#include "scene/room.h"
+#include "sim/random.h"
+
+Settings settings_new(void)
+{
+    return (Settings){.speed = NAN,
+                      .radius = NAN,
+                      .gravity = NAN,
+                      .restitution = NAN,
+                      .trail = NAN,
+                      .aspect = USUAL_WIDTH / USUAL_HEIGHT};
+}
+
+static bool refuse_radius(Problem *problem, double radius, double largest)
+{
+    return problem_in_options(problem,
+                              "--radius %s: too large for this scene; the largest that fits is %s",
+                              number_format(radius).text, number_format(largest).text);
+}
+
+static bool refuse_misfit(const Scene *scene, uint32_t ball, Target blocker, Problem *problem)
+{
+    uint32_t line = scene->looks[ball].line;
+    if (blocker.kind == HIT_EDGE)
+        return problem_at(problem, line,
+                          "ball %u starts outside the world, or across its edge; keep it a radius "
+                          "inside %s by %s",
+                          ball + 1, number_format(scene->world.size.x).text,
+                          number_format(scene->world.size.y).text);
+    return problem_at(problem, line, "ball %u starts in %s %u; move it or make it smaller%s",
+                      ball + 1, hit_name(blocker.kind), blocker.index + 1,
+                      blocker.kind == HIT_BALL ? ", or say collide off" : "");
+}
+
+/* Gives every ball one radius, and tells whether they fit. A `loose` ball may move to do so. */
+static bool fits_with_radius(Scene *scene, double radius, bool loose)
+{
+    World *world = &scene->world;
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        scene_set_radius(scene, i, radius);
+    if (loose) {
+        world->balls[0].pos = vec_scale(world->size, 0.5);
+        return room_free_balls(world);
+    }
+    uint32_t ball;
+    return room_first_misfit(world, &ball).kind == HIT_NONE;
+}
+
+/* Finds it digit by digit, to four of them, so that the figure shown does fit. 0 if none does. */
+static double largest_radius(Scene *scene, double too_large, bool loose)
+{
+    int64_t thousandths = 0;
+    for (int64_t step = 1000000000; step > 0 && step * 10000 > thousandths; step /= 10)
+        while ((double)(thousandths + step) / 1000 < too_large &&
+               fits_with_radius(scene, (double)(thousandths + step) / 1000, loose))
+            thousandths += step;
+    return (double)thousandths / 1000;
+}
+
+/* A scene with no ball gets one, as near to its middle as there is room. */
+static bool add_only_ball(Scene *scene, double radius, Problem *problem)
+{
+    Random random = random_stream(scene->seed, STREAM_HEADINGS);
+    scene_add_ball(scene, (Ball){.vel = random_heading(&random, USUAL_SPEED)}, PLAIN_LOOK);
+    double wanted = isnan(radius) ? USUAL_RADIUS : radius;
+    if (fits_with_radius(scene, wanted, true))
+        return true;
+    double largest = largest_radius(scene, wanted, true);
+    if (largest > 0 && !isnan(radius))
+        return refuse_radius(problem, radius, largest);
+    return fits_with_radius(scene, greater(largest / 2, LEAST_RADIUS), true) ||
+           problem_at(problem, 0, "there is no free place for a ball; make more room");
+}
+
+static bool fit_balls(Scene *scene, const Settings *settings, bool made_to_collide,
+                      Problem *problem)
+{
+    uint32_t ball = 0;
+    Target blocker = room_first_misfit(&scene->world, &ball);
+    if (!isnan(settings->radius)) {
+        if (fits_with_radius(scene, settings->radius, false))
+            return true;
+        double largest = largest_radius(scene, settings->radius, false);
+        if (largest > 0)
+            return refuse_radius(problem, settings->radius, largest);
+        fits_with_radius(scene, LEAST_RADIUS, false);
+        blocker = room_first_misfit(&scene->world, &ball);
+    }
+    if (blocker.kind == HIT_BALL && made_to_collide)
+        return problem_in_options(problem,
+                                  "--collide: balls %u and %u overlap at the start; leave it out",
+                                  blocker.index + 1, ball + 1);
+    return blocker.kind == HIT_NONE || refuse_misfit(scene, ball, blocker, problem);
+}
+
+static void apply_laws(Scene *scene, const Settings *settings)
+{
+    World *world = &scene->world;
+    if (settings->collide != COLLIDE_AS_SCENE)
+        world->collide = settings->collide == COLLIDE_ON;
+    if (!isnan(settings->gravity))
+        world->gravity = settings->gravity;
+    if (!isnan(settings->restitution))
+        world->restitution = settings->restitution;
+    if (isnan(settings->trail))
+        return;
+    scene->trail = settings->trail;
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        scene->looks[i].trail = NAN;
+}
+
+static bool apply_speed(World *world, double speed, Problem *problem)
+{
+    double fastest = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        fastest = greater(fastest, hypot(world->balls[i].vel.x, world->balls[i].vel.y));
+    if (fastest == 0)
+        return problem_in_options(problem,
+                                  "--speed %s: no ball moves at the start of this scene; leave it "
+                                  "out, or give a ball a velocity",
+                                  number_format(speed).text);
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Vec *vel = &world->balls[i].vel;
+        *vel = (Vec){vel->x / fastest * speed, vel->y / fastest * speed};
+    }
+    return true;
+}
+
+/* Makes the scene's own balls, with the options applied, and says how many it should end with. */
+static bool draft(Scene *scene, const Source *source, const Settings *settings, bool bare,
+                  uint32_t *count, Problem *problem)
+{
+    const Builtin *builtin = source->builtin;
+    World *world = &scene->world;
+    scene_free(scene);
+    scene->seed = settings->seed;
+    if (builtin && builtin->generate) {
+        if (settings->radius > GENERATED_MOST_RADIUS)
+            return refuse_radius(problem, settings->radius, GENERATED_MOST_RADIUS);
+        apply_laws(scene, settings);
+        *count = builtin->generate(scene, (Layout){settings->aspect, settings->radius, bare});
+    } else {
+        Span text = builtin ? (Span){builtin->text, strlen(builtin->text)} : source->text;
+        if (!scene_parse(scene, text, problem))
+            return false;
+        *count = world->ball_count ? world->ball_count : 1;
+    }
+    bool made_to_collide = !world->collide && settings->collide == COLLIDE_ON;
+    apply_laws(scene, settings);
+    world_index(world);
+    if (settings->balls)
+        *count = settings->balls;
+    if (world->ball_count > *count)
+        world->ball_count = *count;
+    return world->ball_count ? fit_balls(scene, settings, made_to_collide, problem)
+                             : add_only_ball(scene, settings->radius, problem);
+}
+
+static bool populate(Scene *scene, const Source *source, const Settings *settings, Problem *problem)
+{
+    World *world = &scene->world;
+    bool may_shrink = isnan(settings->radius);
+    bool generated = source->builtin && source->builtin->generate;
+    uint32_t count = 0;
+    if (!draft(scene, source, settings, false, &count, problem))
+        return false;
+    bool needs_bare = generated && !may_shrink && crowd_cover(world, count) > CROWD_PACKED;
+    if (world->ball_count < count && !needs_bare)
+        crowd_fill(scene, count, may_shrink);
+    /* Whether a command works must not depend on where the seed happened to put the walls. */
+    if (world->ball_count < count && generated) {
+        if (!draft(scene, source, settings, true, &count, problem))
+            return false;
+        crowd_fill(scene, count, may_shrink);
+    }
+    return world->ball_count == count ||
+           problem_in_options(problem,
+                              "--balls %u: too many of radius %s for this scene; the most that "
+                              "fit is %u",
+                              count, number_format(world->balls[world->ball_count - 1].radius).text,
+                              world->ball_count);
+}
+
+bool scene_setup(Scene *scene, const Source *source, const Settings *settings, Problem *problem)
+{
+    *scene = scene_new();
+    bool ready = populate(scene, source, settings, problem) &&
+                 (isnan(settings->speed) || apply_speed(&scene->world, settings->speed, problem));
+    if (ready)
+        scene_paint(scene, &settings->palette);
+    else
+        scene_free(scene);
+    return ready;
+}

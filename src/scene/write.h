@@ -1,0 +1,16 @@
+/* Writes scenes as text that scene_parse reads back exactly. The caller checks the stream. */
+#ifndef SCENE_WRITE_H
+#define SCENE_WRITE_H
+
+#include <stdio.h>
+
+#include "scene/scene.h"
+
+/* The state at `time`. Settings that have their default are left out. */
+void scene_write(FILE *out, const Scene *scene, Instant time);
+
+/* One statement each, with no line end. */
+void scene_write_ball(FILE *out, const Ball *ball, const Look *look);
+void scene_write_wall(FILE *out, Wall wall);
+
+#endif
