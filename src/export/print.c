@@ -1,0 +1,41 @@
+#include "export/print.h"
+
+#include <wchar.h>
+
+#include "view/style.h"
+
+static void change_style(FILE *out, Style *current, Style wanted)
+{
+    if (style_equal(*current, wanted))
+        return;
+    fprintf(out, "\033[0%s%s", wanted.bold ? ";1" : "", wanted.dim ? ";2" : "");
+    if (wanted.color != STYLE_OWN_COLOR)
+        fprintf(out, ";38;5;%d", wanted.color);
+    fputc('m', out);
+    *current = wanted;
+}
+
+static bool blank(Cell cell)
+{
+    return cell.role == ROLE_EMPTY || cell.glyph == ' ';
+}
+
+void print_frame(FILE *out, const Canvas *frame, bool color)
+{
+    const Cell *cells = frame->cells;
+    for (int row = 0; row < frame->view.rows; row++, cells += frame->view.columns) {
+        int end = frame->view.columns;
+        while (end > 0 && blank(cells[end - 1]))
+            end--;
+        Style style = STYLE_PLAIN;
+        for (int column = 0; column < end; column++) {
+            Cell cell = cells[column];
+            if (color && !blank(cell))
+                change_style(out, &style, style_of(cell, DEPTH_256));
+            if (cell.glyph != GLYPH_COVERED)
+                fprintf(out, "%lc", (wint_t)(blank(cell) ? ' ' : cell.glyph));
+        }
+        change_style(out, &style, STYLE_PLAIN);
+        fputc('\n', out);
+    }
+}

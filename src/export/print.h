@@ -1,0 +1,12 @@
+/* A frame as plain lines of text, in the locale's encoding. The caller checks the stream. */
+#ifndef EXPORT_PRINT_H
+#define EXPORT_PRINT_H
+
+#include <stdio.h>
+
+#include "view/canvas.h"
+
+/* With `color`, uses the 256-colour codes, and ends each line with them off. */
+void print_frame(FILE *out, const Canvas *frame, bool color);
+
+#endif

@@ -1,0 +1,152 @@
+#include "view/picture.h"
+
+#include <stdlib.h>
+
+#include "sim/memory.h"
+
+/* A frame's budget for discs. Past it the screen is covered many times over, and dots will do. */
+enum { DISC_STROKES_PER_CELL = 64 };
+
+static void restore_cell(Picture *picture, uint32_t index)
+{
+    Cell cell = picture->walls.cells[index];
+    if (!picture->trails_hidden)
+        cell = cell_merge(cell, picture->endless.shown.cells[index]);
+    picture->frame.cells[index] = cell;
+    cellset_add(&picture->dirty, index);
+}
+
+static void restore_all(Picture *picture)
+{
+    for (uint32_t i = 0; i < canvas_size(&picture->frame); i++)
+        restore_cell(picture, i);
+}
+
+static void restore_drawn(Picture *picture, Canvas *canvas)
+{
+    for (uint32_t i = 0; i < canvas->drawn.count; i++)
+        restore_cell(picture, canvas->drawn.items[i]);
+    cellset_clear(&canvas->drawn);
+}
+
+static void draw_peg(Canvas *canvas, Peg peg, Pen pen)
+{
+    /* A ring too small to have a hole reads better as a spot. */
+    const Viewport *view = &canvas->view;
+    bool on_screen = vec_equal(peg.centre, (Vec){clamp(peg.centre.x, 0, view->world_size.x),
+                                                 clamp(peg.centre.y, 0, view->world_size.y)});
+    if (peg.radius * view->scale >= 3 || !on_screen) {
+        raster_circle(canvas, peg.centre, peg.radius, pen);
+    } else if (view->braille) {
+        raster_disc(canvas, peg.centre, peg.radius, pen.cell);
+    } else {
+        pen.cell.glyph = '+';
+        raster_dot(canvas, peg.centre, pen.cell);
+    }
+}
+
+static void draw_walls(Picture *picture)
+{
+    const World *world = &picture->scene->world;
+    Canvas *walls = &picture->walls;
+    canvas_free(walls);
+    canvas_init(walls, picture->frame.view);
+    Pen pen = pen_solid(ROLE_WALL, COLOR_UNSET);
+    for (uint32_t i = 0; i < EDGE_COUNT; i++)
+        raster_dot(walls, world_edge(world, i).a, (Cell){'+', COLOR_UNSET, ROLE_WALL, 0});
+    for (uint32_t i = 0; i < EDGE_COUNT; i++)
+        raster_segment(walls, world_edge(world, i), pen);
+    for (uint32_t i = 0; i < world->wall_count; i++)
+        raster_segment(walls, world->walls[i], pen);
+    for (uint32_t i = 0; i < world->peg_count; i++)
+        draw_peg(walls, world->pegs[i], pen);
+    restore_all(picture);
+}
+
+static void set_size(Picture *picture, int columns, int rows, bool braille)
+{
+    Viewport view = viewport_fit(picture->scene->world.size, columns, rows, braille);
+    canvas_free(&picture->frame);
+    cellset_free(&picture->dirty);
+    canvas_init(&picture->frame, view);
+    cellset_init(&picture->dirty, canvas_size(&picture->frame));
+    endless_resize(&picture->endless, view);
+}
+
+void picture_init(Picture *picture, const Scene *scene, int columns, int rows, bool braille)
+{
+    *picture = (Picture){.scene = scene};
+    set_size(picture, columns, rows, braille);
+    picture_refit(picture);
+}
+
+void picture_free(Picture *picture)
+{
+    canvas_free(&picture->frame);
+    cellset_free(&picture->dirty);
+    canvas_free(&picture->walls);
+    trails_free(&picture->trails);
+    endless_free(&picture->endless);
+    free(picture->ball_places);
+    *picture = (Picture){0};
+}
+
+void picture_resize(Picture *picture, int columns, int rows)
+{
+    set_size(picture, columns, rows, picture->frame.view.braille);
+    draw_walls(picture);
+}
+
+void picture_refit(Picture *picture)
+{
+    uint32_t count = picture->scene->world.ball_count;
+    picture->ball_places = memory_fit(picture->ball_places, count, sizeof(Vec));
+    for (uint32_t i = 0; i < count; i++)
+        picture->ball_places[i] = (Vec){INFINITY, INFINITY};
+    trails_fit(&picture->trails, picture->scene);
+    draw_walls(picture);
+}
+
+void picture_hide_trails(Picture *picture, bool hidden)
+{
+    picture->trails_hidden = hidden;
+    restore_all(picture);
+}
+
+void picture_record(Picture *picture, uint32_t ball, const Ball *flight, Instant end)
+{
+    const Scene *scene = picture->scene;
+    if (trails_seconds(&picture->trails, ball) == INFINITY)
+        endless_record(&picture->endless, flight, scene->world.gravity,
+                       instant_span(flight->since, end), scene->looks[ball].color);
+    else
+        trails_record(&picture->trails, ball, flight, scene->world.gravity, end);
+}
+
+static void draw_balls(Picture *picture, Instant now)
+{
+    const World *world = &picture->scene->world;
+    Canvas *frame = &picture->frame;
+    /* A resting ball makes tiny hops. Leaving it put until it is half a dot off stops the flicker
+     * that rounding would make of them. */
+    bool settles = world->gravity != 0 || world->restitution < 1;
+    double slack = settles ? 0.5 / frame->view.scale : 0;
+    size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Ball ball = ball_at(&world->balls[i], world->gravity, now);
+        Vec *place = &picture->ball_places[i], moved = vec_sub(ball.pos, *place);
+        if (vec_dot(moved, moved) >= slack * slack)
+            *place = ball.pos;
+        raster_disc(frame, *place, frame->strokes < limit ? ball.radius : 0,
+                    (Cell){.color = picture->scene->looks[i].color, .role = ROLE_BALL});
+    }
+}
+
+void picture_draw(Picture *picture, Instant now)
+{
+    restore_drawn(picture, &picture->frame);
+    restore_drawn(picture, &picture->endless.shown);
+    draw_balls(picture, now);
+    if (!picture->trails_hidden)
+        trails_draw(&picture->trails, picture->scene, now, &picture->frame);
+}

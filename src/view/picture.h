@@ -1,0 +1,35 @@
+/* Turns a scene into cells. A frame wipes only what the last one drew, so its work follows the
+ * balls and trails, not the size of the screen. */
+#ifndef VIEW_PICTURE_H
+#define VIEW_PICTURE_H
+
+#include "view/endless.h"
+#include "view/trails.h"
+
+typedef struct {
+    const Scene *scene;
+    Canvas frame;  /* what is added to it after picture_draw lasts for one frame */
+    CellSet dirty; /* with frame.drawn, all the cells changed since the reader last cleared it */
+    bool trails_hidden;
+
+    Canvas walls;
+    Trails trails;
+    Endless endless;
+    Vec *ball_places; /* where each was last drawn */
+} Picture;
+
+void picture_init(Picture *picture, const Scene *scene, int columns, int rows, bool braille);
+void picture_free(Picture *picture);
+void picture_resize(Picture *picture, int columns, int rows);
+
+/* Call after the scene's walls, balls or gravity have changed. */
+void picture_refit(Picture *picture);
+
+void picture_hide_trails(Picture *picture, bool hidden);
+
+/* Adds a flight that has ended to its ball's trail. */
+void picture_record(Picture *picture, uint32_t ball, const Ball *flight, Instant end);
+
+void picture_draw(Picture *picture, Instant now);
+
+#endif

@@ -1,0 +1,33 @@
+/* Draws shapes given in world coordinates. Nothing lands outside the world's rectangle. */
+#ifndef VIEW_RASTER_H
+#define VIEW_RASTER_H
+
+#include "sim/world.h"
+#include "view/canvas.h"
+
+typedef struct {
+    Cell cell;   /* its glyph is for ASCII; 0 follows the slope */
+    int pattern; /* of each `period` dots along a line, so many are drawn */
+    int period;
+} Pen;
+
+static inline Pen pen_solid(Role role, Color color)
+{
+    return (Pen){{.color = color, .role = (uint8_t)role}, 1, 1};
+}
+
+/* A flight between two times, in seconds from its start. Its dots stay the same however it is cut
+ * up, so a growing trail does not shimmer. */
+void raster_flight(Canvas *canvas, const Ball *flight, double gravity, double first, double last,
+                   Pen pen);
+
+/* It is clipped first, so the part outside costs nothing. */
+void raster_segment(Canvas *canvas, Wall segment, Pen pen);
+
+void raster_dot(Canvas *canvas, Vec point, Cell cell);
+void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen);
+
+/* Filled, and never less than one dot. */
+void raster_disc(Canvas *canvas, Vec centre, double radius, Cell cell);
+
+#endif

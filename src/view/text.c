@@ -1,0 +1,71 @@
+#include "view/text.h"
+
+#include <limits.h>
+#include <string.h>
+#include <wchar.h>
+
+/* Takes one character. Returns its width, which is 0 or less unless it shows by itself. */
+static int take_character(const char **text, wchar_t *character)
+{
+    mbstate_t state = {0};
+    size_t bytes = mbrtowc(character, *text, strnlen(*text, MB_LEN_MAX), &state);
+    bool valid = bytes <= MB_LEN_MAX;
+    *text += valid ? bytes : 1;
+    return valid ? wcwidth(*character) : -1;
+}
+
+static int take_glyph(const Canvas *canvas, const char **text, uint32_t *glyph)
+{
+    wchar_t character = 0;
+    int width = take_character(text, &character);
+    bool shows = width > 0 && (canvas->view.braille || character < 0x7f);
+    *glyph = shows ? (uint32_t)character : '?';
+    return shows ? width : 1;
+}
+
+int text_width(const Canvas *canvas, const char *text)
+{
+    int width = 0;
+    for (uint32_t glyph; *text;)
+        width += take_glyph(canvas, &text, &glyph);
+    return width;
+}
+
+static void put_glyph(Canvas *canvas, Spot at, int width, uint32_t glyph, Color color)
+{
+    if (at.x < 0 || at.x + width > canvas->view.columns || at.y < 0 || at.y >= canvas->view.rows)
+        return;
+    for (int i = 0; i < width; i++) {
+        uint32_t index = (uint32_t)(at.y * canvas->view.columns + at.x + i);
+        canvas->cells[index] = (Cell){i == 0 ? glyph : GLYPH_COVERED, color, ROLE_TEXT, 0};
+        cellset_add(&canvas->drawn, index);
+    }
+}
+
+void text_put(Canvas *canvas, Spot at, const char *text, Color color)
+{
+    while (*text) {
+        uint32_t glyph;
+        int width = take_glyph(canvas, &text, &glyph);
+        put_glyph(canvas, at, width, glyph, color);
+        at.x += width;
+    }
+}
+
+void text_clear(Canvas *canvas, Spot corner, Spot size)
+{
+    for (int y = 0; y < size.y; y++)
+        for (int x = 0; x < size.x; x++)
+            put_glyph(canvas, (Spot){corner.x + x, corner.y + y}, 1, ' ', COLOR_UNSET);
+}
+
+void text_write_clean(FILE *out, const char *text)
+{
+    while (*text) {
+        const char *start = text;
+        wchar_t character;
+        bool shows = take_character(&text, &character) > 0;
+        for (; start < text; start++)
+            fprintf(out, shows ? "%c" : "\\x%02x", (unsigned char)*start);
+    }
+}

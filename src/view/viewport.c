@@ -1,0 +1,42 @@
+#include "view/viewport.h"
+
+Viewport viewport_fit(Vec world_size, int columns, int rows, bool braille)
+{
+    int across = columns * CELL_DOTS_X, down = rows * CELL_DOTS_Y;
+    double scale = lesser(across / world_size.x, down / world_size.y);
+    int width = (int)clamp(round(world_size.x * scale), 1, across);
+    int height = (int)clamp(round(world_size.y * scale), 1, down);
+    Spot first = {(across - width) / 2, (down - height) / 2};
+    Spot last = {first.x + width - 1, first.y + height - 1};
+    return (Viewport){columns, rows, braille, world_size, scale, first, last};
+}
+
+double viewport_aspect(int columns, int rows)
+{
+    return (double)(columns * CELL_DOTS_X) / (rows * CELL_DOTS_Y);
+}
+
+Spot viewport_dot_at(const Viewport *view, Vec point)
+{
+    Vec dots = viewport_to_dots(view, point);
+    return (Spot){(int)clamp(dots.x, view->first.x, view->last.x),
+                  (int)clamp(dots.y, view->first.y, view->last.y)};
+}
+
+Spot viewport_cell_at(const Viewport *view, Vec point)
+{
+    Spot dot = viewport_dot_at(view, point);
+    return (Spot){dot.x / CELL_DOTS_X, dot.y / CELL_DOTS_Y};
+}
+
+Vec viewport_from_dots(const Viewport *view, Vec dots)
+{
+    return (Vec){clamp((dots.x - view->first.x) / view->scale, 0, view->world_size.x),
+                 clamp((dots.y - view->first.y) / view->scale, 0, view->world_size.y)};
+}
+
+Vec viewport_cell_centre(const Viewport *view, Spot cell)
+{
+    Vec dots = {(cell.x + 0.5) * CELL_DOTS_X, (cell.y + 0.5) * CELL_DOTS_Y};
+    return viewport_from_dots(view, dots);
+}

@@ -1,0 +1,40 @@
+/* Fits the world to a grid of cells.
+ *
+ * A cell is two dots wide and four high, so dots are square and one scale serves both axes. Dots
+ * and cells count from the top left, as the world does; dot n covers n up to n + 1. */
+#ifndef VIEW_VIEWPORT_H
+#define VIEW_VIEWPORT_H
+
+#include "sim/vec.h"
+
+enum { CELL_DOTS_X = 2, CELL_DOTS_Y = 4 };
+
+typedef struct {
+    int x, y;
+} Spot;
+
+typedef struct {
+    int columns, rows;
+    bool braille; /* else ASCII, which draws lines a cell at a time */
+    Vec world_size;
+    double scale;     /* dots in a world unit */
+    Spot first, last; /* the world's corner dots */
+} Viewport;
+
+Viewport viewport_fit(Vec world_size, int columns, int rows, bool braille);
+
+/* The shape of a screen: its width over its height. */
+double viewport_aspect(int columns, int rows);
+
+static inline Vec viewport_to_dots(const Viewport *view, Vec point)
+{
+    return vec_step((Vec){view->first.x, view->first.y}, point, view->scale);
+}
+
+/* These keep within the world. */
+Spot viewport_dot_at(const Viewport *view, Vec point);
+Spot viewport_cell_at(const Viewport *view, Vec point);
+Vec viewport_from_dots(const Viewport *view, Vec dots);
+Vec viewport_cell_centre(const Viewport *view, Spot cell);
+
+#endif
