@@ -1,0 +1,47 @@
+/* Decides how much to send, so that output never piles up on the way to the terminal.
+ *
+ * Nothing on this side of an SSH link shows a backlog. But a terminal answers a query only once it
+ * has drawn all that came before, so each frame ends with one. An answer that takes longer than the
+ * quickest did has waited in a queue. Times are seconds on any steady clock. */
+#ifndef TERM_PACER_H
+#define TERM_PACER_H
+
+#include <stdbool.h>
+
+enum { PACER_MOST_QUERIES = 256 };
+
+typedef struct {
+    double sent_at;
+    double bytes;     /* of its frame */
+    double in_flight; /* unanswered bytes, its own among them */
+    double held_to;   /* the rate, if that cut its frame short; else 0 */
+} Query;
+
+typedef struct {
+    bool can_ask, heard, probing;
+    double started_at, heard_at, sent_at;
+    double round_trip; /* of an empty link */
+    double last_delay;
+    double rate; /* bytes a second */
+    double credit, credited_at;
+    Query queries[PACER_MOST_QUERIES]; /* a ring of the unanswered */
+    int oldest, unanswered;
+    double in_flight;
+} Pacer;
+
+void pacer_start(Pacer *pacer, double now, bool can_ask);
+
+/* The bytes that a frame may take now, or 0 to skip it. It holds out for `wanted` bytes where the
+ * link can carry that many at once. */
+double pacer_allowance(Pacer *pacer, double now, double wanted);
+
+/* Notes a frame, `cut` if some of it had to wait. Returns whether a query must follow it. */
+bool pacer_sent(Pacer *pacer, double now, double bytes, bool cut);
+
+/* False if no answer was owed. */
+bool pacer_answered(Pacer *pacer, double now);
+
+/* Until when an answer may yet come; in the past if none will. */
+double pacer_answers_due(const Pacer *pacer);
+
+#endif

@@ -1,0 +1,143 @@
+#include "term/terminal.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "term/signals.h"
+
+/* Seconds after which an Escape that nothing has followed is the key. */
+#define ESCAPE_WAIT 0.3
+
+#define REMEDY "use --print for a picture as text, or ssh -t for a terminal over SSH"
+
+double terminal_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+static void send_query(Terminal *terminal, double bytes, bool cut)
+{
+    if (pacer_sent(&terminal->pacer, terminal_clock(), bytes, cut))
+        screen_ask();
+}
+
+bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
+{
+    *terminal = (Terminal){.input_fd = STDIN_FILENO};
+    if (!isatty(STDOUT_FILENO))
+        return problem_at(problem, 0, "standard output is not a terminal; " REMEDY);
+    if (!isatty(STDIN_FILENO))
+        terminal->input_fd = open("/dev/tty", O_RDONLY);
+    if (tcgetattr(terminal->input_fd, &terminal->modes_found) != 0)
+        return problem_at(problem, 0, "there is no terminal to read keys from; " REMEDY);
+    terminal->signal_fd = signals_catch();
+    if (terminal->signal_fd < 0)
+        return problem_at(problem, 0, "too many files are open; close some");
+    if (!screen_open(wishes))
+        return problem_at(problem, 0, "this terminal (TERM=%.60s) cannot move its cursor; " REMEDY,
+                          getenv("TERM") ? getenv("TERM") : "");
+    pacer_start(&terminal->pacer, terminal_clock(), screen_can_ask());
+    send_query(terminal, 0, false); /* times the link while it is empty */
+    terminal_restart(terminal);
+    return true;
+}
+
+void terminal_restart(Terminal *terminal)
+{
+    terminal->size = screen_restart();
+    changes_reset(&terminal->changes, (uint32_t)(terminal->size.x * terminal->size.y),
+                  screen_depth());
+}
+
+static void read_input(Terminal *terminal)
+{
+    uint8_t bytes[TERMINAL_READ_BYTES];
+    ssize_t count = read(terminal->input_fd, bytes, sizeof bytes);
+    terminal->gone = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+    terminal->read_at = terminal_clock();
+    for (ssize_t i = 0; i < count; i++) {
+        Input inputs[2];
+        int decoded = input_feed(&terminal->decoder, bytes[i], inputs);
+        for (int k = 0; k < decoded; k++) {
+            if (inputs[k].kind == INPUT_ANSWER)
+                pacer_answered(&terminal->pacer, terminal->read_at);
+            else
+                terminal->inputs[terminal->input_count++] = inputs[k];
+        }
+    }
+}
+
+/* An Escape may as well be the start of an answer, for as long as one is owed. */
+static double escape_due(const Terminal *terminal)
+{
+    if (!input_escape_pending(&terminal->decoder))
+        return INFINITY;
+    return greater(terminal->read_at + ESCAPE_WAIT, pacer_answers_due(&terminal->pacer));
+}
+
+void terminal_wait(Terminal *terminal, double until)
+{
+    struct pollfd watched[] = {{terminal->input_fd, POLLIN, 0}, {terminal->signal_fd, POLLIN, 0}};
+    double wait = lesser(until, escape_due(terminal)) - terminal_clock();
+    terminal->input_count = 0;
+    poll(watched, 2, wait == INFINITY ? -1 : (int)ceil(1000 * clamp(wait, 0, 1000)));
+    if (watched[1].revents)
+        signals_acknowledge();
+    if (watched[0].revents & POLLIN)
+        read_input(terminal);
+    else if (watched[0].revents)
+        terminal->gone = true;
+    else if (terminal_clock() >= escape_due(terminal))
+        terminal->inputs[terminal->input_count++] = input_take_escape(&terminal->decoder);
+}
+
+static void await_answers(Terminal *terminal)
+{
+    while (!terminal->gone && !signals_out_of_time() &&
+           terminal_clock() < pacer_answers_due(&terminal->pacer))
+        terminal_wait(terminal, pacer_answers_due(&terminal->pacer));
+    terminal->input_count = 0;
+}
+
+void terminal_close(Terminal *terminal)
+{
+    await_answers(terminal);
+    screen_close();
+    /* curses restores the modes through the output, which may have been abandoned. */
+    tcsetattr(terminal->input_fd, TCSANOW, &terminal->modes_found);
+    changes_free(&terminal->changes);
+}
+
+void terminal_suspend(Terminal *terminal)
+{
+    await_answers(terminal);
+    screen_leave();
+    signals_stop();
+    screen_return();
+}
+
+void terminal_show(Terminal *terminal, Picture *picture)
+{
+    Changes *changes = &terminal->changes;
+    changes_find(changes, picture);
+    terminal->behind = changes->count > 0;
+    if (!terminal->behind)
+        return;
+    double allowance = pacer_allowance(&terminal->pacer, terminal_clock(), changes_wanted(changes));
+    terminal->behind = changes_choose(changes, picture, allowance);
+    if (changes->count == 0)
+        return;
+    for (uint32_t i = 0; i < changes->count; i++) {
+        int cell = (int)changes->list[i].cell;
+        screen_put((Spot){cell % terminal->size.x, cell / terminal->size.x}, changes->shown[cell],
+                   changes->list[i].style);
+    }
+    screen_flush();
+    send_query(terminal, changes->bytes, terminal->behind);
+}

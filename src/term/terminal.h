@@ -1,0 +1,49 @@
+/* The user's terminal: paced pictures go out, and keys come in. */
+#ifndef TERM_TERMINAL_H
+#define TERM_TERMINAL_H
+
+#include <termios.h>
+
+#include "scene/problem.h"
+#include "term/changes.h"
+#include "term/input.h"
+#include "term/pacer.h"
+#include "term/screen.h"
+
+enum { TERMINAL_READ_BYTES = 256 };
+
+typedef struct {
+    Spot size;
+    bool gone;   /* it has hung up */
+    bool behind; /* some of the last picture has yet to be sent */
+
+    int input_fd, signal_fd;
+    struct termios modes_found;
+    InputDecoder decoder;
+    double read_at;
+    Input inputs[TERMINAL_READ_BYTES + 1]; /* keys and mouse, from the last wait */
+    int input_count;
+    Pacer pacer;
+    Changes changes;
+} Terminal;
+
+/* Seconds on a steady clock. */
+double terminal_clock(void);
+
+/* On failure the terminal is untouched. */
+bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem);
+
+/* These two first read the answers still on their way, which would else land at the prompt. */
+void terminal_close(Terminal *terminal);
+void terminal_suspend(Terminal *terminal);
+
+/* Takes the present size and forgets what is shown. Resize the picture after it. */
+void terminal_restart(Terminal *terminal);
+
+/* Sleeps until input, a signal or the time `until`, which may be INFINITY. Fills `inputs`. */
+void terminal_wait(Terminal *terminal, double until);
+
+/* Sends as much of what has changed as the link can take now: perhaps nothing. */
+void terminal_show(Terminal *terminal, Picture *picture);
+
+#endif
