@@ -1,0 +1,10 @@
+/* The outputs that need no terminal: --print, --trace, --dump and --svg. */
+#ifndef APP_BATCH_H
+#define APP_BATCH_H
+
+#include "app/options.h"
+
+/* Returns the exit status, having reported any failure. */
+int batch_run(const Options *options, const Source *source);
+
+#endif

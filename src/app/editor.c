@@ -1,0 +1,152 @@
+#include "app/editor.h"
+
+#include <string.h>
+
+#include "view/raster.h"
+#include "view/text.h"
+
+/* An end snaps from any cell that touches its own. */
+enum { SNAP_CELLS = 1, SNAP_DOTS = 5, LONG_STEP = 5 };
+
+#define PREVIEW_COLOR ((Color)0xf87c14)
+
+void editor_toggle_keys(Editor *editor, const Viewport *view)
+{
+    bool entering = editor->mode != EDITOR_KEYS;
+    *editor = (Editor){.mode = entering ? EDITOR_KEYS : EDITOR_IDLE,
+                       .cursor = {view->columns / 2, view->rows / 2}};
+}
+
+/* No more digits than a cell deserves, so that a saved wall reads well. */
+static double tidy(double coordinate, double size, const Viewport *view)
+{
+    double precision = pow(10, ceil(log10(5 * view->scale)));
+    return clamp(round(coordinate * precision) / precision, 0, size);
+}
+
+/* A cell on the world's border stands for the edge itself, so that no gap is left there. */
+static Vec point_in_cell(const Viewport *view, Spot cell)
+{
+    Vec point = viewport_cell_centre(view, cell), size = view->world_size;
+    Spot first = viewport_cell_at(view, (Vec){0, 0}), last = viewport_cell_at(view, size);
+    return (Vec){cell.x <= first.x  ? 0
+                 : cell.x >= last.x ? size.x
+                                    : tidy(point.x, size.x, view),
+                 cell.y <= first.y  ? 0
+                 : cell.y >= last.y ? size.y
+                                    : tidy(point.y, size.y, view)};
+}
+
+static Vec cursor_point(const Editor *editor, const World *world, const Viewport *view)
+{
+    Vec aimed = point_in_cell(view, editor->cursor), point = aimed;
+    double nearest = INFINITY;
+    for (uint32_t i = 0; i < 2 * world->wall_count; i++) {
+        Vec end = i % 2 ? world->walls[i / 2].b : world->walls[i / 2].a;
+        Vec dots = viewport_to_dots(view, end);
+        bool touches = fabs(floor(dots.x / CELL_DOTS_X) - editor->cursor.x) <= SNAP_CELLS &&
+                       fabs(floor(dots.y / CELL_DOTS_Y) - editor->cursor.y) <= SNAP_CELLS;
+        double distance = vec_distance(end, aimed);
+        if ((touches || distance * view->scale < SNAP_DOTS) && distance < nearest &&
+            !(editor->anchored && vec_equal(end, editor->anchor))) {
+            nearest = distance;
+            point = end;
+        }
+    }
+    return point;
+}
+
+static void set_anchor(Editor *editor, Vec point)
+{
+    editor->anchored = true;
+    editor->anchor = point;
+    editor->anchor_cell = editor->cursor;
+}
+
+/* Ends the wall at the cursor. One that goes nowhere is a click. */
+static Edit finish_wall(Editor *editor, const World *world, const Viewport *view)
+{
+    Edit edit = {EDIT_WALL, {editor->anchor, cursor_point(editor, world, view)}};
+    bool moved =
+        editor->cursor.x != editor->anchor_cell.x || editor->cursor.y != editor->anchor_cell.y;
+    if (!moved || vec_equal(edit.wall.a, edit.wall.b))
+        edit = (Edit){EDIT_CLICK, {edit.wall.a, viewport_cell_centre(view, editor->cursor)}};
+    editor->anchored = false;
+    return edit;
+}
+
+static Edit take_mouse(Editor *editor, Input input, const World *world, const Viewport *view)
+{
+    if (input.kind != INPUT_MOUSE_DOWN && editor->mode != EDITOR_MOUSE)
+        return (Edit){.kind = EDIT_TAKEN};
+    editor->cursor = (Spot){input.column, input.row};
+    if (input.kind == INPUT_MOUSE_UP) {
+        editor->mode = EDITOR_IDLE;
+        return finish_wall(editor, world, view);
+    }
+    if (input.kind == INPUT_MOUSE_DOWN) {
+        editor->mode = EDITOR_MOUSE;
+        editor->anchored = false;
+        set_anchor(editor, cursor_point(editor, world, view));
+    }
+    return (Edit){.kind = EDIT_TAKEN};
+}
+
+/* Each point after the first ends a wall and starts the next; the same point twice ends the chain.
+ */
+static Edit set_point(Editor *editor, const World *world, const Viewport *view)
+{
+    if (!editor->anchored) {
+        set_anchor(editor, cursor_point(editor, world, view));
+        return (Edit){.kind = EDIT_TAKEN};
+    }
+    Edit edit = finish_wall(editor, world, view);
+    if (edit.kind != EDIT_WALL)
+        return (Edit){.kind = EDIT_TAKEN};
+    set_anchor(editor, edit.wall.b);
+    return edit;
+}
+
+static bool move_cursor(Editor *editor, int key, const Viewport *view)
+{
+    static const char letters[] = "kjlhKJLH"; /* in the order of the arrows */
+    static const Spot steps[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}};
+    const char *letter = key > 0 && key < 0x80 ? strchr(letters, key) : NULL;
+    int way = letter ? (int)(letter - letters) : key - PRESS_UP;
+    if (!letter && (key < PRESS_UP || key > PRESS_LEFT))
+        return false;
+    int stride = way >= 4 ? LONG_STEP : 1;
+    editor->cursor.x =
+        (int)clamp(editor->cursor.x + stride * steps[way % 4].x, 0, view->columns - 1);
+    editor->cursor.y = (int)clamp(editor->cursor.y + stride * steps[way % 4].y, 0, view->rows - 1);
+    return true;
+}
+
+Edit editor_take(Editor *editor, Input input, const World *world, const Viewport *view)
+{
+    if (input.kind != INPUT_KEY)
+        return take_mouse(editor, input, world, view);
+    if (editor->mode == EDITOR_KEYS && input.key == PRESS_ENTER)
+        return set_point(editor, world, view);
+    if (editor->mode != EDITOR_IDLE && input.key == PRESS_ESCAPE) {
+        *editor = (Editor){0};
+        return (Edit){.kind = EDIT_TAKEN};
+    }
+    bool moved = editor->mode == EDITOR_KEYS && move_cursor(editor, input.key, view);
+    return (Edit){.kind = moved ? EDIT_TAKEN : EDIT_IGNORED};
+}
+
+void editor_draw(const Editor *editor, const World *world, Canvas *canvas)
+{
+    if (editor->mode == EDITOR_IDLE)
+        return;
+    if (editor->anchored) {
+        Pen dashed = pen_solid(ROLE_GUIDE, PREVIEW_COLOR);
+        dashed.pattern = canvas->view.braille ? 4 : 2;
+        dashed.period = canvas->view.braille ? 8 : 3;
+        Wall wall = {editor->anchor, cursor_point(editor, world, &canvas->view)};
+        raster_segment(canvas, wall, dashed);
+    }
+    if (editor->mode == EDITOR_KEYS)
+        text_put(canvas, editor->cursor, "X", PREVIEW_COLOR);
+}

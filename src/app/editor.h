@@ -1,0 +1,29 @@
+/* Turns drags and keys into new walls. It changes no world itself. */
+#ifndef APP_EDITOR_H
+#define APP_EDITOR_H
+
+#include "sim/world.h"
+#include "term/input.h"
+#include "view/canvas.h"
+
+/* Starts as all zero. */
+typedef struct {
+    enum { EDITOR_IDLE, EDITOR_MOUSE, EDITOR_KEYS } mode;
+    Spot cursor;
+    bool anchored; /* a wall has its first end */
+    Spot anchor_cell;
+    Vec anchor;
+} Editor;
+
+typedef struct {
+    enum { EDIT_IGNORED, EDIT_TAKEN, EDIT_CLICK, EDIT_WALL } kind;
+    Wall wall; /* a click is at its end b */
+} Edit;
+
+void editor_toggle_keys(Editor *editor, const Viewport *view);
+Edit editor_take(Editor *editor, Input input, const World *world, const Viewport *view);
+
+/* The cursor, and a dashed preview of the wall. */
+void editor_draw(const Editor *editor, const World *world, Canvas *canvas);
+
+#endif

@@ -1,0 +1,131 @@
+#include "app/hud.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "app/keys.h"
+#include "view/overlay.h"
+#include "view/text.h"
+
+enum { MOST_NOTICE_ROWS = 3, HELP_WIDTH = 24 };
+
+typedef struct {
+    char text[64];
+} Figures;
+
+/* Of the fastest ball, and of the smallest and largest. */
+static Figures speed_and_radius(const Stage *stage)
+{
+    const World *world = &stage->scene.world;
+    double fastest = 0, smallest = INFINITY, largest = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Ball ball = ball_at(&world->balls[i], world->gravity, stage->sim.now);
+        fastest = greater(fastest, vec_dot(ball.vel, ball.vel));
+        smallest = lesser(smallest, ball.radius);
+        largest = greater(largest, ball.radius);
+    }
+    Figures figures;
+    int length = snprintf(figures.text, sizeof figures.text, "speed %.7g  radius %.4g",
+                          round(100 * sqrt(fastest)) / 100, smallest);
+    if (largest > smallest)
+        snprintf(figures.text + length, sizeof figures.text - (size_t)length, "-%.4g", largest);
+    return figures;
+}
+
+void hud_greet(Session *session)
+{
+    Figures figures = speed_and_radius(&session->stage);
+    bool roomy = session->terminal.size.x >= (int)strlen(figures.text) + 46;
+    session_notify(session, "%s  |  %s", figures.text,
+                   roomy ? "q quit  Space pause  Tab scenes  ? keys" : "q quit  ? keys");
+}
+
+/* Puts text on the rows just above `*row`, wrapped at spaces, and moves that up past them. */
+static void put_above(Canvas *canvas, int *row, const char *text)
+{
+    char lines[MOST_NOTICE_ROWS][512];
+    int count = 0;
+    size_t room = (size_t)clamp(canvas->view.columns - 2, 1, sizeof lines[0] - 3);
+    for (; *text && count < MOST_NOTICE_ROWS && count <= canvas->view.rows / 4; count++) {
+        size_t length = strlen(text);
+        if (length > room) {
+            for (length = room; length > 0 && text[length] != ' ';)
+                length--;
+            length = length ? length : room;
+        }
+        snprintf(lines[count], sizeof lines[0], " %.*s ", (int)length, text);
+        text += length + strspn(text + length, " ");
+    }
+    while (count > 0)
+        text_put(canvas, (Spot){0, --*row}, lines[--count], COLOR_UNSET);
+}
+
+static void put_status(const Session *session, Canvas *canvas, int *row)
+{
+    const Stage *stage = &session->stage;
+    const char *slash = strrchr(session->source.name, '/');
+    uint32_t balls = stage->scene.world.ball_count;
+    char pace[24] = "", text[400];
+    if (stage->pace != 1)
+        snprintf(pace, sizeof pace, " at %.3gx", stage->pace);
+    snprintf(text, sizeof text, "%.60s  %.1f s%s  %u ball%s  %s  %" PRIu64 " hits  seed %" PRIu64,
+             slash ? slash + 1 : session->source.name, stage->sim.now.seconds, pace, balls,
+             balls == 1 ? "" : "s", speed_and_radius(stage).text, stage->sim.collisions,
+             stage->scene.seed);
+    put_above(canvas, row, text);
+}
+
+/* In one column where that fits, else in as many as it takes. */
+static void put_keys(Canvas *canvas)
+{
+    int count = (int)BINDING_COUNT, room = canvas->view.rows;
+    int columns = (count + room - 1) / room, rows = (count + columns - 1) / columns;
+    int label_widths[64] = {0}, width = 0;
+    for (int i = 0; i < count; i++)
+        label_widths[i / rows] =
+            (int)greater(label_widths[i / rows], (double)strlen(BINDINGS[i].label) + 2);
+    for (int column = 0; column < columns; column++)
+        width += label_widths[column] + HELP_WIDTH;
+    Spot corner = {(int)greater((canvas->view.columns - width) / 2.0, 0), (room - rows) / 2};
+    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Spot){width + 2, rows + 2});
+    for (int i = 0; i < count; i++) {
+        if (i > 0 && i % rows == 0)
+            corner.x += label_widths[i / rows - 1] + HELP_WIDTH;
+        Spot at = {corner.x, corner.y + i % rows};
+        text_put(canvas, at, BINDINGS[i].label, COLOR_CLASSIC);
+        at.x += label_widths[i / rows];
+        text_put(canvas, at, BINDINGS[i].help, COLOR_UNSET);
+    }
+}
+
+static const char *standing_advice(const Session *session)
+{
+    if (session->editor.mode == EDITOR_KEYS)
+        return "Drawing: arrows or hjkl move  Enter sets a point  u takes back  d leaves";
+    return session->stage.paused ? "Paused: Space goes on  n jumps to the next collision" : "";
+}
+
+void hud_draw(Session *session, double clock)
+{
+    Stage *stage = &session->stage;
+    Canvas *canvas = &stage->picture.frame;
+    if (session->options->screensaver)
+        return;
+    if (!stage->paused && clock >= session->notice_until)
+        session->notice[0] = '\0';
+
+    int row = canvas->view.rows;
+    if (session->prompt.state != PROMPT_CLOSED)
+        prompt_draw(&session->prompt, canvas, --row);
+    else if (session->shows_status)
+        put_status(session, canvas, &row);
+    if (session->prompt.state == PROMPT_CLOSED)
+        put_above(canvas, &row, session->notice[0] ? session->notice : standing_advice(session));
+    if (stage->scene.counter)
+        overlay_counter(canvas, stage->sim.collisions);
+    if (session->explains)
+        explainer_draw(&stage->explainer, &stage->sim, canvas, canvas->view.rows - row);
+    editor_draw(&session->editor, &stage->scene.world, canvas);
+    if (session->shows_keys)
+        put_keys(canvas);
+}

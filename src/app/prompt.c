@@ -1,0 +1,74 @@
+#include "app/prompt.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "term/input.h"
+#include "view/text.h"
+
+void prompt_open(Prompt *prompt, const char *scene_name)
+{
+    const char *slash = strrchr(scene_name, '/'), *stem = slash ? slash + 1 : scene_name;
+    int length = (int)lesser((double)strcspn(stem, ". "), 100), number = 0;
+    do
+        snprintf(prompt->name, sizeof prompt->name, "%.*s-%d.scene", length ? length : 5,
+                 length ? stem : "drawn", ++number);
+    while (files_exists(prompt->name));
+    prompt->state = PROMPT_NAME;
+}
+
+static bool confirm_name(Prompt *prompt)
+{
+    const char *home = getenv("HOME");
+    bool at_home = home && strncmp(prompt->name, "~/", 2) == 0;
+    snprintf(prompt->path, sizeof prompt->path, "%s%s", at_home ? home : "",
+             prompt->name + at_home);
+    prompt->state = files_exists(prompt->path) ? PROMPT_OVERWRITE : PROMPT_CLOSED;
+    return prompt->state == PROMPT_CLOSED && prompt->name[0];
+}
+
+static void edit_name(char *name, size_t size, int key)
+{
+    size_t length = strlen(name);
+    if (key == CONTROL('U')) {
+        length = 0;
+    } else if (key == PRESS_BACKSPACE) {
+        while (length > 0 && (name[--length] & 0xc0) == 0x80) /* all of a UTF-8 character */
+            continue;
+    } else if (key >= ' ' && key <= 0xff && length + 1 < size) {
+        name[length++] = (char)key;
+    }
+    name[length] = '\0';
+}
+
+bool prompt_take(Prompt *prompt, int key)
+{
+    if (key == PRESS_ESCAPE) {
+        prompt->state = PROMPT_CLOSED;
+        return false;
+    }
+    if (prompt->state == PROMPT_OVERWRITE) {
+        bool agreed = key == 'y' || key == 'Y';
+        prompt->state = PROMPT_CLOSED;
+        return agreed;
+    }
+    if (key == PRESS_ENTER)
+        return confirm_name(prompt);
+    edit_name(prompt->name, sizeof prompt->name, key);
+    return false;
+}
+
+void prompt_draw(const Prompt *prompt, Canvas *canvas, int row)
+{
+    char line[FILE_NAME_SIZE + 64];
+    bool naming = prompt->state == PROMPT_NAME;
+    snprintf(line, sizeof line, naming ? " Save as: %s_" : " %s exists. Overwrite it? (y/n)",
+             prompt->name);
+    /* A long name scrolls, so that its end shows. */
+    int width = text_width(canvas, line), spare = canvas->view.columns - width;
+    text_clear(canvas, (Spot){0, row}, (Spot){canvas->view.columns, 1});
+    text_put(canvas, (Spot){spare < 0 ? spare : 0, row}, line, COLOR_UNSET);
+    static const char keys[] = "Enter saves  Ctrl-U clears  Esc cancels";
+    if (naming && spare > (int)sizeof keys)
+        text_put(canvas, (Spot){canvas->view.columns - (int)sizeof keys, row}, keys, COLOR_UNSET);
+}

@@ -1,0 +1,20 @@
+/* Errors: one line on standard error, and the exit status that goes with it. */
+#ifndef APP_REPORT_H
+#define APP_REPORT_H
+
+#include <stddef.h>
+
+#include "scene/problem.h"
+
+enum { EXIT_USAGE = 2 };
+
+/* `file` is the scene's name, or NULL. The result may hold control codes from the input. */
+void report_compose(char *text, size_t size, const Problem *problem, const char *file);
+
+/* Returns the exit status. */
+int report_problem(const Problem *problem, const char *file);
+
+/* Flushes standard output. Returns the exit status, having reported any failed write. */
+int report_output(void);
+
+#endif
