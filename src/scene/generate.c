@@ -27,8 +27,9 @@ static Vec slanted(Random *random, double length)
 static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius, Look look)
 {
     Box room = box_grow((Box){{0, 0}, scene->world.size}, -radius - 0.5);
-    if (scene->world.gravity > 0)
-        room.high.y = lesser(room.high.y, room.low.y + 6);
+    /* High enough to fall, or else to start clear of the hint on the last row. */
+    room.high.y = clamp(scene->world.gravity > 0 ? room.low.y + 6 : room.high.y - 12, room.low.y,
+                        room.high.y);
     Ball ball = {.pos = layout.bare ? room.low : random_point(random, room), .radius = radius};
     ball.vel = slanted(random, USUAL_SPEED);
     scene_add_ball(scene, ball, look);

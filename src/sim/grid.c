@@ -12,7 +12,7 @@
 #define STRAY 0.01
 
 /* In ball spacings. Smaller cells mean more crossings, larger ones more pairs to test. */
-#define FINEST_CELL 1.0
+#define FINEST_CELL 0.6
 
 typedef struct {
     int left, top, right, bottom;
@@ -21,7 +21,7 @@ typedef struct {
 static int layer_for(const Grid *grid, double radius)
 {
     int layer = 0;
-    double limit = grid->spacing;
+    double limit = grid->spacing / 2;
     for (; radius > limit && layer < GRID_LAYERS - 1; layer++)
         limit *= 4;
     return layer;

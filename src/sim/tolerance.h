@@ -21,7 +21,7 @@
 
 /* World units. Under gravity a lossy bounce hops at least this high: too low to see, yet it keeps
  * a settling ball from bouncing infinitely often. */
-#define LEAST_HOP 0.005
+#define LEAST_HOP 0.02
 
 /* Units a second. A lossy bounce parts at least this fast, or clusters would collapse. */
 #define LEAST_PARTING_SPEED 0.02

@@ -58,13 +58,14 @@ static inline bool cell_has_dots(Cell cell)
 }
 
 /* A cell has one colour: the higher role's, else the fresher shade's, else the first drawn. Dots
- * add up, so that shapes stay whole where they share a cell. */
+ * add up, so that shapes stay whole where they share a cell; but a trail's would roughen a wall. */
 static inline Cell cell_merge(Cell first, Cell second)
 {
     bool covers =
         second.role > first.role || (second.role == first.role && second.shade < first.shade);
     Cell merged = covers ? second : first;
-    if (cell_has_dots(first) && cell_has_dots(second))
+    bool hidden = merged.role == ROLE_WALL && first.role != second.role;
+    if (cell_has_dots(first) && cell_has_dots(second) && !hidden)
         merged.glyph = first.glyph | second.glyph;
     return merged;
 }

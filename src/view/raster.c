@@ -103,7 +103,7 @@ static void clip(double start, double run, double size, double *first, double *l
     }
 }
 
-void raster_segment(Canvas *canvas, Wall segment, Pen pen)
+static void clipped_line(Canvas *canvas, Wall segment, bool ends, Pen pen)
 {
     Vec run = vec_sub(segment.b, segment.a), size = canvas->view.world_size;
     double first = 0, last = 1;
@@ -112,7 +112,12 @@ void raster_segment(Canvas *canvas, Wall segment, Pen pen)
     if (pen.cell.glyph == 0 && vec_equal(segment.a, segment.b))
         pen.cell.glyph = '+';
     if (first <= last)
-        bresenham(canvas, wall_point(segment, first), run, 0, last - first, true, pen);
+        bresenham(canvas, wall_point(segment, first), run, 0, last - first, ends, pen);
+}
+
+void raster_segment(Canvas *canvas, Wall segment, Pen pen)
+{
+    clipped_line(canvas, segment, true, pen);
 }
 
 void raster_dot(Canvas *canvas, Vec point, Cell cell)
@@ -130,13 +135,13 @@ void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen)
     if (fabs(distance - radius) > reach)
         return;
     double arc = distance > reach ? 2 * asin(reach / distance) : 2 * PI;
-    double start = distance > reach ? atan2(toward.y, toward.x) - arc / 2 : PI / 8;
-    double chord_angle = sqrt(8 * CHORD_ERROR / (radius * view->scale));
+    double start = distance > reach ? atan2(toward.y, toward.x) - arc / 2 : 0;
+    double chord_angle = sqrt(2 * CHORD_ERROR / (radius * view->scale));
     int chords = 8 * (int)ceil(arc / chord_angle / 8);
     Vec from = vec_add(centre, vec_polar(radius, start));
     for (int i = 1; i <= chords; i++) {
         Vec to = vec_add(centre, vec_polar(radius, start + arc * i / chords));
-        raster_segment(canvas, (Wall){from, to}, pen);
+        clipped_line(canvas, (Wall){from, to}, false, pen);
         from = to;
     }
 }

@@ -54,7 +54,7 @@ Style style_of(Cell cell, ColorDepth depth)
     bool own =
         depth == DEPTH_NONE || cell.color == COLOR_UNSET || spread.low > 0xe8 || spread.high < 0x18;
     if (!own && depth >= DEPTH_256) {
-        Color color = trail ? color_mix(cell.color, FADED, 0.14 + 0.12 * cell.shade) : cell.color;
+        Color color = trail ? color_mix(cell.color, FADED, 0.1 + 0.11 * cell.shade) : cell.color;
         /* Direct colour keeps the numbers below 8 for the ANSI colours; none so dark gets here. */
         style.color = depth == DEPTH_DIRECT ? (int)color : cube_color(color);
         return style;
