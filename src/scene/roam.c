@@ -25,7 +25,7 @@ static double free_run(const Roam *roam, Vec direction)
     Ball scout = roam->scouts[roam->turn];
     size_t work = 0;
     scout.vel = direction;
-    return impact_first(&roam->world, &scout, &work).span;
+    return impact_first(&roam->world, &scout, INFINITY, &work).span;
 }
 
 Vec roam_next(Roam *roam)

@@ -17,10 +17,32 @@ static SCREEN *screen;
 static ColorDepth depth;
 static bool uses_mouse;
 
-static const char *capability(const char *name)
+static char *capability(const char *name)
 {
-    const char *value = tigetstr(name);
+    char *value = tigetstr(name);
     return (intptr_t)value == -1 ? NULL : value;
+}
+
+/* A NUL there silences a capability. Nothing less does, since ncurses has pointers of its own. */
+static char swap_first_byte(const char *name, char byte)
+{
+    char *value = capability(name), old = '\0';
+    if (value) {
+        old = *value;
+        *value = byte;
+    }
+    return old;
+}
+
+/* Until its first endwin, ncurses writes at every cursor move, and after it once a frame. So have
+ * one now, without switching screens. */
+static void batch_writes(void)
+{
+    char enter = swap_first_byte("smcup", '\0'), leave = swap_first_byte("rmcup", '\0');
+    endwin();
+    refresh();
+    swap_first_byte("smcup", enter);
+    swap_first_byte("rmcup", leave);
 }
 
 static void send_now(const char *bytes)
@@ -71,6 +93,7 @@ bool screen_open(ScreenWishes wishes)
     screen = entry ? newterm(entry, stdout, stdin) : NULL;
     if (!screen)
         return false;
+    swap_first_byte("oc", '\0'); /* or each return to the screen would reset the user's palette */
     if (wishes.raw_keys)
         raw();
     else
@@ -81,7 +104,8 @@ bool screen_open(ScreenWishes wishes)
     leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
     def_prog_mode();
-    curs_set(0);
+    def_shell_mode(); /* so that endwin leaves the modes to the caller */
+    batch_writes();
     depth = wishes.color ? start_colors() : DEPTH_NONE;
     uses_mouse = wishes.mouse && capability("kmous");
     screen_return();
@@ -101,16 +125,16 @@ void screen_leave(void)
 
 void screen_return(void)
 {
+    reset_prog_mode();
     erase();
     refresh();
-    reset_prog_mode();
+    curs_set(0);
     if (uses_mouse)
         send_now(MOUSE_ON);
 }
 
 void screen_close(void)
 {
-    screen_leave();
     delscreen(screen);
     screen = NULL;
 }

@@ -11,9 +11,11 @@ typedef struct {
 
 /* False, with the terminal untouched, if it cannot move its cursor. */
 bool screen_open(ScreenWishes wishes);
+
+/* Call it after screen_leave. */
 void screen_close(void);
 
-/* Gives the terminal back as it was found, and takes it again. */
+/* Gives the screen back as it was found, all but its line modes, and takes it again. */
 void screen_leave(void);
 void screen_return(void);
 

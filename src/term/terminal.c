@@ -97,27 +97,28 @@ void terminal_wait(Terminal *terminal, double until)
         terminal->inputs[terminal->input_count++] = input_take_escape(&terminal->decoder);
 }
 
-static void await_answers(Terminal *terminal)
+/* The screen goes back first, to travel while the last answers do. Echo stays off until they are
+ * in. The modes go through the input, since the output may have been abandoned. */
+static void give_back(Terminal *terminal)
 {
+    screen_leave();
     while (!terminal->gone && !signals_out_of_time() &&
            terminal_clock() < pacer_answers_due(&terminal->pacer))
         terminal_wait(terminal, pacer_answers_due(&terminal->pacer));
     terminal->input_count = 0;
+    tcsetattr(terminal->input_fd, TCSANOW, &terminal->modes_found);
 }
 
 void terminal_close(Terminal *terminal)
 {
-    await_answers(terminal);
+    give_back(terminal);
     screen_close();
-    /* curses restores the modes through the output, which may have been abandoned. */
-    tcsetattr(terminal->input_fd, TCSANOW, &terminal->modes_found);
     changes_free(&terminal->changes);
 }
 
 void terminal_suspend(Terminal *terminal)
 {
-    await_answers(terminal);
-    screen_leave();
+    give_back(terminal);
     signals_stop();
     screen_return();
 }

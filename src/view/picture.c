@@ -116,6 +116,8 @@ void picture_hide_trails(Picture *picture, bool hidden)
 void picture_record(Picture *picture, uint32_t ball, const Ball *flight, Instant end)
 {
     const Scene *scene = picture->scene;
+    if (!picture->trails.any)
+        return;
     if (trails_seconds(&picture->trails, ball) == INFINITY)
         endless_record(&picture->endless, flight, scene->world.gravity,
                        instant_span(flight->since, end), scene->looks[ball].color);
@@ -147,6 +149,6 @@ void picture_draw(Picture *picture, Instant now)
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->endless.shown);
     draw_balls(picture, now);
-    if (!picture->trails_hidden)
+    if (picture->trails.any && !picture->trails_hidden)
         trails_draw(&picture->trails, picture->scene, now, &picture->frame);
 }

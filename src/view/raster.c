@@ -165,7 +165,7 @@ static uint32_t disc_dots(Vec centre, double radius, int column, int row, int *c
 void raster_disc(Canvas *canvas, Vec centre, double radius, Cell cell)
 {
     const Viewport *view = &canvas->view;
-    if (radius * view->scale > 0.5) {
+    if (radius * view->scale > 0.7) {
         Box box = box_around(centre, radius);
         Spot low = viewport_cell_at(view, box.low), high = viewport_cell_at(view, box.high);
         Vec middle = viewport_to_dots(view, centre);

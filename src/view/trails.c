@@ -54,6 +54,7 @@ void trails_fit(Trails *trails, const Scene *scene)
         trails->trails[i] = (Trail){0};
     trails->count = world->ball_count;
 
+    trails->any = false;
     double squares = 0;
     for (uint32_t i = 0; i < world->ball_count; i++)
         squares += vec_dot(world->balls[i].vel, world->balls[i].vel);
@@ -62,6 +63,7 @@ void trails_fit(Trails *trails, const Scene *scene)
         if (isnan(seconds))
             seconds = usual_seconds(world, &world->balls[i], sqrt(squares / world->ball_count));
         trails->trails[i].seconds = seconds;
+        trails->any |= seconds > 0;
     }
 }
 

@@ -11,6 +11,7 @@ typedef struct Trail Trail;
 typedef struct {
     Trail *trails; /* one for each ball */
     uint32_t count;
+    bool any;    /* some ball has a trail */
     size_t room; /* for flights, in all */
 } Trails;
 
