@@ -4,7 +4,7 @@
 #include "scene/room.h"
 
 /* Of the reachable area. It is under the promised 15%, since that area is an estimate. */
-#define GAS_COVER 0.135
+#define GAS_COVER 0.12
 
 /* Of a diameter, between packed balls. Rows that touched would jam. */
 #define PACKING_GAP 0.02

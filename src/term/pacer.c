@@ -3,15 +3,15 @@
 #include "sim/vec.h"
 
 /* Seconds. The rate aims at a queue this long, and frames stop at one that is longer still. */
-#define AIMED_DELAY 0.12
-#define MOST_DELAY 0.16
+#define AIMED_DELAY 0.1
+#define MOST_DELAY 0.13
 
 /* Bytes a second: most of a 9600 bit/s line, and the least that is worth sending. */
 #define SLOW_RATE 1000.0
 #define LEAST_RATE 400.0
 
 /* A frame may take this many seconds of the rate, and always this many bytes. */
-#define BURST_TIME 0.12
+#define BURST_TIME 0.1
 #define LEAST_BURST 160.0
 
 /* Seconds. A terminal that has not answered by then is taken to be one that never does. */
@@ -22,9 +22,10 @@ void pacer_start(Pacer *pacer, double now, bool can_ask)
 {
     *pacer = (Pacer){.can_ask = can_ask,
                      .started_at = now,
+                     .queued_at = -INFINITY,
                      .round_trip = INFINITY,
                      .rate = SLOW_RATE,
-                     .credit = 3 * LEAST_BURST,
+                     .credit = 2 * LEAST_BURST,
                      .credited_at = now};
 }
 
@@ -32,7 +33,7 @@ void pacer_start(Pacer *pacer, double now, bool can_ask)
  * suits both. */
 static double unheard_rate(const Pacer *pacer, double now)
 {
-    return SLOW_RATE * exp2(clamp((now - pacer->started_at - 0.3) / 0.15, 0, 30));
+    return SLOW_RATE * (1 << (int)clamp((now - pacer->started_at - 0.3) / 0.12, 0, 30));
 }
 
 double pacer_answers_due(const Pacer *pacer)
@@ -81,14 +82,17 @@ double pacer_allowance(Pacer *pacer, double now, double wanted)
 
 bool pacer_sent(Pacer *pacer, double now, double bytes, bool cut)
 {
-    pacer->credit = greater(pacer->credit - bytes, 0);
+    pacer->credit = greater(pacer->credit - bytes, -LEAST_BURST);
     pacer->sent_at = now;
     bool mute = !pacer->heard && now > pacer->started_at + FIRST_ANSWER_WAIT;
     if (!pacer->can_ask || mute || pacer->unanswered == PACER_MOST_QUERIES)
         return false;
+    double counted_from = now;
+    if (pacer->unanswered > 0) /* part of those bytes had arrived before now */
+        counted_from = greater(pacer->heard_at, pacer->queries[pacer->oldest].sent_at);
     pacer->in_flight += bytes;
     pacer->queries[(pacer->oldest + pacer->unanswered++) % PACER_MOST_QUERIES] =
-        (Query){now, bytes, pacer->in_flight, cut ? pacer->rate : 0};
+        (Query){now, bytes, pacer->in_flight, counted_from, cut ? pacer->rate : 0};
     return true;
 }
 
@@ -103,19 +107,26 @@ static void learn_round_trip(Pacer *pacer, const Query *query, double took)
 }
 
 /* All that was in flight got through in the time taken, which measures the link. With no delay
- * there may be room for twice that; past the aimed delay, sending less lets the queue drain. */
+ * there may be room for more, and the longer since the last queue, the more it dares to try. Past
+ * the aimed delay, sending less lets the queue drain. */
 static void learn_rate(Pacer *pacer, const Query *query, double took)
 {
     /* One late answer is jitter; two are a queue. */
     double delay = lesser(took - pacer->round_trip, pacer->last_delay + AIMED_DELAY / 2);
     pacer->last_delay = took - pacer->round_trip;
-    double carried = query->in_flight / greater(took, 1e-4);
-    if (delay < AIMED_DELAY / 3)
-        carried = greater(carried, query->held_to);
-    double rate = carried * clamp(2 - delay / AIMED_DELAY, 0.7, 2);
-    pacer->rate = greater(rate, delay < AIMED_DELAY ? pacer->rate : LEAST_RATE);
-    if (delay >= AIMED_DELAY)
+    double carried = query->in_flight / greater(pacer->heard_at - query->counted_from, 1e-4);
+    if (delay >= AIMED_DELAY) {
+        pacer->rate = greater(0.85 * carried, LEAST_RATE);
         pacer->credit = lesser(pacer->credit, LEAST_BURST);
+        pacer->queued_at = pacer->heard_at;
+        return;
+    }
+    /* Frames further apart than a round trip never fill the link, so they measure too little. */
+    if (query->in_flight <= query->bytes && delay < AIMED_DELAY / 3)
+        carried = greater(carried, query->held_to);
+    double daring = lesser(1.1 + 0.2 * (pacer->heard_at - pacer->queued_at), 3);
+    pacer->rate =
+        greater(pacer->rate, carried * lesser(AIMED_DELAY / (delay + AIMED_DELAY / 4), daring));
 }
 
 bool pacer_answered(Pacer *pacer, double now)

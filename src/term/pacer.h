@@ -12,14 +12,15 @@ enum { PACER_MOST_QUERIES = 256 };
 
 typedef struct {
     double sent_at;
-    double bytes;     /* of its frame */
-    double in_flight; /* unanswered bytes, its own among them */
-    double held_to;   /* the rate, if that cut its frame short; else 0 */
+    double bytes;        /* of its frame */
+    double in_flight;    /* unanswered bytes, its own among them */
+    double counted_from; /* when those began to get through */
+    double held_to;      /* the rate, if that cut its frame short; else 0 */
 } Query;
 
 typedef struct {
     bool can_ask, heard, probing;
-    double started_at, heard_at, sent_at;
+    double started_at, heard_at, sent_at, queued_at;
     double round_trip; /* of an empty link */
     double last_delay;
     double rate; /* bytes a second */

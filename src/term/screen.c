@@ -105,11 +105,15 @@ bool screen_open(ScreenWishes wishes)
     idcok(stdscr, FALSE);
     def_prog_mode();
     def_shell_mode(); /* so that endwin leaves the modes to the caller */
-    batch_writes();
     depth = wishes.color ? start_colors() : DEPTH_NONE;
     uses_mouse = wishes.mouse && capability("kmous");
-    screen_return();
     return true;
+}
+
+void screen_begin(void)
+{
+    batch_writes();
+    screen_return();
 }
 
 void screen_leave(void)

@@ -12,6 +12,9 @@ typedef struct {
 /* False, with the terminal untouched, if it cannot move its cursor. */
 bool screen_open(ScreenWishes wishes);
 
+/* Call it before drawing. Until then next to nothing has been sent. */
+void screen_begin(void);
+
 /* Call it after screen_leave. */
 void screen_close(void);
 

@@ -44,6 +44,7 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
                           getenv("TERM") ? getenv("TERM") : "");
     pacer_start(&terminal->pacer, terminal_clock(), screen_can_ask());
     send_query(terminal, 0, false); /* times the link while it is empty */
+    screen_begin();
     terminal_restart(terminal);
     return true;
 }

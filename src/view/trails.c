@@ -29,11 +29,12 @@ static Flight *flight_at(const Trail *trail, int age_order)
 
 /* The usual trail is a distance, so that a slow ball has one too. It is turned into seconds at the
  * ball's typical speed, so that it still fades behind a ball that has stopped. */
-static double usual_seconds(const World *world, const Ball *ball, double shared_speed)
+static double usual_seconds(const World *world, const Ball *ball, double shared_square)
 {
-    double length = 2 * sqrt(world->size.x * world->size.y) / pow(world->ball_count, 0.62);
-    double speed = hypot(world->collide ? shared_speed : vec_length(ball->vel),
-                         sqrt(fabs(world->gravity) * world->size.y));
+    double spacing = sqrt(world->size.x * world->size.y / world->ball_count);
+    double length = 2 * spacing / sqrt(sqrt(sqrt(world->ball_count)));
+    double speed = sqrt((world->collide ? shared_square : vec_dot(ball->vel, ball->vel)) +
+                        fabs(world->gravity) * world->size.y);
     return speed > 0 && world->ball_count < 2000 ? length / speed : 0;
 }
 
@@ -61,7 +62,7 @@ void trails_fit(Trails *trails, const Scene *scene)
     for (uint32_t i = 0; i < world->ball_count; i++) {
         double seconds = isnan(scene->looks[i].trail) ? scene->trail : scene->looks[i].trail;
         if (isnan(seconds))
-            seconds = usual_seconds(world, &world->balls[i], sqrt(squares / world->ball_count));
+            seconds = usual_seconds(world, &world->balls[i], squares / world->ball_count);
         trails->trails[i].seconds = seconds;
         trails->any |= seconds > 0;
     }
