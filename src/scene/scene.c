@@ -47,6 +47,8 @@ void scene_paint(Scene *scene, const Palette *palette)
     /* Steps of about the golden ratio keep the first few random hues far apart. */
     Random random = random_stream(scene->seed, STREAM_COLORS);
     double hue = random_between(&random, 0, 1);
+    if (scene->looks[0].color == COLOR_CLASSIC && palette->kind == PALETTE_SCENE)
+        hue = 1.0 / 3 - 0.615; /* so that the first step lands on that green */
     uint32_t count = scene->world.ball_count;
     for (uint32_t i = 0; i < count; i++) {
         Color *color = &scene->looks[i].color;

@@ -146,7 +146,7 @@ static void say_bounce(Writer *writer, const Lesson *lesson)
         lesson->reflection, degree);
     say(writer, false, "  surface %s %.1f%s, in %s %.1f%s", theta, lesson->theta, degree, alpha,
         lesson->alpha, degree);
-    const char *formula = *degree ? "2θ − α" : "2*theta - alpha";
+    const char *formula = *degree ? "2θ − α" : "2theta - alpha";
     if (fabs(after - before) <= 1e-9 * fabs(before)) {
         say(writer, true, "  out %s = %.1f%s", formula, lesson->heading, degree);
         return;

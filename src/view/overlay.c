@@ -2,17 +2,15 @@
 
 #include <inttypes.h>
 
+#include "sim/memory.h"
+#include "view/panel.h"
 #include "view/raster.h"
 #include "view/text.h"
 
 /* In dots, so that the drawing is as legible in any world. */
 #define RAY_DOTS 30.0
 
-enum { PANEL_LEAST_WIDTH = 38 };
-
-typedef struct {
-    Spot corner, size;
-} Panel;
+enum { CURVE_CHORDS = 24 };
 
 static Pen guide_pen(const Canvas *canvas, Color color, uint32_t dotted_glyph)
 {
@@ -40,7 +38,7 @@ static void label(Canvas *canvas, Vec point, const char *text, Color color)
                                   {-2, 0}, {2, 1}, {-2, -1}, {3, 0}, {-3, 0}};
     Spot cell = viewport_cell_at(&canvas->view, point);
     int width = text_width(canvas, text);
-    for (size_t i = 0; i < sizeof shifts / sizeof *shifts; i++) {
+    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
         Spot at = {cell.x - width / 2 + shifts[i].x, cell.y + shifts[i].y};
         if (free_for_label(canvas, at, width)) {
             text_put(canvas, at, text, color);
@@ -54,7 +52,7 @@ static void label_angle(Canvas *canvas, const Lesson *lesson, Vec ray, double de
     /* Inside the angle where it is wide enough to hold the figure, else just beside its ray. */
     char text[16];
     Vec aside = vec_unit(vec_step(ray, lesson->normal, -vec_dot(ray, lesson->normal)));
-    double turn = (degrees > 44 ? degrees / 2 : degrees + 24) * PI / 180;
+    double turn = (degrees > 30 ? degrees / 2 : degrees + 20) * PI / 180;
     Vec toward = vec_step(vec_scale(lesson->normal, cos(turn)), aside, sin(turn));
     snprintf(text, sizeof text, canvas->view.braille ? "%.1f°" : "%.1f", degrees);
     label(canvas, vec_step(lesson->hit.after.pos, toward, reach), text, COLOR_BOUNCE);
@@ -76,9 +74,9 @@ static Vec draw_ray(Canvas *canvas, const Lesson *lesson, int sense, double leng
         span = lesser(span,
                       fabs(2 * vec_dot(flight.vel, lesson->normal) / (gravity * lesson->normal.y)));
     double drawn = sense < 0 ? greater(span, lesson->wait) : span;
-    enum { CHORDS = 24 };
-    for (int i = 0; i < (gravity != 0 ? CHORDS : 1); i++) {
-        double step = gravity != 0 ? drawn / CHORDS : drawn;
+    int chords = gravity != 0 ? CURVE_CHORDS : 1;
+    double step = drawn / chords;
+    for (int i = 0; i < chords; i++) {
         Wall chord = {ball_pos_after(&flight, gravity, i * step),
                       ball_pos_after(&flight, gravity, (i + 1) * step)};
         raster_segment(canvas, chord, guide_pen(canvas, COLOR_BOUNCE, 0));
@@ -113,10 +111,9 @@ static bool in_world(const Lesson *lesson, Vec point)
            point.y <= world.high.y;
 }
 
-static void draw_geometry(Canvas *canvas, const Lesson *lesson)
+static void draw_geometry(Canvas *canvas, const Lesson *lesson, double length)
 {
     double radius = lesson->hit.after.radius;
-    double length = radius + greater(RAY_DOTS / canvas->view.scale, lesson->world->size.y / 4);
     Vec pivot = lesson->hit.after.pos, normal_tip = vec_step(pivot, lesson->normal, length);
     Vec in_tip = draw_ray(canvas, lesson, -1, length),
         out_tip = draw_ray(canvas, lesson, 1, length);
@@ -143,71 +140,12 @@ static void draw_geometry(Canvas *canvas, const Lesson *lesson)
     }
 }
 
-/* In dots; 0 if the panel covers the point. */
-static double clearance(const Viewport *view, Panel panel, Vec point)
-{
-    Spot cell = viewport_cell_at(view, point);
-    double x = cell.x - clamp(cell.x, panel.corner.x, panel.corner.x + panel.size.x - 1);
-    double y = cell.y - clamp(cell.y, panel.corner.y, panel.corner.y + panel.size.y - 1);
-    return hypot(x * CELL_DOTS_X, y * CELL_DOTS_Y);
-}
-
-/* The choice rests on the collision alone, so that the panel stays put while the ball flies. */
-static double corner_merit(const Viewport *view, Panel panel, const Lesson *lesson)
-{
-    Vec pivot = lesson->hit.after.pos;
-    double reach = RAY_DOTS / view->scale;
-    Vec points[] = {pivot, lesson->hit.before.pos, vec_step(pivot, lesson->normal, reach),
-                    vec_step(pivot, vec_unit(lesson->incoming), -reach),
-                    vec_step(pivot, vec_unit(lesson->outgoing), reach)};
-    double merit = 8 * lesser(clearance(view, panel, lesson->contact), 8);
-    for (size_t i = 0; i < sizeof points / sizeof *points; i++)
-        merit += sqrt(clearance(view, panel, points[i]));
-    return merit;
-}
-
-static Panel place_panel(const Canvas *canvas, const Lesson *lesson, const LessonText *text,
-                         bool brief, int rows_kept)
-{
-    const Viewport *view = &canvas->view;
-    Spot size = {PANEL_LEAST_WIDTH, 0};
-    for (int i = 0; i < text->count; i++) {
-        int width = text_width(canvas, text->lines[i].text) + 2;
-        if (!brief || text->lines[i].vital)
-            size = (Spot){width > size.x ? width : size.x, size.y + 1};
-    }
-    Spot far = {(int)greater(view->columns - size.x - 1, 0),
-                (int)greater(view->rows - size.y - greater(rows_kept, 1), 0)};
-    Spot near = {far.x > 0, far.y > 0};
-    Panel best = {near, size};
-    Spot corners[] = {{far.x, near.y}, {near.x, far.y}, far};
-    for (int i = 0; i < 3; i++) {
-        Panel panel = {corners[i], size};
-        if (corner_merit(view, panel, lesson) > corner_merit(view, best, lesson))
-            best = panel;
-    }
-    return best;
-}
-
 void overlay_explain(Canvas *canvas, const Lesson *lesson, int rows_kept)
 {
-    LessonText text;
-    lesson_describe(lesson, canvas->view.braille, &text);
-    Panel panel = place_panel(canvas, lesson, &text, false, rows_kept);
-    bool brief = panel.size.y > canvas->view.rows - rows_kept ||
-                 clearance(&canvas->view, panel, lesson->contact) == 0;
-    if (brief)
-        panel = place_panel(canvas, lesson, &text, true, rows_kept);
-
-    text_clear(canvas, panel.corner, panel.size);
-    Spot at = {panel.corner.x + 1, panel.corner.y};
-    for (int i = 0; i < text.count; i++) {
-        if (!brief || text.lines[i].vital) {
-            text_put(canvas, at, text.lines[i].text, text.lines[i].color);
-            at.y++;
-        }
-    }
-    draw_geometry(canvas, lesson);
+    double length = lesson->hit.after.radius +
+                    greater(RAY_DOTS / canvas->view.scale, lesson->world->size.y / 4);
+    panel_draw(canvas, lesson, length, rows_kept);
+    draw_geometry(canvas, lesson, length);
 }
 
 void overlay_nothing_ahead(Canvas *canvas, uint32_t ball)

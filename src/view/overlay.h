@@ -4,7 +4,7 @@
 
 #include "view/lesson.h"
 
-/* Draws and labels a lesson, with its panel in a corner clear of the contact. The lowest
+/* Draws and labels a lesson, with its panel clear of the contact. The lowest
  * `rows_kept` rows are left to other text. */
 void overlay_explain(Canvas *canvas, const Lesson *lesson, int rows_kept);
 
