@@ -1,10 +1,10 @@
 AM_CPPFLAGS = -I$(srcdir)/src -Isrc/scene $(CURSES_CFLAGS)
 AM_CFLAGS = $(OWN_CFLAGS)
 ARFLAGS = cr
-LDADD = libballbounce.a $(CURSES_LIBS)
 
 bin_PROGRAMS = ballbounce
 ballbounce_SOURCES = src/main.c
+ballbounce_LDADD = libballbounce.a $(CURSES_LIBS)
 
 # All but main, so that the tests can link it too.
 noinst_LIBRARIES = libballbounce.a
@@ -23,10 +23,11 @@ libballbounce_a_SOURCES = \
 	src/scene/scene.h src/scene/setup.c src/scene/setup.h src/scene/words.c \
 	src/scene/words.h src/scene/write.c src/scene/write.h \
 	src/view/canvas.c src/view/canvas.h src/view/endless.c src/view/endless.h \
-	src/view/lesson.c src/view/lesson.h src/view/overlay.c src/view/overlay.h src/view/panel.c src/view/panel.h \
-	src/view/picture.c src/view/picture.h src/view/raster.c src/view/raster.h \
-	src/view/style.c src/view/style.h src/view/text.c src/view/text.h src/view/trails.c \
-	src/view/trails.h src/view/viewport.c src/view/viewport.h \
+	src/view/lesson.c src/view/lesson.h src/view/overlay.c src/view/overlay.h \
+	src/view/panel.c src/view/panel.h src/view/picture.c src/view/picture.h \
+	src/view/raster.c src/view/raster.h src/view/style.c src/view/style.h src/view/text.c \
+	src/view/text.h src/view/trails.c src/view/trails.h src/view/viewport.c \
+	src/view/viewport.h \
 	src/export/print.c src/export/print.h src/export/svg.c src/export/svg.h \
 	src/export/trace.c src/export/trace.h \
 	src/term/changes.c src/term/changes.h src/term/charset.c src/term/charset.h \
@@ -51,4 +52,44 @@ src/scene/builtin_scenes.inc: src/scene/embed.sh $(builtin_scenes)
 src/scene/builtin.$(OBJEXT): src/scene/builtin_scenes.inc
 CLEANFILES = src/scene/builtin_scenes.inc
 
-EXTRA_DIST = src/scene/embed.sh $(builtin_scenes)
+dist_man_MANS = man/ballbounce.1 man/ballbounce-scene.5
+dist_doc_DATA = docs/physics.md docs/lesson.scene docs/terminals.md
+
+# zsh finds a completion by the underscore, and the other two by their ending.
+dist_bashcompletion_DATA = completions/ballbounce.bash
+dist_zshcompletion_DATA = completions/_ballbounce
+dist_fishcompletion_DATA = completions/ballbounce.fish
+
+unit_tests = \
+	tests/unit/test_walls tests/unit/test_properties tests/unit/test_gas \
+	tests/unit/test_gravity tests/unit/test_text tests/unit/test_setup tests/unit/test_view \
+	tests/unit/test_input tests/unit/test_pacer
+script_tests = \
+	tests/cli.test tests/docs.test tests/screen.test tests/manners.test tests/drawing.test \
+	tests/ssh.test
+
+if HAVE_CMOCKA
+check_LIBRARIES = tests/unit/libsupport.a
+tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h
+check_PROGRAMS = $(unit_tests)
+LDADD = tests/unit/libsupport.a $(ballbounce_LDADD) -lcmocka
+TESTS = $(unit_tests) $(script_tests)
+else
+TESTS = tests/no-cmocka.test $(script_tests)
+endif
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TEST_LOG_DRIVER = $(LOG_DRIVER)
+
+EXTRA_PROGRAMS = tests/bench/measure
+tests_bench_measure_LDADD =
+CLEANFILES += tests/bench/measure$(EXEEXT)
+
+.PHONY: bench
+bench: ballbounce$(EXEEXT) tests/bench/measure$(EXEEXT)
+	$(SHELL) $(srcdir)/tests/bench/run.sh
+
+EXTRA_DIST = \
+	bootstrap src/scene/embed.sh $(builtin_scenes) \
+	docs/architecture.md docs/benchmarks.md docs/gallery.md docs/images \
+	$(script_tests) tests/no-cmocka.test tests/tally.sh tests/tap.sh tests/tmux.sh tests/cases tests/fuzz \
+	tests/bench/run.sh tests/bench/box2d_gas.cpp

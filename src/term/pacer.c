@@ -11,12 +11,15 @@
 #define LEAST_RATE 400.0
 
 /* A frame may take this many seconds of the rate, and always this many bytes. */
-#define BURST_TIME 0.1
+#define BURST_TIME 0.07
 #define LEAST_BURST 160.0
 
 /* Seconds. A terminal that has not answered by then is taken to be one that never does. */
 #define FIRST_ANSWER_WAIT 0.7
+
+/* Seconds: between frames while answers are overdue, and of nothing but late answers. */
 #define PROBE_INTERVAL 0.4
+#define LONG_LATE 1.5
 
 void pacer_start(Pacer *pacer, double now, bool can_ask)
 {
@@ -66,13 +69,18 @@ double pacer_allowance(Pacer *pacer, double now, double wanted)
     if (!pacer->heard)
         pacer->rate = unheard_rate(pacer, now);
     double burst = greater(pacer->rate * BURST_TIME, LEAST_BURST);
-    if (pacer->credit < burst)
-        pacer->credit = lesser(pacer->credit + pacer->rate * (now - pacer->credited_at), burst);
+    if (pacer->credit < burst) /* with a little over, since frames come only at certain times */
+        pacer->credit =
+            lesser(pacer->credit + pacer->rate * (now - pacer->credited_at), 1.25 * burst);
+    pacer->sparse = now - pacer->credited_at > BURST_TIME;
     pacer->credited_at = now;
 
     if (pacer->heard && pacer->unanswered > 0) {
         if (now > pacer_answers_due(pacer))
             return allowance_in_silence(pacer, now);
+        /* If it is always late, the round trip may have grown. Only an empty link can show that. */
+        if (pacer->queued_at - pacer->clear_at > LONG_LATE)
+            return 0;
         if (now - pacer->queries[pacer->oldest].sent_at > pacer->round_trip + MOST_DELAY ||
             pacer->unanswered == PACER_MOST_QUERIES)
             return 0;
@@ -92,15 +100,16 @@ bool pacer_sent(Pacer *pacer, double now, double bytes, bool cut)
         counted_from = greater(pacer->heard_at, pacer->queries[pacer->oldest].sent_at);
     pacer->in_flight += bytes;
     pacer->queries[(pacer->oldest + pacer->unanswered++) % PACER_MOST_QUERIES] =
-        (Query){now, bytes, pacer->in_flight, counted_from, cut ? pacer->rate : 0};
+        (Query){now, bytes, pacer->in_flight, counted_from, cut && pacer->sparse ? pacer->rate : 0};
     return true;
 }
 
-/* The quickest answer sets the round trip. A frame that had the link to itself may raise it again,
- * by what even a slow line could not account for. */
+/* The quickest answer sets the round trip. A frame that had the link to itself may raise it again:
+ * all its time counts, but for what a slow line would need for its size beyond the least. */
 static void learn_round_trip(Pacer *pacer, const Query *query, double took)
 {
-    double unexplained = took - query->bytes / SLOW_RATE - pacer->round_trip;
+    double unexplained =
+        took - greater(query->bytes - LEAST_BURST, 0) / SLOW_RATE - pacer->round_trip;
     if (query->in_flight <= query->bytes && unexplained > 0)
         pacer->round_trip += lesser(unexplained, 0.2);
     pacer->round_trip = lesser(pacer->round_trip, took);
@@ -121,12 +130,11 @@ static void learn_rate(Pacer *pacer, const Query *query, double took)
         pacer->queued_at = pacer->heard_at;
         return;
     }
-    /* Frames further apart than a round trip never fill the link, so they measure too little. */
-    if (query->in_flight <= query->bytes && delay < AIMED_DELAY / 3)
+    pacer->clear_at = pacer->heard_at;
+    if (delay < AIMED_DELAY / 3)
         carried = greater(carried, query->held_to);
     double daring = lesser(1.1 + 0.2 * (pacer->heard_at - pacer->queued_at), 3);
-    pacer->rate =
-        greater(pacer->rate, carried * lesser(AIMED_DELAY / (delay + AIMED_DELAY / 4), daring));
+    pacer->rate = greater(pacer->rate, carried * lesser(3 / (1 + 2 * delay / AIMED_DELAY), daring));
 }
 
 bool pacer_answered(Pacer *pacer, double now)

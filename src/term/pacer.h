@@ -15,13 +15,15 @@ typedef struct {
     double bytes;        /* of its frame */
     double in_flight;    /* unanswered bytes, its own among them */
     double counted_from; /* when those began to get through */
-    double held_to;      /* the rate, if that cut its frame short; else 0 */
+    double held_to;      /* the rate, if that cut a sparse frame short; else 0 */
 } Query;
 
 typedef struct {
     bool can_ask, heard, probing;
-    double started_at, heard_at, sent_at, queued_at;
-    double round_trip; /* of an empty link */
+    bool sparse; /* frames are too far apart to use the whole rate, so they measure too little */
+    double started_at, heard_at, sent_at;
+    double queued_at, clear_at; /* the last answers that did and did not show a queue */
+    double round_trip;          /* of a small frame on an empty link */
     double last_delay;
     double rate; /* bytes a second */
     double credit, credited_at;

@@ -1,0 +1,18 @@
+#!/bin/sh
+# Fuzzes under the sanitizers: run.sh scene|input [SECONDS]. Needs clang, and a bootstrapped tree.
+set -eu
+cd "$(dirname "$0")/../.."
+target=$1 flags='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
+mkdir -p "build/fuzz/$target.corpus"
+cd build/fuzz
+[ -f Makefile ] || ../../configure --quiet CC=clang CFLAGS="$flags -fsanitize=fuzzer-no-link"
+make -s libballbounce.a
+# shellcheck disable=SC2086
+clang $flags -fsanitize=fuzzer -D_XOPEN_SOURCE=700 -I../../src "../../tests/fuzz/$target.c" \
+    libballbounce.a -lm -o "$target"
+if [ "$target" = scene ]; then
+    cp ../../tests/cases/*/*.scene ../../src/scene/builtin/*.scene scene.corpus
+else
+    printf '\033[<0;9;5M\033[<32;30;9M\033[<0;30;9m\033[M *%%\033[M#+&dL\r\033OA\r' >input.corpus/seed
+fi
+exec "./$target" -max_total_time="${2:-600}" -max_len=600 -timeout=10 "$target.corpus"

@@ -1,0 +1,57 @@
+/* libFuzzer harness: any text is refused, or else runs, draws, and dumps to text that loads. */
+#include <stdlib.h>
+
+#include "scene/setup.h"
+#include "scene/write.h"
+#include "sim/sim.h"
+#include "view/overlay.h"
+#include "view/picture.h"
+
+static bool set_up(Scene *scene, const char *text, size_t length)
+{
+    Settings settings = settings_new();
+    Problem problem;
+    return scene_setup(scene, &(Source){.text = {text, length}}, &settings, &problem);
+}
+
+static void draw(const Scene *scene, const Sim *sim, bool braille)
+{
+    Picture picture;
+    Collision next;
+    picture_init(&picture, scene, 40, 12, braille);
+    picture_draw(&picture, sim->now);
+    if (sim_foresee(sim, 0, 1000, &next) == SIM_STOPPED) {
+        Lesson lesson = lesson_work_out(&scene->world, &next, sim->now);
+        overlay_explain(&picture.frame, &lesson, 0);
+    }
+    picture_free(&picture);
+}
+
+static void check_dump_loads(const Scene *scene, Instant time)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    scene_write(out, scene, time);
+    fclose(out);
+    Scene again;
+    if (!set_up(&again, text, length))
+        abort();
+    scene_free(&again);
+    free(text);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
+{
+    Scene scene;
+    if (!set_up(&scene, (const char *)data, size))
+        return 0;
+    Sim sim;
+    sim_start(&sim, &scene.world, instant_at(0));
+    sim_advance(&sim, instant_at(20), 5000, NULL, NULL);
+    draw(&scene, &sim, size % 2);
+    check_dump_loads(&scene, sim.now);
+    sim_free(&sim);
+    scene_free(&scene);
+    return 0;
+}

@@ -1,0 +1,144 @@
+#include "support.h"
+
+#include "scene/room.h"
+#include "scene/write.h"
+
+void check_between(double value, double low, double high, const char *file, int line)
+{
+    if (!(value >= low && value <= high))
+        fail_msg("%s:%d: %.17g is not from %.17g to %.17g", file, line, value, low, high);
+}
+
+void assert_contains(const char *text, const char *part)
+{
+    if (!strstr(text, part))
+        fail_msg("\"%s\" is not in \"%.400s\"", part, text);
+}
+
+const char *source_path(const char *relative)
+{
+    static char path[4096];
+    snprintf(path, sizeof path, "%s/%s", getenv("srcdir") ? getenv("srcdir") : ".", relative);
+    return path;
+}
+
+char *read_file(const char *path)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *file = fopen(path, "r");
+    assert_non_null(file);
+    assert_true(getdelim(&text, &size, '\0', file) > 0);
+    fclose(file);
+    return text;
+}
+
+Source source_of(const char *text)
+{
+    return (Source){"test", builtin_find(text), {text, strlen(text)}};
+}
+
+Scene scene_with(const char *text, Settings settings)
+{
+    Source source = source_of(text);
+    Scene scene;
+    Problem problem;
+    if (!scene_setup(&scene, &source, &settings, &problem))
+        fail_msg("line %u: %s", problem.line, problem.text);
+    return scene;
+}
+
+Scene scene_of(const char *text)
+{
+    return scene_with(text, settings_new());
+}
+
+char *dump_of(const Scene *scene, double time)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    scene_write(out, scene, instant_at(time));
+    fclose(out);
+    return text;
+}
+
+bool log_collision(void *context, const Collision *collision)
+{
+    Log *log = context;
+    log->items = memory_fit(log->items, log->count + 1, sizeof *collision);
+    log->items[log->count++] = *collision;
+    return true;
+}
+
+void assert_same_log(Log a, Log b)
+{
+    assert_int_equal(a.count, b.count);
+    for (size_t i = 0; i < a.count; i++) {
+        assert_int_equal(a.items[i].ball, b.items[i].ball);
+        assert_int_equal(a.items[i].target.kind, b.items[i].target.kind);
+        assert_int_equal(a.items[i].target.index, b.items[i].target.index);
+        assert_memory_equal(&a.items[i].after, &b.items[i].after, sizeof(Ball));
+    }
+}
+
+uint64_t run_world(World *world, double time, Log *log)
+{
+    Sim sim;
+    sim_start(&sim, world, instant_at(0));
+    SimStatus status =
+        sim_advance(&sim, instant_at(time), SIZE_MAX, log ? log_collision : NULL, log);
+    assert_int_equal(status, SIM_ARRIVED);
+    uint64_t collisions = sim.collisions;
+    sim_free(&sim);
+    world_rebase(world, instant_at(time));
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        world->balls[i].since = instant_at(0);
+    return collisions;
+}
+
+double energy_of(const World *world)
+{
+    long double energy = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        const Ball *ball = &world->balls[i];
+        energy += ball->mass * (vec_dot(ball->vel, ball->vel) / 2 +
+                                world->gravity * (world->size.y - ball->pos.y));
+    }
+    return (double)energy;
+}
+
+void assert_all_fit(const World *world)
+{
+    uint32_t ball = 0;
+    Target blocker = room_first_misfit(world, &ball);
+    if (blocker.kind != HIT_NONE)
+        fail_msg("ball %u is in %s %u", ball + 1, hit_name(blocker.kind), blocker.index + 1);
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        assert_between(world->balls[i].pos.y, 0, world->size.y);
+}
+
+void add_random_polygon(World *world, Random *random)
+{
+    Vec corners[16];
+    uint32_t count = 5 + random_below(random, 11);
+    for (uint32_t i = 0; i < count; i++) {
+        double angle = 2 * PI * (i + random_between(random, 0, 0.6)) / count;
+        corners[i] =
+            vec_add(vec_scale(world->size, 0.5), vec_polar(random_between(random, 24, 47), angle));
+    }
+    for (uint32_t i = 0; i < count; i++)
+        world_add_wall(world, (Wall){corners[i], corners[(i + 1) % count]});
+    world_index(world);
+}
+
+bool inside_walls(const World *world, Vec point)
+{
+    bool inside = false;
+    for (uint32_t i = 0; i < world->wall_count; i++) {
+        Vec a = world->walls[i].a, b = world->walls[i].b;
+        if ((a.y > point.y) != (b.y > point.y))
+            inside ^= point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
+    }
+    return inside;
+}

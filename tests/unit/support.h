@@ -1,0 +1,70 @@
+/* What the unit tests share. Every comparison here fails on NaN. */
+#ifndef TESTS_SUPPORT_H
+#define TESTS_SUPPORT_H
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+#include "scene/setup.h"
+#include "sim/memory.h"
+#include "sim/random.h"
+#include "sim/sim.h"
+
+#define TEST(name) static void name(void **state __attribute__((unused)))
+#define CASE cmocka_unit_test
+#define RUN_TESTS(...)                                                                             \
+    int main(void)                                                                                 \
+    {                                                                                              \
+        const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        cmocka_set_message_output(CM_OUTPUT_TAP);                                                  \
+        return cmocka_run_group_tests(tests, NULL, NULL);                                          \
+    }
+
+#define assert_between(value, low, high) check_between(value, low, high, __FILE__, __LINE__)
+#define assert_near(value, expected, tolerance)                                                    \
+    assert_between(value, (expected) - (tolerance), (expected) + (tolerance))
+
+void check_between(double value, double low, double high, const char *file, int line);
+void assert_contains(const char *text, const char *part);
+
+/* A path under the top of the source tree. It lasts until the next call. */
+const char *source_path(const char *relative);
+char *read_file(const char *path);
+
+/* `text` is a built-in's name or a scene's text. */
+Source source_of(const char *text);
+Scene scene_with(const char *text, Settings settings);
+Scene scene_of(const char *text);
+char *dump_of(const Scene *scene, double time);
+
+typedef struct {
+    Collision *items;
+    size_t count;
+} Log;
+
+SimListener log_collision;
+void assert_same_log(Log a, Log b);
+
+/* Runs from time 0 and leaves the balls stated at `time`. Returns the collisions; `log` may be
+ * NULL. */
+uint64_t run_world(World *world, double time, Log *log);
+
+/* Kinetic plus potential, with the floor as zero. */
+double energy_of(const World *world);
+
+/* No ball is in an edge, a wall, a peg or another ball. */
+void assert_all_fit(const World *world);
+
+/* A star-shaped polygon round the middle of a new scene's world, 24 or more from it at its corners.
+ */
+void add_random_polygon(World *world, Random *random);
+bool inside_walls(const World *world, Vec point);
+
+#endif

@@ -1,0 +1,261 @@
+/* What must hold in any scene, tried on seeded random ones. */
+#include "sim/bounce.h"
+#include "sim/impact.h"
+#include "support.h"
+
+static World random_table(Random *random, double speed, double radius)
+{
+    World world = scene_new().world;
+    add_random_polygon(&world, random);
+    world_add_ball(&world, (Ball){{80, 48}, random_heading(random, speed), {0, 0}, radius, 1});
+    return world;
+}
+
+/* Balls of very mixed sizes and masses, in a polygon with a peg. */
+static World random_crowd(Random *random, int tries)
+{
+    World world = random_table(random, 40, 2);
+    world_add_peg(&world, (Peg){{88, 52}, 2});
+    world_index(&world);
+    for (int i = 0; i < tries; i++) {
+        double radius = 0.1 * pow(80, random_between(random, 0, 1));
+        Ball ball = {.pos = random_point(random, (Box){{0, 0}, world.size}), .radius = radius};
+        ball.vel = random_heading(random, i % 5 ? 40 : 0);
+        ball.mass = random_between(random, 1, 8);
+        bool clear = world_blocker(&world, ball.pos, radius).kind == HIT_NONE;
+        for (uint32_t k = 0; k < world.ball_count; k++)
+            clear &= vec_distance(ball.pos, world.balls[k].pos) > radius + world.balls[k].radius;
+        if (clear)
+            world_add_ball(&world, ball);
+    }
+    return world;
+}
+
+static void assert_mirrored(const World *world, const Collision *hit)
+{
+    Wall wall = world->walls[hit->target.index];
+    Vec surface = hit->target.kind == HIT_WALL
+                      ? vec_sub(wall.b, wall.a)
+                      : vec_turn(vec_sub(hit->after.pos, wall_nearer_end(wall, hit->after.pos)));
+    double theta = atan2(surface.y, surface.x), alpha = atan2(hit->before.vel.y, hit->before.vel.x);
+    double heading = atan2(hit->after.vel.y, hit->after.vel.x);
+    assert_near(remainder(heading - (2 * theta - alpha), 2 * PI), 0, 1e-12);
+    assert_near(wall_distance(wall, hit->after.pos), hit->after.radius, 1e-11);
+}
+
+TEST(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says)
+{
+    Random random = {1};
+    for (int i = 0; i < 200; i++) {
+        double speed = pow(10, random_between(&random, -1, 6));
+        World world = random_table(&random, speed, pow(10, random_between(&random, -3, 0.9)));
+        Log log = {0};
+        assert_true(run_world(&world, 20000 / speed, &log) > 100);
+        for (size_t k = 0; k < log.count; k++) {
+            assert_true(inside_walls(&world, log.items[k].after.pos));
+            assert_mirrored(&world, &log.items[k]);
+        }
+        assert_near(vec_length(world.balls[0].vel) / speed, 1, 1e-12);
+        free(log.items);
+        world_free(&world);
+    }
+}
+
+/* Every other scene has gravity, and every third loss. */
+static void vary_laws(World *world, int round, Random *random)
+{
+    world->gravity = round % 2 ? random_between(random, -60, 60) : 0;
+    world->restitution = round % 3 == 2 ? random_between(random, 0, 1) : 1;
+}
+
+TEST(cutting_the_time_into_frames_changes_nothing)
+{
+    Random random = {2};
+    for (int i = 0; i < 24; i++) {
+        World world = random_crowd(&random, i < 6 ? 0 : 60);
+        vary_laws(&world, i, &random);
+        World copy = world_copy(&world);
+        Log whole = {0}, cut = {0};
+        run_world(&copy, 8, &whole);
+        Sim sim;
+        sim_start(&sim, &world, instant_at(0));
+        while (sim.now.seconds < 8) {
+            double until = lesser(sim.now.seconds + random_between(&random, 0, 0.1), 8);
+            sim_advance(&sim, instant_at(until), 1 + random_below(&random, 400), log_collision,
+                        &cut);
+        }
+        assert_true(whole.count > 0);
+        assert_same_log(whole, cut);
+        free(whole.items);
+        free(cut.items);
+        sim_free(&sim);
+        world_free(&world);
+        world_free(&copy);
+    }
+}
+
+/* The plain search: every ball against everything, in the order that settles ties. */
+static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *target)
+{
+    Instant first = INSTANT_NEVER;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        const Ball *one = &world->balls[i];
+        Impact edge = impact_edges(world, one), still = edge;
+        for (uint32_t k = 0; k < world->wall_count + world->peg_count; k++)
+            still = impact_earlier(still, impact_obstacle(world, one, k, edge.span));
+        for (uint32_t k = i; k < world->ball_count; k++) {
+            Instant time = k == i ? instant_after(one->since, still.span)
+                                  : impact_pair(world, one, &world->balls[k]);
+            if (instant_before(time, first)) {
+                first = time;
+                *ball = i;
+                *target = k == i ? still.target : (Target){HIT_BALL, k};
+            }
+        }
+    }
+    return first;
+}
+
+static Log run_all_pairs(World *world, size_t rows)
+{
+    Log log = {0};
+    while (log.count < rows) {
+        uint32_t ball = 0;
+        Target target = {HIT_NONE, 0};
+        Instant time = next_of_all_pairs(world, &ball, &target);
+        Ball *one = &world->balls[ball];
+        *one = ball_at(one, world->gravity, time);
+        if (target.kind != HIT_BALL) {
+            bounce_obstacle(world, one, target);
+            log_collision(&log, &(Collision){.ball = ball, .target = target, .after = *one});
+            continue;
+        }
+        Ball *other = &world->balls[target.index];
+        *other = ball_at(other, world->gravity, time);
+        bounce_pair(world, one, other);
+        log_collision(&log, &(Collision){.ball = ball, .target = target, .after = *one});
+        log_collision(&log, &(Collision){target.index, {HIT_BALL, ball}, .after = *other});
+    }
+    return log;
+}
+
+static void assert_matches_all_pairs(World *world, size_t rows)
+{
+    World copy = world_copy(world);
+    Log plain = run_all_pairs(&copy, rows), fast = {0};
+    Sim sim;
+    sim_start(&sim, world, instant_at(0));
+    while (fast.count < plain.count)
+        assert_int_equal(sim_advance(&sim, INSTANT_NEVER, 1, log_collision, &fast), SIM_BUSY);
+    assert_same_log(plain, fast);
+    free(plain.items);
+    free(fast.items);
+    sim_free(&sim);
+    world_free(&copy);
+}
+
+TEST(the_fast_search_matches_all_pairs_bit_for_bit)
+{
+    Random random = {3};
+    for (int i = 0; i < 18; i++) {
+        World world = random_crowd(&random, i < 6 ? 8 : 90);
+        vary_laws(&world, i, &random);
+        assert_matches_all_pairs(&world, i < 6 ? 6000 : 1000);
+        world_free(&world);
+    }
+}
+
+TEST(simultaneous_hits_go_in_the_fixed_order)
+{
+    World world = scene_new().world;
+    world.size = (Vec){32, 32};
+    for (int row = 0; row < 6; row++)
+        for (int column = 0; column < 6; column++)
+            world_add_ball(&world, (Ball){{6 + 4 * column, 6 + 4 * row},
+                                          {column % 2 ? -1 : 1, row % 3 - 1},
+                                          {0, 0},
+                                          1,
+                                          1});
+    world_index(&world);
+    assert_matches_all_pairs(&world, 2000);
+    world_free(&world);
+}
+
+TEST(under_any_laws_balls_stay_on_their_side_and_apart)
+{
+    Random random = {4};
+    for (int i = 0; i < 36; i++) {
+        World world = random_crowd(&random, 40);
+        vary_laws(&world, i, &random);
+        World start = world_copy(&world);
+        for (int step = 0; step < 30; step++) {
+            run_world(&world, 0.5, NULL);
+            assert_all_fit(&world);
+        }
+        for (uint32_t k = 0; k < world.ball_count; k++)
+            assert_int_equal(inside_walls(&world, world.balls[k].pos),
+                             inside_walls(&world, start.balls[k].pos));
+        world_free(&world);
+        world_free(&start);
+    }
+}
+
+static double kinetic_gain(const World *world, const Collision *hit)
+{
+    Vec before = ball_at(&hit->before, world->gravity, hit->after.since).vel;
+    return hit->after.mass * (vec_dot(hit->after.vel, hit->after.vel) - vec_dot(before, before)) /
+           2;
+}
+
+TEST(no_bounce_gains_more_energy_than_a_least_hop)
+{
+    Random random = {5};
+    for (int i = 0; i < 24; i++) {
+        World world = random_crowd(&random, 30);
+        vary_laws(&world, i, &random);
+        double hop = greater(fabs(world.gravity) * LEAST_HOP, pow(LEAST_PARTING_SPEED, 2) / 2);
+        Log log = {0};
+        run_world(&world, 10, &log);
+        for (size_t k = 0; k < log.count; k++) {
+            double mass = log.items[k].after.mass, gain = kinetic_gain(&world, &log.items[k]);
+            if (log.items[k].target.kind == HIT_BALL)
+                gain += kinetic_gain(&world, &log.items[++k]);
+            assert_between(gain, world.restitution < 1 ? -INFINITY : -1e-8,
+                           1e-8 + (world.restitution < 1 ? mass * hop : 0));
+        }
+        free(log.items);
+        world_free(&world);
+    }
+}
+
+TEST(foreseeing_gives_the_real_collision_and_changes_nothing)
+{
+    Random random = {6};
+    for (int i = 0; i < 12; i++) {
+        World world = random_crowd(&random, 60);
+        world.collide = i % 4 != 0;
+        vary_laws(&world, i, &random);
+        Sim sim;
+        Log log = {0};
+        Collision next;
+        sim_start(&sim, &world, instant_at(0));
+        sim_advance(&sim, instant_at(1), SIZE_MAX, NULL, NULL);
+        assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, &next), SIM_STOPPED);
+        sim_advance(&sim, next.after.since, SIZE_MAX, log_collision, &log);
+        size_t first = 0;
+        while (first + 1 < log.count && log.items[first].ball != 0)
+            first++;
+        assert_same_log((Log){&next, 1}, (Log){&log.items[first], 1});
+        free(log.items);
+        sim_free(&sim);
+        world_free(&world);
+    }
+}
+
+RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
+          CASE(cutting_the_time_into_frames_changes_nothing),
+          CASE(the_fast_search_matches_all_pairs_bit_for_bit),
+          CASE(simultaneous_hits_go_in_the_fixed_order),
+          CASE(under_any_laws_balls_stay_on_their_side_and_apart),
+          CASE(no_bounce_gains_more_energy_than_a_least_hop),
+          CASE(foreseeing_gives_the_real_collision_and_changes_nothing))

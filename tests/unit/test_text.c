@@ -1,0 +1,188 @@
+/* Scenes to text and back. */
+#include "scene/amend.h"
+#include "support.h"
+
+static char *read_and_dump(const char *text)
+{
+    Scene scene = scene_of(text);
+    char *dump = dump_of(&scene, 0);
+    scene_free(&scene);
+    return dump;
+}
+
+static Problem problem_with(Span text)
+{
+    Source source = {.name = "test", .text = text};
+    Settings settings = settings_new();
+    Scene scene;
+    Problem problem;
+    if (scene_setup(&scene, &source, &settings, &problem))
+        fail_msg("accepted: %.60s", text.start);
+    assert_false(problem.in_options);
+    return problem;
+}
+
+TEST(a_file_as_people_type_it_reads_as_the_clean_one)
+{
+    const char *forms[] = {
+        "WALL 20 20 50 35\nBall 100 5 -3 0.5 RADIUS=2 Color=#00FF00",
+        "\xef\xbb\xbfwall\t20 20\t50 35\r\n\r\n  ball 100 5 -3 0.5 color=#00ff00  \r\n",
+        "wall 20 20 50 35\rball 100 5 -3 0.5 color=#0f0\r",
+        "ball 1e2 +5 -3. .5 colour = #00ff00 # green, 1,5\nwall 20, 20, 50, 35 #note",
+        "wall (20,20) (50, 35)# note\nball (100,5), ( -3,0.5 ), color= #00ff00",
+        "# caf\xe9\nwall 20\xc2\xa0"
+        "20 50 35\nball 100 5 \xe2\x88\x92"
+        "3 0.5 color=#00ff00",
+        "size 160 96\nsize 160 96\ngravity = 0\ncollide ON\nwall 20 20 50 35\nball 100 5 -3 .5 "
+        "color=#0f0",
+    };
+    char *clean = read_and_dump("wall 20 20 50 35\nball 100 5 -3 0.5 color=#00ff00\n");
+    assert_contains(clean,
+                    "\nsize 160 96\nwall 20 20 50 35\nball 100 5 -3 0.5 radius=2 color=#00ff00\n");
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        char *dump = read_and_dump(forms[i]);
+        assert_string_equal(dump, clean);
+        free(dump);
+    }
+    free(clean);
+}
+
+TEST(an_error_names_its_line_and_cause)
+{
+    static const struct {
+        const char *text;
+        uint32_t line;
+        const char *cause;
+    } errors[] = {
+        {"\r\n\nwal 1 2 3 4", 3, "unknown word 'wal'"},
+        {"wall 1 2 3", 1, "too few numbers"},
+        {"wall 1 2 3 4 5", 1, "too few numbers"},
+        {"polygon 1 2 3 4", 1, "too few numbers"},
+        {"peg 1 2 3 4", 1, "too many"},
+        {"ball 9 9 1 radius=2", 1, "too few numbers"},
+        {"ball 9 9 1 1 2", 1, "too many numbers"},
+        {"ball 9 9 1 1 size=2", 1, "unknown word 'size'"},
+        {"ball 9 9 1 1 color=mauve", 1, "'mauve' is not a colour"},
+        {"ball 9 9 1 1 color=#12345", 1, "not a colour"},
+        {"ball 9 9 1,5 1", 1, "write 1.5 for one number, or 1, 5 for two"},
+        {"ball 9 9 1 1 radius=1,5", 1, "1,5 is ambiguous"},
+        {"wall (1,5, 2) (3, 4)", 1, "ambiguous"},
+        {"wall (1 2 3) 4", 1, "brackets"},
+        {"wall 1 2 3 4#5", 1, "'4#5' is not a number"},
+        {"size 0x10 9", 1, "not a number"},
+        {"ball nan 9 1 1", 1, "not finite"},
+        {"gravity 1e999", 1, "not finite"},
+        {"wall 0 0 1000001 0", 1, "out of range"},
+        {"ball 9 9 2e12 0", 1, "velocity 2e12 is out of range"},
+        {"ball 9 9 0 0 mass=0", 1, "mass 0"},
+        {"ball 9 9 0 0 radius=0.0009", 1, "radius"},
+        {"restitution 1.1", 1, "from 0 to 1"},
+        {"trail -1", 1, "out of range"},
+        {"collide maybe", 1, "neither on nor off"},
+        {"gravity 1\ngravity 2", 2, "line 1 gives another gravity"},
+        {"\nball 1 9 0 0", 2, "outside the world"},
+        {"ball 9 9 0 0\nwall 0 8 20 8", 1, "in wall 1"},
+        {"peg 9 9 5\nball 9 9 0 0", 2, "in peg 1"},
+        {"ball 9 9 0 0\nball 12 9 0 0", 2, "ball 2 starts in ball 1"},
+        {"peg 80 48 500", 0, "no free place"},
+    };
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        Problem problem = problem_with((Span){errors[i].text, strlen(errors[i].text)});
+        assert_contains(problem.text, errors[i].cause);
+        assert_int_equal(problem.line, errors[i].line);
+    }
+    assert_contains(problem_with((Span){"\xff\xfes\0i\0", 6}).text, "UTF-16");
+}
+
+TEST(too_many_of_a_thing_are_refused_by_name)
+{
+    const char *lines[] = {"ball 9 9 0 0\n", "peg 20 20 1 \n"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        size_t length = strlen(lines[i]);
+        char *text = memory_zeroed(100001, length);
+        for (size_t k = 0; k < 100001; k++)
+            memcpy(text + k * length, lines[i], length);
+        Problem problem = problem_with((Span){text, 100001 * length});
+        assert_int_equal(problem.line, 100001);
+        assert_contains(problem.text, i == 0 ? "balls; the limit is 100,000" : "walls and pegs");
+        free(text);
+    }
+}
+
+TEST(every_built_in_dumps_to_text_that_reads_back_exactly)
+{
+    for (size_t i = 0; i < BUILTIN_COUNT; i++) {
+        Scene scene = scene_of(BUILTINS[i].name);
+        run_world(&scene.world, 12, NULL);
+        char *text = dump_of(&scene, 0);
+        Scene again = scene_of(text);
+        char *text_again = dump_of(&again, 0);
+        assert_string_equal(text, text_again);
+        for (uint32_t k = 0; k < scene.world.ball_count; k++) {
+            assert_true(vec_equal(again.world.balls[k].pos, scene.world.balls[k].pos));
+            assert_true(vec_equal(again.world.balls[k].vel, scene.world.balls[k].vel));
+            assert_true(again.world.balls[k].mass == scene.world.balls[k].mass);
+        }
+        free(text);
+        free(text_again);
+        scene_free(&scene);
+        scene_free(&again);
+    }
+}
+
+static char *amended(const char *text, Settings settings, Wall wall)
+{
+    char *saved = NULL;
+    size_t length = 0;
+    Source source = source_of(text);
+    Problem problem;
+    FILE *out = open_memstream(&saved, &length);
+    assert_true(amend_write(out, &source, &settings, &(Drawing){&wall, 1}, &problem));
+    fclose(out);
+    return saved;
+}
+
+TEST(saving_keeps_a_files_text_and_appends_the_walls)
+{
+    char *saved =
+        amended("# mine\r\nBALL 9 9 1 1 # go", settings_new(), (Wall){{30, 1}, {40, 2.5}});
+    assert_string_equal(saved, "# mine\r\nBALL 9 9 1 1 # go\r\nwall 30 1 40 2.5\r\n");
+    free(saved);
+}
+
+TEST(a_covered_ball_is_saved_at_the_nearest_free_place)
+{
+    char *saved = amended("\xef\xbb\xbf"
+                          "ball 20 20.5 1 1 mass=3 # go\nball 60 60 0 0\n",
+                          settings_new(), (Wall){{0, 20}, {40, 20}});
+    assert_contains(saved, "ball 20 20.5 1 1 mass=3 # go\n");
+    Scene scene = scene_of(saved);
+    assert_int_equal(scene.world.ball_count, 2);
+    assert_between(vec_distance(scene.world.balls[0].pos, (Vec){20, 22}), 0, 0.5);
+    assert_true(scene.world.balls[0].mass == 3);
+    scene_free(&scene);
+    free(saved);
+}
+
+TEST(whatever_is_saved_loads)
+{
+    Settings small = settings_new(), huge = settings_new();
+    small.radius = 1;
+    huge.radius = 47;
+    Wall across = {{0, 48}, {160, 48}};
+    char *texts[] = {amended("fan", settings_new(), across), amended("gas", settings_new(), across),
+                     amended("classic", huge, (Wall){{0, 0}, {160, 96}}),
+                     amended("ball 1.5 9 1 1", small, across), amended("", settings_new(), across)};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        Scene scene = scene_of(texts[i]);
+        assert_true(scene.world.walls[scene.world.wall_count - 1].b.x == 160);
+        scene_free(&scene);
+        free(texts[i]);
+    }
+}
+
+RUN_TESTS(CASE(a_file_as_people_type_it_reads_as_the_clean_one),
+          CASE(an_error_names_its_line_and_cause), CASE(too_many_of_a_thing_are_refused_by_name),
+          CASE(every_built_in_dumps_to_text_that_reads_back_exactly),
+          CASE(saving_keeps_a_files_text_and_appends_the_walls),
+          CASE(a_covered_ball_is_saved_at_the_nearest_free_place), CASE(whatever_is_saved_loads))

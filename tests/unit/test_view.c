@@ -1,0 +1,310 @@
+/* From a scene to cells, and from cells to the changes that a terminal is sent. */
+#include "export/print.h"
+#include "support.h"
+#include "term/changes.h"
+#include "term/charset.h"
+#include "view/overlay.h"
+#include "view/text.h"
+
+typedef struct {
+    Scene scene;
+    Sim sim;
+    Picture picture;
+} Show;
+
+static bool record(void *context, const Collision *hit)
+{
+    picture_record(context, hit->ball, &hit->before, hit->after.since);
+    return true;
+}
+
+static void show_at(Show *show, double time)
+{
+    sim_advance(&show->sim, instant_at(time), SIZE_MAX, record, &show->picture);
+    picture_draw(&show->picture, show->sim.now);
+}
+
+static Show *show_new(const char *text, int columns, int rows, bool braille)
+{
+    Show *show = memory_zeroed(1, sizeof *show);
+    assert_true(charset_choose(CHARSET_BRAILLE));
+    show->scene = scene_of(text);
+    sim_start(&show->sim, &show->scene.world, instant_at(0));
+    picture_init(&show->picture, &show->scene, columns, rows, braille);
+    show_at(show, 0);
+    return show;
+}
+
+static void show_free(Show *show)
+{
+    picture_free(&show->picture);
+    sim_free(&show->sim);
+    scene_free(&show->scene);
+    free(show);
+}
+
+static char *printed(const Show *show)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    print_frame(out, &show->picture.frame, false);
+    fclose(out);
+    return text;
+}
+
+static Cell cell_at(const Show *show, Vec point)
+{
+    const Canvas *frame = &show->picture.frame;
+    Spot at = viewport_cell_at(&frame->view, point);
+    return frame->cells[at.y * frame->view.columns + at.x];
+}
+
+static int dots_of(const Show *show, Role role)
+{
+    int dots = 0;
+    for (uint32_t i = 0; i < canvas_size(&show->picture.frame); i++)
+        if (show->picture.frame.cells[i].role == role)
+            dots += __builtin_popcount(show->picture.frame.cells[i].glyph & 0xff);
+    return dots;
+}
+
+TEST(ascii_lines_follow_their_slope_with_y_down)
+{
+    Show *show = show_new("size 32 24\nwall 5 6 11 18\nwall 21 6 15 18\nwall 25 5 25 15\n"
+                          "ball 27 18 0 0 radius=0.5",
+                          16, 6, false);
+    char *text = printed(show);
+    assert_string_equal(text, "+--------------+\n"
+                              "| \\       / |  |\n"
+                              "|  \\     /  |  |\n"
+                              "|   \\   /   |  |\n"
+                              "|    \\ /     o |\n"
+                              "+--------------+\n");
+    free(text);
+    show_free(show);
+}
+
+TEST(a_ball_is_a_disc_of_its_true_radius_and_at_least_a_dot)
+{
+    Show *show = show_new("ball 80 48 0 0 radius=20", 200, 24, true);
+    assert_near(dots_of(show, ROLE_BALL), PI * 400, 12);
+    assert_int_equal(cell_at(show, (Vec){99, 48}).role, ROLE_BALL);
+    assert_int_equal(cell_at(show, (Vec){80, 67}).role, ROLE_BALL);
+    assert_int_equal(cell_at(show, (Vec){80, 69}).role, ROLE_EMPTY);
+    show_free(show);
+    show = show_new("ball 80 48 0 0 radius=0.001", 80, 24, true);
+    assert_int_equal(dots_of(show, ROLE_BALL), 1);
+    show_free(show);
+}
+
+TEST(what_lies_off_screen_costs_nothing)
+{
+    Show *show = show_new("wall -1e6 -1e6 1e6 1e6\nwall -1e6 500 1e6 500\npeg 80 1e6 999910\n"
+                          "ball 80 9 0 0",
+                          80, 24, true);
+    assert_in_range(show->picture.walls.strokes, 512 + 96 + 150, 512 + 96 + 170);
+    assert_int_equal(cell_at(show, (Vec){50, 50}).role, ROLE_WALL);
+    assert_int_equal(cell_at(show, (Vec){80, 90}).role, ROLE_WALL);
+    show_free(show);
+}
+
+TEST(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age)
+{
+    Show *show = show_new("trail 10\nball 20.5 52 20 20", 80, 24, true);
+    show_at(show, 5);
+    assert_int_equal(cell_at(show, (Vec){41, 72.5}).shade, 1);
+    assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_TRAIL);
+    assert_int_equal(cell_at(show, (Vec){103, 53.5}).role, ROLE_TRAIL);
+    assert_int_equal(cell_at(show, (Vec){103, 53.5}).shade, 0);
+    assert_int_equal(cell_at(show, (Vec){70, 44}).role, ROLE_EMPTY);
+    show_at(show, 11.5);
+    assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_EMPTY);
+    show_free(show);
+}
+
+TEST(a_trail_follows_a_parabola)
+{
+    Show *show = show_new("gravity 20\ntrail inf\nball 10 90 25 -50", 80, 24, true);
+    Ball start = show->scene.world.balls[0];
+    show_at(show, 4.9);
+    for (int i = 1; i < 20; i++) {
+        Vec point = ball_pos_after(&start, 20, 0.2 * i);
+        bool near = false; /* these points lie on the borders of cells */
+        for (int corner = 0; corner < 4; corner++)
+            near |= cell_at(show, vec_add(point, vec_polar(0.5, (corner + 0.5) * PI / 2))).role ==
+                    ROLE_TRAIL;
+        assert_true(near);
+    }
+    assert_int_equal(cell_at(show, (Vec){70, 60}).role, ROLE_EMPTY);
+    show_free(show);
+}
+
+TEST(trails_are_bounded_at_any_speed)
+{
+    Show *show = show_new("trail 1000\nball 9 9 1e6 7e5", 80, 24, true);
+    show_at(show, 10);
+    assert_in_range(show->picture.trails.room, 1, 4096);
+    assert_in_range(show->picture.frame.strokes, 1000, 60000);
+    show_free(show);
+}
+
+TEST(an_endless_trail_outlives_a_resize)
+{
+    Show *show = show_new("star", 80, 24, true);
+    show_at(show, 20);
+    int before = dots_of(show, ROLE_TRAIL);
+    picture_resize(&show->picture, 1, 1);
+    show_at(show, 20);
+    picture_resize(&show->picture, 80, 24);
+    show_at(show, 20);
+    assert_in_range(dots_of(show, ROLE_TRAIL), before, 2 * before);
+    show_free(show);
+}
+
+static uint32_t send_frame(Changes *changes, Show *show, double allowance)
+{
+    changes_find(changes, &show->picture);
+    changes_choose(changes, &show->picture, allowance);
+    return changes->count;
+}
+
+TEST(a_slow_link_gets_balls_first_and_in_the_end_everything)
+{
+    Show *show = show_new("gas", 80, 24, true), *fresh = show_new("gas", 80, 24, true);
+    Changes changes = {0};
+    changes_reset(&changes, 80 * 24, DEPTH_256);
+    for (int frame = 1; frame <= 30; frame++) {
+        show_at(show, frame / 10.0);
+        assert_true(send_frame(&changes, show, 300) > 0);
+        assert_between(changes.bytes, 200, 400);
+        for (uint32_t i = 0; frame == 1 && i < changes.count; i++)
+            assert_int_not_equal(changes.shown[changes.list[i].cell].role, ROLE_TRAIL);
+    }
+    do
+        show_at(show, 3);
+    while (send_frame(&changes, show, 300) > 0);
+    show_at(fresh, 3);
+    for (int i = 0; i < 80 * 24; i++)
+        assert_true(cell_equal(changes.shown[i], fresh->picture.frame.cells[i]));
+    changes_free(&changes);
+    show_free(show);
+    show_free(fresh);
+}
+
+TEST(a_settled_scene_sends_nothing)
+{
+    const char *scenes[] = {"gravity 30\nrestitution 0.5\nball 80 9 0 0 radius=2.5\n"
+                            "wall 9 50 30 80 50 50\nball 25 9 0 0 radius=0.4",
+                            "plinko"};
+    for (size_t i = 0; i < 2 * COUNT_OF(scenes); i++) {
+        Show *show = show_new(scenes[i / 2], 80, 24, i % 2);
+        Changes changes = {0};
+        changes_reset(&changes, 80 * 24, DEPTH_256);
+        for (int frame = 0; frame < 600; frame++) {
+            show_at(show, 50 + frame / 30.0);
+            uint32_t sent = send_frame(&changes, show, INFINITY);
+            if (frame > 300)
+                assert_int_equal(sent, 0);
+        }
+        changes_free(&changes);
+        show_free(show);
+    }
+}
+
+TEST(ball_trail_and_wall_stay_apart_at_every_depth)
+{
+    for (ColorDepth depth = DEPTH_NONE; depth <= DEPTH_DIRECT; depth++) {
+        Style ball = style_of((Cell){'@', COLOR_CLASSIC, ROLE_BALL, 0}, depth);
+        Style wall = style_of((Cell){'-', COLOR_UNSET, ROLE_WALL, 0}, depth);
+        assert_int_equal(wall.color, STYLE_OWN_COLOR);
+        for (int shade = 0; shade < TRAIL_SHADES; shade++) {
+            Style trail = style_of((Cell){'-', COLOR_CLASSIC, ROLE_TRAIL, (uint8_t)shade}, depth);
+            assert_false(style_equal(trail, ball) || style_equal(trail, wall));
+            assert_true(depth == DEPTH_NONE ? trail.color == STYLE_OWN_COLOR : trail.color > 0);
+        }
+    }
+    assert_int_equal(style_of((Cell){'@', 0xff0000, ROLE_BALL, 0}, DEPTH_256).color, 196);
+    assert_int_equal(style_of((Cell){'@', 0xff0000, ROLE_BALL, 0}, DEPTH_DIRECT).color, 0xff0000);
+    assert_int_equal(style_of((Cell){'@', COLOR_CLASSIC, ROLE_BALL, 0}, DEPTH_8).color, 2);
+}
+
+TEST(text_never_becomes_control_codes)
+{
+    Show *show = show_new("", 30, 3, true);
+    text_put(&show->picture.frame, (Spot){1, 0}, "a\033[2J\xff\xc2\x9b\xe2\x80\xae\xe7\x8e\x89z",
+             0);
+    char *text = printed(show);
+    assert_contains(text, "a?[2J???\xe7\x8e\x89z");
+    free(text);
+    show_free(show);
+}
+
+static char *explained(Show *show)
+{
+    Collision next;
+    assert_int_equal(sim_foresee(&show->sim, 0, SIZE_MAX, &next), SIM_STOPPED);
+    Lesson lesson = lesson_work_out(&show->scene.world, &next, show->sim.now);
+    overlay_explain(&show->picture.frame, &lesson, 0);
+    Cell at_contact = cell_at(show, lesson.contact);
+    assert_false(at_contact.role == ROLE_TEXT && at_contact.glyph == ' ');
+    return printed(show);
+}
+
+TEST(the_overlay_gives_the_figures_of_the_lesson)
+{
+    const char *figures[] = {"hits wall 1 in 2.50 s",
+                             "-42x + 56y - 168 = 0",
+                             "distance 44.00 > radius 4",
+                             "F (53.6, 43.2)",
+                             "on the segment",
+                             "C (77.6, 61.2)",
+                             "incidence 36.9°, reflection 36.9°",
+                             "2θ − α = 343.7°",
+                             "clockwise"};
+    char *scene = read_file(source_path("docs/lesson.scene"));
+    Show *show = show_new(scene, 80, 24, true);
+    char *text = explained(show);
+    for (size_t i = 0; i < COUNT_OF(figures); i++)
+        assert_contains(text, figures[i]);
+    free(text);
+    free(scene);
+    show_free(show);
+}
+
+TEST(the_overlay_says_why_a_lossy_bounce_differs)
+{
+    Show *show = show_new("restitution 0.5\nball 40 74 10 10", 80, 24, false);
+    char *text = explained(show);
+    assert_contains(text, "incidence 45.0, reflection 63.4");
+    assert_contains(text, "becomes 5, by restitution 0.5");
+    free(text);
+    show_free(show);
+}
+
+TEST(the_panel_keeps_clear_of_any_contact)
+{
+    const char *scenes[] = {"classic", "chaos", "gas", "drop"};
+    for (size_t i = 0; i < 2 * COUNT_OF(scenes); i++) {
+        Show *show = show_new(scenes[i / 2], 80, 24, i % 2);
+        for (int step = 0; step < 60; step++) {
+            show_at(show, 0.7 * step);
+            char *text = explained(show);
+            assert_contains(text, "y points down");
+            free(text);
+        }
+        show_free(show);
+    }
+}
+
+RUN_TESTS(CASE(ascii_lines_follow_their_slope_with_y_down),
+          CASE(a_ball_is_a_disc_of_its_true_radius_and_at_least_a_dot),
+          CASE(what_lies_off_screen_costs_nothing),
+          CASE(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age),
+          CASE(a_trail_follows_a_parabola), CASE(trails_are_bounded_at_any_speed),
+          CASE(an_endless_trail_outlives_a_resize),
+          CASE(a_slow_link_gets_balls_first_and_in_the_end_everything),
+          CASE(a_settled_scene_sends_nothing), CASE(ball_trail_and_wall_stay_apart_at_every_depth),
+          CASE(text_never_becomes_control_codes), CASE(the_overlay_gives_the_figures_of_the_lesson),
+          CASE(the_overlay_says_why_a_lossy_bounce_differs),
+          CASE(the_panel_keeps_clear_of_any_contact))
