@@ -11,7 +11,8 @@ make -s libballbounce.a
 clang $flags -fsanitize=fuzzer -D_XOPEN_SOURCE=700 -I../../src "../../tests/fuzz/$target.c" \
     libballbounce.a -lm -o "$target"
 if [ "$target" = scene ]; then
-    cp ../../tests/cases/*/*.scene ../../src/scene/builtin/*.scene scene.corpus
+    cp ../../tests/cases/*/*.scene scene.corpus
+    cp ../../src/scene/builtin/*.scene scene.corpus
 else
     printf '\033[<0;9;5M\033[<32;30;9M\033[<0;30;9m\033[M *%%\033[M#+&dL\r\033OA\r' >input.corpus/seed
 fi
