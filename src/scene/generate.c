@@ -20,8 +20,11 @@ static double fill_screen(Scene *scene, Layout layout, double usual_radius)
 /* Well away from level and upright, which look dull. */
 static Vec slanted(Random *random, double length)
 {
-    double quarter = random_below(random, 4);
-    return vec_polar(length, (quarter + random_between(random, 0.18, 0.82)) * PI / 2);
+    Vec heading;
+    do
+        heading = random_heading(random, length);
+    while (lesser(fabs(heading.x), fabs(heading.y)) < 0.28 * length);
+    return heading;
 }
 
 static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius, Look look)

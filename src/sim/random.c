@@ -26,9 +26,15 @@ double random_between(Random *random, double low, double high)
     return low + (high - low) * ((double)(random_bits(random) >> 11) * 0x1p-53);
 }
 
+/* The direction of a point in a ring. Sines differ between C libraries, and their tables would add
+ * a tenth to the program's memory. */
 Vec random_heading(Random *random, double length)
 {
-    return vec_polar(length, random_between(random, 0, 2 * PI));
+    Vec point;
+    do
+        point = random_point(random, box_around((Vec){0, 0}, 1));
+    while (vec_dot(point, point) > 1 || vec_dot(point, point) < 0.01);
+    return vec_scale(vec_unit(point), length);
 }
 
 Vec random_point(Random *random, Box box)
