@@ -97,7 +97,7 @@ TEST(an_old_clock_is_as_fine_as_a_new_one)
 TEST(a_ball_slides_over_joints_at_any_slope)
 {
     Random random = {2};
-    for (int i = 0; i < 500; i++) {
+    for (int i = 0; i < 5000; i++) {
         Scene scene = scene_of("ball 80 48 0 0 radius=1");
         Vec along = random_heading(&random, 1), middle = {80, 48};
         for (int k = -4; k < 4; k++)
