@@ -30,8 +30,12 @@ send() {
     in_tmux send-keys -l -- "$(printf '%b' "$1")"
 }
 
+capture_with() {
+    in_tmux capture-pane "$@" >screen
+}
+
 capture() {
-    in_tmux capture-pane -p "$@" >screen
+    capture_with -p
 }
 
 await() {
@@ -65,7 +69,8 @@ equals() {
 
 moves() {
     for _ in 1 2 3; do
-        capture && cp screen earlier
+        capture
+        cp screen earlier
         await differs_from earlier
     done
 }

@@ -68,6 +68,6 @@ on_screen 200 50 1e9 0 ./ballbounce --seed 1
 on_screen 200 50 1e9 0 ./ballbounce --seed 1 -n 10000
 on_screen 80 24 1e7 0.3 ./ballbounce --seed 1
 for rate in 56000 9600; do
-    on_screen 80 24 $rate 0.2 ./ballbounce --seed 1
-    on_screen 200 50 $rate 0.2 ./ballbounce --seed 1 fan
+    on_screen 80 24 "$rate" 0.2 ./ballbounce --seed 1
+    on_screen 200 50 "$rate" 0.2 ./ballbounce --seed 1 fan
 done
