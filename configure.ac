@@ -32,7 +32,7 @@ AC_SUBST([OWN_CFLAGS])
 dnl POSIX 2008 with its X/Open part, which also brings out the wide functions of curses.
 AC_DEFINE([_XOPEN_SOURCE], [700])
 
-AC_SEARCH_LIBS([hypot], [m])
+LIBS="$LIBS -lm"
 AC_CHECK_FUNC([getopt_long], [], [AC_MSG_ERROR([the C library has no getopt_long])])
 AC_MSG_CHECKING([for TIOCGWINSZ and SIGWINCH])
 AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <signal.h>
