@@ -96,8 +96,8 @@ void actions_redraw(Session *session)
     terminal_restart(terminal);
     picture_resize(&session->stage.picture, terminal->size.x, terminal->size.y);
     Spot *cursor = &session->editor.cursor;
-    *cursor = (Spot){(int)lesser(cursor->x, terminal->size.x - 1),
-                     (int)lesser(cursor->y, terminal->size.y - 1)};
+    *cursor =
+        (Spot){int_min(cursor->x, terminal->size.x - 1), int_min(cursor->y, terminal->size.y - 1)};
 }
 
 static void carry_out(Session *session, Request request)

@@ -117,8 +117,8 @@ static bool move_cursor(Editor *editor, int key, const Viewport *view)
         return false;
     int stride = way >= 4 ? LONG_STEP : 1;
     editor->cursor.x =
-        (int)clamp(editor->cursor.x + stride * steps[way % 4].x, 0, view->columns - 1);
-    editor->cursor.y = (int)clamp(editor->cursor.y + stride * steps[way % 4].y, 0, view->rows - 1);
+        int_clamp(editor->cursor.x + stride * steps[way % 4].x, 0, view->columns - 1);
+    editor->cursor.y = int_clamp(editor->cursor.y + stride * steps[way % 4].y, 0, view->rows - 1);
     return true;
 }
 

@@ -83,10 +83,10 @@ static void put_keys(Canvas *canvas)
     int label_widths[64] = {0}, width = 0;
     for (int i = 0; i < count; i++)
         label_widths[i / rows] =
-            (int)greater(label_widths[i / rows], (double)strlen(BINDINGS[i].label) + 2);
+            int_max(label_widths[i / rows], (int)strlen(BINDINGS[i].label) + 2);
     for (int column = 0; column < columns; column++)
         width += label_widths[column] + HELP_WIDTH;
-    Spot corner = {(int)greater((canvas->view.columns - width) / 2.0, 0), (room - rows) / 2};
+    Spot corner = {int_max((canvas->view.columns - width) / 2, 0), (room - rows) / 2};
     text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Spot){width + 2, rows + 2});
     for (int i = 0; i < count; i++) {
         if (i > 0 && i % rows == 0)

@@ -172,25 +172,15 @@ uint32_t grid_within(Grid *grid, Box area)
     return count;
 }
 
-static int at_least(int value, int limit)
-{
-    return value < limit ? limit : value;
-}
-
-static int at_most(int value, int limit)
-{
-    return value > limit ? limit : value;
-}
-
 uint32_t grid_neighbours(Grid *grid, uint32_t ball, GridStep step)
 {
     GridPlace place = grid->places[ball];
     const GridLayer *own = &grid->layers[place.layer];
     int column = place.column + step.columns, row = place.row + step.rows;
     int across = step.columns == 0, down = step.rows == 0;
-    CellRange block = {at_least(column - across, 0), at_least(row - down, 0),
-                       at_most(column + across, own->columns - 1),
-                       at_most(row + down, own->rows - 1)};
+    CellRange block = {int_max(column - across, 0), int_max(row - down, 0),
+                       int_min(column + across, own->columns - 1),
+                       int_min(row + down, own->rows - 1)};
     uint32_t count = gather(grid, own, block, 0);
     for (int i = 0; i < grid->layer_count; i++)
         if (i != place.layer)

@@ -33,6 +33,21 @@ static inline double clamp(double value, double low, double high)
     return lesser(greater(value, low), high);
 }
 
+static inline int int_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int int_clamp(int value, int low, int high)
+{
+    return int_min(int_max(value, low), high);
+}
+
 static inline Vec vec_add(Vec a, Vec b)
 {
     return (Vec){a.x + b.x, a.y + b.y};

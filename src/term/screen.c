@@ -55,7 +55,7 @@ static void send_now(const char *bytes)
  * family, and nearly all the rest act like xterm. Returns NULL for a terminal that cannot do. */
 static const char *choose_entry(char *family, size_t size)
 {
-    const char *name = getenv("TERM") ? getenv("TERM") : "";
+    const char *given = getenv("TERM"), *name = given ? given : "";
     int length = (int)strcspn(name, "-.");
     char *with_colors = family + size / 2;
     snprintf(family, size / 2, "%.*s", length, name);

@@ -29,9 +29,9 @@ static Panel measure(const Canvas *canvas, const LessonText *text, Shape shape)
     for (int i = 0; i < text->count; i++) {
         int column = column_of(text, i, shape), width = text_width(canvas, text->lines[i].text) + 1;
         if (column >= 0)
-            columns[column] = (Spot){(int)greater(columns[column].x, width), columns[column].y + 1};
+            columns[column] = (Spot){int_max(columns[column].x, width), columns[column].y + 1};
     }
-    Spot size = {columns[0].x + columns[1].x + 1, (int)greater(columns[0].y, columns[1].y)};
+    Spot size = {columns[0].x + columns[1].x + 1, int_max(columns[0].y, columns[1].y)};
     return (Panel){shape, {0, 0}, size, columns[0].x};
 }
 
@@ -78,7 +78,7 @@ static Panel choose(const Canvas *canvas, const Lesson *lesson, const LessonText
     double best_merit = -1;
     for (Shape shape = SHAPE_TALL; shape < SHAPES; shape++) {
         Panel panel = measure(canvas, text, shape);
-        Spot far = {(int)greater(view->columns - panel.size.x - 1, 0),
+        Spot far = {int_max(view->columns - panel.size.x - 1, 0),
                     view->rows - panel.size.y - (rows_kept > 0 ? rows_kept : 1)};
         Spot near = {far.x > 0, far.y > 0 ? 1 : far.y};
         Spot corners[] = {near, {far.x, near.y}, {near.x, far.y}, far};

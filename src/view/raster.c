@@ -12,16 +12,11 @@ static Vec pixels_of(const Viewport *view, Vec dots)
     return view->braille ? dots : (Vec){dots.x / CELL_DOTS_X, dots.y / CELL_DOTS_Y};
 }
 
-static int within(int value, int low, int high)
-{
-    return value < low ? low : value > high ? high : value;
-}
-
 static inline void plot_dot(Canvas *canvas, int x, int y, Cell cell)
 {
     const Viewport *view = &canvas->view;
-    x = within(x, view->first.x, view->last.x);
-    y = within(y, view->first.y, view->last.y);
+    x = int_clamp(x, view->first.x, view->last.x);
+    y = int_clamp(y, view->first.y, view->last.y);
     if (view->braille)
         cell.glyph = GLYPH_BRAILLE | braille_bit(x, y);
     canvas_merge(canvas, x / CELL_DOTS_X, y / CELL_DOTS_Y, cell);
