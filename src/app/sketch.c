@@ -21,7 +21,7 @@ void sketch_init(Sketch *sketch, const Source *source, const Settings *settings)
 void sketch_add(Sketch *sketch, Wall wall)
 {
     Drawing *drawing = &sketch->drawing;
-    drawing->walls = memory_fit(drawing->walls, drawing->count + 1, sizeof wall);
+    drawing->walls = memory_extend(drawing->walls, drawing->count, sizeof wall);
     drawing->walls[drawing->count++] = wall;
 }
 

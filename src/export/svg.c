@@ -17,7 +17,7 @@ bool svg_record(SvgPaths *paths, uint32_t ball, const Ball *flight, Instant end)
 {
     if (paths->count == SVG_MOST_FLIGHTS)
         return false;
-    paths->flights = memory_fit(paths->flights, paths->count + 1, sizeof(SvgFlight));
+    paths->flights = memory_extend(paths->flights, paths->count, sizeof(SvgFlight));
     paths->flights[paths->count] =
         (SvgFlight){flight->pos, flight->vel, instant_span(flight->since, end), ball, paths->count};
     paths->count++;

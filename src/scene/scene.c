@@ -30,7 +30,7 @@ void scene_add_ball(Scene *scene, Ball ball, Look look)
 {
     uint32_t index = scene->world.ball_count;
     world_add_ball(&scene->world, ball);
-    scene->looks = memory_fit(scene->looks, index + 1, sizeof look);
+    scene->looks = memory_extend(scene->looks, index, sizeof look);
     scene->looks[index] = look;
     scene_set_radius(scene, index, ball.radius);
 }

@@ -1,5 +1,6 @@
 #include "sim/memory.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -20,7 +21,7 @@ void *memory_zeroed(size_t count, size_t size)
 
 void *memory_copy(const void *items, size_t count, size_t size)
 {
-    void *copy = memory_zeroed(count, size);
+    void *copy = memory_fit(NULL, count, size);
     return count ? memcpy(copy, items, count * size) : copy;
 }
 
@@ -30,4 +31,10 @@ void *memory_fit(void *items, size_t count, size_t size)
     while (room < count)
         room *= 2;
     return memory_checked(realloc(items, room * size));
+}
+
+void *memory_extend(void *items, size_t count, size_t size)
+{
+    bool full = (count & (count - 1)) == 0;
+    return full ? memory_fit(items, count + 1, size) : items;
 }

@@ -11,7 +11,10 @@ void *memory_checked(void *block);
 void *memory_zeroed(size_t count, size_t size);
 void *memory_copy(const void *items, size_t count, size_t size);
 
-/* Resizes to hold `count` items. It rounds up, so that calling it before each append is cheap. */
+/* Resizes to hold `count` items, rounded up to a power of two. */
 void *memory_fit(void *items, size_t count, size_t size);
+
+/* Makes room for one more item after `count`, in NULL or an array from memory_copy or this. */
+void *memory_extend(void *items, size_t count, size_t size);
 
 #endif

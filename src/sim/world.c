@@ -7,19 +7,19 @@
 
 void world_add_ball(World *world, Ball ball)
 {
-    world->balls = memory_fit(world->balls, world->ball_count + 1, sizeof ball);
+    world->balls = memory_extend(world->balls, world->ball_count, sizeof ball);
     world->balls[world->ball_count++] = ball;
 }
 
 void world_add_wall(World *world, Wall wall)
 {
-    world->walls = memory_fit(world->walls, world->wall_count + 1, sizeof wall);
+    world->walls = memory_extend(world->walls, world->wall_count, sizeof wall);
     world->walls[world->wall_count++] = wall;
 }
 
 void world_add_peg(World *world, Peg peg)
 {
-    world->pegs = memory_fit(world->pegs, world->peg_count + 1, sizeof peg);
+    world->pegs = memory_extend(world->pegs, world->peg_count, sizeof peg);
     world->pegs[world->peg_count++] = peg;
 }
 

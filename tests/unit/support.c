@@ -66,7 +66,7 @@ char *dump_of(const Scene *scene, double time)
 bool log_collision(void *context, const Collision *collision)
 {
     Log *log = context;
-    log->items = memory_fit(log->items, log->count + 1, sizeof *collision);
+    log->items = memory_extend(log->items, log->count, sizeof *collision);
     log->items[log->count++] = *collision;
     return true;
 }
