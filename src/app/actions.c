@@ -1,6 +1,7 @@
 #include "app/actions.h"
 
 #include "app/keys.h"
+#include "app/source.h"
 #include "scene/crowd.h"
 
 #define MOST_PACE 64.0
@@ -55,15 +56,18 @@ static void jump(Session *session)
 static void add_wall(Session *session, Wall wall)
 {
     World *world = &session->stage.scene.world;
-    if (world->wall_count + world->peg_count >= MOST_OBSTACLES) {
-        session_notify(session, "Too many walls and pegs; the limit is 100,000");
+    Problem problem;
+    if (!scene_has_room_for_obstacle(&session->stage.scene, 0, &problem)) {
+        session_notify(session, "Cannot draw: %s", problem.text);
+        return;
+    }
+    if (!sketch_add(&session->sketch, wall, world)) {
+        session_notify(session, "Both ends snapped to a wall that is there already");
         return;
     }
     stage_begin_edit(&session->stage);
     world_add_wall(world, wall);
     stage_end_edit(&session->stage);
-    sketch_add(&session->sketch, wall);
-    session_protect_drawing(session);
 }
 
 static void take_back_wall(Session *session)
@@ -75,19 +79,23 @@ static void take_back_wall(Session *session)
     stage_begin_edit(&session->stage);
     session->stage.scene.world.wall_count--; /* drawn walls come last */
     stage_end_edit(&session->stage);
-    session->editor.anchored = false;
-    if (session->editor.mode == EDITOR_MOUSE)
-        session->editor.mode = EDITOR_IDLE;
-    session_protect_drawing(session);
+    editor_let_go(&session->editor);
 }
 
 static void save(Session *session)
 {
+    const Prompt *prompt = &session->prompt;
     Problem problem;
-    if (sketch_save(&session->sketch, session->prompt.path, &problem))
-        session_notify(session, "Saved %s", session->prompt.name);
-    else
-        session_notify(session, "Cannot save: %s: %s", problem.text, session->prompt.name);
+    bool own_file = source_is_at(&session->source, prompt->path);
+    if (own_file && source_has_changed(&session->source)) {
+        session_notify(session, "Not saved: %s has been edited; r reads it again", prompt->name);
+    } else if (sketch_save(&session->sketch, prompt->path, &problem)) {
+        session_notify(session, "Saved %s%s", builtin_find(prompt->name) ? "./" : "", prompt->name);
+        if (own_file)
+            source_note_version(&session->source);
+    } else {
+        session_notify(session, "Cannot save: %s: %s", problem.text, prompt->name);
+    }
 }
 
 void actions_redraw(Session *session)
@@ -149,6 +157,7 @@ static void carry_out(Session *session, Request request)
         take_back_wall(session);
         break;
     case REQUEST_SAVE:
+        editor_let_go(&session->editor);
         prompt_open(&session->prompt, session->source.name);
         break;
     case REQUEST_HELP:
@@ -176,6 +185,8 @@ void actions_take(Session *session, Input input)
     if (session->prompt.state != PROMPT_CLOSED && request != REQUEST_REDRAW) {
         if (is_key && prompt_take(&session->prompt, input.key))
             save(session);
+        else if (session->prompt.state == PROMPT_CLOSED)
+            session_notify(session, "Not saved");
         return;
     }
     Edit edit =

@@ -104,6 +104,8 @@ static bool produce(Batch *batch, Problem *problem)
                           "over a million flights are too many for --svg; try a shorter "
                           "--duration, such as %.2g",
                           0.8 * batch->sim.now.seconds);
+    if (task == TASK_DUMP && !scene_can_write(&batch->scene, batch->sim.now, problem))
+        return false;
     if (task == TASK_SVG)
         svg_write(stdout, &batch->scene, &batch->paths, batch->sim.now);
     else if (task == TASK_DUMP)

@@ -17,6 +17,13 @@ void editor_toggle_keys(Editor *editor, const Viewport *view)
                        .cursor = {view->columns / 2, view->rows / 2}};
 }
 
+void editor_let_go(Editor *editor)
+{
+    editor->anchored = false;
+    if (editor->mode == EDITOR_MOUSE)
+        editor->mode = EDITOR_IDLE;
+}
+
 /* No more digits than a cell deserves, so that a saved wall reads well. */
 static double tidy(double coordinate, double size, const Viewport *view)
 {

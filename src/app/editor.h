@@ -21,6 +21,10 @@ typedef struct {
 } Edit;
 
 void editor_toggle_keys(Editor *editor, const Viewport *view);
+
+/* Drops the wall that is being drawn. */
+void editor_let_go(Editor *editor);
+
 Edit editor_take(Editor *editor, Input input, const World *world, const Viewport *view);
 
 /* The cursor, and a dashed preview of the wall. */

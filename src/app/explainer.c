@@ -11,12 +11,25 @@ static bool look(Explainer *explainer, const Sim *sim, size_t budget)
     explainer->state = status == SIM_STOPPED   ? NEXT_KNOWN
                        : status == SIM_ARRIVED ? NEXT_NONE
                                                : NEXT_OUT_OF_SIGHT;
+    explainer->budget_spent = budget;
     explainer->collisions_then = sim->collisions;
     return explainer->state == NEXT_KNOWN;
 }
 
+static bool out_of_date(const Explainer *explainer, const Sim *sim)
+{
+    if (explainer->state == NEXT_KNOWN)
+        return instant_before(explainer->next.after.since, sim->now);
+    if (explainer->state == NEXT_OUT_OF_SIGHT)
+        return sim->collisions - explainer->collisions_then > COLLISIONS_BETWEEN_GLANCES;
+    return explainer->state == NEXT_UNKNOWN;
+}
+
 bool explainer_look_ahead(Explainer *explainer, const Sim *sim)
 {
+    if (explainer->state == NEXT_OUT_OF_SIGHT && explainer->budget_spent == LOOK_WORK &&
+        !out_of_date(explainer, sim))
+        return false;
     return look(explainer, sim, LOOK_WORK);
 }
 
@@ -41,15 +54,6 @@ void explainer_pick(Explainer *explainer, const Sim *sim, Vec near)
     }
     if (picked != explainer->ball)
         *explainer = (Explainer){.ball = picked};
-}
-
-static bool out_of_date(const Explainer *explainer, const Sim *sim)
-{
-    if (explainer->state == NEXT_KNOWN)
-        return instant_before(explainer->next.after.since, sim->now);
-    if (explainer->state == NEXT_OUT_OF_SIGHT)
-        return sim->collisions - explainer->collisions_then > COLLISIONS_BETWEEN_GLANCES;
-    return explainer->state == NEXT_UNKNOWN;
 }
 
 void explainer_draw(Explainer *explainer, const Sim *sim, Canvas *canvas, int rows_kept)

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t ball;
     enum { NEXT_UNKNOWN, NEXT_KNOWN, NEXT_NONE, NEXT_OUT_OF_SIGHT } state;
     Collision next;
+    size_t budget_spent;
     uint64_t collisions_then; /* the simulation's count when it was looked for */
 } Explainer;
 

@@ -7,7 +7,7 @@
 #include "view/overlay.h"
 #include "view/text.h"
 
-enum { MOST_NOTICE_ROWS = 3, HELP_WIDTH = 24 };
+enum { MOST_NOTICE_ROWS = 3, LABEL_WIDTH = 22, TABLE_WIDTH = 48 };
 
 typedef struct {
     char text[64];
@@ -68,34 +68,45 @@ static void put_status(const Session *session, Canvas *canvas, int *row)
     char pace[24] = "", text[400];
     if (stage->pace != 1)
         snprintf(pace, sizeof pace, " at %.3gx", stage->pace);
-    snprintf(text, sizeof text, "%.60s  %.1f s%s  %u ball%s  %s  %" PRIu64 " hits  seed %" PRIu64,
+    snprintf(text, sizeof text, "%.60s  %.1f s%s  %u ball%s  %s  %" PRIu64 " hit%s  seed %" PRIu64,
              slash ? slash + 1 : session->source.name, stage->sim.now.seconds, pace, balls,
              balls == 1 ? "" : "s", speed_and_radius(stage).text, stage->sim.collisions,
-             stage->scene.seed);
+             stage->sim.collisions == 1 ? "" : "s", stage->scene.seed);
     put_above(canvas, row, text);
 }
 
-/* In one column where that fits, else in as many as it takes. */
+/* Flows the keys across `width` cells, each starting at a multiple of `stop`. Returns the rows
+ * that they take; with no canvas it only counts them. */
+static int flow_keys(Canvas *canvas, Spot corner, int width, int stop)
+{
+    Spot at = {0, 0};
+    for (size_t i = 0; i < BINDING_COUNT; i++) {
+        int label = stop == TABLE_WIDTH ? LABEL_WIDTH : (int)strlen(BINDINGS[i].label) + 1;
+        int length = label + (int)strlen(BINDINGS[i].help);
+        if (at.x > 0 && at.x + length > width)
+            at = (Spot){0, at.y + 1};
+        if (canvas) {
+            Spot place = {corner.x + at.x, corner.y + at.y};
+            text_put(canvas, place, BINDINGS[i].label, COLOR_CLASSIC);
+            text_put(canvas, (Spot){place.x + label, place.y}, BINDINGS[i].help, COLOR_UNSET);
+        }
+        at.x = (at.x + length + 1 + stop) / stop * stop;
+    }
+    return at.y + 1;
+}
+
+/* A table where that fits; else two columns; else as tight as it goes. */
 static void put_keys(Canvas *canvas)
 {
-    int count = (int)BINDING_COUNT, room = canvas->view.rows;
-    int columns = (count + room - 1) / room, rows = (count + columns - 1) / columns;
-    int label_widths[64] = {0}, width = 0;
-    for (int i = 0; i < count; i++)
-        label_widths[i / rows] =
-            int_max(label_widths[i / rows], (int)strlen(BINDINGS[i].label) + 2);
-    for (int column = 0; column < columns; column++)
-        width += label_widths[column] + HELP_WIDTH;
-    Spot corner = {int_max((canvas->view.columns - width) / 2, 0), (room - rows) / 2};
-    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Spot){width + 2, rows + 2});
-    for (int i = 0; i < count; i++) {
-        if (i > 0 && i % rows == 0)
-            corner.x += label_widths[i / rows - 1] + HELP_WIDTH;
-        Spot at = {corner.x, corner.y + i % rows};
-        text_put(canvas, at, BINDINGS[i].label, COLOR_CLASSIC);
-        at.x += label_widths[i / rows];
-        text_put(canvas, at, BINDINGS[i].help, COLOR_UNSET);
-    }
+    int columns = canvas->view.columns, rows = canvas->view.rows;
+    bool table = columns >= TABLE_WIDTH && rows >= (int)BINDING_COUNT;
+    int width = table ? TABLE_WIDTH : columns, stop = table ? TABLE_WIDTH : (columns + 1) / 2;
+    if (flow_keys(NULL, (Spot){0, 0}, width, stop) > rows)
+        stop = 1;
+    int height = flow_keys(NULL, (Spot){0, 0}, width, stop);
+    Spot corner = {(columns - width) / 2, int_max((rows - height) / 2, 0)};
+    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Spot){width + 2, height + 2});
+    flow_keys(canvas, corner, width, stop);
 }
 
 static const char *standing_advice(const Session *session)

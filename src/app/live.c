@@ -21,15 +21,18 @@ static double duration_of(const Options *options)
 /* Returns whether the picture needs drawing again. */
 static bool heed_signals(Session *session)
 {
-    if (signals_take(NEWS_SUSPEND))
+    bool suspended = signals_take(NEWS_SUSPEND);
+    if (suspended)
         terminal_suspend(&session->terminal);
-    bool continued = signals_take(NEWS_CONTINUED), resized = signals_take(NEWS_RESIZED);
-    if (continued) { /* the time away does not count, and the shell has had the screen */
+    bool continued = suspended || signals_take(NEWS_CONTINUED);
+    if (continued && !terminal_resume(&session->terminal))
+        return false;
+    if (continued) { /* the time away does not count */
         double away = terminal_clock() - session->stage.ticked_at;
         session->scene_started += away;
         session->stage.ticked_at += away;
-        screen_return();
     }
+    bool resized = signals_take(NEWS_RESIZED);
     if (!continued && !resized)
         return false;
     Spot before = session->terminal.size, *after = &session->terminal.size;
@@ -67,6 +70,10 @@ static bool take_inputs(Session *session)
         if (session->stage.jumping) /* so that a second n starts from where the first lands */
             simulate(session);
     }
+    Problem problem;
+    if (session->sketch.changed && !sketch_protect(&session->sketch, &problem))
+        session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
+                       problem.text);
     return terminal->input_count > 0;
 }
 
@@ -87,9 +94,10 @@ static void run(Session *session)
     while (!session->quitting) {
         terminal_wait(terminal, busy ? 0 : frame_due);
         bool stirred = take_inputs(session);
+        stirred |= !session->quitting && heed_signals(session);
         if (session->quitting || terminal->gone || signals_fatal())
             return;
-        if (heed_signals(session) || stirred)
+        if (stirred)
             frame_due = lesser(
                 frame_due, greater(drawn_at + lesser(interval, KEY_RESPONSE), terminal_clock()));
         bool due = terminal_clock() >= frame_due;

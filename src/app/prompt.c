@@ -9,7 +9,9 @@
 void prompt_open(Prompt *prompt, const char *scene_name)
 {
     const char *slash = strrchr(scene_name, '/'), *stem = slash ? slash + 1 : scene_name;
-    int length = (int)lesser((double)strcspn(stem, ". "), 100), number = 0;
+    int length = (int)lesser((double)strcspn(stem, "."), 100), number = 0;
+    if (memchr(stem, ' ', (size_t)length)) /* awkward in a shell */
+        length = 0;
     do
         snprintf(prompt->name, sizeof prompt->name, "%.*s-%d.scene", length ? length : 5,
                  length ? stem : "drawn", ++number);

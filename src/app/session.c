@@ -32,31 +32,17 @@ void session_play(Session *session, Scene scene)
     stage_open(stage, scene, session->terminal.size, session->braille, session->scene_started);
 }
 
-/* Sets a scene up for the screen as it is now. The session is unchanged if that fails. */
-static bool set_up(const Session *session, const Source *source, Settings *settings, Scene *scene,
-                   Problem *problem)
-{
-    settings->aspect = session_aspect(session->options, session->terminal.size);
-    return scene_setup(scene, source, settings, problem);
-}
-
-void session_protect_drawing(Session *session)
-{
-    Problem problem;
-    if (!sketch_protect(&session->sketch, &problem))
-        session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
-                       problem.text);
-}
-
 void session_restart(Session *session)
 {
     Source source = session->source;
     Settings settings = session->settings;
     Scene scene;
     Problem problem;
+    if (session->sketch.drawing.count == 0) /* a new shape would move the scene from under it */
+        settings.aspect = session_aspect(session->options, session->terminal.size);
     bool reread = source_is_plain_file(&source);
     bool ready = (!reread || source_open(&source, source.name, &problem)) &&
-                 set_up(session, &source, &settings, &scene, &problem);
+                 scene_setup(&scene, &source, &settings, &problem);
     if (reread)
         source_free(ready ? &session->source : &source);
     if (!ready) {
@@ -70,12 +56,12 @@ void session_restart(Session *session)
     sketch_drop_known(&session->sketch, &scene.world);
     amend_scene(&scene, &session->sketch.drawing); /* a ball left in a wall flies out of it */
     session_play(session, scene);
-    session_protect_drawing(session);
 }
 
 /* False if no built-in fits. */
 static bool open_builtin(Session *session, int step, Settings settings, bool *left_walls)
 {
+    settings.aspect = session_aspect(session->options, session->terminal.size);
     int count = (int)BUILTIN_COUNT;
     const Builtin *present = session->source.builtin;
     int index = present ? (int)(present - BUILTINS) : step > 0 ? -1 : 0;
@@ -85,7 +71,7 @@ static bool open_builtin(Session *session, int step, Settings settings, bool *le
         Scene scene;
         Problem ignored;
         if ((session->options->screensaver && !source.builtin->screensaver) ||
-            !set_up(session, &source, &settings, &scene, &ignored))
+            !scene_setup(&scene, &source, &settings, &ignored))
             continue;
         *left_walls = sketch_leave(&session->sketch);
         source_free(&session->source);
@@ -107,7 +93,8 @@ void session_change_scene(Session *session, int step)
     const Builtin *builtin = session->source.builtin;
     session->stage.paused = false;
     session_notify(session, "%s: %s", builtin->name,
-                   left_walls ? "your walls are kept; quitting tells where" : builtin->summary);
+                   left_walls ? "the message at exit will have your unsaved walls"
+                              : builtin->summary);
 }
 
 void session_move_on(Session *session)

@@ -45,7 +45,4 @@ void session_change_scene(Session *session, int step);
 /* The screensaver's next scene, with a new seed. */
 void session_move_on(Session *session);
 
-/* Rewrites the rescue file, and warns if it cannot. */
-void session_protect_drawing(Session *session);
-
 #endif

@@ -18,11 +18,23 @@ void sketch_init(Sketch *sketch, const Source *source, const Settings *settings)
         memory_checked(open_memstream(&sketch->farewell_text, &sketch->farewell_length));
 }
 
-void sketch_add(Sketch *sketch, Wall wall)
+static bool has_wall(const World *world, Wall wall)
 {
+    for (uint32_t i = 0; i < world->wall_count; i++)
+        if (vec_equal(world->walls[i].a, wall.a) && vec_equal(world->walls[i].b, wall.b))
+            return true;
+    return false;
+}
+
+bool sketch_add(Sketch *sketch, Wall wall, const World *world)
+{
+    if (has_wall(world, wall))
+        return false;
     Drawing *drawing = &sketch->drawing;
     drawing->walls = memory_extend(drawing->walls, drawing->count, sizeof wall);
     drawing->walls[drawing->count++] = wall;
+    sketch->changed = true;
+    return true;
 }
 
 bool sketch_undo(Sketch *sketch)
@@ -31,15 +43,8 @@ bool sketch_undo(Sketch *sketch)
         return false;
     if (sketch->saved > --sketch->drawing.count)
         sketch->saved = sketch->drawing.count;
+    sketch->changed = true;
     return true;
-}
-
-static bool has_wall(const World *world, Wall wall)
-{
-    for (uint32_t i = 0; i < world->wall_count; i++)
-        if (vec_equal(world->walls[i].a, wall.a) && vec_equal(world->walls[i].b, wall.b))
-            return true;
-    return false;
 }
 
 void sketch_drop_known(Sketch *sketch, const World *world)
@@ -54,6 +59,7 @@ void sketch_drop_known(Sketch *sketch, const World *world)
     }
     drawing->count = kept;
     sketch->saved = saved;
+    sketch->changed = true;
 }
 
 static bool write_scene(const Sketch *sketch, const char *path, Problem *problem)
@@ -74,7 +80,7 @@ static bool write_scene(const Sketch *sketch, const char *path, Problem *problem
 bool sketch_protect(Sketch *sketch, Problem *problem)
 {
     bool needed = sketch->drawing.count > sketch->saved, fresh = needed && !sketch->rescue[0];
-    sketch->rescue_current = false;
+    sketch->changed = sketch->rescue_current = false;
     if (fresh && !files_claim_state_file(sketch->rescue)) {
         sketch->rescue[0] = '\0';
         return problem_at(problem, 0, "%s", strerror(errno));
@@ -109,16 +115,37 @@ static void write_shell_word(FILE *out, const char *word)
     fputs(plain ? "" : "'", out);
 }
 
+/* Those that shape the motion. */
+static void write_options(FILE *out, const Settings *settings)
+{
+    const struct {
+        const char *name;
+        double value;
+    } numbers[] = {{"speed", settings->speed},
+                   {"radius", settings->radius},
+                   {"balls", settings->balls ? (double)settings->balls : NAN},
+                   {"gravity", settings->gravity},
+                   {"restitution", settings->restitution}};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++)
+        if (!isnan(numbers[i].value))
+            fprintf(out, "--%s %s ", numbers[i].name, number_format(numbers[i].value).text);
+    if (settings->collide != COLLIDE_AS_SCENE)
+        fputs(settings->collide == COLLIDE_ON ? "--collide " : "--no-collide ", out);
+}
+
 bool sketch_leave(Sketch *sketch)
 {
-    Problem problem;
+    Problem problem = {0};
     FILE *out = sketch->farewell;
     bool unsaved = sketch->drawing.count > sketch->saved;
-    bool in_place = sketch->rescue_current && files_exists(sketch->rescue);
-    if (unsaved && !in_place && !files_exists(sketch->rescue))
+    if (!files_exists(sketch->rescue)) /* someone may have tidied it away */
         sketch->rescue[0] = '\0';
-    if (unsaved && (in_place || sketch_protect(sketch, &problem))) {
+    if (sketch->changed || !sketch->rescue_current || !sketch->rescue[0])
+        sketch_protect(sketch, &problem);
+    if (sketch->rescue_current) {
         fputs("Your unsaved walls are kept. To open them again:\n  ballbounce ", out);
+        if (!sketch->source->builtin) /* a file's text does not hold them */
+            write_options(out, sketch->settings);
         write_shell_word(out, sketch->rescue);
         fputc('\n', out);
     } else if (unsaved) {

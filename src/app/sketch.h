@@ -14,6 +14,7 @@ typedef struct {
     Drawing drawing;
     uint32_t saved;              /* so many of the first walls are in a file of the user's */
     char rescue[FILE_NAME_SIZE]; /* empty while there is none */
+    bool changed;                /* since the rescue file was last tried */
     bool rescue_current;
     FILE *farewell; /* collects what to tell the user at exit */
     char *farewell_text;
@@ -22,7 +23,8 @@ typedef struct {
 
 void sketch_init(Sketch *sketch, const Source *source, const Settings *settings);
 
-void sketch_add(Sketch *sketch, Wall wall);
+/* False if the world has that wall already. */
+bool sketch_add(Sketch *sketch, Wall wall, const World *world);
 
 /* False if there is no wall to take back. */
 bool sketch_undo(Sketch *sketch);

@@ -43,6 +43,7 @@ bool source_open(Source *source, const char *name, Problem *problem)
     if (!file)
         return problem_at(problem, 0, "%s; name a scene file, or a built-in from --list",
                           strerror(errno));
+    source_note_version(source);
     bool read = read_all(file, &source->text, problem);
     if (!piped)
         fclose(file);
@@ -63,4 +64,30 @@ bool source_is_plain_file(const Source *source)
     if (source->builtin || source->name == standard_input)
         return false;
     return stat(source->name, &status) != 0 || S_ISREG(status.st_mode);
+}
+
+bool source_is_at(const Source *source, const char *path)
+{
+    struct stat own, other;
+    return source_is_plain_file(source) && stat(source->name, &own) == 0 &&
+           stat(path, &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+}
+
+static uint64_t version_of(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0)
+        return 0;
+    return (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec +
+           (uint64_t)status.st_size;
+}
+
+bool source_has_changed(const Source *source)
+{
+    return version_of(source->name) != source->version;
+}
+
+void source_note_version(Source *source)
+{
+    source->version = version_of(source->name);
 }

@@ -14,4 +14,10 @@ Source source_of_builtin(const Builtin *builtin);
 /* Whether reading it again can give its text again. */
 bool source_is_plain_file(const Source *source);
 
+bool source_is_at(const Source *source, const char *path);
+
+/* Whether the file has been written since source_open or source_note_version. */
+bool source_has_changed(const Source *source);
+void source_note_version(Source *source);
+
 #endif

@@ -6,8 +6,6 @@
 #include "scene/room.h"
 #include "scene/write.h"
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
-
 bool amend_scene(Scene *scene, const Drawing *drawing)
 {
     if (drawing->count == 0)
@@ -58,13 +56,17 @@ static void write_own_text(FILE *out, Span text, const Scene *stated, const Scen
 }
 
 /* False, with nothing written, if the text does not load without the options. */
-static bool write_file_amended(FILE *out, const Source *source, const Drawing *drawing)
+static bool write_file_amended(FILE *out, const Source *source, double radius_option,
+                               const Drawing *drawing)
 {
     Settings no_options = settings_new();
     Scene amended, stated = scene_new();
     Problem ignored;
-    bool loads = scene_setup(&amended, source, &no_options, &ignored) &&
-                 amend_scene(&amended, drawing) && scene_parse(&stated, source->text, &ignored);
+    bool loads = scene_setup(&amended, source, &no_options, &ignored);
+    /* The balls must clear the new walls both with and without that option. */
+    for (uint32_t i = 0; i < amended.world.ball_count; i++)
+        scene_set_radius(&amended, i, fmax(amended.world.balls[i].radius, radius_option));
+    loads = loads && amend_scene(&amended, drawing) && scene_parse(&stated, source->text, &ignored);
     if (loads)
         write_own_text(out, source->text, &stated, &amended, drawing);
     scene_free(&stated);
@@ -75,7 +77,7 @@ static bool write_file_amended(FILE *out, const Source *source, const Drawing *d
 bool amend_write(FILE *out, const Source *source, const Settings *settings, const Drawing *drawing,
                  Problem *problem)
 {
-    if (!source->builtin && write_file_amended(out, source, drawing))
+    if (!source->builtin && write_file_amended(out, source, settings->radius, drawing))
         return true;
     Scene scene;
     if (!scene_setup(&scene, source, settings, problem))
@@ -90,5 +92,7 @@ bool amend_write(FILE *out, const Source *source, const Settings *settings, cons
     }
     scene_write(out, &scene, instant_at(0));
     scene_free(&scene);
+    for (Span rest = source->text, line; !source->builtin && words_take_line(&rest, &line);)
+        fprintf(out, "# was: %.*s\n", (int)line.length, line.start);
     return true;
 }

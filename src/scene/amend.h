@@ -16,7 +16,8 @@ typedef struct {
 bool amend_scene(Scene *scene, const Drawing *drawing);
 
 /* Writes text that loads. A file keeps its own text, with the walls appended and a new line under
- * that of any ball that had to move. */
+ * that of any ball that had to move. One that loads only with the options is written out in full,
+ * with its text as comments. */
 bool amend_write(FILE *out, const Source *source, const Settings *settings, const Drawing *drawing,
                  Problem *problem);
 

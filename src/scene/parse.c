@@ -92,17 +92,9 @@ static bool read_switch(Parser *parser, const char *name, Stated *stated, bool *
     return state(parser, name, stated, *on);
 }
 
-static bool room_for_obstacle(Parser *parser)
-{
-    const World *world = &parser->scene->world;
-    return world->wall_count + world->peg_count < MOST_OBSTACLES ||
-           problem_at(parser->problem, parser->line,
-                      "too many walls and pegs; the limit is 100,000");
-}
-
 static bool add_wall(Parser *parser, Vec from, Vec to)
 {
-    if (!room_for_obstacle(parser))
+    if (!scene_has_room_for_obstacle(parser->scene, parser->line, parser->problem))
         return false;
     world_add_wall(&parser->scene->world, (Wall){from, to});
     return true;
@@ -136,7 +128,8 @@ static bool read_peg(Parser *parser)
 {
     Peg peg;
     if (!read_place(parser, &peg.centre) ||
-        !read_number(parser, "radius", RANGE_LENGTH, &peg.radius) || !room_for_obstacle(parser))
+        !read_number(parser, "radius", RANGE_LENGTH, &peg.radius) ||
+        !scene_has_room_for_obstacle(parser->scene, parser->line, parser->problem))
         return false;
     world_add_peg(&parser->scene->world, peg);
     return true;
@@ -173,8 +166,8 @@ static bool read_ball(Parser *parser)
         else if (number_parse(name.start, name.length, &stray))
             read = misuse(parser, "too many numbers");
         else
-            read = problem_at(parser->problem, parser->line, "unknown word '%.*s'; write %s",
-                              QUOTED(name), parser->usage);
+            read = problem_at(parser->problem, parser->line, "%s '%.*s'; write %s",
+                              named ? "unknown word" : "no = after", QUOTED(name), parser->usage);
         if (!read)
             return false;
     }

@@ -26,6 +26,12 @@ void scene_free(Scene *scene)
     *scene = scene_new();
 }
 
+bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem)
+{
+    return scene->world.wall_count + scene->world.peg_count < MOST_OBSTACLES ||
+           problem_at(problem, line, "too many walls and pegs; the limit is 100,000");
+}
+
 void scene_add_ball(Scene *scene, Ball ball, Look look)
 {
     uint32_t index = scene->world.ball_count;

@@ -4,6 +4,7 @@
 
 #include "scene/color.h"
 #include "scene/number.h"
+#include "scene/problem.h"
 #include "sim/world.h"
 
 enum { MOST_BALLS = 100000, MOST_OBSTACLES = 100000, MOST_SCENE_BYTES = 64 << 20 };
@@ -43,6 +44,7 @@ enum { STREAM_LAYOUT, STREAM_HEADINGS, STREAM_COLORS, STREAM_PLACES };
 Scene scene_new(void);
 void scene_free(Scene *scene);
 
+bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
 void scene_add_ball(Scene *scene, Ball ball, Look look);
 void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 

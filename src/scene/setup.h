@@ -10,6 +10,7 @@ typedef struct {
     const char *name;
     const Builtin *builtin;
     Span text;
+    uint64_t version; /* of the file, when it was last read or written */
 } Source;
 
 /* What the options say about a scene. NAN or 0 leaves a thing to the scene. */

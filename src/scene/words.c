@@ -30,7 +30,7 @@ static char plain_character(Span rest, size_t *bytes)
         const char *utf8;
         char plain;
     } look_alikes[] = {
-        {"\xef\xbb\xbf", ' '}, /* byte order mark */
+        {BYTE_ORDER_MARK, ' '},
         {"\xc2\xa0", ' '},     /* no-break space */
         {"\xe2\x88\x92", '-'}, /* minus sign */
     };

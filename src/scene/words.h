@@ -6,6 +6,8 @@
 
 #include "scene/problem.h"
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
 typedef struct {
     const char *start;
     size_t length;

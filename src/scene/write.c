@@ -28,6 +28,19 @@ void scene_write_wall(FILE *out, Wall wall)
     write_point(out, wall.b);
 }
 
+bool scene_can_write(const Scene *scene, Instant time, Problem *problem)
+{
+    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        Vec vel = ball_at(&scene->world.balls[i], scene->world.gravity, time).vel;
+        if (!range_holds(RANGE_VELOCITY, vel.x) || !range_holds(RANGE_VELOCITY, vel.y))
+            return problem_at(
+                problem, 0,
+                "ball %u has passed the limit of 1e12 on velocities; start the balls slower",
+                i + 1);
+    }
+    return true;
+}
+
 void scene_write(FILE *out, const Scene *scene, Instant time)
 {
     const World *world = &scene->world;

@@ -6,6 +6,9 @@
 
 #include "scene/scene.h"
 
+/* False if a collision has sped a ball past what a scene may hold. */
+bool scene_can_write(const Scene *scene, Instant time, Problem *problem);
+
 /* The state at `time`. Settings that have their default are left out. */
 void scene_write(FILE *out, const Scene *scene, Instant time);
 

@@ -41,6 +41,7 @@ static void on_signal(int number)
     } else if (!fatal) {
         fatal = number;
         set_handler(SIGTTOU, SIG_IGN); /* or a background job would stop, and not end */
+        set_handler(SIGTTIN, SIG_IGN);
         alarm(1);
     }
     ssize_t ignored = write(wake_pipe[1], "", 1); /* a full pipe wakes the loop just as well */

@@ -27,6 +27,14 @@ static void send_query(Terminal *terminal, double bytes, bool cut)
         screen_ask();
 }
 
+/* A background job stops here, as for any use of its terminal. False if it is told to end first. */
+static bool await_foreground(const Terminal *terminal)
+{
+    while (!signals_fatal() && tcdrain(terminal->input_fd) != 0 && errno == EINTR)
+        continue;
+    return !signals_fatal();
+}
+
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
 {
     *terminal = (Terminal){.input_fd = STDIN_FILENO};
@@ -34,17 +42,21 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
         return problem_at(problem, 0, "standard output is not a terminal; " REMEDY);
     if (!isatty(STDIN_FILENO))
         terminal->input_fd = open("/dev/tty", O_RDONLY);
-    if (tcgetattr(terminal->input_fd, &terminal->modes_found) != 0)
+    if (!isatty(terminal->input_fd))
         return problem_at(problem, 0, "there is no terminal to read keys from; " REMEDY);
     terminal->signal_fd = signals_catch();
     if (terminal->signal_fd < 0)
         return problem_at(problem, 0, "too many files are open; close some");
+    if (!await_foreground(terminal))
+        signals_die();
+    tcgetattr(terminal->input_fd, &terminal->modes_found);
     if (!screen_open(wishes))
         return problem_at(problem, 0, "this terminal (TERM=%.60s) cannot move its cursor; " REMEDY,
                           getenv("TERM") ? getenv("TERM") : "");
     pacer_start(&terminal->pacer, terminal_clock(), screen_can_ask());
     send_query(terminal, 0, false); /* times the link while it is empty */
     screen_begin();
+    terminal->held = true;
     terminal_restart(terminal);
     return true;
 }
@@ -102,6 +114,9 @@ void terminal_wait(Terminal *terminal, double until)
  * in. The modes go through the input, since the output may have been abandoned. */
 static void give_back(Terminal *terminal)
 {
+    if (!terminal->held)
+        return;
+    terminal->held = false;
     screen_leave();
     while (!terminal->gone && !signals_out_of_time() &&
            terminal_clock() < pacer_answers_due(&terminal->pacer))
@@ -121,7 +136,18 @@ void terminal_suspend(Terminal *terminal)
 {
     give_back(terminal);
     signals_stop();
+}
+
+bool terminal_resume(Terminal *terminal)
+{
+    if (!await_foreground(terminal))
+        return false;
+    signals_take(NEWS_CONTINUED); /* that wait may have brought another */
+    if (!terminal->held)
+        tcgetattr(terminal->input_fd, &terminal->modes_found);
+    terminal->held = true;
     screen_return();
+    return true;
 }
 
 void terminal_show(Terminal *terminal, Picture *picture)

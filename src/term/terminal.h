@@ -18,6 +18,7 @@ typedef struct {
     bool behind; /* some of the last picture has yet to be sent */
 
     int input_fd, signal_fd;
+    bool held; /* the screen and the modes are ours, not the shell's */
     struct termios modes_found;
     InputDecoder decoder;
     double read_at;
@@ -36,6 +37,9 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem);
 /* These two first read the answers still on their way, which would else land at the prompt. */
 void terminal_close(Terminal *terminal);
 void terminal_suspend(Terminal *terminal);
+
+/* Takes the terminal again after a stop. False if a fatal signal came meanwhile. */
+bool terminal_resume(Terminal *terminal);
 
 /* Takes the present size and forgets what is shown. Resize the picture after it. */
 void terminal_restart(Terminal *terminal);

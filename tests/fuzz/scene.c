@@ -50,7 +50,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     sim_start(&sim, &scene.world, instant_at(0));
     sim_advance(&sim, instant_at(20), 5000, NULL, NULL);
     draw(&scene, &sim, size % 2);
-    check_dump_loads(&scene, sim.now);
+    if (scene_can_write(&scene, sim.now, &(Problem){0}))
+        check_dump_loads(&scene, sim.now);
     sim_free(&sim);
     scene_free(&scene);
     return 0;

@@ -35,7 +35,7 @@ char *read_file(const char *path)
 
 Source source_of(const char *text)
 {
-    return (Source){"test", builtin_find(text), {text, strlen(text)}};
+    return (Source){.name = "test", .builtin = builtin_find(text), .text = {text, strlen(text)}};
 }
 
 Scene scene_with(const char *text, Settings settings)

@@ -173,6 +173,7 @@ TEST(whatever_is_saved_loads)
     char *texts[] = {amended("fan", settings_new(), across), amended("gas", settings_new(), across),
                      amended("classic", huge, (Wall){{0, 0}, {160, 96}}),
                      amended("ball 1.5 9 1 1", small, across), amended("", settings_new(), across)};
+    assert_contains(texts[3], "# was: ball 1.5 9 1 1\n");
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         Scene scene = scene_of(texts[i]);
         assert_true(scene.world.walls[scene.world.wall_count - 1].b.x == 160);
