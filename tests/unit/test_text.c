@@ -33,8 +33,8 @@ TEST(a_file_as_people_type_it_reads_as_the_clean_one)
         "# caf\xe9\nwall 20\xc2\xa0"
         "20 50 35\nball 100 5 \xe2\x88\x92"
         "3 0.5 color=#00ff00",
-        "size 160 96\nsize 160 96\ngravity = 0\ncollide ON\nwall 20 20 50 35\nball 100 5 -3 .5 "
-        "color=#0f0",
+        "size 160 96\nsize 160 96\nwall 20 20 50 35\nball 100 5 -3 .5 color=#0f0",
+        "gravity = 0\ncollide ON\nwall 20 20 50 35\nball 100 5 -3 .5 color=#0f0",
     };
     char *clean = read_and_dump("wall 20 20 50 35\nball 100 5 -3 0.5 color=#00ff00\n");
     assert_contains(clean,
