@@ -87,7 +87,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
 
     Room room;
     Roam roam;
-    room_init(&room, world, bounds);
+    room_init(&room, world, spread_even(bounds, count));
     for (uint32_t i = 0; i < own; i++)
         room_put(&room, i);
     roam_start(&roam, world, own, 1, random_stream(packed ? 0 : scene->seed + own, STREAM_PLACES));

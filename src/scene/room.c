@@ -6,18 +6,10 @@
 
 enum { RING_POINTS = 96 };
 
-static Box bounds_of_balls(const World *world)
-{
-    Box bounds = BOX_EMPTY;
-    for (uint32_t i = 0; i < world->ball_count; i++)
-        bounds = box_with(bounds, world->balls[i].pos);
-    return bounds;
-}
-
-void room_init(Room *room, const World *world, Box bounds)
+void room_init(Room *room, const World *world, Spread spread)
 {
     room->world = world;
-    grid_init(&room->grid, world->balls, world->ball_count, bounds);
+    grid_init(&room->grid, world->balls, world->ball_count, spread);
 }
 
 void room_free(Room *room)
@@ -49,7 +41,7 @@ Target room_first_misfit(const World *world, uint32_t *ball)
 {
     Room room;
     Target blocker = {HIT_NONE, 0};
-    room_init(&room, world, bounds_of_balls(world));
+    room_init(&room, world, spread_measure(world, world->balls[0].since));
     for (uint32_t i = 0; i < world->ball_count && blocker.kind == HIT_NONE; i++) {
         *ball = i;
         blocker = room_blocker(&room, world->balls[i].pos, world->balls[i].radius);
@@ -82,7 +74,7 @@ static bool move_to_nearest(Room *room, Ball *ball)
 bool room_free_balls(World *world)
 {
     Room room;
-    room_init(&room, world, bounds_of_balls(world));
+    room_init(&room, world, spread_measure(world, world->balls[0].since));
     uint32_t *covered = memory_zeroed(world->ball_count, sizeof *covered), count = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         if (world_blocker(world, world->balls[i].pos, world->balls[i].radius).kind == HIT_NONE)

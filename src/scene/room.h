@@ -11,8 +11,8 @@ typedef struct {
     Grid grid;
 } Room;
 
-/* Starts with no ball down. The balls' radii must be final; most will lie within `bounds`. */
-void room_init(Room *room, const World *world, Box bounds);
+/* Starts with no ball down. The balls' radii must be final. */
+void room_init(Room *room, const World *world, Spread spread);
 void room_free(Room *room);
 void room_put(Room *room, uint32_t ball);
 

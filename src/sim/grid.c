@@ -1,5 +1,6 @@
 #include "sim/grid.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #include "sim/memory.h"
@@ -27,12 +28,11 @@ static int layer_for(const Grid *grid, double radius)
     return layer;
 }
 
-void grid_init(Grid *grid, const Ball *balls, uint32_t count, Box bounds)
+void grid_init(Grid *grid, const Ball *balls, uint32_t count, Spread spread)
 {
-    Vec size = box_size(bounds);
-    /* The second term caps the cells of a long thin area. */
-    double spacing = greater(sqrt(size.x * size.y / count), greater(size.x, size.y) / count);
-    *grid = (Grid){.origin = bounds.low,
+    Vec size = box_size(spread.bounds);
+    double spacing = spread.spacing;
+    *grid = (Grid){.origin = spread.bounds.low,
                    .spacing = spacing,
                    .places = memory_zeroed(count, sizeof(GridPlace)),
                    .next = memory_zeroed(count, sizeof(uint32_t)),
@@ -50,7 +50,10 @@ void grid_init(Grid *grid, const Ball *balls, uint32_t count, Box bounds)
             greater(FINEST_CELL * spacing, 2 * layer->largest_radius / (1 - 3 * STRAY));
         layer->columns = (int)(size.x / layer->cell_size) + 1;
         layer->rows = (int)(size.y / layer->cell_size) + 1;
-        size_t cells = (size_t)layer->columns * (size_t)layer->rows;
+        layer->stride = spread.repeat ? spread.repeat : layer->columns;
+        layer->mask = spread.repeat ? spread.repeat - 1 : INT_MAX;
+        size_t cells =
+            (size_t)layer->stride * (size_t)(spread.repeat ? spread.repeat : layer->rows);
         layer->first = memory_zeroed(cells, sizeof(uint32_t));
         for (size_t cell = 0; cell < cells; cell++)
             layer->first[cell] = NO_BALL;
@@ -88,10 +91,14 @@ static Box roaming_box(const Grid *grid, GridPlace place)
                   place.row + 1 < layer->rows ? box.high.y : INFINITY}};
 }
 
+static uint32_t *list_in(const GridLayer *layer, int column, int row)
+{
+    return &layer->first[(row & layer->mask) * layer->stride + (column & layer->mask)];
+}
+
 static uint32_t *list_at(Grid *grid, GridPlace place)
 {
-    GridLayer *layer = &grid->layers[place.layer];
-    return &layer->first[place.row * layer->columns + place.column];
+    return list_in(&grid->layers[place.layer], place.column, place.row);
 }
 
 static void link_ball(Grid *grid, uint32_t ball, GridPlace place)
@@ -145,7 +152,7 @@ static uint32_t gather(Grid *grid, const GridLayer *layer, CellRange range, uint
     uint32_t *found = grid->found, start = count;
     for (int row = range.top; row <= range.bottom; row++) {
         for (int column = range.left; column <= range.right; column++) {
-            found[count] = layer->first[row * layer->columns + column];
+            found[count] = *list_in(layer, column, row);
             count += found[count] != NO_BALL;
         }
     }
@@ -161,7 +168,10 @@ static uint32_t gather_area(Grid *grid, const GridLayer *layer, Box area, uint32
     if (layer->largest_radius == 0)
         return count;
     double reach = layer->largest_radius + 2 * STRAY * layer->cell_size;
-    return gather(grid, layer, cells_over(grid, layer, box_grow(area, reach)), count);
+    CellRange range = cells_over(grid, layer, box_grow(area, reach));
+    range.right = range.left + int_min(range.right - range.left, layer->mask); /* no list twice */
+    range.bottom = range.top + int_min(range.bottom - range.top, layer->mask);
+    return gather(grid, layer, range, count);
 }
 
 uint32_t grid_within(Grid *grid, Box area)

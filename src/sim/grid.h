@@ -2,17 +2,19 @@
  *
  * Each ball is listed in the cell that holds its centre, and cells are wider than their balls, so
  * a ball can touch only those in the cells round its own. Larger balls go in coarser layers, so
- * that one giant does not coarsen the cells of all. Outermost cells reach to infinity. */
+ * that one giant does not coarsen the cells of all. Outermost cells reach to infinity. Where
+ * swarms lie far apart, the cells share lists in a repeating pattern, to bound the memory. */
 #ifndef SIM_GRID_H
 #define SIM_GRID_H
 
-#include "sim/world.h"
+#include "sim/spread.h"
 
 enum { GRID_LAYERS = 5 };
 
 typedef struct {
     uint32_t *first; /* of each cell's list */
     int columns, rows;
+    int stride, mask; /* from a cell to its list */
     double cell_size;
     double largest_radius; /* 0 where the layer is not in use */
 } GridLayer;
@@ -27,7 +29,7 @@ typedef struct {
 
 typedef struct {
     Vec origin;
-    double spacing; /* between balls, were they spread evenly */
+    double spacing; /* between neighbouring balls */
     GridLayer layers[GRID_LAYERS];
     int layer_count;
     GridPlace *places;
@@ -35,8 +37,8 @@ typedef struct {
     uint32_t *found; /* the answer of the last query */
 } Grid;
 
-/* An empty grid for balls with these radii, most of which will lie within `bounds`. */
-void grid_init(Grid *grid, const Ball *balls, uint32_t count, Box bounds);
+/* An empty grid for balls with these radii. */
+void grid_init(Grid *grid, const Ball *balls, uint32_t count, Spread spread);
 void grid_free(Grid *grid);
 
 void grid_insert(Grid *grid, uint32_t ball, Vec centre, double radius);

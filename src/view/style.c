@@ -8,17 +8,17 @@ enum { ANSI_BLUE = 4, ANSI_BRIGHT = 8, DIM_FROM_SHADE = 2 };
 
 typedef struct {
     int low, high;
-} Spread;
+} Levels;
 
-static Spread spread_of(Color color)
+static Levels levels_of(Color color)
 {
-    Spread spread = {255, 0};
+    Levels levels = {255, 0};
     for (int channel = 0; channel < 3; channel++) {
         int value = color_channel(color, channel);
-        spread.low = value < spread.low ? value : spread.low;
-        spread.high = value > spread.high ? value : spread.high;
+        levels.low = value < levels.low ? value : levels.low;
+        levels.high = value > levels.high ? value : levels.high;
     }
-    return spread;
+    return levels;
 }
 
 /* The cube's levels are 0, 95, 135, 175, 215 and 255. */
@@ -32,13 +32,13 @@ static int cube_color(Color color)
     return index == 0 ? 238 : 16 + index; /* dark grey, since black may not show */
 }
 
-static int ansi_color(Color color, Spread spread, ColorDepth depth)
+static int ansi_color(Color color, Levels levels, ColorDepth depth)
 {
-    if (spread.high - spread.low < 48)
+    if (levels.high - levels.low < 48)
         return STYLE_OWN_COLOR;
     int index = 0;
     for (int channel = 0; channel < 3; channel++)
-        index |= (2 * color_channel(color, channel) > spread.low + spread.high) << channel;
+        index |= (2 * color_channel(color, channel) > levels.low + levels.high) << channel;
     /* The other bright colours vanish on white, as plain blue does on black. */
     return index == ANSI_BLUE && depth == DEPTH_16 ? index + ANSI_BRIGHT : index;
 }
@@ -49,10 +49,10 @@ Style style_of(Cell cell, ColorDepth depth)
     if (cell.role == ROLE_EMPTY || cell.glyph == ' ')
         return style;
     bool trail = cell.role == ROLE_TRAIL;
-    Spread spread = spread_of(cell.color);
+    Levels levels = levels_of(cell.color);
     /* White and black each vanish on one theme, so both mean the terminal's own ink. */
     bool own =
-        depth == DEPTH_NONE || cell.color == COLOR_UNSET || spread.low > 0xe8 || spread.high < 0x18;
+        depth == DEPTH_NONE || cell.color == COLOR_UNSET || levels.low > 0xe8 || levels.high < 0x18;
     if (!own && depth >= DEPTH_256) {
         Color color = trail ? color_mix(cell.color, FADED, 0.1 + 0.11 * cell.shade) : cell.color;
         /* Direct colour keeps the numbers below 8 for the ANSI colours; none so dark gets here. */
@@ -60,7 +60,7 @@ Style style_of(Cell cell, ColorDepth depth)
         return style;
     }
     if (!own)
-        style.color = ansi_color(cell.color, spread, depth);
+        style.color = ansi_color(cell.color, levels, depth);
     style.bold = cell.role == ROLE_BALL || (depth == DEPTH_NONE && cell.role == ROLE_WALL);
     style.dim = trail && (cell.shade >= DIM_FROM_SHADE || style.color == STYLE_OWN_COLOR);
     return style;

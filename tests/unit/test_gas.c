@@ -65,12 +65,14 @@ static double work_per_collision(World world)
     return work;
 }
 
-TEST(neither_a_giant_nor_a_vast_empty_world_makes_it_quadratic)
+TEST(neither_a_giant_nor_swarms_far_apart_make_it_quadratic)
 {
     double usual = work_per_collision(gas(100, 0));
     World with_giant = gas(100, 62), lost_in_space = gas(100, 0);
     world_add_ball(&with_giant, (Ball){vec_scale(with_giant.size, 0.5), {3, 1}, {0, 0}, 60, 3600});
     lost_in_space.size = (Vec){1e6, 1e6};
+    for (uint32_t i = 0; i < lost_in_space.ball_count / 2; i++)
+        lost_in_space.balls[i].pos = vec_add(lost_in_space.balls[i].pos, (Vec){9e5, 7e5});
     world_index(&lost_in_space);
     assert_between(usual, 16, 150);
     assert_between(work_per_collision(with_giant), 16, 2 * usual);
@@ -124,7 +126,7 @@ TEST(the_pi_scene_rests_on_its_digits)
 
 RUN_TESTS(CASE(energy_holds_over_a_million_collisions),
           CASE(each_disc_collides_as_often_as_kinetic_theory_says),
-          CASE(neither_a_giant_nor_a_vast_empty_world_makes_it_quadratic),
+          CASE(neither_a_giant_nor_swarms_far_apart_make_it_quadratic),
           CASE(a_break_keeps_energy_and_momentum),
           CASE(a_crushed_ball_is_no_jam_and_yields_to_the_caller),
           CASE(the_pi_scene_rests_on_its_digits))

@@ -165,6 +165,21 @@ TEST(the_fast_search_matches_all_pairs_bit_for_bit)
     }
 }
 
+TEST(so_it_does_when_one_ball_is_far_from_the_rest)
+{
+    Random random = {7};
+    for (int i = 0; i < 6; i++) {
+        World world = random_crowd(&random, 90);
+        vary_laws(&world, i, &random);
+        world.size = (Vec){1e5, 1e5};
+        world_add_ball(&world, (Ball){{9e4, 9e4}, {3, 4}, {0, 0}, 500, 1});
+        world_index(&world);
+        assert_true(spread_measure(&world, instant_at(0)).repeat > 0);
+        assert_matches_all_pairs(&world, 600);
+        world_free(&world);
+    }
+}
+
 TEST(simultaneous_hits_go_in_the_fixed_order)
 {
     World world = scene_new().world;
@@ -255,6 +270,7 @@ TEST(foreseeing_gives_the_real_collision_and_changes_nothing)
 RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
           CASE(cutting_the_time_into_frames_changes_nothing),
           CASE(the_fast_search_matches_all_pairs_bit_for_bit),
+          CASE(so_it_does_when_one_ball_is_far_from_the_rest),
           CASE(simultaneous_hits_go_in_the_fixed_order),
           CASE(under_any_laws_balls_stay_on_their_side_and_apart),
           CASE(no_bounce_gains_more_energy_than_a_least_hop),
