@@ -56,10 +56,9 @@ CLEANFILES = src/scene/builtin_scenes.inc
 dist_man_MANS = man/ballbounce.1 man/ballbounce-scene.5
 dist_doc_DATA = docs/physics.md docs/lesson.scene docs/terminals.md
 
-# zsh finds a completion by the underscore, and the other two by their ending.
-dist_bashcompletion_DATA = completions/ballbounce.bash
-dist_zshcompletion_DATA = completions/_ballbounce
-dist_fishcompletion_DATA = completions/ballbounce.fish
+dist_bashcompletion_DATA = src/completions/ballbounce
+dist_zshcompletion_DATA = src/completions/_ballbounce
+dist_fishcompletion_DATA = src/completions/ballbounce.fish
 
 unit_tests = \
 	tests/unit/test_walls tests/unit/test_properties tests/unit/test_gas \
