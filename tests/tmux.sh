@@ -2,14 +2,21 @@
 # Drives the real program from a shell in tmux, on a socket of the test's own.
 
 command -v tmux >/dev/null || skip_all "tmux is not installed"
+command -v ps >/dev/null || skip_all "ps is not installed"
 
 in_tmux() {
     tmux -u -S "$HOME/.tmux" -f /dev/null "$@"
 }
 
+# The program goes first: the SIGCONT of a hang-up can stall LeakSanitizer for ever.
+finish() {
+    pkill -KILL -P "$(in_tmux display -p '#{pane_pid}')" || true
+    in_tmux kill-server
+}
+
 # start COMMAND [COLUMNS ROWS]. When the command ends, the shell prints status=N.
 start() {
-    trap 'in_tmux kill-server' EXIT
+    trap finish EXIT
     in_tmux new-session -d -x "${2:-80}" -y "${3:-24}" "ulimit -c 0; PS1='ready> ' exec sh -i" \; \
         set -g status off \; resize-window -x "${2:-80}" -y "${3:-24}"
     see '^ready>'

@@ -24,6 +24,11 @@ static double longest_burst(const JamWatch *watch)
     return 50000 + 2000 * watch->involved + pinned;
 }
 
+bool jam_collapsing(const JamWatch *watch)
+{
+    return watch->bounces > 400 + 10 * watch->involved;
+}
+
 bool jam_note(JamWatch *watch, uint32_t ball, const Ball *flight, Instant time)
 {
     double span = instant_span(flight->since, time);

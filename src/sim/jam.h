@@ -16,4 +16,8 @@ void jam_free(JamWatch *watch);
 /* Notes a flight that ended at `time`. True once the stall is too long to be a burst. */
 bool jam_note(JamWatch *watch, uint32_t ball, const Ball *flight, Instant time);
 
+/* Whether the stall looks like lossy balls collapsing into each other, as fast ones do despite the
+ * least parting speed. Bounces that lose nothing end that. */
+bool jam_collapsing(const JamWatch *watch);
+
 #endif

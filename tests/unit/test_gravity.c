@@ -160,6 +160,16 @@ TEST(sticky_balls_without_gravity_do_not_collapse)
     scene_free(&scene);
 }
 
+TEST(nor_do_fast_ones)
+{
+    Settings settings = settings_new();
+    settings.speed = 1e6;
+    Scene scene = scene_with("plinko", settings);
+    assert_in_range(run_world(&scene.world, 0.01, NULL), 1000, 1000000);
+    assert_all_fit(&scene.world);
+    scene_free(&scene);
+}
+
 TEST(plinko_ends_with_every_ball_in_a_bin)
 {
     Scene scene = scene_of("plinko");
@@ -174,5 +184,5 @@ RUN_TESTS(CASE(energy_holds_among_pegs_and_walls), CASE(the_quartic_finds_the_fi
           CASE(a_ball_at_rest_stays_there_even_with_no_loss),
           CASE(a_ball_slides_down_a_slope_and_off_a_peg),
           CASE(a_pile_settles_with_few_collisions_and_no_overlap), CASE(a_wedged_row_ends_as_a_jam),
-          CASE(sticky_balls_without_gravity_do_not_collapse),
+          CASE(sticky_balls_without_gravity_do_not_collapse), CASE(nor_do_fast_ones),
           CASE(plinko_ends_with_every_ball_in_a_bin))
