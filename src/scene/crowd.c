@@ -6,6 +6,10 @@
 /* Of the reachable area. It is under the promised 15%, since that area is an estimate. */
 #define GAS_COVER 0.12
 
+/* More balls than this are single dots on any screen. A thinner gas of them looks the same, and
+ * has fewer collisions to compute. */
+#define DOT_CROWD 2500.0
+
 /* Of a diameter, between packed balls. Rows that touched would jam. */
 #define PACKING_GAP 0.02
 
@@ -100,7 +104,8 @@ void crowd_fill(Scene *scene, uint32_t count, bool may_shrink)
 {
     World *world = &scene->world;
     uint32_t own = world->ball_count;
-    double scale = may_shrink ? sqrt(GAS_COVER / crowd_cover(world, count)) : 1;
+    double cover = GAS_COVER * sqrt(lesser(DOT_CROWD / count, 1));
+    double scale = may_shrink ? sqrt(cover / crowd_cover(world, count)) : 1;
     Reach reach = roam_survey(world, lesser(scale, 1));
     if (may_shrink && reach.area > 0)
         shrink(scene, scale * sqrt(reach.area / (world->size.x * world->size.y)));

@@ -116,7 +116,14 @@ void grid_insert(Grid *grid, uint32_t ball, Vec centre, double radius)
     link_ball(grid, ball, (GridPlace){cell.left, cell.top, layer});
 }
 
-static double border_span(double gap, double rate, double accel)
+/* The border behind gives a time in the past, so the later one is the exit, with no branch on the
+ * direction. */
+static double straight_exit(double pos, double vel, double low, double high)
+{
+    return vel == 0 ? INFINITY : greater(greater((low - pos) / vel, (high - pos) / vel), 0);
+}
+
+static double falling_exit(double gap, double rate, double accel)
 {
     return gap == INFINITY ? INFINITY : roots_line(gap, rate, accel);
 }
@@ -124,13 +131,17 @@ static double border_span(double gap, double rate, double accel)
 double grid_exit(const Grid *grid, uint32_t ball, Vec pos, Vec vel, double gravity, GridStep *step)
 {
     Box box = roaming_box(grid, grid->places[ball]);
-    bool rightward = vel.x > 0;
-    double side = border_span(rightward ? box.high.x - pos.x : pos.x - box.low.x, -fabs(vel.x), 0);
-    double top = border_span(pos.y - box.low.y, vel.y, gravity);
-    double bottom = border_span(box.high.y - pos.y, -vel.y, -gravity);
-    double end = lesser(top, bottom);
+    double side = straight_exit(pos.x, vel.x, box.low.x, box.high.x);
+    double end = straight_exit(pos.y, vel.y, box.low.y, box.high.y);
+    bool rightward = vel.x > 0, downward = vel.y > 0;
+    if (gravity != 0) {
+        double top = falling_exit(pos.y - box.low.y, vel.y, gravity);
+        double bottom = falling_exit(box.high.y - pos.y, -vel.y, -gravity);
+        end = lesser(top, bottom);
+        downward = bottom < top;
+    }
     int sideways = side < end;
-    *step = (GridStep){sideways * (2 * rightward - 1), (1 - sideways) * (2 * (bottom < top) - 1)};
+    *step = (GridStep){sideways * (2 * rightward - 1), (1 - sideways) * (2 * downward - 1)};
     return lesser(side, end);
 }
 

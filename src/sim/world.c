@@ -47,17 +47,6 @@ void world_rebase(World *world, Instant time)
         world->balls[i] = ball_at(&world->balls[i], world->gravity, time);
 }
 
-World world_copy(const World *world)
-{
-    World copy = *world;
-    copy.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
-    copy.walls = memory_copy(world->walls, world->wall_count, sizeof(Wall));
-    copy.pegs = memory_copy(world->pegs, world->peg_count, sizeof(Peg));
-    copy.obstacles = (Tree){0};
-    world_index(&copy);
-    return copy;
-}
-
 void world_free(World *world)
 {
     free(world->balls);

@@ -97,6 +97,17 @@ uint64_t run_world(World *world, double time, Log *log)
     return collisions;
 }
 
+World copy_of(const World *world)
+{
+    World copy = *world;
+    copy.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+    copy.walls = memory_copy(world->walls, world->wall_count, sizeof(Wall));
+    copy.pegs = memory_copy(world->pegs, world->peg_count, sizeof(Peg));
+    copy.obstacles = (Tree){0};
+    world_index(&copy);
+    return copy;
+}
+
 double energy_of(const World *world)
 {
     long double energy = 0;

@@ -56,6 +56,8 @@ void assert_same_log(Log a, Log b);
  * NULL. */
 uint64_t run_world(World *world, double time, Log *log);
 
+World copy_of(const World *world);
+
 /* Kinetic plus potential, with the floor as zero. */
 double energy_of(const World *world);
 

@@ -74,7 +74,7 @@ TEST(cutting_the_time_into_frames_changes_nothing)
     for (int i = 0; i < 24; i++) {
         World world = random_crowd(&random, i < 6 ? 0 : 60);
         vary_laws(&world, i, &random);
-        World copy = world_copy(&world);
+        World copy = copy_of(&world);
         Log whole = {0}, cut = {0};
         run_world(&copy, 8, &whole);
         Sim sim;
@@ -141,7 +141,7 @@ static Log run_all_pairs(World *world, size_t rows)
 
 static void assert_matches_all_pairs(World *world, size_t rows)
 {
-    World copy = world_copy(world);
+    World copy = copy_of(world);
     Log plain = run_all_pairs(&copy, rows), fast = {0};
     Sim sim;
     sim_start(&sim, world, instant_at(0));
@@ -202,7 +202,7 @@ TEST(under_any_laws_balls_stay_on_their_side_and_apart)
     for (int i = 0; i < 36; i++) {
         World world = random_crowd(&random, 40);
         vary_laws(&world, i, &random);
-        World start = world_copy(&world);
+        World start = copy_of(&world);
         for (int step = 0; step < 30; step++) {
             run_world(&world, 0.5, NULL);
             assert_all_fit(&world);
