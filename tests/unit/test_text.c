@@ -30,9 +30,7 @@ TEST(a_file_as_people_type_it_reads_as_the_clean_one)
         "wall 20 20 50 35\rball 100 5 -3 0.5 color=#0f0\r",
         "ball 1e2 +5 -3. .5 colour = #00ff00 # green, 1,5\nwall 20, 20, 50, 35 #note",
         "wall (20,20) (50, 35)# note\nball (100,5), ( -3,0.5 ), color= #00ff00",
-        "# caf\xe9\nwall 20\xc2\xa0"
-        "20 50 35\nball 100 5 \xe2\x88\x92"
-        "3 0.5 color=#00ff00",
+        "# caf\351\nwall 20\302\24020 50 35\nball 100 5 \342\210\2223 0.5 color=#00ff00",
         "size 160 96\nsize 160 96\nwall 20 20 50 35\nball 100 5 -3 .5 color=#0f0",
         "gravity = 0\ncollide ON\nwall 20 20 50 35\nball 100 5 -3 .5 color=#0f0",
     };
