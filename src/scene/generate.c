@@ -48,13 +48,15 @@ static double wall_gap(Wall a, Wall b)
     return gap;
 }
 
-/* Adds the roomiest of some random walls, if any leaves `gap` all round. */
+/* Adds a wall at the roomiest of some random places, if any leaves `gap` all round. */
 static void add_spaced_wall(World *world, Random *random, double gap)
 {
     Wall best = {{0, 0}, {0, 0}};
     double best_room = 0;
+    /* Walls lean left and right in turn. Parallel ones pack best, but they make dull corridors. */
+    Vec half = slanted(random, random_between(random, 13, 21));
+    half = (Vec){fabs(half.x), world->wall_count % 2 ? fabs(half.y) : -fabs(half.y)};
     for (int i = 0; i < WALL_TRIES; i++) {
-        Vec half = slanted(random, random_between(random, 13, 21));
         Vec margin = {gap + fabs(half.x), gap + fabs(half.y)};
         Box centres = {margin, vec_sub(world->size, margin)};
         Vec centre = random_point(random, centres);

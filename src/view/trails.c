@@ -6,6 +6,7 @@
 #include "view/endless.h"
 
 enum {
+    MOST_TRAILED_BALLS = 400, /* by default; the trails of more only smear the picture */
     MOST_FLIGHTS_EACH = 4096,
     MOST_FLIGHTS = 1 << 16,
     STROKES_PER_CELL = 24, /* a frame's budget; by then the screen is full of trail */
@@ -35,7 +36,7 @@ static double usual_seconds(const World *world, const Ball *ball, double shared_
     double length = 2 * spacing / sqrt(sqrt(sqrt(world->ball_count)));
     double speed = sqrt((world->collide ? shared_square : vec_dot(ball->vel, ball->vel)) +
                         fabs(world->gravity) * world->size.y);
-    return speed > 0 && world->ball_count < 2000 ? length / speed : 0;
+    return speed > 0 && world->ball_count <= MOST_TRAILED_BALLS ? length / speed : 0;
 }
 
 static void keep_first(Trails *trails, uint32_t count)
