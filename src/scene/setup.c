@@ -81,17 +81,16 @@ static bool add_only_ball(Scene *scene, double radius, Problem *problem)
 static bool fit_balls(Scene *scene, const Settings *settings, bool made_to_collide,
                       Problem *problem)
 {
-    uint32_t ball = 0;
-    Target blocker = room_first_misfit(&scene->world, &ball);
     if (!isnan(settings->radius)) {
         if (fits_with_radius(scene, settings->radius, false))
             return true;
         double largest = largest_radius(scene, settings->radius, false);
         if (largest > 0)
             return refuse_radius(problem, settings->radius, largest);
-        fits_with_radius(scene, LEAST_RADIUS, false);
-        blocker = room_first_misfit(&scene->world, &ball);
+        fits_with_radius(scene, LEAST_RADIUS, false); /* no radius helps, so blame the places */
     }
+    uint32_t ball = 0;
+    Target blocker = room_first_misfit(&scene->world, &ball);
     if (blocker.kind == HIT_BALL && made_to_collide)
         return problem_in_options(problem,
                                   "--collide: balls %u and %u overlap at the start; leave it out",

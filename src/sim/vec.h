@@ -133,6 +133,12 @@ static inline Box box_around(Vec centre, double radius)
     return box_grow((Box){centre, centre}, radius);
 }
 
+static inline bool box_holds(Box box, Vec point)
+{
+    return point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y &&
+           point.y <= box.high.y;
+}
+
 static inline Vec box_centre(Box box)
 {
     return vec_scale(vec_add(box.low, box.high), 0.5);

@@ -107,8 +107,7 @@ static void draw_target(Canvas *canvas, const Lesson *lesson)
 static bool in_world(const Lesson *lesson, Vec point)
 {
     Box world = box_grow((Box){{0, 0}, lesson->world->size}, 1e-9 * lesson->world->extent);
-    return point.x >= world.low.x && point.x <= world.high.x && point.y >= world.low.y &&
-           point.y <= world.high.y;
+    return box_holds(world, point);
 }
 
 static void draw_geometry(Canvas *canvas, const Lesson *lesson, double length)

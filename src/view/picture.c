@@ -33,8 +33,7 @@ static void draw_peg(Canvas *canvas, Peg peg, Pen pen)
 {
     /* A ring too small to have a hole reads better as a spot. */
     const Viewport *view = &canvas->view;
-    bool on_screen = vec_equal(peg.centre, (Vec){clamp(peg.centre.x, 0, view->world_size.x),
-                                                 clamp(peg.centre.y, 0, view->world_size.y)});
+    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, peg.centre);
     if (peg.radius * view->scale >= 3 || !on_screen) {
         raster_circle(canvas, peg.centre, peg.radius, pen);
     } else if (view->braille) {
@@ -109,6 +108,8 @@ void picture_refit(Picture *picture)
 
 void picture_hide_trails(Picture *picture, bool hidden)
 {
+    if (hidden == picture->trails_hidden)
+        return;
     picture->trails_hidden = hidden;
     restore_all(picture);
 }

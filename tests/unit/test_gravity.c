@@ -160,7 +160,7 @@ TEST(sticky_balls_without_gravity_do_not_collapse)
     scene_free(&scene);
 }
 
-TEST(nor_do_fast_ones)
+TEST(fast_lossy_balls_do_not_pass_for_a_jam)
 {
     Settings settings = settings_new();
     settings.speed = 1e6;
@@ -184,5 +184,5 @@ RUN_TESTS(CASE(energy_holds_among_pegs_and_walls), CASE(the_quartic_finds_the_fi
           CASE(a_ball_at_rest_stays_there_even_with_no_loss),
           CASE(a_ball_slides_down_a_slope_and_off_a_peg),
           CASE(a_pile_settles_with_few_collisions_and_no_overlap), CASE(a_wedged_row_ends_as_a_jam),
-          CASE(sticky_balls_without_gravity_do_not_collapse), CASE(nor_do_fast_ones),
-          CASE(plinko_ends_with_every_ball_in_a_bin))
+          CASE(sticky_balls_without_gravity_do_not_collapse),
+          CASE(fast_lossy_balls_do_not_pass_for_a_jam), CASE(plinko_ends_with_every_ball_in_a_bin))
