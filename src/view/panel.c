@@ -63,9 +63,11 @@ static double merit(const Viewport *view, Panel panel, const Lesson *lesson, dou
                 2 * clearance(view, panel, vec_step(hit->after.pos, rays[k], share * reach), 4);
         Vec centre = ball_pos_after(&hit->before, lesson->world->gravity, share * span);
         merit += clearance(view, panel, centre, 4);
-        if (lesson->has_line)
-            merit += clearance(view, panel,
-                               wall_point(lesson->wall, wall_foot(lesson->wall, centre)), 4);
+        if (!lesson->has_line)
+            continue;
+        Wall perpendicular = {centre, wall_point(lesson->wall, wall_foot(lesson->wall, centre))};
+        merit += clearance(view, panel, perpendicular.b, 4) +
+                 2 * clearance(view, panel, wall_point(perpendicular, 0.5), 4);
     }
     return merit;
 }

@@ -267,6 +267,7 @@ TEST(the_overlay_gives_the_figures_of_the_lesson)
     char *text = explained(show);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         assert_contains(text, figures[i]);
+    assert_int_equal(cell_at(show, (Vec){66.8, 25.6}).color, COLOR_FOOT); /* the perpendicular */
     free(text);
     free(scene);
     show_free(show);
