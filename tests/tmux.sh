@@ -88,7 +88,7 @@ state_is() {
 
 # The command that notes its process, for the tests that signal it.
 noted() {
-    echo "sh -c 'echo \$\$ >pid; exec ballbounce $1'"
+    echo "sh -c 'echo \$\$ >pid; exec ballbounce --seed 1 $1'"
 }
 
 # The shell has its screen and its modes back, and no stray input.
