@@ -8,39 +8,13 @@ ballbounce_LDADD = libballbounce.a $(CURSES_LIBS)
 
 # All but main, so that the tests can link it too.
 noinst_LIBRARIES = libballbounce.a
-libballbounce_a_SOURCES = \
-	src/sim/ball.h src/sim/bounce.c src/sim/bounce.h src/sim/grid.c src/sim/grid.h \
-	src/sim/impact.c src/sim/impact.h src/sim/instant.h src/sim/jam.c src/sim/jam.h \
-	src/sim/memory.c src/sim/memory.h src/sim/queue.c src/sim/queue.h src/sim/random.c \
-	src/sim/random.h src/sim/roots.c src/sim/roots.h src/sim/sim.c src/sim/sim.h \
-	src/sim/spread.c src/sim/spread.h \
-	src/sim/tolerance.h src/sim/tree.c src/sim/tree.h src/sim/vec.h src/sim/world.c \
-	src/sim/world.h \
-	src/scene/amend.c src/scene/amend.h src/scene/builtin.c src/scene/builtin.h \
-	src/scene/color.c src/scene/color.h src/scene/crowd.c src/scene/crowd.h \
-	src/scene/generate.c src/scene/generate.h src/scene/number.c src/scene/number.h \
-	src/scene/parse.c src/scene/parse.h src/scene/problem.c src/scene/problem.h \
-	src/scene/roam.c src/scene/roam.h src/scene/room.c src/scene/room.h src/scene/scene.c \
-	src/scene/scene.h src/scene/setup.c src/scene/setup.h src/scene/words.c \
-	src/scene/words.h src/scene/write.c src/scene/write.h \
-	src/view/canvas.c src/view/canvas.h src/view/endless.c src/view/endless.h \
-	src/view/lesson.c src/view/lesson.h src/view/overlay.c src/view/overlay.h \
-	src/view/panel.c src/view/panel.h src/view/picture.c src/view/picture.h \
-	src/view/raster.c src/view/raster.h src/view/style.c src/view/style.h src/view/text.c \
-	src/view/text.h src/view/trails.c src/view/trails.h src/view/viewport.c \
-	src/view/viewport.h \
-	src/export/print.c src/export/print.h src/export/svg.c src/export/svg.h \
-	src/export/trace.c src/export/trace.h \
-	src/term/changes.c src/term/changes.h src/term/charset.c src/term/charset.h \
-	src/term/input.c src/term/input.h src/term/pacer.c src/term/pacer.h src/term/screen.c \
-	src/term/screen.h src/term/signals.c src/term/signals.h src/term/terminal.c \
-	src/term/terminal.h \
-	src/app/actions.c src/app/actions.h src/app/batch.c src/app/batch.h src/app/editor.c \
-	src/app/editor.h src/app/explainer.c src/app/explainer.h src/app/files.c src/app/files.h \
-	src/app/hud.c src/app/hud.h src/app/keys.c src/app/keys.h src/app/live.c src/app/live.h \
-	src/app/options.c src/app/options.h src/app/prompt.c src/app/prompt.h src/app/report.c \
-	src/app/report.h src/app/session.c src/app/session.h src/app/sketch.c src/app/sketch.h \
-	src/app/source.c src/app/source.h src/app/stage.c src/app/stage.h
+libballbounce_a_SOURCES =
+include src/sim/local.mk
+include src/scene/local.mk
+include src/view/local.mk
+include src/export/local.mk
+include src/term/local.mk
+include src/app/local.mk
 
 builtin_scenes = \
 	src/scene/builtin/chaos.scene src/scene/builtin/cradle.scene src/scene/builtin/drop.scene \

@@ -1,0 +1,8 @@
+libballbounce_a_SOURCES += \
+	src/term/changes.c src/term/changes.h \
+	src/term/charset.c src/term/charset.h \
+	src/term/input.c src/term/input.h \
+	src/term/pacer.c src/term/pacer.h \
+	src/term/screen.c src/term/screen.h \
+	src/term/signals.c src/term/signals.h \
+	src/term/terminal.c src/term/terminal.h
