@@ -57,7 +57,6 @@ static void write_circle(FILE *out, Vec centre, double radius)
 /* A quadratic Bezier curve is a parabola, so a flight under gravity is exact too. */
 static void write_paths(FILE *out, const Scene *scene, const SvgPaths *paths)
 {
-    double gravity = scene->world.gravity;
     for (uint32_t i = 0; i < paths->count; i++) {
         const SvgFlight *flight = &paths->flights[i];
         /* XML readers refuse a very long attribute, so a long path is cut up. */
@@ -67,6 +66,8 @@ static void write_paths(FILE *out, const Scene *scene, const SvgPaths *paths)
                     ink_for(scene->looks[flight->ball].color));
             write_point(out, 'M', flight->pos);
         }
+        bool present = i + 1 == paths->count || flight[1].ball != flight->ball;
+        double gravity = present ? world_flight_gravity(&scene->world) : scene->world.gravity;
         Ball ball = {.pos = flight->pos, .vel = flight->vel};
         fputc(' ', out);
         if (gravity != 0)
@@ -110,7 +111,7 @@ void svg_write(FILE *out, const Scene *scene, SvgPaths *paths, Instant now)
     write_obstacles(out, world);
     fputs("</g>\n", out);
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = ball_at(&world->balls[i], world->gravity, now);
+        Ball ball = world_ball_at(world, i, now);
         write_circle(out, ball.pos, ball.radius);
         fprintf(out, " fill=\"#%06" PRIx32 "\"/>\n", ink_for(scene->looks[i].color));
     }

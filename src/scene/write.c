@@ -31,7 +31,7 @@ void scene_write_wall(FILE *out, Wall wall)
 bool scene_can_write(const Scene *scene, Instant time, Problem *problem)
 {
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        Vec vel = ball_at(&scene->world.balls[i], scene->world.gravity, time).vel;
+        Vec vel = world_ball_at(&scene->world, i, time).vel;
         if (!range_holds(RANGE_VELOCITY, vel.x) || !range_holds(RANGE_VELOCITY, vel.y))
             return problem_at(
                 problem, 0,
@@ -68,7 +68,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
         fprintf(out, " %s\n", number_format(world->pegs[i].radius).text);
     }
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = ball_at(&world->balls[i], world->gravity, time);
+        Ball ball = world_ball_at(world, i, time);
         scene_write_ball(out, &ball, &scene->looks[i]);
         fputc('\n', out);
     }

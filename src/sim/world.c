@@ -44,7 +44,8 @@ void world_index(World *world)
 void world_rebase(World *world, Instant time)
 {
     for (uint32_t i = 0; i < world->ball_count; i++)
-        world->balls[i] = ball_at(&world->balls[i], world->gravity, time);
+        world->balls[i] = world_ball_at(world, i, time);
+    world->at_rest = false;
 }
 
 void world_free(World *world)

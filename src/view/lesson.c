@@ -34,7 +34,7 @@ static void find_target(Lesson *lesson, Instant now)
     if (target.kind == HIT_PEG) {
         lesson->round = world->pegs[target.index];
     } else if (target.kind == HIT_BALL) {
-        Ball other = ball_at(&world->balls[target.index], world->gravity, now);
+        Ball other = world_ball_at(world, target.index, now);
         lesson->round = (Peg){other.pos, other.radius};
     } else {
         lesson->wall =

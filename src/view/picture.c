@@ -117,13 +117,14 @@ void picture_hide_trails(Picture *picture, bool hidden)
 void picture_record(Picture *picture, uint32_t ball, const Ball *flight, Instant end)
 {
     const Scene *scene = picture->scene;
+    double gravity = world_flight_gravity(&scene->world);
     if (!picture->trails.any)
         return;
     if (trails_seconds(&picture->trails, ball) == INFINITY)
-        endless_record(&picture->endless, flight, scene->world.gravity,
-                       instant_span(flight->since, end), scene->looks[ball].color);
+        endless_record(&picture->endless, flight, gravity, instant_span(flight->since, end),
+                       scene->looks[ball].color);
     else
-        trails_record(&picture->trails, ball, flight, scene->world.gravity, end);
+        trails_record(&picture->trails, ball, flight, gravity, end);
 }
 
 static void draw_balls(Picture *picture, Instant now)
@@ -136,7 +137,7 @@ static void draw_balls(Picture *picture, Instant now)
     double slack = settles ? 0.5 / frame->view.scale : 0;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = ball_at(&world->balls[i], world->gravity, now);
+        Ball ball = world_ball_at(world, i, now);
         Vec *place = &picture->ball_places[i], moved = vec_sub(ball.pos, *place);
         if (vec_dot(moved, moved) >= slack * slack)
             *place = ball.pos;

@@ -147,6 +147,7 @@ static void draw_fading(Canvas *canvas, const Flight *flight, double age, double
 void trails_draw(const Trails *trails, const Scene *scene, Instant now, Canvas *canvas)
 {
     const World *world = &scene->world;
+    double gravity = world_flight_gravity(world);
     size_t budget = (size_t)STROKES_PER_CELL * canvas_size(canvas) + 4096;
     size_t limit = canvas->strokes + budget;
     for (uint32_t i = 0; i < trails->count && canvas->strokes < limit; i++) {
@@ -155,14 +156,14 @@ void trails_draw(const Trails *trails, const Scene *scene, Instant now, Canvas *
         Color color = scene->looks[i].color;
         double span = instant_span(ball->since, now);
         if (trail->seconds == INFINITY)
-            raster_flight(canvas, ball, world->gravity, 0, span, endless_pen(color));
+            raster_flight(canvas, ball, gravity, 0, span, endless_pen(color));
         if (trail->seconds == INFINITY || trail->seconds == 0)
             continue;
 
         /* Each ball may take a share of what is left, and the first ones more than an even one. */
         size_t share = (limit - canvas->strokes) / (trails->count - i < 8 ? trails->count - i : 8);
         size_t own_limit = canvas->strokes + share;
-        Flight present = {ball->pos, ball->vel, world->gravity, ball->since.seconds, span};
+        Flight present = {ball->pos, ball->vel, gravity, ball->since.seconds, span};
         draw_fading(canvas, &present, span, trail->seconds, color);
         for (int k = trail->count - 1; k >= 0 && canvas->strokes < own_limit; k--) {
             const Flight *flight = flight_at(trail, k);
