@@ -1,5 +1,6 @@
 #include "scene/crowd.h"
 
+#include "scene/interrupt.h"
 #include "scene/roam.h"
 #include "scene/room.h"
 
@@ -60,7 +61,7 @@ static Vec honeycomb_site(Vec anchor, double radius, Vec place)
 /* Finds places for balls from `placed` on. Returns how many have one. */
 static uint32_t scatter(World *world, Room *room, Roam *roam, uint32_t placed, bool in_honeycomb)
 {
-    for (int misses = 0; placed < world->ball_count && misses < MOST_MISSES;) {
+    for (int misses = 0; placed < world->ball_count && misses < MOST_MISSES && !interrupted();) {
         Ball *ball = &world->balls[placed];
         ball->pos = roam_next(roam);
         if (in_honeycomb)
@@ -107,15 +108,17 @@ void crowd_fill(Scene *scene, uint32_t count, bool may_shrink)
     double cover = GAS_COVER * sqrt(lesser(DOT_CROWD / count, 1));
     double scale = may_shrink ? sqrt(cover / crowd_cover(world, count)) : 1;
     Reach reach = roam_survey(world, lesser(scale, 1));
+    if (interrupted())
+        return;
     if (may_shrink && reach.area > 0)
         shrink(scene, scale * sqrt(reach.area / (world->size.x * world->size.y)));
     do {
         world->ball_count = own;
         if (!world->collide || crowd_cover(world, count) <= CROWD_PACKED)
             try_filling(scene, count, reach.bounds, false);
-        if (world->ball_count < count) {
+        if (world->ball_count < count && !interrupted()) {
             world->ball_count = own;
             try_filling(scene, count, reach.bounds, true);
         }
-    } while (world->ball_count < count && may_shrink && shrink(scene, 0.5));
+    } while (world->ball_count < count && may_shrink && !interrupted() && shrink(scene, 0.5));
 }

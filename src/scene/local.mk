@@ -4,6 +4,7 @@ libballbounce_a_SOURCES += \
 	src/scene/color.c src/scene/color.h \
 	src/scene/crowd.c src/scene/crowd.h \
 	src/scene/generate.c src/scene/generate.h \
+	src/scene/interrupt.c src/scene/interrupt.h \
 	src/scene/number.c src/scene/number.h \
 	src/scene/parse.c src/scene/parse.h \
 	src/scene/problem.c src/scene/problem.h \

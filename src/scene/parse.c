@@ -2,7 +2,11 @@
 
 #include <stdlib.h>
 
+#include "scene/interrupt.h"
 #include "sim/memory.h"
+
+/* Lines and words, between looks for an interruption. A look costs more than a blank line. */
+enum { STEPS_PER_LOOK = 256 };
 
 /* What a text may state only once, or again alike: statements come in any order, so a later one
  * cannot overrule an earlier one. */
@@ -15,10 +19,16 @@ typedef struct {
     Scene *scene;
     Problem *problem;
     const char *rest; /* of the clean line */
-    uint32_t line;
+    uint32_t line, steps;
     const char *usage; /* of the statement being read */
     Stated width, height, collide, gravity, restitution, trail, counter;
 } Parser;
+
+static bool may_go_on(Parser *parser)
+{
+    return ++parser->steps % STEPS_PER_LOOK != 0 || !interrupted() ||
+           problem_at(parser->problem, 0, INTERRUPTED);
+}
 
 static Span peek(const Parser *parser)
 {
@@ -107,7 +117,7 @@ static bool read_chain(Parser *parser, bool closed)
         return false;
     Vec last = first;
     for (int points = 1; points < (closed ? 3 : 2) || peek(parser).length > 0; points++) {
-        if (!read_place(parser, &next) || !add_wall(parser, last, next))
+        if (!may_go_on(parser) || !read_place(parser, &next) || !add_wall(parser, last, next))
             return false;
         last = next;
     }
@@ -168,7 +178,7 @@ static bool read_ball(Parser *parser)
         else
             read = problem_at(parser->problem, parser->line, "%s '%.*s'; write %s",
                               named ? "unknown word" : "no = after", QUOTED(name), parser->usage);
-        if (!read)
+        if (!read || !may_go_on(parser))
             return false;
     }
     if (parser->scene->world.ball_count == MOST_BALLS)
@@ -257,7 +267,8 @@ bool scene_parse(Scene *scene, Span text, Problem *problem)
     for (Span line; read && words_take_line(&text, &line);) {
         parser.line++;
         parser.rest = clean;
-        read = words_clean_line(line, parser.line, clean, problem) && read_statement(&parser);
+        read = may_go_on(&parser) && words_clean_line(line, parser.line, clean, problem) &&
+               read_statement(&parser);
     }
     free(clean);
     return read;

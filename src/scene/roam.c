@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "scene/interrupt.h"
 #include "sim/impact.h"
 #include "sim/memory.h"
 
@@ -55,15 +56,16 @@ Reach roam_survey(const World *world, double scale)
     roam_start(&roam, world, world->ball_count, scale, (Random){0});
     Vec *places = memory_zeroed(SURVEY_JUMPS, sizeof *places);
     Box bounds = BOX_EMPTY;
-    for (int i = 0; i < SURVEY_JUMPS; i++) {
-        places[i] = roam_next(&roam);
-        bounds = box_with(bounds, places[i]);
+    int jumps = 0;
+    for (; jumps < SURVEY_JUMPS && !interrupted(); jumps++) {
+        places[jumps] = roam_next(&roam);
+        bounds = box_with(bounds, places[jumps]);
     }
 
     bool visited[SURVEY_SIDE][SURVEY_SIDE] = {{false}};
     Vec size = box_size(bounds);
     double cells = 0;
-    for (int i = 0; i < SURVEY_JUMPS; i++) {
+    for (int i = 0; i < jumps; i++) {
         Vec offset = vec_sub(places[i], bounds.low);
         bool *cell = &visited[survey_cell(offset.y, size.y)][survey_cell(offset.x, size.x)];
         cells += !*cell;

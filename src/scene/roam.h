@@ -30,7 +30,8 @@ Vec roam_next(Roam *roam);
 /* Whether the way is clear from the last place given to another. */
 bool roam_can_reach(const Roam *roam, Vec place);
 
-/* Estimates the region that the balls' centres can reach. The same world gives the same answer. */
+/* Estimates the region that the balls' centres can reach. The same world gives the same answer,
+ * unless it is interrupted. */
 Reach roam_survey(const World *world, double scale);
 
 #endif

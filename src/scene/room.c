@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "scene/interrupt.h"
 #include "sim/memory.h"
 
 enum { RING_POINTS = 96 };
@@ -42,7 +43,7 @@ Target room_first_misfit(const World *world, uint32_t *ball)
     Room room;
     Target blocker = {HIT_NONE, 0};
     room_init(&room, world, spread_measure(world, world->balls[0].since));
-    for (uint32_t i = 0; i < world->ball_count && blocker.kind == HIT_NONE; i++) {
+    for (uint32_t i = 0; i < world->ball_count && blocker.kind == HIT_NONE && !interrupted(); i++) {
         *ball = i;
         blocker = room_blocker(&room, world->balls[i].pos, world->balls[i].radius);
         room_put(&room, i);
@@ -56,7 +57,7 @@ static bool move_to_nearest(Room *room, Ball *ball)
 {
     Vec size = room->world->size;
     double radius = ball->radius, distance = 0;
-    while (distance < vec_length(size)) {
+    while (distance < vec_length(size) && !interrupted()) {
         for (int i = 0; i < RING_POINTS; i++) {
             Vec place = vec_add(ball->pos, vec_polar(distance, 2 * PI * i / RING_POINTS));
             place = (Vec){clamp(place.x, radius, size.x - radius),
@@ -76,13 +77,13 @@ bool room_free_balls(World *world)
     Room room;
     room_init(&room, world, spread_measure(world, world->balls[0].since));
     uint32_t *covered = memory_zeroed(world->ball_count, sizeof *covered), count = 0;
-    for (uint32_t i = 0; i < world->ball_count; i++) {
+    for (uint32_t i = 0; i < world->ball_count && !interrupted(); i++) {
         if (world_blocker(world, world->balls[i].pos, world->balls[i].radius).kind == HIT_NONE)
             room_put(&room, i);
         else
             covered[count++] = i;
     }
-    bool freed = true;
+    bool freed = !interrupted();
     for (uint32_t i = 0; i < count && freed; i++) {
         freed = move_to_nearest(&room, &world->balls[covered[i]]);
         room_put(&room, covered[i]);

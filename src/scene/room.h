@@ -19,11 +19,12 @@ void room_put(Room *room, uint32_t ball);
 /* What a ball would overlap there, or HIT_NONE. Other balls count only while collisions are on. */
 Target room_blocker(Room *room, Vec centre, double radius);
 
-/* The first ball that overlaps something, and what; HIT_NONE if all fit. */
+/* The first ball that overlaps something, and what; HIT_NONE if all fit, or if it is interrupted.
+ */
 Target room_first_misfit(const World *world, uint32_t *ball);
 
 /* Moves each ball that overlaps an edge, wall or peg to the nearest free place. False if one has
- * none. */
+ * none, or if it is interrupted. */
 bool room_free_balls(World *world);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "scene/crowd.h"
+#include "scene/interrupt.h"
 #include "scene/parse.h"
 #include "scene/room.h"
 #include "sim/random.h"
@@ -42,6 +43,8 @@ static bool refuse_misfit(const Scene *scene, uint32_t ball, Target blocker, Pro
 static bool fits_with_radius(Scene *scene, double radius, bool loose)
 {
     World *world = &scene->world;
+    if (interrupted())
+        return false;
     for (uint32_t i = 0; i < world->ball_count; i++)
         scene_set_radius(scene, i, radius);
     if (loose) {
@@ -173,7 +176,7 @@ static bool populate(Scene *scene, const Source *source, const Settings *setting
     if (world->ball_count < count && !needs_bare)
         crowd_fill(scene, count, may_shrink);
     /* Whether a command works must not depend on where the seed happened to put the walls. */
-    if (world->ball_count < count && generated) {
+    if (world->ball_count < count && generated && !interrupted()) {
         if (!draft(scene, source, settings, true, &count, problem))
             return false;
         crowd_fill(scene, count, may_shrink);
@@ -191,6 +194,9 @@ bool scene_setup(Scene *scene, const Source *source, const Settings *settings, P
     *scene = scene_new();
     bool ready = populate(scene, source, settings, problem) &&
                  (isnan(settings->speed) || apply_speed(&scene->world, settings->speed, problem));
+    /* Work that was cut short proves nothing, whether it ended in a yes or a no. */
+    if (interrupted())
+        ready = problem_at(problem, 0, INTERRUPTED);
     if (ready)
         scene_paint(scene, &settings->palette);
     else

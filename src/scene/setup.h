@@ -26,7 +26,7 @@ typedef struct {
 Settings settings_new(void);
 
 /* On success the world is indexed and has a ball, and every ball fits. On failure the scene holds
- * nothing to free. */
+ * nothing to free. An interruption is a failure. */
 bool scene_setup(Scene *scene, const Source *source, const Settings *settings, Problem *problem);
 
 #endif
