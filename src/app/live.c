@@ -64,9 +64,10 @@ static bool simulate(Session *session)
 /* Returns whether there was any. */
 static bool take_inputs(Session *session)
 {
-    const Terminal *terminal = &session->terminal;
-    for (int i = 0; i < terminal->input_count && !session->quitting && !signals_fatal(); i++) {
-        actions_take(session, terminal->inputs[i]);
+    Terminal *terminal = &session->terminal;
+    bool any = terminal_peek(terminal, 0) != NULL;
+    for (Input input; !session->quitting && !signals_fatal() && terminal_take(terminal, &input);) {
+        actions_take(session, input);
         if (session->stage.jumping) /* so that a second n starts from where the first lands */
             simulate(session);
     }
@@ -74,7 +75,7 @@ static bool take_inputs(Session *session)
     if (session->sketch.changed && !sketch_protect(&session->sketch, &problem))
         session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
                        problem.text);
-    return terminal->input_count > 0;
+    return any;
 }
 
 static void draw(Session *session)

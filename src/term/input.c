@@ -1,68 +1,96 @@
 #include "term/input.h"
 
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { ESCAPE = 0x1b, MOST_NUMBER = 99999, PASTE_START = 200, PASTE_END = 201 };
+
+/* A modified key reports 1 plus a bit for each of Shift, Alt, Control and Meta. */
+enum { MOST_MODIFIER = 16 };
+
+/* The first number of a mouse report. */
 enum {
-    ESCAPE = 0x1b,
-    MOST_NUMBER = 99999,
+    MOUSE_LEFT = 0,
+    MOUSE_RIGHT = 2,
     MOUSE_NO_BUTTON = 3,
     MOUSE_MODIFIERS = 4 | 8 | 16,
     MOUSE_MOVED = 32,
     OLD_MOUSE_OFFSET = 32,
 };
 
-static int emit_key(Input *input, int key)
+static int emit(Input *input, InputKind kind, int key)
 {
-    *input = (Input){.kind = INPUT_KEY, .key = key};
+    *input = (Input){.kind = kind, .key = key};
     return 1;
 }
 
-static int plain_key(uint8_t byte)
+/* A key's sequence inside a paste is neither a key nor text. */
+static int emit_key(const InputDecoder *decoder, int key, Input *input)
 {
+    return decoder->pasting ? 0 : emit(input, INPUT_KEY, key);
+}
+
+static int emit_byte(const InputDecoder *decoder, uint8_t byte, Input *input)
+{
+    if (decoder->pasting)
+        return emit(input, INPUT_TEXT, byte);
     if (byte == '\r' || byte == '\n')
-        return PRESS_ENTER;
-    return byte == 0x7f || byte == '\b' ? PRESS_BACKSPACE : byte;
+        return emit(input, INPUT_KEY, PRESS_ENTER);
+    return emit(input, INPUT_KEY, byte == 0x7f || byte == '\b' ? PRESS_BACKSPACE : byte);
 }
 
-static int final_key(const InputDecoder *decoder, uint8_t byte)
+static int emit_mouse(InputDecoder *decoder, bool released, Input *input)
 {
-    if (byte >= 'A' && byte <= 'D')
-        return PRESS_UP + (byte - 'A');
-    if (byte == 'Z')
-        return PRESS_BACK_TAB;
-    return byte == '~' && decoder->numbers[0] == 3 ? PRESS_DELETE : PRESS_OTHER;
-}
-
-static int emit_mouse(const InputDecoder *decoder, bool released, Input *input)
-{
-    int button = decoder->numbers[0] & ~MOUSE_MODIFIERS;
-    *input = (Input){.column = decoder->numbers[1] - 1, .row = decoder->numbers[2] - 1};
-    if (button == MOUSE_NO_BUTTON || (button == 0 && released))
-        input->kind = INPUT_MOUSE_UP;
-    else if (button == 0 || button == MOUSE_MOVED)
-        input->kind = button == 0 ? INPUT_MOUSE_DOWN : INPUT_MOUSE_DRAG;
-    else
+    const int *numbers = decoder->sequence.numbers;
+    int code = numbers[0] & ~MOUSE_MODIFIERS, button = code & ~MOUSE_MOVED;
+    if (decoder->pasting)
         return 0;
-    return input->column >= 0 && input->row >= 0;
+    if (button == MOUSE_LEFT || button == MOUSE_RIGHT)
+        decoder->held = button == MOUSE_LEFT ? BUTTON_LEFT : BUTTON_RIGHT;
+    else if (code != MOUSE_NO_BUTTON)
+        return 0;
+    *input = (Input){.kind = code & MOUSE_MOVED ? INPUT_MOUSE_DRAG : INPUT_MOUSE_DOWN,
+                     .column = numbers[1] > 0 ? numbers[1] - 1 : 0,
+                     .row = numbers[2] > 0 ? numbers[2] - 1 : 0,
+                     .button = decoder->held};
+    if (released || code == MOUSE_NO_BUTTON)
+        input->kind = INPUT_MOUSE_UP;
+    return 1;
 }
 
-static int finish_sequence(InputDecoder *decoder, uint8_t byte, Input *input)
+static int arrow_or_other(uint8_t last)
 {
-    bool bare = decoder->count == 0 && decoder->marker == 0;
+    return last >= 'A' && last <= 'D' ? PRESS_UP + (last - 'A') : PRESS_OTHER;
+}
+
+static int finish_sequence(InputDecoder *decoder, uint8_t last, Input *input)
+{
+    const int *numbers = decoder->sequence.numbers;
+    int count = decoder->sequence.count, marker = decoder->sequence.marker;
+    bool bare = count == 0 && marker == 0;
     decoder->state = AT_REST;
-    if (bare && (byte == 'M' || byte == '[')) { /* the Linux console's F1 is ESC [ [ A */
-        decoder->state = byte == 'M' ? IN_OLD_MOUSE_REPORT : BEFORE_LAST_BYTE;
+    if (bare && (last == 'M' || last == '[')) {
+        decoder->state = last == 'M' ? IN_OLD_MOUSE_REPORT : IN_CONSOLE_KEY;
         return 0;
     }
-    if (decoder->marker == '<')
-        return decoder->count == 3 && (byte == 'M' || byte == 'm') &&
-               emit_mouse(decoder, byte == 'm', input);
-    if (byte == 'R' && decoder->count == 2) {
-        *input = (Input){.kind = INPUT_ANSWER};
-        return 1;
+    if (marker == '<')
+        return count == 3 && (last == 'M' || last == 'm') &&
+               emit_mouse(decoder, last == 'm', input);
+    if (last == 'R' && count == 2) {
+        bool like_f3 = numbers[0] == 1 && numbers[1] > 1 && numbers[1] <= MOST_MODIFIER;
+        return emit(input, like_f3 ? INPUT_ANSWER_OR_F3 : INPUT_ANSWER, 0);
+    }
+    if (last == '~' && (numbers[0] == PASTE_START || numbers[0] == PASTE_END)) {
+        decoder->pasting = numbers[0] == PASTE_START;
+        return 0;
     }
     /* Reports on the device, its status and the focus are no keys. */
-    if (decoder->marker || byte == 'n' || (bare && (byte == 'I' || byte == 'O')))
+    if (marker || last == 'n' || (bare && (last == 'I' || last == 'O')))
         return 0;
-    return emit_key(input, final_key(decoder, byte));
+    if ((last == '~' && numbers[0] == 3) || (last == 'P' && bare)) /* the second is st's */
+        return emit_key(decoder, PRESS_DELETE, input);
+    return emit_key(decoder, last == 'Z' ? PRESS_BACK_TAB : arrow_or_other(last), input);
 }
 
 static int continue_sequence(InputDecoder *decoder, uint8_t byte, Input *input)
@@ -70,57 +98,124 @@ static int continue_sequence(InputDecoder *decoder, uint8_t byte, Input *input)
     if (byte >= '@' || byte == '$') /* rxvt ends its shifted keys with $ */
         return finish_sequence(decoder, byte, input);
     if (byte >= '<') {
-        decoder->marker = byte;
+        decoder->sequence.marker = byte;
         return 0;
     }
-    decoder->count += decoder->count == 0;
-    if (byte == ';' && decoder->count <= 3)
-        decoder->count++;
-    if (byte >= '0' && byte <= '9' && decoder->count <= 3) {
-        int *number = &decoder->numbers[decoder->count - 1];
+    int *count = &decoder->sequence.count;
+    *count += *count == 0;
+    if (byte == ';' && *count <= 3)
+        ++*count;
+    /* urxvt reports a drag outside its window with negative numbers, which here stay 0. */
+    if (!isdigit(byte))
+        decoder->sequence.negative = byte == '-';
+    else if (*count <= 3 && !decoder->sequence.negative) {
+        int *number = &decoder->sequence.numbers[*count - 1];
         *number = *number > MOST_NUMBER / 10 ? MOST_NUMBER : 10 * *number + (byte - '0');
     }
     return 0;
 }
 
-int input_feed(InputDecoder *decoder, uint8_t byte, Input inputs[2])
+/* Konsole and GNOME Terminal put a modifier's number before the last letter. */
+static int continue_keypad_key(InputDecoder *decoder, uint8_t byte, Input *input)
 {
-    bool after_escape = decoder->state == AFTER_ESCAPE;
-    if (after_escape && (byte == '[' || byte == 'O')) {
-        *decoder = (InputDecoder){.state = byte == '[' ? IN_SEQUENCE : BEFORE_LAST_BYTE};
+    if (isdigit(byte) || byte == ';')
+        return 0;
+    decoder->state = AT_REST;
+    return emit_key(decoder, byte == 'M' ? PRESS_ENTER : arrow_or_other(byte), input);
+}
+
+static int continue_old_mouse_report(InputDecoder *decoder, uint8_t byte, Input *input)
+{
+    /* The subtraction wraps, since xterm sends 0 for a place beyond the last that fits a byte. */
+    decoder->sequence.numbers[decoder->sequence.count++] = (uint8_t)(byte - OLD_MOUSE_OFFSET);
+    if (decoder->sequence.count < 3)
+        return 0;
+    decoder->state = AT_REST;
+    return emit_mouse(decoder, false, input);
+}
+
+/* The background comes as 11;rgb:R/G/B, with one to four hexadecimal digits for each channel. */
+static int finish_string(const InputDecoder *decoder, Input *input)
+{
+    const char *text = decoder->sequence.text, *before = strchr(text, ':');
+    if (strncmp(text, "11;rgb", strlen("11;rgb")) != 0 || !before)
+        return 0;
+    int color = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        size_t digits = *before ? strspn(before + 1, "0123456789abcdefABCDEF") : 0;
+        char *end;
+        if (digits < 1 || digits > 4)
+            return 0;
+        long level = strtol(before + 1, &end, 16), full = (1L << 4 * digits) - 1;
+        if (end != before + 1 + digits)
+            return 0;
+        color = color << 8 | (int)((255 * level + full / 2) / full);
+        before = end;
+    }
+    return emit(input, INPUT_BACKGROUND, color);
+}
+
+static int continue_string(InputDecoder *decoder, uint8_t byte, Input *input)
+{
+    if (byte == '\a' || byte == ESCAPE) {
+        decoder->state = byte == ESCAPE ? AFTER_STRING : AT_REST;
+        return finish_string(decoder, input);
+    }
+    if (decoder->sequence.count + 1 < (int)sizeof decoder->sequence.text)
+        decoder->sequence.text[decoder->sequence.count++] = (char)byte;
+    return 0;
+}
+
+/* Takes a byte that continues no sequence. An unfinished one is dropped. */
+static int start_afresh(InputDecoder *decoder, uint8_t byte, Input inputs[2])
+{
+    bool after_escape = decoder->state == AFTER_ESCAPE || decoder->state == AFTER_STRING;
+    bool pending = input_escape_pending(decoder);
+    memset(&decoder->sequence, 0, sizeof decoder->sequence);
+    decoder->state = byte == ESCAPE ? AFTER_ESCAPE : AT_REST;
+    if (after_escape && (byte == '[' || byte == 'O' || byte == ']')) {
+        decoder->state = byte == '[' ? IN_SEQUENCE : byte == 'O' ? IN_KEYPAD_KEY : IN_STRING;
         return 0;
     }
-    if (after_escape && byte == '\t' && !decoder->escape_reported) { /* the console's Shift-Tab */
-        decoder->state = AT_REST;
-        return emit_key(inputs, PRESS_BACK_TAB);
-    }
-    if (decoder->state == IN_OLD_MOUSE_REPORT && byte != ESCAPE) {
-        decoder->numbers[decoder->count++] = byte - OLD_MOUSE_OFFSET;
-        if (decoder->count < 3)
-            return 0;
-        decoder->state = AT_REST;
-        return emit_mouse(decoder, false, inputs);
-    }
+    /* These are the Linux console's Shift-Tab, and Option with an arrow in macOS's Terminal. */
+    if (pending && (byte == '\t' || byte == 'b' || byte == 'f'))
+        return emit_key(decoder, byte == '\t' ? PRESS_BACK_TAB : PRESS_OTHER, inputs);
+    int count = pending ? emit_key(decoder, PRESS_ESCAPE, inputs) : 0;
+    return byte == ESCAPE ? count : count + emit_byte(decoder, byte, &inputs[count]);
+}
+
+int input_feed(InputDecoder *decoder, uint8_t byte, Input inputs[2])
+{
     bool printable = byte >= ' ' && byte < 0x7f;
     if (decoder->state == IN_SEQUENCE && printable)
         return continue_sequence(decoder, byte, inputs);
-    if (decoder->state == BEFORE_LAST_BYTE && printable) {
+    if (decoder->state == IN_KEYPAD_KEY && printable)
+        return continue_keypad_key(decoder, byte, inputs);
+    if (decoder->state == IN_OLD_MOUSE_REPORT && byte != ESCAPE)
+        return continue_old_mouse_report(decoder, byte, inputs);
+    if (decoder->state == IN_CONSOLE_KEY && printable) {
         decoder->state = AT_REST;
-        return emit_key(inputs, byte == 'M' ? PRESS_ENTER : final_key(decoder, byte));
+        return emit_key(decoder, PRESS_OTHER, inputs);
     }
-
-    int count = input_escape_pending(decoder) ? emit_key(inputs, PRESS_ESCAPE) : 0;
-    *decoder = (InputDecoder){.state = byte == ESCAPE ? AFTER_ESCAPE : AT_REST};
-    return byte == ESCAPE ? count : count + emit_key(&inputs[count], plain_key(byte));
+    /* A string opens with a number. Without one it was Alt-], which must not swallow more keys. */
+    bool in_string = decoder->state == IN_STRING && (decoder->sequence.count > 0 || isdigit(byte));
+    if (in_string && (printable || byte == '\a' || byte == ESCAPE))
+        return continue_string(decoder, byte, inputs);
+    if (decoder->state == AFTER_STRING && byte == '\\') {
+        decoder->state = AT_REST;
+        return 0;
+    }
+    return start_afresh(decoder, byte, inputs);
 }
 
 bool input_escape_pending(const InputDecoder *decoder)
 {
-    return decoder->state == AFTER_ESCAPE && !decoder->escape_reported;
+    return decoder->state == AFTER_ESCAPE && !decoder->sequence.escape_reported &&
+           !decoder->pasting;
 }
 
 Input input_take_escape(InputDecoder *decoder)
 {
-    decoder->escape_reported = true;
+    decoder->sequence.escape_reported = true;
     return (Input){.kind = INPUT_KEY, .key = PRESS_ESCAPE};
 }

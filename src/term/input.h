@@ -1,7 +1,8 @@
-/* Decodes what a terminal sends: keys, mouse reports, and answers to the cursor-position query.
+/* Decodes what a terminal sends: keys, pastes, mouse reports, and answers to queries.
  *
- * It goes byte by byte and has no clock, so a sequence that the link splits still reads whole.
- * curses' own decoder would take an answer for a function key, and knows one mouse protocol. */
+ * It goes byte by byte and has no clock, so a sequence that the link splits still reads whole. A
+ * sequence that it does not know is read to its end and is one key, PRESS_OTHER. curses' own
+ * decoder would take an answer for a function key, and knows one mouse protocol. */
 #ifndef TERM_INPUT_H
 #define TERM_INPUT_H
 
@@ -24,18 +25,48 @@ enum {
     PRESS_OTHER,
 };
 
+typedef enum { BUTTON_LEFT, BUTTON_RIGHT } Button;
+
+typedef enum {
+    INPUT_KEY,
+    INPUT_MOUSE_DOWN,
+    INPUT_MOUSE_DRAG,
+    INPUT_MOUSE_UP,
+    INPUT_TEXT, /* one pasted byte, in `key`; never a key */
+
+    /* The terminal layer keeps these to itself. */
+    INPUT_ANSWER,       /* to the cursor-position query */
+    INPUT_ANSWER_OR_F3, /* F3 with a modifier has the very shape of an answer from the top row */
+    INPUT_BACKGROUND,   /* 0xRRGGBB, in `key` */
+} InputKind;
+
 typedef struct {
-    enum { INPUT_KEY, INPUT_MOUSE_DOWN, INPUT_MOUSE_DRAG, INPUT_MOUSE_UP, INPUT_ANSWER } kind;
+    InputKind kind;
     int key;
-    int column, row; /* of the left button, from 0 */
+    int column, row; /* from 0; they may lie past the right and bottom of the window */
+    Button button;
 } Input;
 
 /* Starts as all zero. */
 typedef struct {
-    enum { AT_REST, AFTER_ESCAPE, IN_SEQUENCE, BEFORE_LAST_BYTE, IN_OLD_MOUSE_REPORT } state;
-    bool escape_reported;
-    uint8_t marker; /* the private marker that opened the sequence, such as '<' */
-    int numbers[3], count;
+    enum {
+        AT_REST,
+        AFTER_ESCAPE,
+        IN_SEQUENCE,         /* after ESC [ */
+        IN_KEYPAD_KEY,       /* after ESC O */
+        IN_CONSOLE_KEY,      /* after ESC [ [ */
+        IN_OLD_MOUSE_REPORT, /* after ESC [ M */
+        IN_STRING,           /* after ESC ] */
+        AFTER_STRING,        /* after the ESC of its closing ESC \ */
+    } state;
+    bool pasting;
+    Button held; /* the old mouse protocol does not say which button is let go */
+    struct {
+        bool escape_reported, negative;
+        uint8_t marker; /* the private marker that opened it, such as '<' */
+        int numbers[3], count;
+        char text[32];
+    } sequence;
 } InputDecoder;
 
 /* Returns how many inputs the byte completes: up to two, after a lone Escape. */

@@ -5,7 +5,7 @@
 #include "view/style.h"
 
 typedef struct {
-    bool color, mouse;
+    bool color, mouse, ask_background;
     bool raw_keys; /* Ctrl-C, Ctrl-Z and Ctrl-S are keys like any other */
 } ScreenWishes;
 

@@ -7,7 +7,11 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "sim/memory.h"
 #include "term/signals.h"
+
+/* No prompt takes more of a paste than MOST_TEXT, so the rest is dropped and holds up no key. */
+enum { READ_BYTES = 4096, QUEUE_SIZE = 1 << 16, MOST_TEXT = 4096 };
 
 /* Seconds after which an Escape that nothing has followed is the key. */
 #define ESCAPE_WAIT 0.3
@@ -56,6 +60,7 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     pacer_start(&terminal->pacer, terminal_clock(), screen_can_ask());
     send_query(terminal, 0, false); /* times the link while it is empty */
     screen_begin();
+    terminal->queue = memory_zeroed(QUEUE_SIZE, sizeof(Input));
     terminal->held = true;
     terminal_restart(terminal);
     return true;
@@ -68,21 +73,44 @@ void terminal_restart(Terminal *terminal)
                   screen_depth());
 }
 
+const Input *terminal_peek(const Terminal *terminal, int index)
+{
+    return index < terminal->queued ? &terminal->queue[(terminal->queue_start + index) % QUEUE_SIZE]
+                                    : NULL;
+}
+
+bool terminal_take(Terminal *terminal, Input *input)
+{
+    if (terminal->queued == 0)
+        return false;
+    *input = terminal->queue[terminal->queue_start];
+    terminal->queue_start = --terminal->queued ? (terminal->queue_start + 1) % QUEUE_SIZE : 0;
+    return true;
+}
+
+static void accept_input(Terminal *terminal, Input input)
+{
+    if (input.kind == INPUT_ANSWER || input.kind == INPUT_ANSWER_OR_F3) {
+        pacer_answered(&terminal->pacer, terminal->read_at);
+    } else if (input.kind == INPUT_BACKGROUND) {
+        terminal->background = (Color)input.key;
+        terminal->background_known = true;
+    } else if (terminal->queued < (input.kind == INPUT_TEXT ? MOST_TEXT : QUEUE_SIZE)) {
+        terminal->queue[(terminal->queue_start + terminal->queued++) % QUEUE_SIZE] = input;
+    }
+}
+
 static void read_input(Terminal *terminal)
 {
-    uint8_t bytes[TERMINAL_READ_BYTES];
+    uint8_t bytes[READ_BYTES];
     ssize_t count = read(terminal->input_fd, bytes, sizeof bytes);
     terminal->gone = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
     terminal->read_at = terminal_clock();
     for (ssize_t i = 0; i < count; i++) {
         Input inputs[2];
         int decoded = input_feed(&terminal->decoder, bytes[i], inputs);
-        for (int k = 0; k < decoded; k++) {
-            if (inputs[k].kind == INPUT_ANSWER)
-                pacer_answered(&terminal->pacer, terminal->read_at);
-            else
-                terminal->inputs[terminal->input_count++] = inputs[k];
-        }
+        for (int k = 0; k < decoded; k++)
+            accept_input(terminal, inputs[k]);
     }
 }
 
@@ -97,8 +125,7 @@ static double escape_due(const Terminal *terminal)
 void terminal_wait(Terminal *terminal, double until)
 {
     struct pollfd watched[] = {{terminal->input_fd, POLLIN, 0}, {terminal->signal_fd, POLLIN, 0}};
-    double wait = lesser(until, escape_due(terminal)) - terminal_clock();
-    terminal->input_count = 0;
+    double wait = terminal->queued ? 0 : lesser(until, escape_due(terminal)) - terminal_clock();
     poll(watched, 2, wait == INFINITY ? -1 : (int)ceil(1000 * clamp(wait, 0, 1000)));
     if (watched[1].revents)
         signals_acknowledge();
@@ -107,7 +134,7 @@ void terminal_wait(Terminal *terminal, double until)
     else if (watched[0].revents)
         terminal->gone = true;
     else if (terminal_clock() >= escape_due(terminal))
-        terminal->inputs[terminal->input_count++] = input_take_escape(&terminal->decoder);
+        accept_input(terminal, input_take_escape(&terminal->decoder));
 }
 
 /* The screen goes back first, to travel while the last answers do. Echo stays off until they are
@@ -119,9 +146,10 @@ static void give_back(Terminal *terminal)
     terminal->held = false;
     screen_leave();
     while (!terminal->gone && !signals_out_of_time() &&
-           terminal_clock() < pacer_answers_due(&terminal->pacer))
+           terminal_clock() < pacer_answers_due(&terminal->pacer)) {
         terminal_wait(terminal, pacer_answers_due(&terminal->pacer));
-    terminal->input_count = 0;
+        terminal->queued = 0;
+    }
     tcsetattr(terminal->input_fd, TCSANOW, &terminal->modes_found);
 }
 
@@ -130,6 +158,7 @@ void terminal_close(Terminal *terminal)
     give_back(terminal);
     screen_close();
     changes_free(&terminal->changes);
+    free(terminal->queue);
 }
 
 void terminal_suspend(Terminal *terminal)

@@ -10,20 +10,20 @@
 #include "term/pacer.h"
 #include "term/screen.h"
 
-enum { TERMINAL_READ_BYTES = 256 };
-
 typedef struct {
     Spot size;
-    bool gone;   /* it has hung up */
-    bool behind; /* some of the last picture has yet to be sent */
+    bool gone;             /* it has hung up */
+    bool behind;           /* some of the last picture has yet to be sent */
+    bool background_known; /* it may become so at any wait, or never */
+    Color background;
 
     int input_fd, signal_fd;
     bool held; /* the screen and the modes are ours, not the shell's */
     struct termios modes_found;
     InputDecoder decoder;
     double read_at;
-    Input inputs[TERMINAL_READ_BYTES + 1]; /* keys and mouse, from the last wait */
-    int input_count;
+    Input *queue; /* a ring of what has yet to be taken */
+    int queue_start, queued;
     Pacer pacer;
     Changes changes;
 } Terminal;
@@ -44,8 +44,15 @@ bool terminal_resume(Terminal *terminal);
 /* Takes the present size and forgets what is shown. Resize the picture after it. */
 void terminal_restart(Terminal *terminal);
 
-/* Sleeps until input, a signal or the time `until`, which may be INFINITY. Fills `inputs`. */
+/* Sleeps until input, a signal or the time `until`, which may be INFINITY, and adds what has come
+ * to the queue. It does not sleep while the queue holds something. */
 void terminal_wait(Terminal *terminal, double until);
+
+/* Takes the oldest key, mouse report or pasted byte from the queue. False if there is none. */
+bool terminal_take(Terminal *terminal, Input *input);
+
+/* Looks ahead in the queue, from 0. NULL past its end. */
+const Input *terminal_peek(const Terminal *terminal, int index);
 
 /* Sends as much of what has changed as the link can take now: perhaps nothing. */
 void terminal_show(Terminal *terminal, Picture *picture);
