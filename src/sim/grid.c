@@ -1,6 +1,5 @@
 #include "sim/grid.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 #include "sim/memory.h"
@@ -50,10 +49,8 @@ void grid_init(Grid *grid, const Ball *balls, uint32_t count, Spread spread)
             greater(FINEST_CELL * spacing, 2 * layer->largest_radius / (1 - 3 * STRAY));
         layer->columns = (int)(size.x / layer->cell_size) + 1;
         layer->rows = (int)(size.y / layer->cell_size) + 1;
-        layer->stride = spread.repeat ? spread.repeat : layer->columns;
-        layer->mask = spread.repeat ? spread.repeat - 1 : INT_MAX;
-        size_t cells =
-            (size_t)layer->stride * (size_t)(spread.repeat ? spread.repeat : layer->rows);
+        layer->shared_lists = spread.repeat;
+        size_t cells = spread.repeat ? spread.repeat : (size_t)layer->columns * (size_t)layer->rows;
         layer->first = memory_zeroed(cells, sizeof(uint32_t));
         for (size_t cell = 0; cell < cells; cell++)
             layer->first[cell] = NO_BALL;
@@ -93,7 +90,9 @@ static Box roaming_box(const Grid *grid, GridPlace place)
 
 static uint32_t *list_in(const GridLayer *layer, int column, int row)
 {
-    return &layer->first[(row & layer->mask) * layer->stride + (column & layer->mask)];
+    if (layer->shared_lists)
+        return &layer->first[spread_list(column, row, layer->shared_lists)];
+    return &layer->first[row * layer->columns + column];
 }
 
 static uint32_t *list_at(Grid *grid, GridPlace place)
@@ -156,14 +155,43 @@ void grid_move(Grid *grid, uint32_t ball, GridStep step)
               (GridPlace){place.column + step.columns, place.row + step.rows, place.layer});
 }
 
+/* Takes from a shared list the balls whose cells are in `range`. */
+static uint32_t sift(Grid *grid, uint32_t ball, CellRange range, uint32_t count)
+{
+    for (; ball != NO_BALL; ball = grid->next[ball]) {
+        GridPlace place = grid->places[ball];
+        if (place.column >= range.left && place.column <= range.right && place.row >= range.top &&
+            place.row <= range.bottom)
+            grid->found[count++] = ball;
+    }
+    return count;
+}
+
+/* Goes through the cells or through the lists, whichever are fewer. */
+static uint32_t gather_shared(Grid *grid, const GridLayer *layer, CellRange range, uint32_t count)
+{
+    if ((range.right - range.left + 1.0) * (range.bottom - range.top + 1.0) > layer->shared_lists) {
+        for (uint32_t list = 0; list < layer->shared_lists; list++)
+            count = sift(grid, layer->first[list], range, count);
+        return count;
+    }
+    for (int row = range.top; row <= range.bottom; row++)
+        for (int column = range.left; column <= range.right; column++)
+            count = sift(grid, *list_in(layer, column, row), (CellRange){column, row, column, row},
+                         count);
+    return count;
+}
+
 /* Takes every cell's first ball, then follows the lists from those. Walking cell by cell would
  * mispredict a branch at most cells. */
 static uint32_t gather(Grid *grid, const GridLayer *layer, CellRange range, uint32_t count)
 {
+    if (layer->shared_lists)
+        return gather_shared(grid, layer, range, count);
     uint32_t *found = grid->found, start = count;
     for (int row = range.top; row <= range.bottom; row++) {
         for (int column = range.left; column <= range.right; column++) {
-            found[count] = *list_in(layer, column, row);
+            found[count] = layer->first[row * layer->columns + column];
             count += found[count] != NO_BALL;
         }
     }
@@ -179,10 +207,7 @@ static uint32_t gather_area(Grid *grid, const GridLayer *layer, Box area, uint32
     if (layer->largest_radius == 0)
         return count;
     double reach = layer->largest_radius + 2 * STRAY * layer->cell_size;
-    CellRange range = cells_over(grid, layer, box_grow(area, reach));
-    range.right = range.left + int_min(range.right - range.left, layer->mask); /* no list twice */
-    range.bottom = range.top + int_min(range.bottom - range.top, layer->mask);
-    return gather(grid, layer, range, count);
+    return gather(grid, layer, cells_over(grid, layer, box_grow(area, reach)), count);
 }
 
 uint32_t grid_within(Grid *grid, Box area)

@@ -3,7 +3,7 @@
  * Each ball is listed in the cell that holds its centre, and cells are wider than their balls, so
  * a ball can touch only those in the cells round its own. Larger balls go in coarser layers, so
  * that one giant does not coarsen the cells of all. Outermost cells reach to infinity. Where
- * swarms lie far apart, the cells share lists in a repeating pattern, to bound the memory. */
+ * swarms lie far apart, the cells share lists by a spatial hash, to bound the memory. */
 #ifndef SIM_GRID_H
 #define SIM_GRID_H
 
@@ -14,7 +14,7 @@ enum { GRID_LAYERS = 5 };
 typedef struct {
     uint32_t *first; /* of each cell's list */
     int columns, rows;
-    int stride, mask; /* from a cell to its list */
+    uint32_t shared_lists; /* 0 where each cell has its own */
     double cell_size;
     double largest_radius; /* 0 where the layer is not in use */
 } GridLayer;

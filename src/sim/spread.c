@@ -18,17 +18,16 @@ Spread spread_even(Box bounds, uint32_t count)
                     0};
 }
 
-/* How many balls share a square with the average ball, on a pattern that repeats every `side`. */
-static double crowding(const World *world, Instant time, Spread spread, int side)
+/* How many balls share a square with the average ball, counted in a hash table of `lists`. */
+static double crowding(const World *world, Instant time, Spread spread, uint32_t lists)
 {
-    uint32_t *counts = memory_zeroed((size_t)side * (size_t)side, sizeof *counts);
+    uint32_t *counts = memory_zeroed(lists, sizeof *counts);
     double total = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Vec offset =
             vec_sub(ball_at(&world->balls[i], world->gravity, time).pos, spread.bounds.low);
-        int column = (int)(offset.x / spread.spacing) % side,
-            row = (int)(offset.y / spread.spacing) % side;
-        total += 2.0 * counts[row * side + column]++ + 1;
+        int column = (int)(offset.x / spread.spacing), row = (int)(offset.y / spread.spacing);
+        total += 2.0 * counts[spread_list(column, row, lists)]++ + 1;
     }
     free(counts);
     return total / world->ball_count;
@@ -43,19 +42,16 @@ Spread spread_measure(const World *world, Instant time)
         finest = lesser(finest, 2 * world->balls[i].radius);
     }
     finest = greater(finest, vec_length(box_size(bounds)) / MOST_SPACINGS);
-    int side = 4;
-    while ((uint32_t)(side * side) < 4 * world->ball_count)
-        side *= 2;
+    uint32_t lists = 16;
+    while (lists < 4 * world->ball_count)
+        lists *= 2;
 
     Spread spread = spread_even(bounds, world->ball_count);
-    /* A long thin area would crowd itself by repeating, and is served well as it is. */
-    if (lesser(box_size(bounds).x, box_size(bounds).y) < finest)
-        return spread;
     while (spread.spacing > finest) {
-        double crowd = crowding(world, time, spread, side);
+        double crowd = crowding(world, time, spread, lists);
         if (crowd <= MOST_CROWDING)
             break;
-        spread = (Spread){bounds, greater(spread.spacing / sqrt(crowd), finest), side};
+        spread = (Spread){bounds, greater(spread.spacing / sqrt(crowd), finest), lists};
     }
     return spread;
 }
