@@ -62,6 +62,7 @@ static Vec honeycomb_site(Vec anchor, double radius, Vec place)
 static uint32_t scatter(World *world, Room *room, Roam *roam, uint32_t placed, bool in_honeycomb)
 {
     for (int misses = 0; placed < world->ball_count && misses < MOST_MISSES && !interrupted();) {
+        room_refit(room, placed);
         Ball *ball = &world->balls[placed];
         ball->pos = roam_next(roam);
         if (in_honeycomb)
@@ -84,10 +85,13 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     uint32_t own = world->ball_count;
     Random headings = random_stream(scene->seed + own, STREAM_HEADINGS);
     Ball ball = world->balls[own - 1];
+    Look look = scene->looks[own - 1];
+    look.color = COLOR_UNSET;
+    look.line = 0;
     double speed = mean_speed(world);
     while (world->ball_count < count) {
         ball.vel = random_heading(&headings, speed);
-        scene_add_ball(scene, ball, PLAIN_LOOK);
+        scene_add_ball(scene, ball, look);
     }
 
     Room room;

@@ -8,10 +8,10 @@
  * a way that no seed changes. */
 #define CROWD_PACKED 0.35
 
-/* Adds balls like the last one until there are `count`, or no more fit. With `may_shrink`, all
- * balls first shrink as far as it takes to leave them room to fly. The world is indexed and has a
- * ball, and all its balls are stated at one time. If it is interrupted, the scene is valid but has
- * fewer balls. */
+/* Adds balls like the last one, but for its colour, until there are `count`, or no more fit. With
+ * `may_shrink`, all balls first shrink as far as it takes to leave them room to fly. The world is
+ * indexed and has a ball, and all its balls are stated at one time. If it is interrupted, the scene
+ * is valid but has fewer balls. */
 void crowd_fill(Scene *scene, uint32_t count, bool may_shrink);
 
 /* The share of the world that `count` balls would cover. */

@@ -117,6 +117,18 @@ uint32_t generate_gas(Scene *scene, Layout layout)
     return balls_to_cover(&scene->world, radius, 0.07);
 }
 
+/* Puts the light ball at the top, above the heavy one. Large balls need the corners. False if even
+ * those are too close. */
+static bool place_apart(Vec size, double radius, Vec *heavy, Vec *light)
+{
+    *light = (Vec){size.x / 2, radius + 0.5};
+    if (vec_distance(*heavy, *light) < 2 * radius)
+        *light = (Vec){radius, radius};
+    if (vec_distance(*heavy, *light) < 2 * radius)
+        *heavy = vec_sub(size, *light);
+    return vec_distance(*heavy, *light) >= 2 * radius;
+}
+
 uint32_t generate_brownian(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->seed, STREAM_LAYOUT);
@@ -124,13 +136,16 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
     Ball heavy = {.pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5};
     scene_add_ball(scene, heavy, (Look){.trail = 40, .color = 0xf87c14, .own_mass = true});
     scene->trail = 0;
-    uint32_t count = balls_to_cover(&scene->world, radius, 0.025);
-    if (count == 1) {
-        scene->world.balls[0].vel = slanted(&random, USUAL_SPEED);
-        return 1;
+
+    World *world = &scene->world;
+    uint32_t count = layout.balls ? layout.balls : balls_to_cover(world, radius, 0.025);
+    Ball light = {.radius = radius};
+    if (count > 1 &&
+        (place_apart(world->size, radius, &world->balls[0].pos, &light.pos) || !world->collide)) {
+        light.vel = slanted(&random, 1.5 * USUAL_SPEED);
+        scene_add_ball(scene, light, PLAIN_LOOK);
+    } else {
+        world->balls[0].vel = slanted(&random, USUAL_SPEED); /* nothing else would move it */
     }
-    Ball light = {.pos = {scene->world.size.x / 2, radius + 0.5}, .radius = radius};
-    light.vel = slanted(&random, 1.5 * USUAL_SPEED);
-    scene_add_ball(scene, light, PLAIN_LOOK);
     return count;
 }

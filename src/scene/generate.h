@@ -8,13 +8,15 @@
 #define GENERATED_MOST_RADIUS 47.0
 
 typedef struct {
-    double aspect; /* the screen's width over its height */
-    double radius; /* that every ball will have, or NAN */
-    bool bare;     /* leave the most room for added balls, the same for every seed */
+    double aspect;  /* the screen's width over its height */
+    double radius;  /* that every ball will have, or NAN */
+    uint32_t balls; /* the number asked for, or 0 */
+    bool bare;      /* leave the most room for added balls, the same for every seed */
 } Layout;
 
 /* Fills a new scene, whose seed and gravity are set. Returns the number of balls that it should
- * have; the caller adds those that are missing. */
+ * have unless another is asked for. The caller drops those that are over, or adds copies of the
+ * last. */
 typedef uint32_t Generator(Scene *scene, Layout layout);
 
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;

@@ -5,11 +5,14 @@
 #include "scene/interrupt.h"
 #include "sim/memory.h"
 
-enum { RING_POINTS = 96 };
+enum {
+    RING_POINTS = 96,
+    REFIT_WORK = 100, /* tests of a pair for each ball, which outweigh the cost of a new grid */
+};
 
 void room_init(Room *room, const World *world, Spread spread)
 {
-    room->world = world;
+    *room = (Room){.world = world};
     grid_init(&room->grid, world->balls, world->ball_count, spread);
 }
 
@@ -25,10 +28,24 @@ void room_put(Room *room, uint32_t ball)
         grid_insert(&room->grid, ball, placed->pos, placed->radius);
 }
 
+void room_refit(Room *room, uint32_t count)
+{
+    const World *world = room->world;
+    if (room->work <= (size_t)REFIT_WORK * world->ball_count)
+        return;
+    World down = *world;
+    down.ball_count = count;
+    room_free(room);
+    room_init(room, world, spread_measure(&down, world->balls[0].since));
+    for (uint32_t i = 0; i < count; i++)
+        room_put(room, i);
+}
+
 Target room_blocker(Room *room, Vec centre, double radius)
 {
     const World *world = room->world;
     uint32_t count = grid_within(&room->grid, box_around(centre, radius));
+    room->work += count;
     for (uint32_t i = 0; i < count; i++) {
         const Ball *other = &world->balls[room->grid.found[i]];
         double reach = radius + other->radius;

@@ -9,12 +9,17 @@
 typedef struct {
     const World *world;
     Grid grid;
+    size_t work; /* counts the balls tested since the grid was fitted */
 } Room;
 
 /* Starts with no ball down. The balls' radii must be final. */
 void room_init(Room *room, const World *world, Spread spread);
 void room_free(Room *room);
 void room_put(Room *room, uint32_t ball);
+
+/* Fits the grid to the balls that are down, the first `count`, if it has been serving them badly.
+ * They may have gathered in a corridor, or in small rooms far apart. */
+void room_refit(Room *room, uint32_t count);
 
 /* What a ball would overlap there, or HIT_NONE. Other balls count only while collisions are on. */
 Target room_blocker(Room *room, Vec centre, double radius);

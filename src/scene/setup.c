@@ -146,7 +146,8 @@ static bool draft(Scene *scene, const Source *source, const Settings *settings, 
         if (settings->radius > GENERATED_MOST_RADIUS)
             return refuse_radius(problem, settings->radius, GENERATED_MOST_RADIUS);
         apply_laws(scene, settings);
-        *count = builtin->generate(scene, (Layout){settings->aspect, settings->radius, bare});
+        *count = builtin->generate(
+            scene, (Layout){settings->aspect, settings->radius, settings->balls, bare});
     } else {
         Span text = builtin ? (Span){builtin->text, strlen(builtin->text)} : source->text;
         if (!scene_parse(scene, text, problem))
