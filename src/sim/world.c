@@ -26,19 +26,21 @@ void world_add_peg(World *world, Peg peg)
 void world_index(World *world)
 {
     uint32_t count = world->wall_count + world->peg_count;
-    Box *boxes = memory_zeroed(count, sizeof *boxes);
+    Capsule *capsules = memory_zeroed(count, sizeof *capsules);
     for (uint32_t i = 0; i < world->wall_count; i++)
-        boxes[i] = box_with(box_around(world->walls[i].a, 0), world->walls[i].b);
+        capsules[i] = (Capsule){world->walls[i].a, world->walls[i].b, 0};
     for (uint32_t i = 0; i < world->peg_count; i++)
-        boxes[world->wall_count + i] = box_around(world->pegs[i].centre, world->pegs[i].radius);
+        capsules[world->wall_count + i] =
+            (Capsule){world->pegs[i].centre, world->pegs[i].centre, world->pegs[i].radius};
 
     Box all = {{0, 0}, world->size};
     for (uint32_t i = 0; i < count; i++)
-        all = box_join(all, boxes[i]);
+        all = box_join(all, box_join(box_around(capsules[i].a, capsules[i].radius),
+                                     box_around(capsules[i].b, capsules[i].radius)));
     world->extent = greater(greater(-all.low.x, -all.low.y), greater(all.high.x, all.high.y));
     tree_free(&world->obstacles);
-    world->obstacles = tree_build(boxes, count);
-    free(boxes);
+    world->obstacles = tree_of_capsules(capsules, count);
+    free(capsules);
 }
 
 void world_rebase(World *world, Instant time)
