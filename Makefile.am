@@ -37,14 +37,15 @@ dist_fishcompletion_DATA = src/completions/ballbounce.fish
 unit_tests = \
 	tests/unit/test_walls tests/unit/test_properties tests/unit/test_gas \
 	tests/unit/test_gravity tests/unit/test_text tests/unit/test_setup tests/unit/test_view \
-	tests/unit/test_input tests/unit/test_pacer
+	tests/unit/test_input tests/unit/test_pacer tests/unit/test_session
 script_tests = \
 	tests/cli.test tests/docs.test tests/screen.test tests/manners.test tests/drawing.test \
 	tests/ssh.test
 
 if HAVE_CMOCKA
 check_LIBRARIES = tests/unit/libsupport.a
-tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h
+tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
+	tests/unit/user.c tests/unit/user.h
 check_PROGRAMS = $(unit_tests)
 LDADD = tests/unit/libsupport.a $(ballbounce_LDADD) -lcmocka
 TESTS = $(unit_tests) $(script_tests)

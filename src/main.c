@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "app/batch.h"
-#include "app/live.h"
+#include "app/live/live.h"
 #include "app/report.h"
 #include "app/source.h"
 #include "sim/random.h"

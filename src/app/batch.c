@@ -79,8 +79,11 @@ static void print(Batch *batch)
     picture_draw(&batch->picture, batch->sim.now);
     if (batch->scene.counter)
         overlay_counter(frame, batch->sim.collisions);
-    if (batch->options->explain)
-        explainer_draw(&(Explainer){0}, &batch->sim, frame, 0);
+    if (batch->options->explain) {
+        Explainer explainer = {0};
+        explainer_refresh(&explainer, &batch->sim);
+        explainer_draw(&explainer, &batch->sim, frame, 0);
+    }
     print_frame(stdout, frame, options_want_color(batch->options));
 }
 

@@ -45,7 +45,7 @@ void explainer_pick(Explainer *explainer, const Sim *sim, Vec near)
     double nearest = INFINITY;
     uint32_t picked = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = ball_at(&world->balls[i], world->gravity, sim->now);
+        Ball ball = world_ball_at(world, i, sim->now);
         double gap = vec_distance(ball.pos, near) - ball.radius;
         if (gap < nearest) {
             nearest = gap;
@@ -56,10 +56,14 @@ void explainer_pick(Explainer *explainer, const Sim *sim, Vec near)
         *explainer = (Explainer){.ball = picked};
 }
 
-void explainer_draw(Explainer *explainer, const Sim *sim, Canvas *canvas, int rows_kept)
+void explainer_refresh(Explainer *explainer, const Sim *sim)
 {
     if (out_of_date(explainer, sim))
         look(explainer, sim, GLANCE_WORK);
+}
+
+void explainer_draw(const Explainer *explainer, const Sim *sim, Canvas *canvas, int rows_kept)
+{
     if (explainer->state != NEXT_KNOWN) {
         overlay_nothing_ahead(canvas, explainer->ball);
         return;

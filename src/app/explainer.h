@@ -21,6 +21,10 @@ bool explainer_look_ahead(Explainer *explainer, const Sim *sim);
 void explainer_hold(Explainer *explainer, const Collision *collision);
 
 void explainer_pick(Explainer *explainer, const Sim *sim, Vec near);
-void explainer_draw(Explainer *explainer, const Sim *sim, Canvas *canvas, int rows_kept);
+
+/* Looks a short way ahead, if what it knew has passed. */
+void explainer_refresh(Explainer *explainer, const Sim *sim);
+
+void explainer_draw(const Explainer *explainer, const Sim *sim, Canvas *canvas, int rows_kept);
 
 #endif

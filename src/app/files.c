@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,8 @@
 #include <unistd.h>
 
 #include "sim/memory.h"
+
+enum { MOST_LINKS = 40 };
 
 bool files_exists(const char *path)
 {
@@ -43,14 +46,31 @@ static bool write_and_close(int fd, mode_t mode, Span content)
     return fclose(file) == 0 && written;
 }
 
+/* The length of the part of a path that names its folder, with the last slash. */
+static size_t folder_length(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? (size_t)(slash - path) + 1 : 0;
+}
+
+/* A new name outlives a power cut only once its folder is on the disk too. Not every folder can be
+ * opened or synced, and the file is in place by now, so a failure is no error. */
+static void sync_folder(const char *folder)
+{
+    int fd = open(*folder ? folder : ".", O_RDONLY);
+    if (fd >= 0) {
+        fsync(fd);
+        close(fd);
+    }
+}
+
 static bool replace_resolved(const char *path, Span content)
 {
     mode_t mode;
     if (!mode_for(path, &mode))
         return false;
     static const char pattern[] = ".ballbounce-XXXXXX";
-    const char *slash = strrchr(path, '/');
-    size_t folder = slash ? (size_t)(slash - path) + 1 : 0;
+    size_t folder = folder_length(path);
     char *temporary = memory_zeroed(folder + sizeof pattern, 1);
     memcpy(temporary, path, folder);
     memcpy(temporary + folder, pattern, sizeof pattern);
@@ -60,19 +80,29 @@ static bool replace_resolved(const char *path, Span content)
     int cause = errno;
     if (fd >= 0 && !replaced)
         unlink(temporary);
+    temporary[folder] = '\0';
+    if (replaced)
+        sync_folder(temporary);
     free(temporary);
     errno = cause;
     return replaced;
 }
 
+/* realpath would refuse a link whose target does not exist yet, so links are followed here. */
 bool files_replace(const char *path, Span content)
 {
-    char *resolved = realpath(path, NULL);
-    bool replaced = replace_resolved(resolved ? resolved : path, content);
-    int cause = errno;
-    free(resolved);
-    errno = cause;
-    return replaced;
+    char resolved[2 * PATH_MAX], target[PATH_MAX];
+    snprintf(resolved, sizeof resolved, "%s", path);
+    for (int links = 0; links < MOST_LINKS && strlen(resolved) < PATH_MAX; links++) {
+        ssize_t length = readlink(resolved, target, sizeof target - 1);
+        if (length < 0)
+            return replace_resolved(resolved, content);
+        target[length] = '\0';
+        memcpy(resolved + (target[0] == '/' ? 0 : folder_length(resolved)), target,
+               (size_t)length + 1);
+    }
+    errno = ELOOP;
+    return false;
 }
 
 bool files_claim_state_file(char path[FILE_NAME_SIZE])

@@ -1,16 +1,22 @@
 libballbounce_a_SOURCES += \
-	src/app/actions.c src/app/actions.h \
+	src/scene/save.c src/scene/save.h \
+	src/app/background.c src/app/background.h \
 	src/app/batch.c src/app/batch.h \
-	src/app/editor.c src/app/editor.h \
 	src/app/explainer.c src/app/explainer.h \
 	src/app/files.c src/app/files.h \
-	src/app/hud.c src/app/hud.h \
-	src/app/keys.c src/app/keys.h \
-	src/app/live.c src/app/live.h \
+	src/app/live/actions.c src/app/live/actions.h \
+	src/app/live/autosave.c src/app/live/autosave.h \
+	src/app/live/draft.c src/app/live/draft.h \
+	src/app/live/editor.c src/app/live/editor.h \
+	src/app/live/hud.c src/app/live/hud.h \
+	src/app/live/keys.c src/app/live/keys.h \
+	src/app/live/live.c src/app/live/live.h \
+	src/app/live/playback.c src/app/live/playback.h \
+	src/app/live/playlist.c src/app/live/playlist.h \
+	src/app/live/prompt.c src/app/live/prompt.h \
+	src/app/live/session.c src/app/live/session.h \
 	src/app/options.c src/app/options.h \
-	src/app/prompt.c src/app/prompt.h \
+	src/app/quote.c src/app/quote.h \
 	src/app/report.c src/app/report.h \
-	src/app/session.c src/app/session.h \
-	src/app/sketch.c src/app/sketch.h \
-	src/app/source.c src/app/source.h \
-	src/app/stage.c src/app/stage.h
+	src/app/run.c src/app/run.h \
+	src/app/source.c src/app/source.h

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "view/text.h"
+#include "app/quote.h"
 
 void report_compose(char *text, size_t size, const Problem *problem, const char *file)
 {
@@ -23,7 +23,7 @@ int report_problem(const Problem *problem, const char *file)
     report_compose(text, sizeof text, problem, file);
     setlocale(LC_CTYPE, ""); /* drawing may have changed it */
     fputs("ballbounce: ", stderr);
-    text_write_clean(stderr, text);
+    quote_for_reading(stderr, text);
     fputc('\n', stderr);
     return problem->in_options ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -37,18 +37,23 @@ bool source_open(Source *source, const char *name, Problem *problem)
         *source = source_of_builtin(builtin);
         return true;
     }
-    bool piped = strcmp(name, "-") == 0;
-    *source = (Source){.name = piped ? standard_input : name};
+    return source_read(source, strcmp(name, "-") == 0 ? standard_input : name, problem);
+}
+
+bool source_read(Source *source, const char *name, Problem *problem)
+{
+    bool piped = name == standard_input;
+    *source = (Source){.name = name};
     FILE *file = piped ? stdin : fopen(name, "r");
     if (!file)
         return problem_at(problem, 0, "%s; name a scene file, or a built-in from --list",
                           strerror(errno));
-    source_note_version(source);
     bool read = read_all(file, &source->text, problem);
     if (!piped)
         fclose(file);
     if (!read)
         source_free(source);
+    source->version = source_version(source->text);
     return read;
 }
 
@@ -56,6 +61,15 @@ void source_free(Source *source)
 {
     free((char *)source->text.start);
     source->text = (Span){NULL, 0};
+}
+
+/* The FNV-1a hash. A file's time stamp would miss an edit that follows a save too closely. */
+uint64_t source_version(Span text)
+{
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (size_t i = 0; i < text.length; i++)
+        hash = (hash ^ (unsigned char)text.start[i]) * UINT64_C(0x100000001b3);
+    return hash;
 }
 
 bool source_is_plain_file(const Source *source)
@@ -71,23 +85,4 @@ bool source_is_at(const Source *source, const char *path)
     struct stat own, other;
     return source_is_plain_file(source) && stat(source->name, &own) == 0 &&
            stat(path, &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
-}
-
-static uint64_t version_of(const char *path)
-{
-    struct stat status;
-    if (stat(path, &status) != 0)
-        return 0;
-    return (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec +
-           (uint64_t)status.st_size;
-}
-
-bool source_has_changed(const Source *source)
-{
-    return version_of(source->name) != source->version;
-}
-
-void source_note_version(Source *source)
-{
-    source->version = version_of(source->name);
 }

@@ -7,6 +7,9 @@
 /* `name` is a built-in's, a file's, "-" for standard input, or NULL for the default. The source's
  * name is set even on failure. */
 bool source_open(Source *source, const char *name, Problem *problem);
+
+/* The same for a name that can only be a file's. */
+bool source_read(Source *source, const char *name, Problem *problem);
 void source_free(Source *source);
 
 Source source_of_builtin(const Builtin *builtin);
@@ -16,8 +19,7 @@ bool source_is_plain_file(const Source *source);
 
 bool source_is_at(const Source *source, const char *path);
 
-/* Whether the file has been written since source_open or source_note_version. */
-bool source_has_changed(const Source *source);
-void source_note_version(Source *source);
+/* Tells one text from another. */
+uint64_t source_version(Span text);
 
 #endif

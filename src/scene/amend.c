@@ -1,98 +1,117 @@
 #include "scene/amend.h"
 
-#include <string.h>
-
-#include "scene/parse.h"
+#include "scene/crowd.h"
+#include "scene/interrupt.h"
 #include "scene/room.h"
-#include "scene/write.h"
+#include "sim/memory.h"
 
-bool amend_scene(Scene *scene, const Drawing *drawing)
+/* Enough to bring the largest radius down to the least. */
+enum { MOST_HALVINGS = 30 };
+
+/* What was taken back stays, so that drawing something else first does not lose it. */
+void amendments_add(Amendments *amendments, Addition addition)
 {
-    if (drawing->count == 0)
-        return true;
-    for (uint32_t i = 0; i < drawing->count; i++)
-        world_add_wall(&scene->world, drawing->walls[i]);
-    world_index(&scene->world);
-    return room_free_balls(&scene->world);
+    uint32_t total = amendments->count + amendments->undone;
+    amendments->additions = memory_fit(amendments->additions, total + 1, sizeof addition);
+    for (uint32_t i = total; i > amendments->count; i--)
+        amendments->additions[i] = amendments->additions[i - 1];
+    amendments->additions[amendments->count++] = addition;
 }
 
-static void write_span(FILE *out, const char *from, const char *to)
+bool amendments_undo(Amendments *amendments)
 {
-    fwrite(from, 1, (size_t)(to - from), out);
-}
-
-/* `stated` is what the text says, and `amended` has the same balls where they can start. */
-static void write_own_text(FILE *out, Span text, const Scene *stated, const Scene *amended,
-                           const Drawing *drawing)
-{
-    const char *newline = memchr(text.start, '\r', text.length) ? "\r\n" : "\n";
-    const char *written = text.start, *end = text.start + text.length;
-    Span rest = text, line = {text.start, 0};
-    uint32_t line_number = 0;
-    for (uint32_t i = 0; i < stated->world.ball_count; i++) {
-        Ball ball = stated->world.balls[i];
-        if (vec_equal(ball.pos, amended->world.balls[i].pos))
-            continue;
-        for (; line_number < stated->looks[i].line; line_number++)
-            words_take_line(&rest, &line);
-        const char *line_end = line.start + line.length;
-        bool marked = line.length > 3 && memcmp(line.start, BYTE_ORDER_MARK, 3) == 0;
-        const char *statement = line.start + (marked ? 3 : 0);
-        write_span(out, written, statement);
-        fputs("# Moved clear of a drawn wall; it was: ", out);
-        write_span(out, statement, line_end);
-        fputs(newline, out);
-        ball.pos = amended->world.balls[i].pos;
-        scene_write_ball(out, &ball, &stated->looks[i]);
-        written = line_end;
-    }
-    write_span(out, written, end);
-    if (text.length > 0 && end[-1] != '\n' && end[-1] != '\r')
-        fputs(newline, out);
-    for (uint32_t i = 0; i < drawing->count; i++) {
-        scene_write_wall(out, drawing->walls[i]);
-        fputs(newline, out);
-    }
-}
-
-/* False, with nothing written, if the text does not load without the options. */
-static bool write_file_amended(FILE *out, const Source *source, double radius_option,
-                               const Drawing *drawing)
-{
-    Settings no_options = settings_new();
-    Scene amended, stated = scene_new();
-    Problem ignored;
-    bool loads = scene_setup(&amended, source, &no_options, &ignored);
-    /* The balls must clear the new walls both with and without that option. */
-    for (uint32_t i = 0; i < amended.world.ball_count; i++)
-        scene_set_radius(&amended, i, fmax(amended.world.balls[i].radius, radius_option));
-    loads = loads && amend_scene(&amended, drawing) && scene_parse(&stated, source->text, &ignored);
-    if (loads)
-        write_own_text(out, source->text, &stated, &amended, drawing);
-    scene_free(&stated);
-    scene_free(&amended);
-    return loads;
-}
-
-bool amend_write(FILE *out, const Source *source, const Settings *settings, const Drawing *drawing,
-                 Problem *problem)
-{
-    if (!source->builtin && write_file_amended(out, source, settings->radius, drawing))
-        return true;
-    Scene scene;
-    if (!scene_setup(&scene, source, settings, problem))
+    if (amendments->count == 0)
         return false;
-    /* Walls that leave a ball no place are still worth keeping, so the balls give way. */
-    World *world = &scene.world;
-    bool freed = amend_scene(&scene, drawing);
-    for (int halvings = 0; !freed && halvings < 30; halvings++) {
-        for (uint32_t i = 0; i < world->ball_count; i++)
-            scene_set_radius(&scene, i, greater(world->balls[i].radius / 2, LEAST_RADIUS));
-        freed = room_free_balls(world);
-    }
-    scene_write(out, &scene, instant_at(0));
-    scene_free(&scene);
-    for (Span rest = source->text, line; !source->builtin && words_take_line(&rest, &line);)
-        fprintf(out, "# was: %.*s\n", (int)line.length, line.start);
+    amendments->count--;
+    amendments->undone++;
     return true;
+}
+
+bool amendments_redo(Amendments *amendments)
+{
+    if (amendments->undone == 0)
+        return false;
+    amendments->count++;
+    amendments->undone--;
+    return true;
+}
+
+bool amendments_unsaved(const Amendments *amendments)
+{
+    for (uint32_t i = 0; i < amendments->count; i++)
+        if (!amendments->additions[i].saved)
+            return true;
+    return false;
+}
+
+void amendments_drop_known(Amendments *amendments, const Scene *scene)
+{
+    uint32_t kept = 0, count = 0;
+    for (uint32_t i = 0; i < amendments->count + amendments->undone; i++) {
+        if (scene_has_addition(scene, amendments->additions[i]))
+            continue;
+        amendments->additions[kept++] = amendments->additions[i];
+        count += i < amendments->count;
+    }
+    amendments->count = count;
+    amendments->undone = kept - count;
+}
+
+bool scene_has_addition(const Scene *scene, Addition addition)
+{
+    Wall wall = addition.wall;
+    for (uint32_t i = 0; i < scene->world.wall_count; i++) {
+        Wall other = scene->world.walls[i];
+        if ((vec_equal(other.a, wall.a) && vec_equal(other.b, wall.b)) ||
+            (vec_equal(other.a, wall.b) && vec_equal(other.b, wall.a)))
+            return true;
+    }
+    return false;
+}
+
+static void apply_walls_and_gravity(Scene *scene, const Amendments *amendments)
+{
+    World *world = &scene->world;
+    world->gravity = isnan(amendments->gravity) ? scene->own.gravity : amendments->gravity;
+    world->wall_count = scene->own.walls;
+    for (uint32_t i = 0; i < amendments->count; i++)
+        world_add_wall(world, amendments->additions[i].wall);
+    world_index(world);
+}
+
+static void apply_ball_count(Scene *scene, const Amendments *amendments, const Settings *settings)
+{
+    uint32_t count = amendments->balls;
+    if (count == 0 || count == scene->world.ball_count)
+        return;
+    if (count > scene->world.ball_count)
+        crowd_fill(scene, count, isnan(settings->radius));
+    else
+        scene->world.ball_count = count;
+    scene_paint(scene, &settings->palette);
+}
+
+static void clear_balls_of_walls(Scene *scene)
+{
+    World *world = &scene->world;
+    for (int i = 0; i < MOST_HALVINGS && !room_free_balls(world) && !interrupted(); i++)
+        for (uint32_t k = 0; k < world->ball_count; k++)
+            scene_set_radius(scene, k, greater(world->balls[k].radius / 2, LEAST_RADIUS));
+}
+
+void amend_scene(Scene *scene, const Amendments *amendments, const Settings *settings)
+{
+    const World *world = &scene->world;
+    scene->own = (Unamended){world->wall_count, world->ball_count, world->gravity};
+    if (amendments->count > 0 || !isnan(amendments->gravity)) {
+        apply_walls_and_gravity(scene, amendments);
+        clear_balls_of_walls(scene);
+    }
+    apply_ball_count(scene, amendments, settings);
+}
+
+void amend_again(Scene *scene, const Amendments *amendments, const Settings *settings)
+{
+    apply_walls_and_gravity(scene, amendments);
+    apply_ball_count(scene, amendments, settings);
 }

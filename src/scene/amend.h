@@ -1,24 +1,46 @@
-/* A scene's starting state with drawn walls added, as a scene and as text. */
+/* What the user has changed in a scene while it ran.
+ *
+ * The amendments are the only record of those changes. The scene that plays, the one that a restart
+ * makes and the one that is saved are all derived from them. */
 #ifndef SCENE_AMEND_H
 #define SCENE_AMEND_H
-
-#include <stdio.h>
 
 #include "scene/setup.h"
 
 typedef struct {
-    Wall *walls;
+    Wall wall;
+    bool saved; /* it is in a file of the user's */
+} Addition;
+
+typedef struct {
+    Addition *additions;
     uint32_t count;
-} Drawing;
+    uint32_t undone; /* those taken back follow the others, the next to put back first */
+    uint32_t balls;  /* 0 for as many as the scene has */
+    double gravity;  /* NAN for the scene's */
+} Amendments;
 
-/* Adds the walls to a scene that has not run, and moves the balls that they cover to the nearest
- * free places. False if a ball has none. */
-bool amend_scene(Scene *scene, const Drawing *drawing);
+#define NO_AMENDMENTS ((Amendments){.gravity = NAN})
 
-/* Writes text that loads. A file keeps its own text, with the walls appended and a new line under
- * that of any ball that had to move. One that loads only with the options is written out in full,
- * with its text as comments. */
-bool amend_write(FILE *out, const Source *source, const Settings *settings, const Drawing *drawing,
-                 Problem *problem);
+void amendments_add(Amendments *amendments, Addition addition);
+
+/* Each is false if there is nothing to take back, or to put back. */
+bool amendments_undo(Amendments *amendments);
+bool amendments_redo(Amendments *amendments);
+
+bool amendments_unsaved(const Amendments *amendments);
+
+/* Drops the additions that a scene has already, as it does once they were saved to its file. */
+void amendments_drop_known(Amendments *amendments, const Scene *scene);
+
+bool scene_has_addition(const Scene *scene, Addition addition);
+
+/* Amends a scene that has just been set up. Balls that a wall covers move to the nearest free
+ * places, and shrink if there are none: the walls are worth more. */
+void amend_scene(Scene *scene, const Amendments *amendments, const Settings *settings);
+
+/* Brings an amended scene up to date after one more change. All its balls are stated at one time.
+ * It may end with fewer balls than were asked for, if there is no room. */
+void amend_again(Scene *scene, const Amendments *amendments, const Settings *settings);
 
 #endif

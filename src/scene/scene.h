@@ -27,12 +27,19 @@ typedef struct {
     bool own_mass; /* else the mass follows the radius */
 } Look;
 
+/* What a scene had before the user amended it. */
+typedef struct {
+    uint32_t walls, balls;
+    double gravity;
+} Unamended;
+
 typedef struct {
     World world;
     Look *looks;  /* one for each ball */
     double trail; /* seconds; NAN for a length that suits the balls */
     bool counter;
     uint64_t seed;
+    Unamended own; /* set by amend_scene */
 } Scene;
 
 /* Each kind of random choice has its own stream, so that colours never change a path. */

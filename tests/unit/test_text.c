@@ -1,5 +1,4 @@
 /* Scenes to text and back. */
-#include "scene/amend.h"
 #include "support.h"
 
 static char *read_and_dump(const char *text)
@@ -128,60 +127,6 @@ TEST(every_built_in_dumps_to_text_that_reads_back_exactly)
     }
 }
 
-static char *amended(const char *text, Settings settings, Wall wall)
-{
-    char *saved = NULL;
-    size_t length = 0;
-    Source source = source_of(text);
-    Problem problem;
-    FILE *out = open_memstream(&saved, &length);
-    assert_true(amend_write(out, &source, &settings, &(Drawing){&wall, 1}, &problem));
-    fclose(out);
-    return saved;
-}
-
-TEST(saving_keeps_a_files_text_and_appends_the_walls)
-{
-    char *saved =
-        amended("# mine\r\nBALL 9 9 1 1 # go", settings_new(), (Wall){{30, 1}, {40, 2.5}});
-    assert_string_equal(saved, "# mine\r\nBALL 9 9 1 1 # go\r\nwall 30 1 40 2.5\r\n");
-    free(saved);
-}
-
-TEST(a_covered_ball_is_saved_at_the_nearest_free_place)
-{
-    char *saved = amended("\xef\xbb\xbf"
-                          "ball 20 20.5 1 1 mass=3 # go\nball 60 60 0 0\n",
-                          settings_new(), (Wall){{0, 20}, {40, 20}});
-    assert_contains(saved, "ball 20 20.5 1 1 mass=3 # go\n");
-    Scene scene = scene_of(saved);
-    assert_int_equal(scene.world.ball_count, 2);
-    assert_between(vec_distance(scene.world.balls[0].pos, (Vec){20, 22}), 0, 0.5);
-    assert_true(scene.world.balls[0].mass == 3);
-    scene_free(&scene);
-    free(saved);
-}
-
-TEST(whatever_is_saved_loads)
-{
-    Settings small = settings_new(), huge = settings_new();
-    small.radius = 1;
-    huge.radius = 47;
-    Wall across = {{0, 48}, {160, 48}};
-    char *texts[] = {amended("fan", settings_new(), across), amended("gas", settings_new(), across),
-                     amended("classic", huge, (Wall){{0, 0}, {160, 96}}),
-                     amended("ball 1.5 9 1 1", small, across), amended("", settings_new(), across)};
-    assert_contains(texts[3], "# was: ball 1.5 9 1 1\n");
-    for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        Scene scene = scene_of(texts[i]);
-        assert_true(scene.world.walls[scene.world.wall_count - 1].b.x == 160);
-        scene_free(&scene);
-        free(texts[i]);
-    }
-}
-
 RUN_TESTS(CASE(a_file_as_people_type_it_reads_as_the_clean_one),
           CASE(an_error_names_its_line_and_cause), CASE(too_many_of_a_thing_are_refused_by_name),
-          CASE(every_built_in_dumps_to_text_that_reads_back_exactly),
-          CASE(saving_keeps_a_files_text_and_appends_the_walls),
-          CASE(a_covered_ball_is_saved_at_the_nearest_free_place), CASE(whatever_is_saved_loads))
+          CASE(every_built_in_dumps_to_text_that_reads_back_exactly))

@@ -1,8 +1,9 @@
 /* Asks for the name to save under, and before overwriting a file. */
-#ifndef APP_PROMPT_H
-#define APP_PROMPT_H
+#ifndef APP_LIVE_PROMPT_H
+#define APP_LIVE_PROMPT_H
 
 #include "app/files.h"
+#include "term/input.h"
 #include "view/canvas.h"
 
 /* Starts as all zero. */
@@ -16,7 +17,7 @@ typedef struct {
 void prompt_open(Prompt *prompt, const char *scene_name);
 
 /* True when the user has settled on `path`. The prompt is then closed. */
-bool prompt_take(Prompt *prompt, int key);
+bool prompt_take(Prompt *prompt, Input input);
 
 void prompt_draw(const Prompt *prompt, Canvas *canvas, int row);
 

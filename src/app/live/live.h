@@ -1,6 +1,6 @@
 /* The animation: waits, takes input, simulates and draws, until it is told to stop. */
-#ifndef APP_LIVE_H
-#define APP_LIVE_H
+#ifndef APP_LIVE_LIVE_H
+#define APP_LIVE_LIVE_H
 
 #include "app/options.h"
 

@@ -1,4 +1,4 @@
-#include "app/editor.h"
+#include "app/live/editor.h"
 
 #include <string.h>
 
@@ -131,6 +131,8 @@ static bool move_cursor(Editor *editor, int key, const Viewport *view)
 
 Edit editor_take(Editor *editor, Input input, const World *world, const Viewport *view)
 {
+    if (input.kind == INPUT_TEXT || (input.kind != INPUT_KEY && input.button != BUTTON_LEFT))
+        return (Edit){.kind = EDIT_TAKEN};
     if (input.kind != INPUT_KEY)
         return take_mouse(editor, input, world, view);
     if (editor->mode == EDITOR_KEYS && input.key == PRESS_ENTER)

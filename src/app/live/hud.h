@@ -1,12 +1,12 @@
 /* Everything that a live run lays over the world: status, notices, keys, previews, the overlay. */
-#ifndef APP_HUD_H
-#define APP_HUD_H
+#ifndef APP_LIVE_HUD_H
+#define APP_LIVE_HUD_H
 
-#include "app/session.h"
+#include "app/live/session.h"
 
 /* Shows the speed, the radius and the main keys for the first seconds. */
 void hud_greet(Session *session);
 
-void hud_draw(Session *session, double clock);
+void hud_draw(const Session *session, Canvas *canvas);
 
 #endif

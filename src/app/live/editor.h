@@ -1,6 +1,6 @@
 /* Turns drags and keys into new walls. It changes no world itself. */
-#ifndef APP_EDITOR_H
-#define APP_EDITOR_H
+#ifndef APP_LIVE_EDITOR_H
+#define APP_LIVE_EDITOR_H
 
 #include "sim/world.h"
 #include "term/input.h"

@@ -1,9 +1,9 @@
-#include "app/hud.h"
+#include "app/live/hud.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-#include "app/keys.h"
+#include "app/live/keys.h"
 #include "view/overlay.h"
 #include "view/text.h"
 
@@ -14,12 +14,12 @@ typedef struct {
 } Figures;
 
 /* Of the fastest ball, and of the smallest and largest. */
-static Figures speed_and_radius(const Stage *stage)
+static Figures speed_and_radius(const Run *run)
 {
-    const World *world = &stage->scene.world;
+    const World *world = &run->scene.world;
     double fastest = 0, smallest = INFINITY, largest = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = ball_at(&world->balls[i], world->gravity, stage->sim.now);
+        Ball ball = world_ball_at(world, i, run->sim.now);
         fastest = greater(fastest, vec_dot(ball.vel, ball.vel));
         smallest = lesser(smallest, ball.radius);
         largest = greater(largest, ball.radius);
@@ -34,8 +34,8 @@ static Figures speed_and_radius(const Stage *stage)
 
 void hud_greet(Session *session)
 {
-    Figures figures = speed_and_radius(&session->stage);
-    bool roomy = session->terminal.size.x >= (int)strlen(figures.text) + 46;
+    Figures figures = speed_and_radius(&session->playback.run);
+    bool roomy = session->size.x >= (int)strlen(figures.text) + 46;
     session_notify(session, "%s  |  %s", figures.text,
                    roomy ? "q quit  Space pause  Tab scenes  ? keys" : "q quit  ? keys");
 }
@@ -62,16 +62,17 @@ static void put_above(Canvas *canvas, int *row, const char *text)
 
 static void put_status(const Session *session, Canvas *canvas, int *row)
 {
-    const Stage *stage = &session->stage;
-    const char *slash = strrchr(session->source.name, '/');
-    uint32_t balls = stage->scene.world.ball_count;
+    const Run *run = &session->playback.run;
+    const char *name = session_draft(session)->source.name;
+    const char *slash = strrchr(name, '/');
+    uint32_t balls = run->scene.world.ball_count;
     char pace[24] = "", text[400];
-    if (stage->pace != 1)
-        snprintf(pace, sizeof pace, " at %.3gx", stage->pace);
+    if (session->playback.pace != 1)
+        snprintf(pace, sizeof pace, " at %.3gx", session->playback.pace);
     snprintf(text, sizeof text, "%.60s  %.1f s%s  %u ball%s  %s  %" PRIu64 " hit%s  seed %" PRIu64,
-             slash ? slash + 1 : session->source.name, stage->sim.now.seconds, pace, balls,
-             balls == 1 ? "" : "s", speed_and_radius(stage).text, stage->sim.collisions,
-             stage->sim.collisions == 1 ? "" : "s", stage->scene.seed);
+             slash ? slash + 1 : name, run->sim.now.seconds, pace, balls, balls == 1 ? "" : "s",
+             speed_and_radius(run).text, run->sim.collisions, run->sim.collisions == 1 ? "" : "s",
+             run->scene.seed);
     put_above(canvas, row, text);
 }
 
@@ -113,18 +114,14 @@ static const char *standing_advice(const Session *session)
 {
     if (session->editor.mode == EDITOR_KEYS)
         return "Drawing: arrows or hjkl move  Enter sets a point  u takes back  d leaves";
-    return session->stage.paused ? "Paused: Space goes on  n jumps to the next collision" : "";
+    return session->playback.paused ? "Paused: Space goes on  n jumps to the next collision" : "";
 }
 
-void hud_draw(Session *session, double clock)
+void hud_draw(const Session *session, Canvas *canvas)
 {
-    Stage *stage = &session->stage;
-    Canvas *canvas = &stage->picture.frame;
+    const Run *run = &session->playback.run;
     if (session->options->screensaver)
         return;
-    if (!stage->paused && clock >= session->notice_until)
-        session->notice[0] = '\0';
-
     int row = canvas->view.rows;
     if (session->prompt.state != PROMPT_CLOSED)
         prompt_draw(&session->prompt, canvas, --row);
@@ -132,11 +129,11 @@ void hud_draw(Session *session, double clock)
         put_status(session, canvas, &row);
     if (session->prompt.state == PROMPT_CLOSED)
         put_above(canvas, &row, session->notice[0] ? session->notice : standing_advice(session));
-    if (stage->scene.counter)
-        overlay_counter(canvas, stage->sim.collisions);
+    if (run->scene.counter)
+        overlay_counter(canvas, run->sim.collisions);
     if (session->explains)
-        explainer_draw(&stage->explainer, &stage->sim, canvas, canvas->view.rows - row);
-    editor_draw(&session->editor, &stage->scene.world, canvas);
+        explainer_draw(&session->playback.explainer, &run->sim, canvas, canvas->view.rows - row);
+    editor_draw(&session->editor, &run->scene.world, canvas);
     if (session->shows_keys)
         put_keys(canvas);
 }

@@ -1,9 +1,8 @@
-#include "app/prompt.h"
+#include "app/live/prompt.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "term/input.h"
 #include "view/text.h"
 
 void prompt_open(Prompt *prompt, const char *scene_name)
@@ -43,8 +42,13 @@ static void edit_name(char *name, size_t size, int key)
     name[length] = '\0';
 }
 
-bool prompt_take(Prompt *prompt, int key)
+bool prompt_take(Prompt *prompt, Input input)
 {
+    int key = input.key;
+    if (input.kind == INPUT_TEXT && prompt->state == PROMPT_NAME && key >= ' ' && key != 0x7f)
+        edit_name(prompt->name, sizeof prompt->name, key);
+    if (input.kind != INPUT_KEY)
+        return false;
     if (key == PRESS_ESCAPE) {
         prompt->state = PROMPT_CLOSED;
         return false;

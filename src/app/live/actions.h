@@ -1,0 +1,18 @@
+/* The user's changes to the scene that is playing. Each is noted in the draft's amendments, from
+ * which the playing scene is then brought up to date. */
+#ifndef APP_LIVE_ACTIONS_H
+#define APP_LIVE_ACTIONS_H
+
+#include "app/live/session.h"
+
+void action_add(Session *session, Addition addition);
+void action_undo(Session *session);
+void action_redo(Session *session);
+void action_more_balls(Session *session);
+void action_fewer_balls(Session *session);
+void action_toggle_gravity(Session *session);
+
+/* To the file that the prompt names. */
+void action_save(Session *session);
+
+#endif

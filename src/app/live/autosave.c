@@ -1,0 +1,112 @@
+#include "app/live/autosave.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "app/files.h"
+#include "app/quote.h"
+#include "scene/write.h"
+#include "sim/memory.h"
+
+/* Milliseconds. An ordinary scene is written in this time, before its new wall shows. */
+enum { QUICK_WRITE = 40 };
+
+typedef struct {
+    const Draft *draft;
+    const char *path;
+} Errand;
+
+static bool write_rescue_file(const void *context, Problem *problem)
+{
+    const Errand *errand = context;
+    return draft_write(errand->draft, errand->path, problem);
+}
+
+static void forget_path(Autosave *autosave)
+{
+    free(autosave->path);
+    autosave->path = NULL;
+}
+
+/* Makes sure that there is a rescue file if one is needed, and none if not. */
+static bool provide_file(Autosave *autosave, bool needed, Problem *problem)
+{
+    char path[FILE_NAME_SIZE];
+    if (autosave->path && (!needed || !files_exists(autosave->path))) {
+        unlink(autosave->path);
+        forget_path(autosave);
+    }
+    if (!needed || autosave->path)
+        return true;
+    if (!files_claim_state_file(path))
+        return problem_at(problem, 0, "%s", strerror(errno));
+    autosave->path = memory_checked(strdup(path));
+    return true;
+}
+
+/* False if the writer has just failed. */
+static bool await_writer(Autosave *autosave, int milliseconds, Problem *problem)
+{
+    if (autosave->writer.child == 0)
+        return true;
+    autosave->failed =
+        background_wait(&autosave->writer, milliseconds, problem) == BACKGROUND_FAILED;
+    return !autosave->failed;
+}
+
+bool autosave_tend(Autosave *autosave, const Draft *draft, Problem *problem)
+{
+    if (!await_writer(autosave, 0, problem))
+        return false;
+    if (autosave->writer.child != 0 || !autosave->stale)
+        return true;
+    autosave->stale = false;
+    bool needed = amendments_unsaved(&draft->amendments);
+    autosave->failed = !provide_file(autosave, needed, problem) ||
+                       (needed && !background_start(&autosave->writer, write_rescue_file,
+                                                    &(Errand){draft, autosave->path}, problem));
+    return !autosave->failed && await_writer(autosave, QUICK_WRITE, problem);
+}
+
+void autosave_yield(Autosave *autosave, const char *path)
+{
+    if (!autosave->path || strcmp(path, autosave->path) != 0)
+        return;
+    await_writer(autosave, -1, &(Problem){0});
+    forget_path(autosave);
+}
+
+static void write_additions(FILE *out, const Amendments *amendments)
+{
+    for (uint32_t i = 0; i < amendments->count; i++) {
+        scene_write_wall(out, amendments->additions[i].wall);
+        fputc('\n', out);
+    }
+}
+
+void autosave_finish(Autosave *autosave, const Draft *draft, FILE *out)
+{
+    Problem problem;
+    await_writer(autosave, -1, &problem);
+    bool needed = amendments_unsaved(&draft->amendments);
+    bool current =
+        autosave->path && files_exists(autosave->path) && !autosave->stale && !autosave->failed;
+    bool kept = provide_file(autosave, needed, &problem) &&
+                (!needed || current || draft_write(draft, autosave->path, &problem));
+    if (needed && kept) {
+        fprintf(out,
+                "Your unsaved walls are kept. To open them again:\n  ballbounce --seed %" PRIu64
+                " ",
+                draft->settings.seed);
+        quote_for_shell(out, autosave->path);
+        fputc('\n', out);
+    } else if (needed) {
+        fprintf(out, "ballbounce: cannot keep your walls in a file: %s; here they are:\n",
+                problem.text);
+        write_additions(out, &draft->amendments);
+    }
+    forget_path(autosave);
+}

@@ -1,0 +1,175 @@
+#include "app/live/keys.h"
+
+#include "app/live/actions.h"
+#include "scene/interrupt.h"
+#include "sim/memory.h"
+
+#define MOST_PACE 64.0
+
+static void quit(Session *session)
+{
+    session->quitting = true;
+}
+
+static void toggle_pause(Session *session)
+{
+    playback_set_paused(&session->playback, !session->playback.paused);
+}
+
+static void jump(Session *session)
+{
+    const Explainer *explainer = &session->playback.explainer;
+    if (!interrupted() && playback_jump(&session->playback)) {
+        session->explains = true;
+        session_advance(session); /* so that a second jump starts from where this one lands */
+        return;
+    }
+    session_notify(session, "No collision lies ahead of ball %u%s", explainer->ball + 1,
+                   explainer->state == NEXT_NONE ? "" : ", as far as can be seen");
+}
+
+static void change_pace(Session *session, double factor)
+{
+    double *pace = &session->playback.pace;
+    *pace = clamp(*pace * factor, 1 / MOST_PACE, MOST_PACE);
+    session_notify(session, *pace >= 1 ? "Playing at %gx" : "Playing at 1/%gx",
+                   greater(*pace, 1 / *pace));
+}
+
+static void play_faster(Session *session)
+{
+    change_pace(session, 2);
+}
+
+static void play_slower(Session *session)
+{
+    change_pace(session, 0.5);
+}
+
+static void next_scene(Session *session)
+{
+    session_change_scene(session, 1);
+}
+
+static void previous_scene(Session *session)
+{
+    session_change_scene(session, -1);
+}
+
+static void toggle_trails(Session *session)
+{
+    Picture *picture = &session->playback.run.picture;
+    picture_hide_trails(picture, !picture->trails_hidden);
+}
+
+static void toggle_status(Session *session)
+{
+    session->shows_status = !session->shows_status;
+}
+
+static void toggle_overlay(Session *session)
+{
+    session->explains = !session->explains;
+}
+
+static void toggle_drawing(Session *session)
+{
+    editor_toggle_keys(&session->editor, &session->playback.run.picture.frame.view);
+}
+
+static void ask_for_name(Session *session)
+{
+    editor_let_go(&session->editor);
+    prompt_open(&session->prompt, session_draft(session)->source.name);
+}
+
+static void toggle_keys(Session *session)
+{
+    session->shows_keys = !session->shows_keys;
+}
+
+static void redraw(Session *session)
+{
+    session->wants_redraw = true;
+}
+
+const Binding BINDINGS[] = {
+    {{'q', 'Q'}, "q", "quit", quit},
+    {{' ', 'p'}, "Space, p", "pause or go on", toggle_pause},
+    {{'n'}, "n", "jump to next collision", jump},
+    {{PRESS_UP}, "Up", "play faster", play_faster},
+    {{PRESS_DOWN}, "Down", "play slower", play_slower},
+    {{'+', '='}, "+", "more balls", action_more_balls},
+    {{'-', '_'}, "-", "fewer balls", action_fewer_balls},
+    {{'\t'}, "Tab", "next scene", next_scene},
+    {{PRESS_BACK_TAB}, "Shift-Tab", "previous scene", previous_scene},
+    {{'r'}, "r", "restart", session_restart},
+    {{'g'}, "g", "gravity on or off", action_toggle_gravity},
+    {{'t'}, "t", "trails on or off", toggle_trails},
+    {{'i'}, "i", "status line", toggle_status},
+    {{'e'}, "e", "explain collisions", toggle_overlay},
+    {{0}, "Click", "pick ball to explain", NULL},
+    {{0}, "Left drag", "draw a wall", NULL},
+    {{'d'}, "d", "draw by keyboard", toggle_drawing},
+    {{'u', PRESS_BACKSPACE, PRESS_DELETE}, "u, Backspace, Delete", "take back a wall", action_undo},
+    {{'U'}, "U", "put it back", action_redo},
+    {{'s'}, "s", "save the scene", ask_for_name},
+    {{'?'}, "?", "these keys", toggle_keys},
+    {{CONTROL('L')}, "Ctrl-L", "redraw", redraw},
+    {{0}, "Ctrl-Z, Ctrl-C", "suspend, interrupt", NULL},
+};
+
+const size_t BINDING_COUNT = COUNT_OF(BINDINGS);
+
+static Binding binding_of(Input input)
+{
+    for (size_t i = 0; input.kind == INPUT_KEY && input.key != 0 && i < BINDING_COUNT; i++)
+        for (size_t k = 0; k < COUNT_OF(BINDINGS[i].keys); k++)
+            if (BINDINGS[i].keys[k] == input.key)
+                return BINDINGS[i];
+    return (Binding){0};
+}
+
+Outlook keys_outlook(const Session *session, Input input)
+{
+    Binding binding = binding_of(input);
+    if (session->prompt.state != PROMPT_CLOSED || binding.act == ask_for_name)
+        return session->options->screensaver ? OUTLOOK_QUITS : OUTLOOK_PROMPTS;
+    bool typed = input.kind == INPUT_KEY || input.kind == INPUT_TEXT;
+    return binding.act == quit || (typed && session->options->screensaver) ? OUTLOOK_QUITS
+                                                                           : OUTLOOK_GOES_ON;
+}
+
+static void take_in_prompt(Session *session, Input input)
+{
+    if (prompt_take(&session->prompt, input))
+        action_save(session);
+    else if (session->prompt.state == PROMPT_CLOSED)
+        session_notify(session, "Not saved");
+}
+
+void keys_take(Session *session, Input input)
+{
+    Playback *playback = &session->playback;
+    Run *run = &playback->run;
+    Binding binding = binding_of(input);
+    if (session->options->screensaver) {
+        session->quitting |= keys_outlook(session, input) == OUTLOOK_QUITS;
+        return;
+    }
+    if (binding.act != redraw) {
+        session->notice[0] = '\0';
+        session->shows_keys &= binding.act == toggle_keys;
+    }
+    if (session->prompt.state != PROMPT_CLOSED && binding.act != redraw) {
+        take_in_prompt(session, input);
+        return;
+    }
+    Edit edit = editor_take(&session->editor, input, &run->scene.world, &run->picture.frame.view);
+    if (edit.kind == EDIT_WALL)
+        action_add(session, (Addition){.wall = edit.wall});
+    else if (edit.kind == EDIT_CLICK && !playback->jumping)
+        explainer_pick(&playback->explainer, &run->sim, edit.wall.b);
+    else if (edit.kind == EDIT_IGNORED && binding.act)
+        binding.act(session);
+}

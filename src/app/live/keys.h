@@ -1,0 +1,28 @@
+/* What each key and the mouse do. One table feeds the dispatch and the ? screen. */
+#ifndef APP_LIVE_KEYS_H
+#define APP_LIVE_KEYS_H
+
+#include "app/live/session.h"
+
+typedef struct {
+    int keys[3];
+    const char *label, *help;
+    void (*act)(Session *session); /* NULL where the terminal or the mouse does it */
+} Binding;
+
+extern const Binding BINDINGS[];
+extern const size_t BINDING_COUNT;
+
+/* Carries out one key, mouse event or byte of pasted text. */
+void keys_take(Session *session, Input input);
+
+/* What an input that still waits in line will mean for the work in hand. */
+typedef enum {
+    OUTLOOK_GOES_ON,
+    OUTLOOK_QUITS,
+    OUTLOOK_PROMPTS, /* later keys may be letters of a name, and the work will be saved */
+} Outlook;
+
+Outlook keys_outlook(const Session *session, Input input);
+
+#endif

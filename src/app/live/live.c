@@ -1,0 +1,175 @@
+/* The loop sleeps until there is input, a signal or a frame to draw. It hands the input to the
+ * session, lets the session catch up with the clock, and sends the new picture to the terminal. */
+#include "app/live/live.h"
+
+#include <stdlib.h>
+
+#include "app/live/hud.h"
+#include "app/live/keys.h"
+#include "app/report.h"
+#include "scene/interrupt.h"
+#include "term/signals.h"
+#include "term/terminal.h"
+
+/* Seconds. A key is answered within this, however low the frame rate is. */
+#define KEY_RESPONSE 0.03
+
+/* Seconds. Work that takes longer than this is given up if the user has quit meanwhile. */
+#define PATIENCE 0.1
+
+/* Seconds between frames while there is nothing to show, but the clock or an autosave goes on. */
+#define DOZE 0.5
+
+typedef struct {
+    Session session;
+    Terminal terminal;
+    double woke_at, polled_at;
+    bool abandoning; /* the work in hand is of no more use */
+    bool resumed;    /* after a suspend, which leaves the screen blank */
+} Live;
+
+static bool quit_is_queued(const Live *live)
+{
+    const Input *input;
+    for (int i = 0; (input = terminal_peek(&live->terminal, i)); i++) {
+        Outlook outlook = keys_outlook(&live->session, *input);
+        if (outlook != OUTLOOK_GOES_ON)
+            return outlook == OUTLOOK_QUITS;
+    }
+    return false;
+}
+
+static void heed_job_control(Live *live)
+{
+    double stopped_at = terminal_clock();
+    bool suspended = signals_take(NEWS_SUSPEND);
+    if (suspended)
+        terminal_suspend(&live->terminal);
+    if ((!suspended && !signals_take(NEWS_CONTINUED)) || !terminal_resume(&live->terminal))
+        return;
+    /* SIGSTOP gives no warning, so then the last tick must stand for the moment of stopping. */
+    session_skip(&live->session,
+                 terminal_clock() - (suspended ? stopped_at : live->session.playback.ticked_at));
+    live->resumed = true;
+}
+
+/* Long work, such as placing many balls, calls this now and then. */
+static bool should_abandon_work(void *context)
+{
+    Live *live = context;
+    double now = terminal_clock();
+    if (live->abandoning || now < live->woke_at + PATIENCE || now < live->polled_at + KEY_RESPONSE)
+        return live->abandoning;
+    live->polled_at = now;
+    terminal_wait(&live->terminal, 0);
+    heed_job_control(live);
+    live->abandoning =
+        !live->session.saving && (signals_fatal() || live->terminal.gone || quit_is_queued(live));
+    return live->abandoning;
+}
+
+/* Returns whether there was any. After a while it leaves the rest in line, to let a frame out. */
+static bool take_inputs(Live *live)
+{
+    bool any = false;
+    Input input;
+    while (!live->session.quitting && !signals_fatal() &&
+           (terminal_clock() < live->woke_at + PATIENCE || interrupted()) &&
+           terminal_take(&live->terminal, &input)) {
+        keys_take(&live->session, input);
+        any = true;
+    }
+    return any;
+}
+
+/* Returns whether the screen had to be started afresh. */
+static bool heed_screen(Live *live)
+{
+    heed_job_control(live);
+    bool resized = signals_take(NEWS_RESIZED);
+    if (signals_fatal() || !(resized || live->resumed || live->session.wants_redraw))
+        return false;
+    live->resumed = live->session.wants_redraw = false;
+    terminal_restart(&live->terminal);
+    session_resize(&live->session, live->terminal.size);
+    return true;
+}
+
+/* Returns whether the frame had anything new in it. */
+static bool draw(Live *live)
+{
+    Run *run = &live->session.playback.run;
+    picture_draw(&run->picture, run->sim.now);
+    hud_draw(&live->session, &run->picture.frame);
+    terminal_show(&live->terminal, &run->picture);
+    return live->terminal.behind || live->terminal.changes.count > 0;
+}
+
+/* How long a picture that has stopped changing can be left alone; 0 if it has not stopped. */
+static double idle_time(const Live *live, bool changed)
+{
+    const Playback *playback = &live->session.playback;
+    if (playback->paused && !playback->jumping && !live->terminal.behind)
+        return playlist_is_busy(&live->session.playlist) ? DOZE : INFINITY;
+    if (changed || !playback->run.scene.world.at_rest)
+        return 0;
+    return lesser(DOZE, playback_time_left(playback));
+}
+
+static void loop(Live *live)
+{
+    Session *session = &live->session;
+    double interval = 1 / session->options->fps;
+    double frame_due = terminal_clock(), drawn_at = -INFINITY;
+    bool busy = false;
+    while (!session->quitting) {
+        terminal_wait(&live->terminal, busy ? 0 : frame_due);
+        live->woke_at = terminal_clock();
+        live->abandoning = false;
+        bool stirred = take_inputs(live);
+        stirred |= !session->quitting && heed_screen(live);
+        if (session->quitting || live->terminal.gone || signals_fatal())
+            return;
+        if (stirred)
+            frame_due = lesser(
+                frame_due, greater(drawn_at + lesser(interval, KEY_RESPONSE), terminal_clock()));
+        bool due = terminal_clock() >= frame_due;
+        if (due || busy)
+            busy = session_advance(session);
+        if (!due)
+            continue;
+        drawn_at = terminal_clock();
+        double idle = idle_time(live, draw(live));
+        frame_due = greater(frame_due + interval, drawn_at + greater(interval / 2, idle));
+    }
+}
+
+int live_run(const Options *options, Source source)
+{
+    Live live = {0};
+    Problem problem;
+    Spot size = {80, 24};
+    screen_measure(&size);
+    if (!session_open(&live.session, options, source, size, terminal_clock, &problem))
+        return report_problem(&problem, source.name);
+    ScreenWishes wishes = {.color = options_want_color(options),
+                           .mouse = !options->no_mouse && !options->screensaver,
+                           .raw_keys = options->screensaver};
+    if (!terminal_open(&live.terminal, wishes, &problem)) {
+        session_close(&live.session, stderr);
+        return report_problem(&problem, NULL);
+    }
+    if (live.terminal.size.x != size.x || live.terminal.size.y != size.y)
+        session_resize(&live.session, live.terminal.size);
+    hud_greet(&live.session);
+
+    interrupt_set_check(should_abandon_work, &live);
+    loop(&live);
+    interrupt_set_check(NULL, NULL);
+
+    terminal_close(&live.terminal);
+    session_close(&live.session, stderr);
+    fflush(stderr);
+    signals_die();
+    return live.session.quitting ? EXIT_SUCCESS : EXIT_FAILURE;
+}

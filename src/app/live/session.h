@@ -1,0 +1,61 @@
+/* All that a live run knows, and the changes of scene that it goes through. It has no terminal and
+ * reads the time from the clock that it is given, so that tests can drive it as a user does. */
+#ifndef APP_LIVE_SESSION_H
+#define APP_LIVE_SESSION_H
+
+#include "app/live/editor.h"
+#include "app/live/playback.h"
+#include "app/live/playlist.h"
+#include "app/live/prompt.h"
+#include "app/options.h"
+
+/* It must stay where it was opened. */
+typedef struct {
+    const Options *options;
+    Spot size; /* of the screen, in cells */
+    bool braille;
+    Playlist playlist;
+    Playback playback;
+    double scene_started; /* on the real clock, as is `notice_until` */
+
+    Editor editor;
+    Prompt prompt;
+    bool shows_status, shows_keys, explains;
+    char notice[2 * FILE_NAME_SIZE];
+    double notice_until;
+
+    bool saving;                 /* that work must not be abandoned */
+    bool quitting, wants_redraw; /* requests to the loop */
+} Session;
+
+/* Takes the source over. On failure there is nothing to close. */
+bool session_open(Session *session, const Options *options, Source source, Spot size, Clock *clock,
+                  Problem *problem);
+
+/* Tells `out` where any unsaved work is. */
+void session_close(Session *session, FILE *out);
+
+static inline Draft *session_draft(const Session *session)
+{
+    return &playlist_current(&session->playlist)->draft;
+}
+
+/* Shows a line of text for some seconds or, while paused, until the next key. */
+void session_notify(Session *session, const char *format, ...) PRINTF_LIKE(2);
+
+/* Brings everything up to the clock. Returns whether the simulation has more to do at once. */
+bool session_advance(Session *session);
+
+/* So many real seconds have passed that must not count, as while the program was suspended. */
+void session_skip(Session *session, double seconds);
+
+/* Blanks the picture for a screen of this size, which may be the same as before. */
+void session_resize(Session *session, Spot size);
+
+/* The same scene and seed, with the user's changes in place. A file is read again. */
+void session_restart(Session *session);
+
+/* The next (1) or previous (-1) scene that the options fit. */
+void session_change_scene(Session *session, int step);
+
+#endif

@@ -1,0 +1,276 @@
+/* A live session driven as a user drives it, with a clock of the test's own and no terminal. */
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "app/live/keys.h"
+#include "app/quote.h"
+#include "support.h"
+#include "user.h"
+
+#define ROOM "# My room\nball 81 50 31 17   # the ball\n"
+
+TEST(play_follows_the_clock_and_the_pace_and_holds_while_paused)
+{
+    User *user = user_start("classic");
+    user_wait(user, 1);
+    assert_near(user->run->sim.now.seconds, 1, 1e-9);
+    user_type(user, "\033[A\033[A");
+    user_wait(user, 1);
+    assert_near(user->run->sim.now.seconds, 5, 1e-9);
+    user_type(user, " ");
+    user_wait(user, 7);
+    user_type(user, " \033[B");
+    user_wait(user, 1);
+    assert_near(user->run->sim.now.seconds, 7, 1e-9);
+    free(user_quit(user));
+}
+
+TEST(the_duration_counts_across_scenes)
+{
+    User *user = user_start("--duration 3");
+    user_wait(user, 2);
+    user_type(user, "\t");
+    user_wait(user, 0.9);
+    assert_false(user->session.quitting);
+    user_wait(user, 0.2);
+    assert_true(user->session.quitting);
+    assert_near(user->run->sim.now.seconds, 1, 1e-9);
+    free(user_quit(user));
+}
+
+TEST(a_drag_snaps_to_near_ends_and_to_the_edges)
+{
+    write_file("room.scene", "wall 20.3 21.7 100 40");
+    User *user = user_start("room.scene");
+    user_drag(user, (Spot){11, 6}, (Spot){30, 20});
+    user_drag(user, (Spot){0, 12}, (Spot){500, 500});
+    user_drag(user, (Spot){40, 3}, (Spot){40, 3});
+    assert_int_equal(user_count(user, "wall"), 3);
+    assert_int_equal(user_count(user, "wall 20.3 21.7 61 82\nwall 0 50 160 96\n"), 1);
+    free(user_quit(user));
+}
+
+TEST(a_wall_redrawn_either_way_is_not_added_twice)
+{
+    write_file("room.scene", ROOM);
+    User *user = user_start("room.scene");
+    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_drag(user, (Spot){30, 5}, (Spot){10, 3});
+    assert_int_equal(user_count(user, "wall"), 1);
+    free(user_quit(user));
+}
+
+TEST(what_is_taken_back_can_be_put_back_even_after_more_drawing)
+{
+    write_file("room.scene", ROOM);
+    User *user = user_start("room.scene");
+    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_drag(user, (Spot){10, 20}, (Spot){30, 21});
+    user_type(user, "uuuU");
+    assert_int_equal(user_count(user, "wall"), 1);
+    assert_int_equal(user_count(user, "wall 21 14 61 22\n"), 1);
+    user_drag(user, (Spot){60, 3}, (Spot){70, 9});
+    user_type(user, "rUU");
+    assert_int_equal(user_count(user, "wall"), 3);
+    assert_string_equal(user->session.notice, "Nothing to put back");
+    free(user_quit(user));
+}
+
+TEST(what_is_saved_opens_with_no_options_as_a_restart_shows_it)
+{
+    const char *commands[] = {
+        "classic",
+        "plinko",
+        "room.scene",
+        "empty.scene",
+        "--radius 5 --speed 9 --restitution 0.5 --trail 3 --palette red,blue room.scene",
+        "--balls 40 --gravity -3 --no-collide room.scene",
+        "--balls 1 --collide laws.scene",
+    };
+    write_file("room.scene", ROOM);
+    write_file("empty.scene", "");
+    write_file("laws.scene", "gravity 7\ncollide off\nball 9 9 1 1\nball 30 9 1 1\nball 50 9 0 0");
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        print_message("# %s\n", commands[i]);
+        User *user = user_start(commands[i]);
+        World before = user->run->scene.world;
+        user_wait(user, 1);
+        user_drag(user, (Spot){36, 12}, (Spot){46, 12});
+        user_type(user, "+g");
+        World changed = user->run->scene.world;
+        assert_true(changed.ball_count > before.ball_count && changed.gravity != before.gravity);
+        user_type(user, "s\025saved.scene\r r");
+        assert_int_equal(user->run->scene.world.ball_count, changed.ball_count);
+        assert_true(user->run->scene.world.gravity == changed.gravity);
+        char *restarted = user_scene(user);
+        free(user_quit(user));
+
+        user = user_start("saved.scene");
+        char *opened = user_scene(user);
+        assert_string_equal(opened, restarted);
+        free(user_quit(user));
+        free(opened);
+        free(restarted);
+        unlink("saved.scene");
+    }
+}
+
+TEST(a_saved_file_keeps_its_text_and_turns_what_was_overruled_into_comments)
+{
+    write_file("room.scene",
+               "\xef\xbb\xbfGravity = 9 # moon\r\nBALL 9 9 1 1 # go\r\nball 41 22.5 0 0");
+    User *user = user_start("room.scene");
+    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+    user_type(user, "gs\r");
+    char *saved = read_file("room-1.scene");
+    assert_contains(saved, "\xef\xbb\xbf# was: Gravity = 9 # moon\r\nBALL 9 9 1 1 # go\r\n"
+                           "# was: ball 41 22.5 0 0\r\nball 4");
+    assert_contains(saved, " 0 0 radius=2\r\ngravity 0\r\nwall 21 22 61 22\r\n");
+    Scene scene = scene_of(saved);
+    assert_between(vec_distance(scene.world.balls[1].pos, (Vec){41, 24}), 0, 0.5);
+    scene_free(&scene);
+    free(saved);
+    free(user_quit(user));
+}
+
+TEST(walls_that_leave_no_room_still_give_a_file_that_loads)
+{
+    const char *commands[] = {"fan", "gas", "--radius 47 classic"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        print_message("# %s\n", commands[i]);
+        User *user = user_start(commands[i]);
+        user_drag(user, (Spot){0, 0}, (Spot){79, 23});
+        user_type(user, "s\025saved.scene\r");
+        free(user_quit(user));
+        user = user_start("saved.scene");
+        assert_int_equal(user_count(user, "wall 0 0 160 96\n"), 1);
+        free(user_quit(user));
+        unlink("saved.scene");
+    }
+}
+
+TEST(tab_comes_back_to_each_scene_as_it_was_left)
+{
+    write_file("room.scene", ROOM);
+    User *user = user_start("room.scene");
+    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_type(user, "+\t");
+    user_drag(user, (Spot){60, 0}, (Spot){79, 3});
+    user_type(user, "\033[Z");
+    assert_int_equal(user_count(user, "wall"), 1);
+    assert_int_equal(user_count(user, "\nball"), 2);
+    session_resize(&user->session, (Spot){200, 20});
+    user_type(user, "\t");
+    assert_int_equal(user_count(user, "size 160 96\n"), 1);
+    assert_int_equal(user_count(user, "wall 121 0 160 14\n"), 1);
+    char *farewell = user_quit(user);
+    assert_int_equal(count_in(farewell, "ballbounce --seed 1 /"), 2);
+    free(farewell);
+}
+
+TEST(a_wall_that_an_editor_writes_out_of_its_file_is_kept)
+{
+    const char *endings[] = {"r", "", "\t"};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        print_message("# ending %zu\n", i);
+        write_file("room.scene", ROOM);
+        User *user = user_start("room.scene");
+        user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+        user_type(user, "s\025room.scene\ry");
+        assert_string_equal(user->session.notice, "Saved room.scene");
+        write_file("room.scene", ROOM);
+        user_type(user, endings[i]);
+        char *farewell = user_quit(user);
+        assert_contains(farewell, "unsaved");
+        char *rescued = read_file(strtok(strchr(farewell, '/'), "\n"));
+        assert_string_equal(rescued, ROOM "wall 21 14 61 22\n");
+        free(rescued);
+        free(farewell);
+    }
+}
+
+TEST(an_edit_of_the_file_overrules_an_earlier_key)
+{
+    write_file("room.scene", ROOM);
+    User *user = user_start("room.scene");
+    user_type(user, "g+");
+    write_file("room.scene", ROOM "gravity 5\n");
+    user_type(user, "r");
+    assert_true(user->run->scene.world.gravity == 5 && user->run->scene.world.ball_count == 2);
+    free(user_quit(user));
+}
+
+TEST(pasted_text_is_never_keys_but_is_text_in_the_prompt)
+{
+    write_file("room.scene", ROOM);
+    User *user = user_start("room.scene");
+    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_type(user, "\033[200~uq\rg\033[201~s\025\033[200~my q\n.scene\033[201~");
+    assert_false(user->session.quitting);
+    assert_int_equal(user_count(user, "wall"), 1);
+    assert_int_equal(user->session.prompt.state, PROMPT_NAME);
+    assert_string_equal(user->session.prompt.name, "my q.scene");
+    free(user_quit(user));
+    user = user_start("--screensaver");
+    user_type(user, "\033[200~x");
+    assert_true(user->session.quitting);
+    free(user_quit(user));
+}
+
+TEST(saving_follows_a_link_even_if_it_dangles)
+{
+    struct stat status;
+    assert_true(mkdir("links", 0777) == 0 && symlink("../second", "links/first") == 0 &&
+                symlink("links/real.scene", "second") == 0 && symlink("loop", "loop") == 0);
+    User *user = user_start("classic");
+    user_type(user, "s\025links/first\ry");
+    assert_true(lstat("links/first", &status) == 0 && S_ISLNK(status.st_mode));
+    assert_true(lstat("links/real.scene", &status) == 0 && status.st_size > 0);
+    user_type(user, "s\025loop\ry");
+    assert_contains(user->session.notice, "Cannot save");
+    free(user_quit(user));
+}
+
+TEST(a_name_is_quoted_so_that_a_shell_reads_it_back)
+{
+    const char *cases[][2] = {
+        {"/a/b-1.scene", "/a/b-1.scene"},
+        {"/Rene\xcc\x81's", "'/Rene\xcc\x81'\\''s'"},
+        {"a\033\xff", "'a'\"$(printf '\\033')\"''\"$(printf '\\377')\"''"},
+    };
+    charset_choose(CHARSET_AUTO);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[100] = "";
+        FILE *out = fmemopen(text, sizeof text, "w");
+        quote_for_shell(out, cases[i][0]);
+        fclose(out);
+        assert_string_equal(text, cases[i][1]);
+    }
+}
+
+TEST(the_man_page_has_every_key)
+{
+    char *page = read_file(source_path("man/ballbounce.1"));
+    for (size_t i = 0; i < BINDING_COUNT; i++) {
+        char item[80];
+        snprintf(item, sizeof item, "\n.It Ic \"\\&%s\"\n", BINDINGS[i].label);
+        assert_contains(page, item);
+    }
+    free(page);
+}
+
+RUN_TESTS(AT_HOME(play_follows_the_clock_and_the_pace_and_holds_while_paused),
+          AT_HOME(the_duration_counts_across_scenes),
+          AT_HOME(a_drag_snaps_to_near_ends_and_to_the_edges),
+          AT_HOME(a_wall_redrawn_either_way_is_not_added_twice),
+          AT_HOME(what_is_taken_back_can_be_put_back_even_after_more_drawing),
+          AT_HOME(what_is_saved_opens_with_no_options_as_a_restart_shows_it),
+          AT_HOME(a_saved_file_keeps_its_text_and_turns_what_was_overruled_into_comments),
+          AT_HOME(walls_that_leave_no_room_still_give_a_file_that_loads),
+          AT_HOME(tab_comes_back_to_each_scene_as_it_was_left),
+          AT_HOME(a_wall_that_an_editor_writes_out_of_its_file_is_kept),
+          AT_HOME(an_edit_of_the_file_overrules_an_earlier_key),
+          AT_HOME(pasted_text_is_never_keys_but_is_text_in_the_prompt),
+          AT_HOME(saving_follows_a_link_even_if_it_dangles),
+          CASE(a_name_is_quoted_so_that_a_shell_reads_it_back), CASE(the_man_page_has_every_key))

@@ -1,0 +1,137 @@
+#include "user.h"
+
+#include <ftw.h>
+#include <limits.h>
+#include <unistd.h>
+
+#include "app/live/keys.h"
+#include "app/source.h"
+#include "support.h"
+
+enum { FRAMES_A_SECOND = 32 };
+
+static double now;
+static char home[PATH_MAX], folder_before[PATH_MAX];
+
+static double test_clock(void)
+{
+    return now;
+}
+
+int enter_home(void **state)
+{
+    (void)state;
+    snprintf(home, sizeof home, "%s/ballbounce-XXXXXX",
+             getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
+    return !(getcwd(folder_before, sizeof folder_before) && mkdtemp(home) && chdir(home) == 0 &&
+             setenv("HOME", home, 1) == 0 && unsetenv("XDG_STATE_HOME") == 0);
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    return remove(path);
+}
+
+int leave_home(void **state)
+{
+    (void)state;
+    return chdir(folder_before) != 0 || nftw(home, remove_entry, 8, FTW_DEPTH | FTW_PHYS) != 0;
+}
+
+void write_file(const char *path, const char *text)
+{
+    FILE *file = fopen(path, "w");
+    assert_non_null(file);
+    fputs(text, file);
+    assert_int_equal(fclose(file), 0);
+}
+
+int count_in(const char *text, const char *part)
+{
+    int count = 0;
+    for (; (text = strstr(text, part)); text++)
+        count++;
+    return count;
+}
+
+User *user_start(const char *arguments)
+{
+    User *user = memory_zeroed(1, sizeof *user);
+    char *argv[32];
+    int argc = 0;
+    snprintf(user->words, sizeof user->words, "ballbounce %s", arguments);
+    for (char *word = strtok(user->words, " "); word; word = strtok(NULL, " "))
+        argv[argc++] = word;
+    argv[argc] = NULL;
+
+    Source source;
+    Problem problem;
+    optind = 0; /* getopt starts afresh */
+    if (!options_parse(&user->options, argc, argv, 1, &problem) ||
+        !source_open(&source, user->options.scene, &problem) ||
+        !session_open(&user->session, &user->options, source, (Spot){80, 24}, test_clock, &problem))
+        fail_msg("%s: %s", arguments, problem.text);
+    user->run = &user->session.playback.run;
+    return user;
+}
+
+char *user_quit(User *user)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    session_close(&user->session, out);
+    fclose(out);
+    free(user);
+    return text;
+}
+
+static void catch_up(User *user)
+{
+    while (session_advance(&user->session))
+        continue;
+}
+
+void user_type(User *user, const char *bytes)
+{
+    for (; *bytes; bytes++) {
+        Input inputs[2];
+        int count = input_feed(&user->decoder, (uint8_t)*bytes, inputs);
+        for (int i = 0; i < count; i++)
+            keys_take(&user->session, inputs[i]);
+    }
+    catch_up(user);
+}
+
+void user_drag(User *user, Spot from, Spot to)
+{
+    char bytes[100];
+    snprintf(bytes, sizeof bytes, "\033[<0;%d;%dM\033[<32;%d;%dM\033[<0;%d;%dm", from.x + 1,
+             from.y + 1, to.x + 1, to.y + 1, to.x + 1, to.y + 1);
+    user_type(user, bytes);
+}
+
+void user_wait(User *user, double seconds)
+{
+    int frames = (int)ceil(seconds * FRAMES_A_SECOND);
+    for (int i = 0; i < frames && !user->session.quitting; i++) {
+        now += seconds / frames;
+        catch_up(user);
+    }
+}
+
+char *user_scene(const User *user)
+{
+    char *text = dump_of(&user->run->scene, user->run->sim.now.seconds);
+    const char *body = strchr(text, '\n');
+    return memmove(text, body, strlen(body) + 1);
+}
+
+int user_count(const User *user, const char *part)
+{
+    char *text = user_scene(user);
+    int count = count_in(text, part);
+    free(text);
+    return count;
+}

@@ -1,0 +1,39 @@
+/* A user at a live session of 80x24, with a clock that moves only while the user waits. */
+#ifndef TESTS_USER_H
+#define TESTS_USER_H
+
+#include "app/live/session.h"
+
+/* A test that runs in an empty folder of its own, which is also the home folder. */
+#define AT_HOME(test) cmocka_unit_test_setup_teardown(test, enter_home, leave_home)
+
+int enter_home(void **state);
+int leave_home(void **state);
+
+void write_file(const char *path, const char *text);
+int count_in(const char *text, const char *part);
+
+typedef struct {
+    char words[400];
+    Options options;
+    Session session;
+    const Run *run;
+    InputDecoder decoder;
+} User;
+
+/* The arguments have single spaces between them. The seed is 1 unless they give another. */
+User *user_start(const char *arguments);
+
+/* Returns what the program says at exit. Free it, as the text of user_scene. */
+char *user_quit(User *user);
+
+/* Bytes as a terminal sends them. */
+void user_type(User *user, const char *bytes);
+void user_drag(User *user, Spot from, Spot to);
+void user_wait(User *user, double seconds);
+
+/* The playing scene as --dump writes it, without the heading; and how often a part is in that. */
+char *user_scene(const User *user);
+int user_count(const User *user, const char *part);
+
+#endif
