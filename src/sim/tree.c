@@ -188,18 +188,6 @@ Tree tree_of_capsules(const Capsule *capsules, uint32_t count)
     return tree;
 }
 
-Tree tree_build(const Box *boxes, uint32_t count)
-{
-    Capsule *capsules = memory_zeroed(count, sizeof *capsules);
-    for (uint32_t i = 0; i < count; i++) {
-        Vec size = box_size(boxes[i]);
-        capsules[i] = (Capsule){boxes[i].low, boxes[i].high, lesser(size.x, size.y) + DBL_MIN};
-    }
-    Tree tree = tree_of_capsules(capsules, count);
-    free(capsules);
-    return tree;
-}
-
 void tree_free(Tree *tree)
 {
     free(tree->nodes);

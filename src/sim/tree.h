@@ -33,7 +33,6 @@ typedef struct TreeSearch {
 } TreeSearch;
 
 Tree tree_of_capsules(const Capsule *capsules, uint32_t count);
-Tree tree_build(const Box *boxes, uint32_t count);
 void tree_free(Tree *tree);
 
 /* Visits every item that the flight comes near, and perhaps others, roughly in order of time. */

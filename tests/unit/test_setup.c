@@ -1,5 +1,8 @@
-/* Options applied to scenes, generated scenes, and added balls. */
+/* Options applied to scenes, generated scenes, added balls, and the work that setting up takes. */
 #include "scene/crowd.h"
+#include "scene/interrupt.h"
+#include "scene/room.h"
+#include "sim/impact.h"
 #include "support.h"
 
 static Problem refusal(const char *text, Settings settings)
@@ -166,6 +169,265 @@ TEST(a_palette_colours_the_balls_and_moves_none)
     scene_free(&painted);
 }
 
+TEST(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour)
+{
+    const char *text = "ball 9 9 1 0\nball 30 30 1 0 radius=5 mass=7 trail=3 color=#123456";
+    Settings settings = settings_new();
+    settings.balls = 300;
+    Scene scene = scene_with(text, settings);
+    const Ball *balls = scene.world.balls;
+    assert_true(balls[299].radius < 5 && balls[299].radius == balls[1].radius);
+    assert_true(balls[0].mass == balls[0].radius * balls[0].radius);
+    assert_true(balls[1].mass == 7 && balls[299].mass == 7 && scene.looks[299].own_mass);
+    assert_true(scene.looks[299].trail == 3);
+    assert_int_not_equal(scene.looks[299].color, 0x123456);
+    scene_free(&scene);
+
+    settings.trail = 1;
+    scene = scene_with(text, settings);
+    assert_true(scene.trail == 1 && isnan(scene.looks[299].trail));
+    scene_free(&scene);
+}
+
+TEST(brownian_moves_and_has_one_heavy_ball_whatever_the_number_and_radius)
+{
+    const struct {
+        uint32_t balls;
+        double radius;
+    } cases[] = {{1, NAN}, {2, NAN}, {1, 20}, {20, 9}, {3, 20}, {2, 38}, {50, 21}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Settings settings = settings_new();
+        settings.balls = cases[i].balls;
+        settings.radius = cases[i].radius;
+        settings.collide = cases[i].balls == 50 ? COLLIDE_OFF : COLLIDE_AS_SCENE;
+        Scene scene = scene_with("brownian", settings);
+        assert_int_equal(scene.world.ball_count, cases[i].balls);
+        assert_all_fit(&scene.world);
+        assert_true(vec_length(scene.world.balls[cases[i].balls - 1].vel) > 39);
+        for (uint32_t k = 0; k < scene.world.ball_count; k++) {
+            assert_int_equal(scene.looks[k].own_mass, k == 0);
+            assert_int_equal(scene.looks[k].trail == 40, k == 0);
+        }
+        scene_free(&scene);
+    }
+    Settings settings = settings_new();
+    settings.balls = 2;
+    settings.radius = 47;
+    assert_contains(refusal("brownian", settings).text, "the most that fit is 1");
+}
+
+typedef enum { SLANTED, STAGGERED, RAGGED, FAN, HATCH, COPIES, BUNDLE_COUNT } Bundle;
+
+/* The wall at `share` of the way through a bundle, in a world of 1000 by 1000. */
+static Wall bundle_wall(Bundle bundle, double share, bool odd, Random *random)
+{
+    Wall slanted = {{500 * share, 0}, {500 + 500 * share, 1000}};
+    switch (bundle) {
+    case STAGGERED:
+        return (Wall){{300 + 200 * share, 500 - 200 * share},
+                      {500 + 200 * share, 700 - 200 * share}};
+    case RAGGED: {
+        Vec from = wall_point(slanted, random_between(random, 0, 1));
+        return (Wall){from, wall_point(slanted, random_between(random, 0, 1))};
+    }
+    case FAN:
+        return (Wall){{100, 100}, vec_add((Vec){100, 100}, vec_polar(850, 1.5 * share))};
+    case HATCH:
+        return odd ? slanted : (Wall){{slanted.a.x, 1000}, {slanted.b.x, 0}};
+    case COPIES:
+        return odd ? (Wall){{100, 100}, {800, 900}} : (Wall){{800, 900}, {100, 100}};
+    default:
+        return slanted;
+    }
+}
+
+static World world_of_bundle(Bundle bundle, uint32_t count, Random *random)
+{
+    World world = scene_new().world;
+    world.size = (Vec){1000, 1000};
+    for (uint32_t i = 0; i < count; i++)
+        world_add_wall(&world, bundle_wall(bundle, (double)i / count, i % 2, random));
+    world_index(&world);
+    return world;
+}
+
+static Ball free_ball(const World *world, Random *random)
+{
+    Ball ball = {.vel = random_heading(random, 40), .radius = random_between(random, 0.1, 20)};
+    do
+        ball.pos = random_point(random, (Box){{0, 0}, world->size});
+    while (world_blocker(world, ball.pos, ball.radius).kind != HIT_NONE);
+    return ball;
+}
+
+static void stop_at_overlap(TreeSearch *search, uint32_t item)
+{
+    const World *world = search->context;
+    if (wall_distance(world->walls[item], search->ball->pos) < search->margin)
+        search->span = -1;
+}
+
+TEST(a_search_among_ten_thousand_long_walls_tests_few_boxes)
+{
+    enum { SEARCHES = 400, MOST_BOXES_EACH = 100 };
+    Random random = {1};
+    for (Bundle bundle = 0; bundle < BUNDLE_COUNT; bundle++) {
+        World world = world_of_bundle(bundle, 10000, &random);
+        size_t flying = 0, placing = 0;
+        for (int i = 0; i < SEARCHES; i++) {
+            world.gravity = i % 2 ? 30 : 0;
+            Ball ball = free_ball(&world, &random);
+            size_t work = 0;
+            Target hit = impact_first(&world, &ball, INFINITY, &work).target;
+            /* A hit on the hub of a fan is a hit on all its walls, so all must be tried. */
+            bool on_hub = bundle == FAN && hit.kind == HIT_END && hit.index == 0;
+            flying += on_hub ? 0 : work;
+            Ball still = {.pos = random_point(&random, (Box){{0, 0}, world.size})};
+            TreeSearch search = {
+                .ball = &still, .margin = ball.radius, .visit = stop_at_overlap, .context = &world};
+            tree_search(&world.obstacles, &search);
+            placing += search.work;
+        }
+        if (flying / SEARCHES > MOST_BOXES_EACH || placing / SEARCHES > MOST_BOXES_EACH)
+            fail_msg("bundle %d: %zu boxes a flight, %zu a place", bundle, flying / SEARCHES,
+                     placing / SEARCHES);
+        world_free(&world);
+    }
+}
+
+TEST(and_finds_the_same_hit_as_trying_every_wall)
+{
+    Random random = {2};
+    for (Bundle bundle = 0; bundle < BUNDLE_COUNT; bundle++) {
+        World world = world_of_bundle(bundle, 300, &random);
+        for (int i = 0; i < 300; i++) {
+            world.gravity = i % 2 ? random_between(&random, -30, 30) : 0;
+            Ball ball = free_ball(&world, &random);
+            size_t work = 0;
+            Impact found = impact_first(&world, &ball, INFINITY, &work);
+            Impact edge = impact_edges(&world, &ball), first = edge;
+            for (uint32_t wall = 0; wall < world.wall_count; wall++)
+                first = impact_earlier(first, impact_obstacle(&world, &ball, wall, edge.span));
+            if (found.span != first.span || found.target.index != first.target.index)
+                fail_msg("bundle %d, flight %d: another hit", bundle, i);
+        }
+        world_free(&world);
+    }
+}
+
+TEST(a_row_of_balls_with_far_outliers_tests_few_pairs)
+{
+    enum { BALLS = 20000, MOST_PAIRS_EACH = 30 };
+    const Vec steps[] = {{0.03, 0}, {0, 0.03}, {0.03, 0.03}, {0.03, -0.015}};
+    for (size_t i = 0; i < 2 * COUNT_OF(steps); i++) {
+        World world = scene_new().world;
+        world.size = (Vec){1e6, 1e6};
+        Vec start = {5e5, 5e5}, step = steps[i / 2];
+        for (int k = 0; k < BALLS; k++)
+            world_add_ball(&world,
+                           (Ball){.pos = vec_step(start, step, k), .radius = 0.01, .mass = 1});
+        const Vec outliers[] = {vec_step(start, step, 1e7), {10, 10}, {10, 9e5}};
+        for (size_t k = 0; k < (i % 2 ? COUNT_OF(outliers) : 1); k++)
+            world_add_ball(&world, (Ball){.pos = outliers[k], .radius = 0.01, .mass = 1});
+        world_index(&world);
+
+        Room room;
+        room_init(&room, &world, spread_measure(&world, instant_at(0)));
+        for (uint32_t k = 0; k < world.ball_count; k++) {
+            assert_int_equal(room_blocker(&room, world.balls[k].pos, 0.01).kind, HIT_NONE);
+            room_put(&room, k);
+        }
+        if (room.work / BALLS > MOST_PAIRS_EACH)
+            fail_msg("row %zu: %zu pairs a ball", i, room.work / BALLS);
+        room_free(&room);
+        world_free(&world);
+    }
+}
+
+TEST(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm)
+{
+    enum { SIDE = 100, BALLS = SIDE * SIDE };
+    World world = scene_new().world;
+    world.size = (Vec){1e6, 1e6};
+    for (int row = 1; row <= SIDE; row++)
+        for (int column = 1; column <= SIDE; column++)
+            world_add_ball(&world, (Ball){.pos = {column, row}, .radius = 0.1, .mass = 1});
+    world_index(&world);
+    Room room;
+    room_init(&room, &world, spread_even((Box){{0, 0}, world.size}, BALLS));
+    size_t pairs = 0;
+    for (uint32_t i = 0; i < BALLS; i++) {
+        room_refit(&room, i);
+        size_t before = room.work;
+        assert_int_equal(room_blocker(&room, world.balls[i].pos, 0.1).kind, HIT_NONE);
+        pairs += room.work - before;
+        room_put(&room, i);
+    }
+    assert_between((double)pairs, 0, 300 * BALLS);
+    assert_int_equal(room_blocker(&room, world.balls[0].pos, 0.1).kind, HIT_BALL);
+    room_free(&room);
+    world_free(&world);
+}
+
+/* Says yes once it has been asked so many times, and counts on below zero. */
+static bool counted_down(void *context)
+{
+    long *asks_left = context;
+    return --*asks_left < 0;
+}
+
+TEST(setting_up_can_be_abandoned_at_any_point)
+{
+    char blank_lines[5000] = {0};
+    memset(blank_lines, '\n', sizeof blank_lines - 1);
+    const struct {
+        const char *text;
+        uint32_t balls;
+        double radius;
+    } cases[] = {{blank_lines, 0, NAN},
+                 {"classic", 900, NAN},
+                 {"gas", 5000, 4},
+                 {"peg 80 48 45", 2, 40},
+                 {"plinko", 0, 9}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Settings settings = settings_new();
+        settings.balls = cases[i].balls;
+        settings.radius = cases[i].radius;
+        Source source = source_of(cases[i].text);
+        Scene scene;
+        Problem problem;
+        long asks_left = 0;
+        interrupt_set_check(counted_down, &asks_left);
+        for (long allowed = 0;; allowed += allowed / 2 + 1) {
+            asks_left = allowed;
+            bool ready = scene_setup(&scene, &source, &settings, &problem);
+            if (asks_left >= 0) {
+                scene_free(&scene);
+                assert_true(allowed > 10);
+                break;
+            }
+            assert_false(ready);
+            assert_string_equal(problem.text, INTERRUPTED);
+            assert_between((double)-asks_left, 1, 20); /* it went straight out */
+        }
+        interrupt_set_check(NULL, NULL);
+    }
+}
+
+TEST(abandoned_placing_leaves_a_valid_scene)
+{
+    Scene scene = scene_of("ball 20 20 6 8\npeg 80 48 10");
+    long asks_left = 20000; /* enough for the survey and some of the balls */
+    interrupt_set_check(counted_down, &asks_left);
+    crowd_fill(&scene, 5000, true);
+    bool freed = room_free_balls(&scene.world);
+    interrupt_set_check(NULL, NULL);
+    assert_false(freed);
+    assert_between(scene.world.ball_count, 2, 4999);
+    assert_all_fit(&scene.world);
+    scene_free(&scene);
+}
+
 RUN_TESTS(CASE(options_override_the_file),
           CASE(a_radius_that_does_not_fit_is_refused_with_the_largest_that_does),
           CASE(options_that_make_no_sense_for_a_scene_say_so),
@@ -174,4 +436,12 @@ RUN_TESTS(CASE(options_override_the_file),
           CASE(a_few_added_balls_keep_their_size),
           CASE(too_many_balls_are_refused_with_a_number_that_fits_for_any_seed),
           CASE(a_scene_with_no_ball_gets_one_at_a_free_place),
-          CASE(a_palette_colours_the_balls_and_moves_none))
+          CASE(a_palette_colours_the_balls_and_moves_none),
+          CASE(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour),
+          CASE(brownian_moves_and_has_one_heavy_ball_whatever_the_number_and_radius),
+          CASE(a_search_among_ten_thousand_long_walls_tests_few_boxes),
+          CASE(and_finds_the_same_hit_as_trying_every_wall),
+          CASE(a_row_of_balls_with_far_outliers_tests_few_pairs),
+          CASE(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm),
+          CASE(setting_up_can_be_abandoned_at_any_point),
+          CASE(abandoned_placing_leaves_a_valid_scene))
