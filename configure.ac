@@ -31,6 +31,9 @@ AC_SUBST([OWN_CFLAGS])
 
 dnl POSIX 2008 with its X/Open part, which also brings out the wide functions of curses.
 AC_DEFINE([_XOPEN_SOURCE], [700])
+dnl That hides SIGWINCH and the window's size on macOS and the BSDs, and these show them again.
+AC_DEFINE([_DARWIN_C_SOURCE], [1])
+AC_DEFINE([__BSD_VISIBLE], [1])
 
 LIBS="$LIBS -lm"
 AC_CHECK_FUNC([getopt_long], [], [AC_MSG_ERROR([the C library has no getopt_long])])
@@ -53,13 +56,14 @@ for bb_libs in "${CURSES_LIBS:-$($PKG_CONFIG --libs ncursesw 2>/dev/null)}" \
   LIBS="$bb_libs $bb_saved_libs"
   AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <curses.h>
 #include <term.h>]], [[cchar_t c; setcchar(&c, L"a", 0, 0, 0); use_default_colors(); resize_term(1, 1);
-      return add_wch(&c) + alloc_pair(1, -1) + tigetflag("RGB") + del_curterm(cur_term);]])],
+      return add_wch(&c) + init_extended_pair(1, 1, -1) + tigetflag("RGB") + del_curterm(cur_term);]])],
     [bb_found=yes; break])
 done
 CPPFLAGS=$bb_saved_cppflags LIBS=$bb_saved_libs CURSES_LIBS=$bb_libs
 AS_IF([test -n "$bb_found"], [AC_MSG_RESULT([$CURSES_LIBS])], [AC_MSG_RESULT([no])
   AC_MSG_ERROR([ncursesw 6.1 or later is missing. Install libncurses-dev (Debian, Ubuntu) or
-ncurses-devel (Fedora), or set CURSES_CFLAGS and CURSES_LIBS.])])
+ncurses-devel (Fedora), or set CURSES_CFLAGS and CURSES_LIBS. On macOS, install Homebrew's
+ncurses and set PKG_CONFIG_PATH to its lib/pkgconfig.])])
 
 bb_cmocka=no
 AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests],

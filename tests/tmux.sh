@@ -4,6 +4,9 @@
 command -v tmux >/dev/null || skip_all "tmux is not installed"
 command -v ps >/dev/null || skip_all "ps is not installed"
 
+# These would change what the program sends, or how long it waits.
+unset COLORTERM STY LINES COLUMNS
+
 in_tmux() {
     tmux -u -S "$HOME/.tmux" -f /dev/null "$@"
 }

@@ -50,14 +50,24 @@ double pacer_answers_due(const Pacer *pacer)
     return greater(pacer->heard_at, oldest->sent_at) + pacer->round_trip + crossing + 1;
 }
 
+bool pacer_query_on_its_way(const Pacer *pacer, double now)
+{
+    return pacer->heard && pacer->unanswered > 0 &&
+           now < pacer->sent_at + pacer->round_trip / 2 + pacer->last_delay;
+}
+
+void pacer_forget_queries(Pacer *pacer)
+{
+    pacer->unanswered = 0;
+    pacer->in_flight = 0;
+}
+
 /* Answers are overdue: the link has stalled, or they are lost. A trickle of small frames serves
  * either. If one is answered and silence follows again, the older answers will never come. */
 static double allowance_in_silence(Pacer *pacer, double now)
 {
-    if (pacer->probing && pacer->heard_at > pacer->sent_at) {
-        pacer->unanswered = 0;
-        pacer->in_flight = 0;
-    }
+    if (pacer->probing && pacer->heard_at > pacer->sent_at)
+        pacer_forget_queries(pacer);
     pacer->probing = pacer->unanswered > 0;
     return now - pacer->sent_at >= PROBE_INTERVAL ? LEAST_BURST : 0;
 }

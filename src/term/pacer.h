@@ -44,6 +44,12 @@ bool pacer_sent(Pacer *pacer, double now, double bytes, bool cut);
 /* False if no answer was owed. */
 bool pacer_answered(Pacer *pacer, double now);
 
+/* Whether, as far as the last answers tell, the newest query has yet to reach the terminal. */
+bool pacer_query_on_its_way(const Pacer *pacer, double now);
+
+/* Gives up on the answers that are owed. */
+void pacer_forget_queries(Pacer *pacer);
+
 /* Until when an answer may yet come; in the past if none will. */
 double pacer_answers_due(const Pacer *pacer);
 

@@ -7,26 +7,70 @@
 #include <term.h>
 #include <unistd.h>
 
-#include "sim/memory.h"
+#include "term/entry.h"
+#include "term/line.h"
+#include "term/pairs.h"
 
 /* curses asks for clicks but not for drags, and only in its entry's one protocol. */
 #define MOUSE_ON "\033[?1002h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1002l"
+#define MARK_PASTES_ON "\033[?2004h"
+#define MARK_PASTES_OFF "\033[?2004l"
+#define SYNC_BEGIN "\033[?2026h"
+#define SYNC_END "\033[?2026l"
+#define ASK_POSITION "\033[6n"
+#define ASK_BACKGROUND "\033]11;?\033\\"
+
+/* A larger window is used only in part. curses counts in shorts, and every cell takes memory. */
+enum { MOST_COLUMNS = 2000, MOST_ROWS = 1000 };
+
+/* A cell smaller than this many pixels either way shows that the window's size is made up. */
+enum { LEAST_CELL_PIXELS = 4 };
+
+typedef struct {
+    char bytes[512];
+    size_t length;
+} Codes;
 
 static SCREEN *screen;
 static ColorDepth depth;
-static bool uses_mouse;
+static bool uses_mouse, marks_pastes, has_sync_slot;
+static Codes farewells[2], *gathering;
+static Spot last_put; /* the furthest since the last flush */
 
-static char *capability(const char *name)
+static int gather(int byte)
 {
-    char *value = tigetstr(name);
-    return (intptr_t)value == -1 ? NULL : value;
+    if (byte && gathering->length + 1 < sizeof gathering->bytes)
+        gathering->bytes[gathering->length++] = (char)byte;
+    return byte;
+}
+
+/* tputs takes out the delays that an entry's strings may hold. `string` may be NULL. */
+static void append(Codes *codes, const char *string)
+{
+    gathering = codes;
+    if (string)
+        tputs(string, 1, gather);
+}
+
+/* The screen is cleared even where there is another to go back to: GNU screen and mosh ignore that
+ * switch, and tmux spills onto the main screen the rows that a window has gained. */
+static void compose_farewell(Codes *codes, bool ask)
+{
+    *codes = (Codes){0};
+    append(codes, uses_mouse ? MOUSE_OFF : NULL);
+    append(codes, marks_pastes ? MARK_PASTES_OFF : NULL);
+    append(codes, entry_string("sgr0"));
+    append(codes, entry_string("clear"));
+    append(codes, ask ? ASK_POSITION : NULL);
+    append(codes, entry_string("rmcup"));
+    append(codes, entry_string("cnorm"));
 }
 
 /* A NUL there silences a capability. Nothing less does, since ncurses has pointers of its own. */
 static char swap_first_byte(const char *name, char byte)
 {
-    char *value = capability(name), old = '\0';
+    char *value = entry_string(name), old = '\0';
     if (value) {
         old = *value;
         *value = byte;
@@ -35,121 +79,120 @@ static char swap_first_byte(const char *name, char byte)
 }
 
 /* Until its first endwin, ncurses writes at every cursor move, and after it once a frame. So have
- * one now, without switching screens. */
+ * one now, without switching screens or modes. */
 static void batch_writes(void)
 {
     char enter = swap_first_byte("smcup", '\0'), leave = swap_first_byte("rmcup", '\0');
+    def_prog_mode();
+    def_shell_mode();
     endwin();
     refresh();
     swap_first_byte("smcup", enter);
     swap_first_byte("rmcup", leave);
 }
 
-static void send_now(const char *bytes)
+/* curses has no call that adds bytes to the frame's own write. But turning on the meta key adds the
+ * entry's string for that, which we have no other use for and so overwrite. xterm's entries have
+ * room there; with others it takes a write of its own. */
+static bool fill_sync_slot(void)
 {
-    fputs(bytes, stdout);
-    fflush(stdout);
+    char *slot = entry_string("smm");
+    if (!slot || strlen(slot) < strlen(SYNC_BEGIN))
+        return false;
+    memcpy(slot, SYNC_BEGIN, sizeof SYNC_BEGIN);
+    return true;
 }
 
-/* SSH forwards names that the server has never heard of. Their first word usually names the
- * family, and nearly all the rest act like xterm. Returns NULL for a terminal that cannot do. */
-static const char *choose_entry(char *family, size_t size)
+static void export_number(const char *name, int number)
 {
-    const char *given = getenv("TERM"), *name = given ? given : "";
-    int length = (int)strcspn(name, "-.");
-    char *with_colors = family + size / 2;
-    snprintf(family, size / 2, "%.*s", length, name);
-    snprintf(with_colors, size / 2, "%.*s-256color", length, name);
-    const char *names[] = {name, with_colors, family, "xterm-256color", "xterm", "vt100"};
-    for (size_t i = 0; i < COUNT_OF(names); i++) {
-        int found = 0;
-        if (*names[i] && setupterm(names[i], STDOUT_FILENO, &found) == OK) {
-            bool addressable = capability("cup") != NULL;
-            del_curterm(cur_term);
-            return addressable ? names[i] : NULL;
-        }
-        if (found == 1) /* a printing terminal */
-            return NULL;
-    }
-    return NULL;
-}
-
-static ColorDepth start_colors(void)
-{
-    /* Without default colours, curses would paint the background black. */
-    if (!has_colors() || start_color() == ERR || use_default_colors() == ERR)
-        return DEPTH_NONE;
-    if (tigetflag("RGB") > 0 && COLORS >= 1 << 24)
-        return DEPTH_DIRECT;
-    return COLORS >= 256 ? DEPTH_256 : COLORS >= 16 ? DEPTH_16 : COLORS >= 8 ? DEPTH_8 : DEPTH_NONE;
+    char text[16];
+    snprintf(text, sizeof text, "%d", number);
+    setenv(name, text, 1);
 }
 
 bool screen_open(ScreenWishes wishes)
 {
-    char names[128];
-    unsetenv("LINES"); /* exported, these would freeze the size */
-    unsetenv("COLUMNS");
-    const char *entry = choose_entry(names, sizeof names);
+    /* curses believes these two before the window, so they keep it within our limits. */
+    Spot size;
+    if (screen_measure(&size)) {
+        export_number("COLUMNS", size.x);
+        export_number("LINES", size.y);
+    }
+    const char *entry = entry_choose();
     screen = entry ? newterm(entry, stdout, stdin) : NULL;
     if (!screen)
         return false;
-    swap_first_byte("oc", '\0'); /* or each return to the screen would reset the user's palette */
-    if (wishes.raw_keys)
-        raw();
-    else
-        cbreak();
-    noecho();
-    noqiflush(); /* or Ctrl-C and Ctrl-Z would throw away queries and answers */
+    swap_first_byte("oc", '\0'); /* or curses would reset the user's palette */
     typeahead(-1);
-    leaveok(stdscr, TRUE);
     idcok(stdscr, FALSE);
-    def_prog_mode();
-    def_shell_mode(); /* so that endwin leaves the modes to the caller */
-    depth = wishes.color ? start_colors() : DEPTH_NONE;
-    uses_mouse = wishes.mouse && capability("kmous");
+    depth = wishes.color ? pairs_start() : DEPTH_NONE;
+    uses_mouse = wishes.mouse && entry_string("kmous");
+    marks_pastes = entry_answers() || entry_string("kmous");
+    has_sync_slot = fill_sync_slot();
+    compose_farewell(&farewells[false], false);
+    compose_farewell(&farewells[true], true);
     return true;
 }
 
 void screen_begin(void)
 {
     batch_writes();
-    screen_return();
+    screen_return(false);
 }
 
-void screen_leave(void)
+const char *screen_farewell(bool ask)
 {
-    if (uses_mouse)
-        send_now(MOUSE_OFF);
-    if (!capability("rmcup")) { /* no other screen to go back to */
-        clear();
-        refresh();
-    }
-    endwin();
+    return farewells[ask].bytes;
 }
 
-void screen_return(void)
+void screen_return(bool left)
 {
-    reset_prog_mode();
-    erase();
-    refresh();
-    curs_set(0);
-    if (uses_mouse)
-        send_now(MOUSE_ON);
+    Codes codes = {0};
+    append(&codes, left ? entry_string("smcup") : NULL);
+    append(&codes, entry_string("civis"));
+    append(&codes, uses_mouse ? MOUSE_ON : NULL);
+    append(&codes, marks_pastes ? MARK_PASTES_ON : NULL);
+    line_send(codes.bytes);
 }
 
 void screen_close(void)
 {
+    pairs_stop();
     delscreen(screen);
     screen = NULL;
+}
+
+/* A serial line has no size of its own, and there the user's variable tells. 0 if neither does. */
+static int extent(int of_window, const char *variable, int most)
+{
+    const char *text = getenv(variable);
+    long cells = of_window || !text ? of_window : strtol(text, NULL, 10);
+    return cells < 0 ? 0 : cells > most ? most : (int)cells;
 }
 
 bool screen_measure(Spot *size)
 {
     struct winsize window;
-    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0)
         return false;
-    *size = (Spot){window.ws_col, window.ws_row};
-    return true;
+    int width = extent(window.ws_col, "COLUMNS", MOST_COLUMNS);
+    int height = extent(window.ws_row, "LINES", MOST_ROWS);
+    if (width || height)
+        *size = (Spot){width ? width : 80, height ? height : 24};
+    return width || height;
+}
+
+double screen_cell_aspect(void)
+{
+    struct winsize window;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || !window.ws_col || !window.ws_row)
+        return 0;
+    /* Cells are whole pixels, so rounding down drops the window's padding. */
+    int width = window.ws_xpixel / window.ws_col, height = window.ws_ypixel / window.ws_row;
+    if (width < LEAST_CELL_PIXELS || height < LEAST_CELL_PIXELS)
+        return 0;
+    double aspect = (double)height / width;
+    return aspect >= 0.5 && aspect <= 4 ? aspect : 0;
 }
 
 Spot screen_restart(void)
@@ -170,28 +213,38 @@ void screen_put(Spot at, Cell cell, Style style)
 {
     if (cell.glyph == GLYPH_COVERED)
         return;
-    int pair = style.color == STYLE_OWN_COLOR ? 0 : alloc_pair(style.color, -1);
-    if (pair < 0)
-        pair = 0;
     wchar_t text[] = {cell.role == ROLE_EMPTY ? L' ' : (wchar_t)cell.glyph, 0};
     attr_t attributes = (style.bold ? A_BOLD : A_NORMAL) | (style.dim ? A_DIM : A_NORMAL);
     cchar_t character;
-    setcchar(&character, text, attributes, 0, &pair);
+    setcchar(&character, text, attributes, pairs_find(style.color), NULL);
     mvadd_wch(at.y, at.x, &character); /* the last cell gives ERR, but is drawn */
+    if (at.y > last_put.y || (at.y == last_put.y && at.x > last_put.x))
+        last_put = at;
 }
 
-void screen_flush(void)
+/* The cursor stays where drawing leaves it, which costs no bytes. But from within the top row its
+ * position would read like a function key, so there it goes to the corner. */
+static void park_cursor(void)
 {
+    move(last_put.y, last_put.y > 0 && last_put.x + 1 < COLS ? last_put.x + 1 : 0);
+    last_put = (Spot){0, 0};
+}
+
+void screen_flush(bool sync, bool ask)
+{
+    park_cursor();
+    if (sync && has_sync_slot)
+        meta(stdscr, TRUE);
+    else if (sync)
+        line_send(SYNC_BEGIN);
     refresh();
+    if (ask)
+        line_send(sync ? SYNC_END ASK_POSITION : ASK_POSITION);
+    else if (sync)
+        line_send(SYNC_END);
 }
 
-bool screen_can_ask(void)
+void screen_ask(bool background)
 {
-    const char *query = capability("u7");
-    return query && strcmp(query, "\033[6n") == 0;
-}
-
-void screen_ask(void)
-{
-    send_now(capability("u7"));
+    line_send(background ? ASK_BACKGROUND ASK_POSITION : ASK_POSITION);
 }

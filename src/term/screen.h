@@ -1,4 +1,7 @@
-/* The curses screen on standard output. There is one, as in curses itself. */
+/* The curses screen on standard output. There is one, as in curses itself.
+ *
+ * curses draws the cells, but does not give the screen back: endwin is not safe in a signal
+ * handler, and it sets line modes. A farewell, put together at the start, does that. */
 #ifndef TERM_SCREEN_H
 #define TERM_SCREEN_H
 
@@ -6,34 +9,44 @@
 
 typedef struct {
     bool color, mouse, ask_background;
-    bool raw_keys; /* Ctrl-C, Ctrl-Z and Ctrl-S are keys like any other */
+    bool raw_keys; /* Ctrl-C and Ctrl-Z are keys like any other */
 } ScreenWishes;
 
-/* False, with the terminal untouched, if it cannot move its cursor. */
+/* Bytes that a frame takes to be shown at once, without tearing. */
+enum { SCREEN_SYNC_BYTES = 16 };
+
+/* False, with the terminal untouched, if it cannot move its cursor. Next to nothing is sent. */
 bool screen_open(ScreenWishes wishes);
 
-/* Call it before drawing. Until then next to nothing has been sent. */
+/* Call it before drawing, with the line modes set. */
 void screen_begin(void);
 
-/* Call it after screen_leave. */
+/* Call it after the farewell. */
 void screen_close(void);
 
-/* Gives the screen back as it was found, all but its line modes, and takes it again. */
-void screen_leave(void);
-void screen_return(void);
+/* The bytes that give the screen back as it was found, with a last query among them if `ask`. */
+const char *screen_farewell(bool ask);
+
+/* Takes the screen again, after a farewell if `left`. */
+void screen_return(bool left);
 
 /* Takes the terminal's present size, in cells, and blanks it at the next flush. */
 Spot screen_restart(void);
 
 ColorDepth screen_depth(void);
 void screen_put(Spot at, Cell cell, Style style);
-void screen_flush(void);
 
-/* Whether the terminal's entry has the cursor-position query; and sends it. */
-bool screen_can_ask(void);
-void screen_ask(void);
+/* Sends the cells that were put, and then the cursor-position query if `ask`. With `sync`, a
+ * terminal that knows how shows them all at once. */
+void screen_flush(bool sync, bool ask);
 
-/* The size of the terminal on standard output, if it is one. The screen need not be open. */
+/* Sends the cursor-position query, after that for the background if `background`. */
+void screen_ask(bool background);
+
+/* The size of the terminal on standard output, if it is known. The screen need not be open. */
 bool screen_measure(Spot *size);
+
+/* A cell's height over its width, or 0 if the terminal tells nothing plausible. */
+double screen_cell_aspect(void);
 
 #endif

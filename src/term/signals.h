@@ -1,4 +1,9 @@
-/* Turns signals into flags for the main loop, which does all the cleaning up. */
+/* Turns signals into flags for the main loop, which does the cleaning up.
+ *
+ * The one exception is a fatal signal that the loop leaves unanswered, because it is busy or is
+ * blocked on a terminal that nobody reads. After a second the handler gives the terminal back
+ * itself, and after another it ends the program. A signal that was ignored at the start stays so.
+ */
 #ifndef TERM_SIGNALS_H
 #define TERM_SIGNALS_H
 
@@ -19,11 +24,21 @@ bool signals_take(SignalNews news);
 /* INT, TERM, HUP or QUIT if one has come, else 0. */
 int signals_fatal(void);
 
-/* Whether a fatal signal has waited so long that output is being thrown away. */
-bool signals_out_of_time(void);
+/* Brings NEWS_SUSPEND, as the terminal's driver would have for Ctrl-Z. */
+void signals_suspend_by_key(void);
 
-/* Stops the job as Ctrl-Z does, and returns when it goes on. */
+/* Whether a signal has come to stop or end us. It may have reached our parent too, in which case
+ * the shell takes the terminal back without waiting for us. */
+bool signals_ousted(void);
+
+/* Whether using the terminal from the background is let through, instead of stopping the job. */
+void signals_allow_background(bool allow);
+
+/* Stops as NEWS_SUSPEND asked, and returns when the job goes on. */
 void signals_stop(void);
+
+/* Tells the handler that the loop has answered, and needs no ending by force. */
+void signals_answered(void);
 
 /* Dies of the fatal signal, if one has come. */
 void signals_die(void);

@@ -1,20 +1,53 @@
 #include "term/terminal.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
 #include <stdlib.h>
+#include <sys/select.h>
+#include <termios.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "sim/memory.h"
+#include "term/entry.h"
+#include "term/line.h"
 #include "term/signals.h"
 
-/* No prompt takes more of a paste than MOST_TEXT, so the rest is dropped and holds up no key. */
-enum { READ_BYTES = 4096, QUEUE_SIZE = 1 << 16, MOST_TEXT = 4096 };
+/* No prompt takes more of a paste than MOST_TEXT, so the rest is dropped and holds up no key. Keys
+ * are never dropped: with the queue full, reading waits. */
+enum { QUEUE_SIZE = 1 << 16, MOST_TEXT = 4096 };
+
+/* After a long read there is likely more, and one wait reads again, up to MOST_READS times. */
+enum { READ_BYTES = 4096, LONG_READ = 512, MOST_READS = 64 };
 
 /* Seconds after which an Escape that nothing has followed is the key. */
 #define ESCAPE_WAIT 0.3
+
+/* Seconds of silence after which the end of a paste or a sequence is taken to be lost. */
+#define LOST_END_WAIT 3.0
+
+/* Input is a burst once its count, fading over CROWDING_TIME seconds, passes BURST_CROWDING. That
+ * takes seven keys at once, or about twice the rate of a key held down. It is over after a gap. */
+#define CROWDING_TIME 0.1
+#define BURST_CROWDING 6.5
+#define BURST_GAP 0.25
+
+/* The most seconds that leaving waits: for a burst to end, with and without a fatal signal; for
+ * the last answer, beyond a round trip; and for more input from a terminal that never answers. */
+#define LONGEST_BURST 30.0
+#define LONGEST_FATAL_BURST 5.0
+#define LAST_ANSWER_WAIT 1.0
+#define MUTE_WAIT 0.05
+
+/* A terminal that has not answered yet may be far away. Until so many seconds after the start,
+ * leaving waits a while for it. */
+#define FAR_TERMINAL_TIME 2.0
+#define FAR_TERMINAL_WAIT 0.7
+
+/* Seconds after the start until which the background may still come, later than the answers to
+ * later queries. GNU screen gives those itself, and passes this one on over a link we cannot time.
+ */
+#define BACKGROUND_WAIT 0.5
+#define RELAYED_BACKGROUND_WAIT 1.5
 
 #define REMEDY "use --print for a picture as text, or ssh -t for a terminal over SSH"
 
@@ -23,12 +56,6 @@ double terminal_clock(void)
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
-static void send_query(Terminal *terminal, double bytes, bool cut)
-{
-    if (pacer_sent(&terminal->pacer, terminal_clock(), bytes, cut))
-        screen_ask();
 }
 
 /* A background job stops here, as for any use of its terminal. False if it is told to end first. */
@@ -41,27 +68,29 @@ static bool await_foreground(const Terminal *terminal)
 
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
 {
-    *terminal = (Terminal){.input_fd = STDIN_FILENO};
+    *terminal = (Terminal){.raw_keys = wishes.raw_keys, .burst_at = -INFINITY};
     if (!isatty(STDOUT_FILENO))
         return problem_at(problem, 0, "standard output is not a terminal; " REMEDY);
-    if (!isatty(STDIN_FILENO))
-        terminal->input_fd = open("/dev/tty", O_RDONLY);
-    if (!isatty(terminal->input_fd))
+    terminal->input_fd = line_open();
+    if (terminal->input_fd < 0)
         return problem_at(problem, 0, "there is no terminal to read keys from; " REMEDY);
     terminal->signal_fd = signals_catch();
-    if (terminal->signal_fd < 0)
+    if (terminal->signal_fd < 0 || terminal->signal_fd >= FD_SETSIZE)
         return problem_at(problem, 0, "too many files are open; close some");
     if (!await_foreground(terminal))
         signals_die();
-    tcgetattr(terminal->input_fd, &terminal->modes_found);
+    line_note_modes();
     if (!screen_open(wishes))
         return problem_at(problem, 0, "this terminal (TERM=%.60s) cannot move its cursor; " REMEDY,
                           getenv("TERM") ? getenv("TERM") : "");
-    pacer_start(&terminal->pacer, terminal_clock(), screen_can_ask());
-    send_query(terminal, 0, false); /* times the link while it is empty */
+    line_take(terminal->raw_keys, screen_farewell(false));
+    terminal->is_emulator = entry_answers() && !entry_is_console();
+    terminal->asked_background = wishes.ask_background && terminal->is_emulator;
+    pacer_start(&terminal->pacer, terminal_clock(), entry_answers());
+    if (pacer_sent(&terminal->pacer, terminal_clock(), 0, false))
+        screen_ask(terminal->asked_background); /* this times the link while it is empty */
     screen_begin();
     terminal->queue = memory_zeroed(QUEUE_SIZE, sizeof(Input));
-    terminal->held = true;
     terminal_restart(terminal);
     return true;
 }
@@ -75,8 +104,9 @@ void terminal_restart(Terminal *terminal)
 
 const Input *terminal_peek(const Terminal *terminal, int index)
 {
-    return index < terminal->queued ? &terminal->queue[(terminal->queue_start + index) % QUEUE_SIZE]
-                                    : NULL;
+    if (index >= terminal->queued)
+        return NULL;
+    return &terminal->queue[(terminal->queue_start + index) % QUEUE_SIZE];
 }
 
 bool terminal_take(Terminal *terminal, Input *input)
@@ -88,30 +118,93 @@ bool terminal_take(Terminal *terminal, Input *input)
     return true;
 }
 
+static void note_typing(Terminal *terminal)
+{
+    double now = terminal->read_at;
+    terminal->crowding = 1 + terminal->crowding * exp((terminal->typed_at - now) / CROWDING_TIME);
+    terminal->typed_at = now;
+    if (terminal->crowding > BURST_CROWDING)
+        terminal->burst_at = now;
+}
+
 static void accept_input(Terminal *terminal, Input input)
 {
     if (input.kind == INPUT_ANSWER || input.kind == INPUT_ANSWER_OR_F3) {
-        pacer_answered(&terminal->pacer, terminal->read_at);
-    } else if (input.kind == INPUT_BACKGROUND) {
+        /* The screen keeps the cursor from where its answer would look like F3, but for the first
+         * query, which finds it where the shell left it. */
+        terminal->answers_plainly |= input.kind == INPUT_ANSWER;
+        if (input.kind == INPUT_ANSWER || !terminal->answers_plainly)
+            pacer_answered(&terminal->pacer, terminal->read_at);
+        return;
+    }
+    if (input.kind == INPUT_BACKGROUND) {
         terminal->background = (Color)input.key;
         terminal->background_known = true;
-    } else if (terminal->queued < (input.kind == INPUT_TEXT ? MOST_TEXT : QUEUE_SIZE)) {
-        terminal->queue[(terminal->queue_start + terminal->queued++) % QUEUE_SIZE] = input;
+        return;
     }
+    if (input.kind == INPUT_KEY || input.kind == INPUT_TEXT)
+        note_typing(terminal);
+    else
+        terminal->dragging = input.kind != INPUT_MOUSE_UP;
+    if (terminal->leaving)
+        return;
+    if (input.kind == INPUT_KEY && line_is_suspend_key(input.key))
+        signals_suspend_by_key();
+    else if (terminal->queued < (input.kind == INPUT_TEXT ? MOST_TEXT : QUEUE_SIZE))
+        terminal->queue[(terminal->queue_start + terminal->queued++) % QUEUE_SIZE] = input;
 }
 
-static void read_input(Terminal *terminal)
+/* A paste or a sequence whose end never comes must not swallow the keys for good. Silence shows
+ * that only if the link has not stalled. */
+static void forget_lost_ends(Terminal *terminal, double now)
+{
+    const Pacer *pacer = &terminal->pacer;
+    if (pacer->heard && pacer->unanswered > 0 && now > pacer_answers_due(pacer))
+        return;
+    if (now > terminal->read_at + LOST_END_WAIT)
+        terminal->decoder.state = AT_REST;
+    if (now > terminal->pasted_at + LOST_END_WAIT)
+        terminal->decoder.pasting = false;
+}
+
+/* Returns the number of bytes read. */
+static ssize_t read_input(Terminal *terminal, size_t most)
 {
     uint8_t bytes[READ_BYTES];
-    ssize_t count = read(terminal->input_fd, bytes, sizeof bytes);
+    ssize_t count = read(terminal->input_fd, bytes, most);
     terminal->gone = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
-    terminal->read_at = terminal_clock();
+    double now = terminal_clock();
+    forget_lost_ends(terminal, now);
+    terminal->read_at = now;
     for (ssize_t i = 0; i < count; i++) {
         Input inputs[2];
+        bool was_pasting = terminal->decoder.pasting;
         int decoded = input_feed(&terminal->decoder, bytes[i], inputs);
+        if (!was_pasting || (decoded > 0 && inputs[0].kind == INPUT_TEXT))
+            terminal->pasted_at = now;
         for (int k = 0; k < decoded; k++)
             accept_input(terminal, inputs[k]);
     }
+    return count;
+}
+
+/* Sleeps until input, a signal or the time, and returns whether there is input. It uses select
+ * because poll does not work on terminals in macOS. */
+static bool await_input(const Terminal *terminal, double until)
+{
+    int keys = terminal->input_fd, signals = terminal->signal_fd;
+    fd_set ready;
+    FD_ZERO(&ready);
+    FD_SET(keys, &ready);
+    FD_SET(signals, &ready);
+    long microseconds = (long)ceil(1e6 * clamp(until - terminal_clock(), 0, 1000));
+    struct timeval wait = {microseconds / 1000000, (suseconds_t)(microseconds % 1000000)};
+    int highest = keys > signals ? keys : signals;
+    if (select(highest + 1, &ready, NULL, NULL, until == INFINITY ? NULL : &wait) <= 0)
+        return false;
+    if (FD_ISSET(signals, &ready))
+        signals_acknowledge();
+    return FD_ISSET(keys, &ready);
 }
 
 /* An Escape may as well be the start of an answer, for as long as one is owed. */
@@ -124,37 +217,121 @@ static double escape_due(const Terminal *terminal)
 
 void terminal_wait(Terminal *terminal, double until)
 {
-    struct pollfd watched[] = {{terminal->input_fd, POLLIN, 0}, {terminal->signal_fd, POLLIN, 0}};
-    double wait = terminal->queued ? 0 : lesser(until, escape_due(terminal)) - terminal_clock();
-    poll(watched, 2, wait == INFINITY ? -1 : (int)ceil(1000 * clamp(wait, 0, 1000)));
-    if (watched[1].revents)
-        signals_acknowledge();
-    if (watched[0].revents & POLLIN)
-        read_input(terminal);
-    else if (watched[0].revents)
-        terminal->gone = true;
-    else if (terminal_clock() >= escape_due(terminal))
-        accept_input(terminal, input_take_escape(&terminal->decoder));
+    until = terminal->queued ? 0 : lesser(until, escape_due(terminal));
+    for (int i = 0; i < MOST_READS && terminal->queued < QUEUE_SIZE - READ_BYTES; i++) {
+        if (!await_input(terminal, i == 0 ? until : 0)) {
+            if (terminal_clock() >= escape_due(terminal))
+                accept_input(terminal, input_take_escape(&terminal->decoder));
+            return;
+        }
+        if (signals_ousted()) /* the input may be the shell's by now */
+            return;
+        if (read_input(terminal, READ_BYTES) < LONG_READ)
+            return;
+    }
 }
 
-/* The screen goes back first, to travel while the last answers do. Echo stays off until they are
- * in. The modes go through the input, since the output may have been abandoned. */
+/* Reads and drops up to `most` bytes, waiting for them until `until`. False if there is no reason
+ * to go on: the time has passed with nothing to read, or the input is no longer ours. */
+static bool drop_input(Terminal *terminal, double until, size_t most)
+{
+    bool ready = await_input(terminal, until);
+    if (terminal->gone || line_in_background())
+        return false;
+    if (ready)
+        read_input(terminal, most);
+    return ready || terminal_clock() < until;
+}
+
+static double round_trip(const Terminal *terminal)
+{
+    return terminal->pacer.heard ? terminal->pacer.round_trip : 0;
+}
+
+/* When a paste that is still arriving will have been silent long enough to be over. A terminal
+ * that does not mark its pastes shows them only by their speed. */
+static double burst_end(const Terminal *terminal)
+{
+    if (terminal->decoder.pasting)
+        return terminal->pasted_at + LOST_END_WAIT;
+    return terminal->burst_at + BURST_GAP + round_trip(terminal);
+}
+
+/* Drops input until `until` at least, and for as long as a burst lasts. */
+static void drop_burst(Terminal *terminal, double until)
+{
+    double began = terminal_clock();
+    while (terminal_clock() < began + (signals_fatal() ? LONGEST_FATAL_BURST : LONGEST_BURST) &&
+           drop_input(terminal, greater(until, burst_end(terminal)), READ_BYTES))
+        continue;
+}
+
+static void await_background(Terminal *terminal)
+{
+    double due = terminal->pacer.started_at + round_trip(terminal) +
+                 (getenv("STY") ? RELAYED_BACKGROUND_WAIT : BACKGROUND_WAIT);
+    while (terminal->asked_background &&
+           (!terminal->background_known || terminal->decoder.state == AFTER_STRING) &&
+           terminal_clock() < due && drop_input(terminal, due, READ_BYTES))
+        continue;
+}
+
+/* It reads byte by byte, and no further than the last answer. What follows that was typed at the
+ * sight of the shell's screen, and is meant for the shell. False if no last answer came. */
+static bool await_answers(Terminal *terminal)
+{
+    const Pacer *pacer = &terminal->pacer;
+    double began = terminal_clock();
+    bool owed = pacer->unanswered > 0;
+    while (pacer->unanswered > 0) {
+        double least =
+            pacer->heard ? began + pacer->round_trip + LAST_ANSWER_WAIT
+                         : lesser(began + FAR_TERMINAL_WAIT, pacer->started_at + FAR_TERMINAL_TIME);
+        double due = greater(least, pacer_answers_due(pacer));
+        if (terminal_clock() >= due ||
+            !drop_input(terminal, due, terminal_clock() < burst_end(terminal) ? READ_BYTES : 1))
+            return false;
+    }
+    return owed;
+}
+
+/* An answer comes behind all that the terminal had sent before it, so the farewell asks for one. */
+static bool needs_last_query(const Terminal *terminal)
+{
+    /* The shell waits only for the leader of a job. Any other may not be there for the answer. */
+    if (line_in_background() || (signals_ousted() && getpgrp() != getpid()))
+        return false;
+    /* A query that has yet to reach the terminal serves as well, and its answer comes sooner. But a
+     * drag goes on being reported until the farewell arrives. */
+    return terminal->dragging || !pacer_query_on_its_way(&terminal->pacer, terminal_clock());
+}
+
+/* The screen goes back first, to travel while the last answers do. Echo stays off till they are in.
+ */
 static void give_back(Terminal *terminal)
 {
-    if (!terminal->held)
+    if (!line_claim_release())
         return;
-    terminal->held = false;
-    screen_leave();
-    while (!terminal->gone && !signals_out_of_time() &&
-           terminal_clock() < pacer_answers_due(&terminal->pacer)) {
-        terminal_wait(terminal, pacer_answers_due(&terminal->pacer));
-        terminal->queued = 0;
-    }
-    tcsetattr(terminal->input_fd, TCSANOW, &terminal->modes_found);
+    signals_allow_background(true);
+    terminal->leaving = true;
+    if (terminal->queued > 0) /* more came with the key that ends it, and more may follow */
+        terminal->burst_at = terminal->typed_at;
+    await_background(terminal);
+    if (!signals_fatal())
+        drop_burst(terminal, terminal->pacer.heard ? 0 : terminal_clock() + MUTE_WAIT);
+    bool ask =
+        needs_last_query(terminal) && pacer_sent(&terminal->pacer, terminal_clock(), 0, false);
+    line_send(screen_farewell(ask));
+    bool answered = await_answers(terminal);
+    if (!answered || terminal_clock() < burst_end(terminal))
+        drop_burst(terminal, 0);
+    line_release();
+    signals_allow_background(false);
 }
 
 void terminal_close(Terminal *terminal)
 {
+    signals_answered();
     give_back(terminal);
     screen_close();
     changes_free(&terminal->changes);
@@ -172,10 +349,14 @@ bool terminal_resume(Terminal *terminal)
     if (!await_foreground(terminal))
         return false;
     signals_take(NEWS_CONTINUED); /* that wait may have brought another */
-    if (!terminal->held)
-        tcgetattr(terminal->input_fd, &terminal->modes_found);
-    terminal->held = true;
-    screen_return();
+    line_note_modes();
+    line_take(terminal->raw_keys, screen_farewell(false));
+    screen_return(terminal->leaving);
+    if (terminal->leaving) { /* the shell has read whatever was still owed */
+        pacer_forget_queries(&terminal->pacer);
+        terminal->decoder = (InputDecoder){0};
+    }
+    terminal->leaving = terminal->gone = false;
     return true;
 }
 
@@ -195,6 +376,9 @@ void terminal_show(Terminal *terminal, Picture *picture)
         screen_put((Spot){cell % terminal->size.x, cell / terminal->size.x}, changes->shown[cell],
                    changes->list[i].style);
     }
-    screen_flush();
-    send_query(terminal, changes->bytes, terminal->behind);
+    /* One cell cannot tear, and a slow link has better uses for the bytes. */
+    bool sync = terminal->is_emulator && changes->count > 1 && !terminal->behind &&
+                allowance >= changes->bytes + SCREEN_SYNC_BYTES;
+    double bytes = changes->bytes + (sync ? SCREEN_SYNC_BYTES : 0);
+    screen_flush(sync, pacer_sent(&terminal->pacer, terminal_clock(), bytes, terminal->behind));
 }

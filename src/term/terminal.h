@@ -1,8 +1,10 @@
-/* The user's terminal: paced pictures go out, and keys come in. */
+/* The user's terminal: paced pictures go out, and keys come in.
+ *
+ * Whatever the terminal has sent and we have not read would reach the shell: answers to our
+ * queries, or the rest of a paste. So giving the terminal back, at an exit or a suspend, first
+ * reads all that is on its way. */
 #ifndef TERM_TERMINAL_H
 #define TERM_TERMINAL_H
-
-#include <termios.h>
 
 #include "scene/problem.h"
 #include "term/changes.h"
@@ -18,11 +20,16 @@ typedef struct {
     Color background;
 
     int input_fd, signal_fd;
-    bool held; /* the screen and the modes are ours, not the shell's */
-    struct termios modes_found;
+    bool raw_keys, is_emulator, asked_background;
+    bool leaving;         /* it is being given back or has been, and input is dropped */
+    bool answers_plainly; /* it has given an answer that looks like no key */
+    bool dragging;
     InputDecoder decoder;
-    double read_at;
-    Input *queue; /* a ring of what has yet to be taken */
+    double read_at, typed_at; /* the last of any input, and of keys or text */
+    double pasted_at;         /* in a paste, its start or its last byte */
+    double crowding;          /* keys and pasted bytes of late, each fading with its age */
+    double burst_at;          /* when those last came faster than anyone types */
+    Input *queue;             /* a ring of what has yet to be taken */
     int queue_start, queued;
     Pacer pacer;
     Changes changes;
@@ -33,9 +40,9 @@ double terminal_clock(void);
 
 /* On failure the terminal is untouched. */
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem);
-
-/* These two first read the answers still on their way, which would else land at the prompt. */
 void terminal_close(Terminal *terminal);
+
+/* Gives the terminal back and stops, as NEWS_SUSPEND asks. */
 void terminal_suspend(Terminal *terminal);
 
 /* Takes the terminal again after a stop. False if a fatal signal came meanwhile. */

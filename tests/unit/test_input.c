@@ -1,6 +1,10 @@
 /* Bytes from the terminal, and what they ask for. */
 #include "support.h"
+#include "term/entry.h"
 #include "term/input.h"
+
+#include <curses.h>
+#include <term.h>
 
 /* A letter for each input: the key itself, or ^ v < > for arrows, and so on. */
 static const char *decoded(InputDecoder *decoder, const char *bytes)
@@ -67,5 +71,51 @@ TEST(an_answer_split_after_its_escape_is_still_no_text)
     assert_string_equal(decoded(&decoder, "[12;40Rq"), "!q");
 }
 
-RUN_TESTS(CASE(keys_answers_and_mouse_reports_are_told_apart),
+/* False if the string leaks out as other keys, or would swallow the next one. */
+static bool is_one_key(const char *string)
+{
+    char bytes[64];
+    snprintf(bytes, sizeof bytes, "%sq", string);
+    const char *text = decoded(&(InputDecoder){0}, bytes);
+    text += string[1] == '\033' && *text == 'E'; /* Alt, as some terminals send it */
+    return strcmp(text, "q") == 0 ||
+           (strlen(text) == 2 && strchr("^v><NBDT?3", text[0]) && text[1] == 'q');
+}
+
+static void check_key(const char *entry, const char *capability)
+{
+    const char *string = entry_string(capability);
+    if (*capability == 'k' && strcmp(capability, "kmous") != 0 && string && string[0] == '\033' &&
+        string[1] && !is_one_key(string))
+        fail_msg("%s of %s is not one key", capability, entry);
+}
+
+TEST(every_key_of_the_common_terminals_is_one_key)
+{
+    char entries[] = "xterm xterm-256color xterm-color xterm-xfree86 xterm-r6 linux vt100 vt220 "
+                     "screen screen-256color screen.xterm-256color tmux tmux-256color rxvt "
+                     "rxvt-unicode rxvt-unicode-256color konsole konsole-256color gnome "
+                     "gnome-256color vte vte-256color xfce putty putty-256color st st-256color "
+                     "alacritty kitty foot wezterm iTerm2.app nsterm mintty mlterm ms-terminal "
+                     "vscode terminology Eterm cygwin";
+    const char *modified[] = {"DC", "IC", "DN", "UP", "LFT", "RIT", "HOM", "END", "NXT", "PRV"};
+    int tried = 0, found;
+    for (char *entry = strtok(entries, " "); entry; entry = strtok(NULL, " ")) {
+        if (setupterm(entry, 1, &found) != 0)
+            continue;
+        tried++;
+        for (int i = 0; strnames[i]; i++)
+            check_key(entry, strnames[i]);
+        for (size_t i = 0; i < 9 * COUNT_OF(modified); i++) {
+            char name[16];
+            snprintf(name, sizeof name, i % 9 ? "k%s%zu" : "k%s", modified[i / 9], i % 9);
+            check_key(entry, name);
+        }
+        del_curterm(cur_term);
+    }
+    assert_true(tried > 0);
+}
+
+RUN_TESTS(CASE(every_key_of_the_common_terminals_is_one_key),
+          CASE(keys_answers_and_mouse_reports_are_told_apart),
           CASE(an_answer_split_after_its_escape_is_still_no_text))

@@ -1,0 +1,95 @@
+#include "term/entry.h"
+
+#include <curses.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+#include <term.h>
+#include <unistd.h>
+
+#include "sim/memory.h"
+
+typedef enum { UNKNOWN, UNUSABLE, MONOCHROME, INDEXED_COLOR, DIRECT_COLOR } EntryKind;
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value ? value : "";
+}
+
+static bool name_starts_with(const char *const *prefixes, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strncmp(variable("TERM"), prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
+bool entry_is_console(void)
+{
+    static const char *const consoles[] = {"linux", "screen.linux", "vt1",    "vt2",  "vt3",
+                                           "vt4",   "vt5",          "cons25", "ansi", "pcansi",
+                                           "sun",   "wsvt",         "pccon"};
+    return name_starts_with(consoles, COUNT_OF(consoles));
+}
+
+char *entry_string(const char *capability)
+{
+    char *value = tigetstr(capability);
+    return (intptr_t)value == -1 ? NULL : value;
+}
+
+bool entry_has_direct_color(void)
+{
+    return tigetflag("RGB") > 0 && tigetnum("colors") >= 1 << 24;
+}
+
+bool entry_answers(void)
+{
+    /* These all answer, though their entries omit the query in some releases of ncurses. */
+    static const char *const modest[] = {"rxvt", "screen", "tmux", "vt1", "vt2"};
+    const char *query = entry_string("u7");
+    return query ? strcmp(query, "\033[6n") == 0 : name_starts_with(modest, COUNT_OF(modest));
+}
+
+static EntryKind look_up(const char *name)
+{
+    int found = 0;
+    if (!*name || setupterm(name, STDOUT_FILENO, &found) != OK)
+        return found == 1 ? UNUSABLE : UNKNOWN; /* 1 is a printing terminal */
+    EntryKind kind = tigetnum("colors") >= 8 ? INDEXED_COLOR : MONOCHROME;
+    if (entry_has_direct_color())
+        kind = DIRECT_COLOR;
+    if (!entry_string("cup"))
+        kind = UNUSABLE;
+    del_curterm(cur_term);
+    return kind;
+}
+
+static bool claims_direct_color(void)
+{
+    const char *claim = variable("COLORTERM");
+    return strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0;
+}
+
+/* SSH forwards names that the server has never heard of. Their first word usually names the
+ * family, and nearly all the rest act like xterm. */
+const char *entry_choose(void)
+{
+    static char family[64], indexed[64], direct[64];
+    const char *given = variable("TERM");
+    int length = (int)strcspn(given, "-.");
+    snprintf(family, sizeof family, "%.*s", length, given);
+    snprintf(indexed, sizeof indexed, "%.*s-256color", length, given);
+    const char *names[] = {given, indexed, family, "xterm-256color", "xterm", "vt100"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        EntryKind kind = look_up(names[i]);
+        if (kind == UNKNOWN)
+            continue;
+        snprintf(direct, sizeof direct, "%.*s-direct", (int)strcspn(names[i], "-."), names[i]);
+        if (kind == INDEXED_COLOR && claims_direct_color() && look_up(direct) == DIRECT_COLOR)
+            return direct;
+        return kind == UNUSABLE ? NULL : names[i];
+    }
+    return NULL;
+}

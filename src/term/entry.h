@@ -1,0 +1,24 @@
+/* Chooses the terminal's terminfo entry, and knows what entries leave out. */
+#ifndef TERM_ENTRY_H
+#define TERM_ENTRY_H
+
+#include <stdbool.h>
+
+/* The name to start curses with, or NULL if the terminal cannot move its cursor. */
+const char *entry_choose(void);
+
+/* Whether TERM names a system's console or a hardware terminal. Those have no braille in their
+ * fonts, and may print the codes of terminal emulators as text. */
+bool entry_is_console(void);
+
+/* The rest ask about the entry that curses is using. */
+
+/* NULL if the entry lacks it. */
+char *entry_string(const char *capability);
+
+bool entry_has_direct_color(void);
+
+/* Whether the terminal answers the cursor-position query. */
+bool entry_answers(void);
+
+#endif

@@ -1,0 +1,42 @@
+/* The terminal as a device: its line modes, and bytes that go past curses.
+ *
+ * The line is either ours or the shell's. All that it takes to give it back is worked out
+ * beforehand, so that a signal handler can do it when the main loop is too busy to. */
+#ifndef TERM_LINE_H
+#define TERM_LINE_H
+
+#include <stdbool.h>
+
+/* Returns the descriptor to read keys from, or -1 if there is no terminal. */
+int line_open(void);
+
+/* Whether another job has the terminal, so that what is typed is not ours to read. */
+bool line_in_background(void);
+
+/* Notes the shell's modes, unless the line is ours already. */
+void line_note_modes(void);
+
+/* Sets our modes. With `raw`, Ctrl-C and Ctrl-Z are keys like any other. `farewell` is what gives
+ * the screen back, for line_rescue; it must last. */
+void line_take(bool raw, const char *farewell);
+
+/* Whether a key is the user's Ctrl-Z. It comes as a key, not a signal: a signal would also stop a
+ * script that started us, and the shell would take the terminal before we had given it back. */
+bool line_is_suspend_key(int key);
+
+/* The main loop claims the giving back, which keeps line_rescue from it, and later finishes it.
+ * The first returns false if the line is not ours. */
+bool line_claim_release(void);
+void line_release(void);
+
+/* The rest are safe in a signal handler. */
+
+void line_send(const char *bytes);
+
+/* If nobody is reading the terminal, sends all output nowhere, which ends a blocked write. */
+void line_abandon_if_unread(void);
+
+/* Gives everything back, and sends later drawing nowhere. False if that is already in hand. */
+bool line_rescue(void);
+
+#endif

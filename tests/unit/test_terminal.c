@@ -1,0 +1,348 @@
+/* The terminal layer in a child process, with the test as the terminal at the far end of a pty. */
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/ioctl.h>
+#include <sys/select.h>
+#include <sys/wait.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "support.h"
+#include "term/pairs.h"
+#include "term/signals.h"
+#include "term/terminal.h"
+
+#include <curses.h>
+#include <term.h>
+
+#define QUERY "\033[6n"
+#define PATIENCE 30.0
+
+typedef void Program(Terminal *terminal);
+
+typedef struct {
+    const char *term, *colorterm;
+    struct winsize window;
+    double delay; /* seconds that an answer takes */
+    bool mute;
+
+    int master, slave, status;
+    pid_t child;
+    char output[1 << 16];
+    size_t length, scanned;
+    double answers_due[64];
+    int asked, answered;
+} Far;
+
+/* Ends the child with a status that the test then finds. */
+static void require(bool holds)
+{
+    if (!holds)
+        _exit(1);
+}
+
+static void run_child(const Far *far, Program *program)
+{
+    setsid();
+    close(far->master);
+    ioctl(far->slave, TIOCSCTTY, 0);
+    dup2(far->slave, STDIN_FILENO);
+    dup2(far->slave, STDOUT_FILENO);
+    signal(SIGINT, SIG_DFL);
+    unsetenv("STY");
+    setenv("TERM", far->term ? far->term : "xterm-256color", 1);
+    setenv("COLORTERM", far->colorterm ? far->colorterm : "", 1);
+    Terminal terminal;
+    Problem problem;
+    ScreenWishes wishes = {.color = true, .mouse = true, .ask_background = true};
+    require(terminal_open(&terminal, wishes, &problem));
+    require(write(STDOUT_FILENO, "ready", 5) == 5);
+    program(&terminal);
+    terminal_close(&terminal);
+    signals_die();
+    _exit(0);
+}
+
+static void type(const Far *far, const char *bytes)
+{
+    assert_int_equal(write(far->master, bytes, strlen(bytes)), strlen(bytes));
+}
+
+static bool readable(int fd, int microseconds)
+{
+    fd_set set;
+    FD_ZERO(&set);
+    FD_SET(fd, &set);
+    return select(fd + 1, &set, NULL, NULL, &(struct timeval){0, microseconds}) > 0;
+}
+
+/* Reads for a moment, and gives the answers that are due. */
+static void serve(Far *far)
+{
+    while (readable(far->master, 2000)) {
+        ssize_t count =
+            read(far->master, far->output + far->length, sizeof far->output - far->length - 1);
+        assert_true(count > 0);
+        far->length += (size_t)count;
+    }
+    for (const char *at; !far->mute && (at = strstr(far->output + far->scanned, QUERY));) {
+        far->scanned = (size_t)(at - far->output) + 1;
+        far->answers_due[far->asked++] = terminal_clock() + far->delay;
+    }
+    for (; far->answered < far->asked && far->answers_due[far->answered] <= terminal_clock();
+         far->answered++)
+        type(far, "\033[1;1R");
+}
+
+static void await_output(Far *far, const char *part)
+{
+    for (double end = terminal_clock() + PATIENCE; !strstr(far->output, part); serve(far))
+        assert_true(terminal_clock() < end);
+}
+
+static void launch(Far *far, Program *program)
+{
+    far->master = posix_openpt(O_RDWR | O_NOCTTY);
+    assert_true(grantpt(far->master) == 0 && unlockpt(far->master) == 0);
+    far->slave = open(ptsname(far->master), O_RDWR | O_NOCTTY);
+    if (far->window.ws_col == 0)
+        far->window = (struct winsize){.ws_row = 24, .ws_col = 80};
+    ioctl(far->master, TIOCSWINSZ, &far->window);
+    fflush(stdout);
+    far->child = fork();
+    if (far->child == 0)
+        run_child(far, program);
+    await_output(far, "ready");
+}
+
+/* The child ends with this status, its modes are back, and nothing is left for the shell. */
+static void assert_clean_end(Far *far, int status)
+{
+    for (double end = terminal_clock() + PATIENCE; !waitpid(far->child, &far->status, WNOHANG);) {
+        if (terminal_clock() > end)
+            kill(far->child, SIGKILL);
+        serve(far);
+    }
+    serve(far);
+    assert_int_equal(far->status, status);
+    assert_int_equal(far->answered, far->asked);
+    struct termios modes;
+    tcgetattr(far->slave, &modes);
+    assert_true((modes.c_lflag & ECHO) && (modes.c_lflag & ICANON) && (modes.c_iflag & IXON));
+    modes.c_lflag &= ~(tcflag_t)ICANON;
+    tcsetattr(far->slave, TCSANOW, &modes);
+    assert_false(readable(far->slave, 20000));
+    close(far->slave);
+    close(far->master);
+}
+
+static void until_q(Terminal *terminal)
+{
+    for (Input input = {0}; !signals_fatal() && !(input.kind == INPUT_KEY && input.key == 'q');)
+        if (!terminal_take(terminal, &input))
+            terminal_wait(terminal, INFINITY);
+}
+
+static void at_once(Terminal *terminal)
+{
+    (void)terminal;
+}
+
+TEST(a_paste_that_trickles_in_does_not_reach_the_shell)
+{
+    for (int i = 0; i < 4; i++) {
+        Far far = {.delay = i == 0 ? 0.3 : 0, .mute = i == 1};
+        launch(&far, until_q);
+        const char *starts[] = {"echo quick\r", "echo quick\r", "q\033[200~", "\033[200~"};
+        type(&far, starts[i]);
+        for (int line = 0; line < 100; line++) {
+            if (i == 3 && line == 50)
+                kill(far.child, SIGTERM);
+            type(&far, "touch leaked\r");
+            serve(&far);
+        }
+        type(&far, i >= 2 ? "\033[201~" : "\r");
+        assert_clean_end(&far, i == 3 ? SIGTERM : 0);
+    }
+}
+
+TEST(a_long_paste_holds_up_no_key)
+{
+    Far far = {0};
+    launch(&far, until_q);
+    type(&far, "\033[200~");
+    for (int i = 0; i < 10000; i++)
+        type(&far, "quite a long line of text\r");
+    type(&far, "\033[201~q");
+    assert_clean_end(&far, 0);
+}
+
+TEST(an_exit_waits_for_its_answers_and_takes_no_key_for_one)
+{
+    Far far = {.delay = 0.6};
+    launch(&far, at_once);
+    assert_clean_end(&far, 0);
+
+    far = (Far){.delay = 0.2};
+    launch(&far, until_q);
+    while (far.answered == 0)
+        serve(&far);
+    type(&far, "q");
+    await_output(&far, "\033[?2004l");
+    type(&far, "\033[1;2R");
+    assert_clean_end(&far, 0);
+}
+
+static void busy_for_ever(Terminal *terminal)
+{
+    (void)terminal;
+    for (;;)
+        pause();
+}
+
+TEST(an_interrupt_restores_the_terminal_however_busy_the_loop_is)
+{
+    Far far = {0};
+    launch(&far, busy_for_ever);
+    type(&far, "typed ahead\003");
+    assert_clean_end(&far, SIGINT);
+    const char *codes[] = {"\033[?1049l", "\033[?25h", "\033[?1002l", "\033[?2004l"};
+    for (size_t i = 0; i < COUNT_OF(codes); i++)
+        assert_contains(far.output, codes[i]);
+}
+
+static void until_background(Terminal *terminal)
+{
+    while (!terminal->background_known)
+        terminal_wait(terminal, INFINITY);
+    require(terminal->background == 0xfdf6e3 && !terminal_peek(terminal, 0));
+}
+
+TEST(the_background_is_taken_late_and_never_reaches_the_shell)
+{
+    Program *programs[] = {until_background, at_once};
+    for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        Far far = {0};
+        launch(&far, programs[i]);
+        assert_contains(far.output, "\033]11;?");
+        for (const char *byte = "\033]11;rgb:fdfd/f6f6/e3e3\033\\"; *byte; byte++) {
+            serve(&far);
+            type(&far, (char[]){*byte, '\0'});
+        }
+        assert_clean_end(&far, 0);
+    }
+}
+
+TEST(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background)
+{
+    const char *names[] = {"linux", "vt100", "rxvt"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        Far far = {.term = names[i]};
+        launch(&far, at_once);
+        assert_clean_end(&far, 0);
+        assert_true(far.asked > 0);
+        assert_int_equal(strstr(far.output, "\033]11") != NULL, i == 2);
+    }
+}
+
+static void with_a_bounded_size(Terminal *terminal)
+{
+    require(terminal->size.x <= 2000 && terminal->size.y <= 1000);
+    screen_put((Spot){terminal->size.x - 1, terminal->size.y - 1},
+               (Cell){.glyph = 'x', .role = ROLE_TEXT}, STYLE_PLAIN);
+    screen_flush(false, false);
+}
+
+TEST(a_huge_window_is_used_in_part)
+{
+    for (int i = 0; i < 2; i++) {
+        Far far = {.window = {.ws_row = i ? 65535 : 24, .ws_col = i ? 80 : 65535}};
+        launch(&far, with_a_bounded_size);
+        assert_clean_end(&far, 0);
+    }
+}
+
+static void tell_aspect(Terminal *terminal)
+{
+    (void)terminal;
+    dprintf(STDOUT_FILENO, "aspect=%.2f.", screen_cell_aspect());
+}
+
+TEST(a_cell_s_shape_comes_from_plausible_pixels)
+{
+    const struct {
+        unsigned short width, height;
+        const char *told;
+    } cases[] = {{724, 460, "aspect=2.11."},
+                 {0, 0, "aspect=0.00."},
+                 {80, 24, "aspect=0.00."},
+                 {640, 9600, "aspect=0.00."}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Far far = {.term = "linux", .window = {24, 80, cases[i].width, cases[i].height}};
+        launch(&far, tell_aspect);
+        assert_clean_end(&far, 0);
+        assert_contains(far.output, cases[i].told);
+    }
+}
+
+static void draw_a_frame(Terminal *terminal)
+{
+    (void)terminal;
+    screen_put((Spot){4, 0}, (Cell){.glyph = 'x', .role = ROLE_TEXT}, STYLE_PLAIN);
+    screen_flush(true, false);
+}
+
+TEST(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row)
+{
+    Far far = {0};
+    launch(&far, draw_a_frame);
+    assert_clean_end(&far, 0);
+    assert_contains(far.output, "ready\033[?2026h");
+    assert_contains(far.output, "x\r\033[?2026l");
+}
+
+/* Every colour keeps its pair, and gets one that is the same colour or very near. */
+static void use_many_colors(Terminal *terminal)
+{
+    (void)terminal;
+    bool direct = screen_depth() == DEPTH_DIRECT;
+    dprintf(STDOUT_FILENO, direct ? "direct" : "indexed");
+    short first = pairs_find(1);
+    for (int i = 0; i < 60000; i++) {
+        int color = direct ? 0x100 + i * 279 : i % COLORS, ink, ground;
+        short pair = pairs_find(color);
+        require(pair > 0 && pair == pairs_find(color));
+        require(extended_pair_content(pair, &ink, &ground) == OK);
+        for (int shift = 0; shift < 24; shift += 8)
+            require(abs((ink >> shift & 0xff) - (color >> shift & 0xff)) <=
+                    (direct && i > 4000 ? 6 : 0));
+    }
+    require(pairs_find(1) == first);
+}
+
+TEST(pairs_never_run_out)
+{
+    const char *cases[][3] = {{"linux", "truecolor", "indexed"},
+                              {"xterm-256color", "", "indexed"},
+                              {"screen-256color", "truecolor", "indexed"},
+                              {"xterm-256color", "24bit", "direct"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        int found;
+        if (i == 3 && setupterm("xterm-direct", STDOUT_FILENO, &found) != OK)
+            skip();
+        Far far = {.term = cases[i][0], .colorterm = cases[i][1]};
+        launch(&far, use_many_colors);
+        assert_clean_end(&far, 0);
+        assert_contains(far.output, cases[i][2]);
+    }
+}
+
+RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
+          CASE(a_long_paste_holds_up_no_key),
+          CASE(an_exit_waits_for_its_answers_and_takes_no_key_for_one),
+          CASE(an_interrupt_restores_the_terminal_however_busy_the_loop_is),
+          CASE(the_background_is_taken_late_and_never_reaches_the_shell),
+          CASE(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background),
+          CASE(a_huge_window_is_used_in_part), CASE(a_cell_s_shape_comes_from_plausible_pixels),
+          CASE(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row),
+          CASE(pairs_never_run_out))
