@@ -2,13 +2,24 @@
 #ifndef SIM_BOUNCE_H
 #define SIM_BOUNCE_H
 
-#include "sim/world.h"
+#include "sim/collision.h"
+#include "sim/tolerance.h"
+#include "sim/watch.h"
 
-/* Bounces a ball that touches an edge, wall, end or peg. Returns the normal, of any length, which
- * points at the ball. */
-Vec bounce_obstacle(const World *world, Ball *ball, Target target);
+/* The least hop of a ball of this radius. */
+static inline double bounce_hop_height(const World *world, double radius)
+{
+    return lesser(HOP_IN_BALL * radius, HOP_IN_WORLD * greater(world->size.x, world->size.y));
+}
 
-/* Bounces two touching balls. Returns the normal that points at `a`. */
-Vec bounce_pair(const World *world, Ball *a, Ball *b);
+static inline double bounce_hop_speed(const World *world, double radius)
+{
+    return sqrt(2 * fabs(world->gravity) * bounce_hop_height(world, radius));
+}
+
+/* Moves a ball, and the ball that it hits if any, to their contact at `now` and bounces them.
+ * Returns how many sides the collision has; the lower ball's comes first. */
+int bounce(World *world, Watch *watch, uint32_t ball, Target target, Instant now,
+           Collision sides[2]);
 
 #endif

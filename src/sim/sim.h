@@ -5,19 +5,14 @@
 #ifndef SIM_SIM_H
 #define SIM_SIM_H
 
+#include "sim/collision.h"
 #include "sim/grid.h"
-#include "sim/jam.h"
 #include "sim/queue.h"
+#include "sim/watch.h"
 
-typedef struct {
-    uint32_t ball;
-    Target target;
-    Ball before; /* the flight that has ended */
-    Ball after;  /* the one that begins: `since` is the time of the collision */
-    Vec normal;  /* of any length, pointing at the ball */
-} Collision;
-
-/* Hears each collision, once for each ball in it. Returning false stops the run after it. */
+/* Hears each collision, once for each ball in it. Returning false stops the run after it.
+ * When a cluster is solved as a whole, each ball that changes is heard once, as hitting the thing
+ * nearest to it. */
 typedef bool SimListener(void *context, const Collision *collision);
 
 typedef enum { SIM_ARRIVED, SIM_BUSY, SIM_STOPPED, SIM_JAMMED } SimStatus;
@@ -30,18 +25,22 @@ typedef struct {
     Instant now;
     uint64_t collisions; /* two balls meeting count once */
     uint32_t jammed_ball;
+    Watch watch;
 
     Plan *plans;
     uint32_t *bounce_counts; /* a plan is stale once its partner's count has moved on */
     Queue queue;
     Grid grid;
-    JamWatch jam;
     size_t work, work_at_regrid;
 } Sim;
 
 /* The world is indexed and has a ball. To edit it: sim_free, world_rebase, edit, sim_start. */
 void sim_start(Sim *sim, World *world, Instant now);
 void sim_free(Sim *sim);
+
+/* Goes on from a snapshot of a run: its balls and `at_rest`, now in `world`, its time, and its
+ * watch, which is copied. The future is the same as that run's, bit for bit. */
+void sim_resume(Sim *sim, World *world, Instant now, const Watch *watch);
 
 /* Runs up to and including `until`, or returns SIM_BUSY after about `budget` tests of a pair.
  * `listener` may be NULL. */

@@ -19,19 +19,53 @@
  * passes out of such a wall. */
 #define EMBEDDED_DEPTH 1e-3
 
-/* World units. Under gravity a lossy bounce hops at least this high: too low to see, yet it keeps
- * a settling ball from bouncing infinitely often. */
-#define LEAST_HOP 0.02
+/* Share of a ball's speed. A lossy bounce parts at least this fast, which rounding cannot hide. */
+#define CLEAR_SPEED (8 * APPROACH_NOISE)
 
-/* Units a second. A lossy bounce parts at least this fast, or clusters would collapse. */
-#define LEAST_PARTING_SPEED 0.02
+/* Shares of a ball's radius and of the world's longer side. Under gravity a lossy bounce hops at
+ * least the lesser of the two: too low to see, yet it keeps a settling ball from bouncing
+ * infinitely often. */
+#define HOP_IN_BALL 0.01
+#define HOP_IN_WORLD (1.0 / 8000)
 
 /* Share of the least hop's speed. A lossless ball that lands more slowly is lying on the surface.
  */
 #define RESTING_SPEED 1e-3
 
-/* Share of a ball's radius, and seconds. A flight shorter than both has made no headway. */
+/* A lossy ball that has made this many brief flights in a row is bearing weight. A passing
+ * collapse of like balls has all but died away by then. */
+#define RATTLE_FLIGHTS 16
+
+/* Share of a ball's radius. With no loss, a shorter flight has made no headway; and the number of
+ * such flights in a row at which the cause is first looked into. */
 #define STALL_DISTANCE 1e-6
-#define STALL_TIME 1e-6
+#define ELASTIC_STALL_BOUNCES 4096
+
+/* Share of a ball's radius. A lossy ball whose bounces each close a smaller gap is collapsing. */
+#define COLLAPSE_GAP 1e-5
+
+/* A collapse is followed for this many bounces over (1 - restitution). What could still spring back
+ * has by then shrunk by about exp(-32). The second figure bounds the wait. */
+#define COLLAPSE_BOUNCES 64
+#define MOST_COLLAPSE_BOUNCES 1e7
+
+/* Share of a ball's radius. A bounce that closes a larger gap shows that the ball has left its
+ * clump. */
+#define CROWDED_GAP 1e-3
+
+/* Radians. Surfaces that are this near to parallel leave a ball between them no way out. */
+#define WEDGE_ANGLE 1e-6
+
+/* Share of the least hop's speed or, with no gravity, of the run's first speed. A slower ball has
+ * stopped, but for rounding. */
+#define STILL_SPEED 1e-10
+
+/* Shares of the world's longer side and of the largest radius. A ball that stays within the lesser
+ * of the two looks still. */
+#define UNSEEN_IN_WORLD (1.0 / 400)
+#define UNSEEN_IN_BALL 0.5
+
+/* Share of the energy of a least hop. A quiet world that has lost more is still settling. */
+#define SETTLED_LOSS 0.25
 
 #endif

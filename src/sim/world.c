@@ -50,6 +50,14 @@ void world_rebase(World *world, Instant time)
     world->at_rest = false;
 }
 
+double world_top_speed(const World *world, Instant time)
+{
+    double speed = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        speed = greater(speed, vec_length(world_ball_at(world, i, time).vel));
+    return speed;
+}
+
 void world_free(World *world)
 {
     free(world->balls);

@@ -97,6 +97,32 @@ uint64_t run_world(World *world, double time, Log *log)
     return collisions;
 }
 
+Scene scene_from(const char *format, ...)
+{
+    char text[2000];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(text, sizeof text, format, values);
+    va_end(values);
+    return scene_of(text);
+}
+
+void rescale(World *world, double length, double time)
+{
+    world->size = vec_scale(world->size, length);
+    world->gravity *= length / (time * time);
+    for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
+        *ball = (Ball){vec_scale(ball->pos, length), vec_scale(ball->vel, length / time),
+                       ball->since, ball->radius * length, ball->mass};
+    for (uint32_t i = 0; i < world->wall_count; i++)
+        world->walls[i] =
+            (Wall){vec_scale(world->walls[i].a, length), vec_scale(world->walls[i].b, length)};
+    for (uint32_t i = 0; i < world->peg_count; i++)
+        world->pegs[i] =
+            (Peg){vec_scale(world->pegs[i].centre, length), world->pegs[i].radius * length};
+    world_index(world);
+}
+
 World copy_of(const World *world)
 {
     World copy = *world;

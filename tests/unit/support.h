@@ -31,6 +31,11 @@
 #define assert_near(value, expected, tolerance)                                                    \
     assert_between(value, (expected) - (tolerance), (expected) + (tolerance))
 
+/* Heavy balls land on light ones in a narrow box, collapse many times, and come to rest. */
+#define COLLAPSING_HEAP                                                                            \
+    "size 11 30\ngravity 30\nrestitution 0.2\nball 3 27 1 0 mass=1\nball 8 26 0 0 mass=3\n"        \
+    "ball 5 20 0 0 mass=1e7\nball 8 12 -1 0 mass=1e4\n"
+
 void check_between(double value, double low, double high, const char *file, int line);
 void assert_contains(const char *text, const char *part);
 
@@ -55,6 +60,12 @@ void assert_same_log(Log a, Log b);
 /* Runs from time 0 and leaves the balls stated at `time`. Returns the collisions; `log` may be
  * NULL. */
 uint64_t run_world(World *world, double time, Log *log);
+
+/* A scene from text with printf's conversions in it. */
+Scene scene_from(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The same scene in other units: lengths times `length`, and times times `time`. */
+void rescale(World *world, double length, double time);
 
 World copy_of(const World *world);
 

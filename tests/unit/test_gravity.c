@@ -72,7 +72,7 @@ TEST(a_ball_comes_to_rest_on_a_floor_and_in_any_v)
         Scene scene = falling("ball 80 10 0 0", restitutions[i]);
         run_world(&scene.world, 60, NULL);
         assert_stays_at(&scene.world, (Vec){80, 94});
-        assert_in_range(run_world(&scene.world, 10, NULL), 100, 200);
+        assert_in_range(run_world(&scene.world, 10, NULL), 1, 80);
         scene_free(&scene);
         for (int half_width = 5; half_width <= 80; half_width *= 4) {
             char text[100];

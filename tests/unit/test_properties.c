@@ -1,6 +1,8 @@
 /* What must hold in any scene, tried on seeded random ones. */
 #include "sim/bounce.h"
 #include "sim/impact.h"
+#include "sim/rest.h"
+#include "sim/stall.h"
 #include "support.h"
 
 static World random_table(Random *random, double speed, double radius)
@@ -119,23 +121,27 @@ static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *tar
 static Log run_all_pairs(World *world, size_t rows)
 {
     Log log = {0};
-    while (log.count < rows) {
+    Watch watch = watch_new(world, instant_at(0));
+    while (log.count < rows && !world->at_rest) {
         uint32_t ball = 0;
         Target target = {HIT_NONE, 0};
         Instant time = next_of_all_pairs(world, &ball, &target);
-        Ball *one = &world->balls[ball];
-        *one = ball_at(one, world->gravity, time);
-        if (target.kind != HIT_BALL) {
-            bounce_obstacle(world, one, target);
-            log_collision(&log, &(Collision){.ball = ball, .target = target, .after = *one});
+        if (instant_before(watch.next_look, time)) {
+            rest_look(&watch, world, NULL);
             continue;
         }
-        Ball *other = &world->balls[target.index];
-        *other = ball_at(other, world->gravity, time);
-        bounce_pair(world, one, other);
-        log_collision(&log, &(Collision){.ball = ball, .target = target, .after = *one});
-        log_collision(&log, &(Collision){target.index, {HIT_BALL, ball}, .after = *other});
+        Collision sides[2];
+        int count = bounce(world, &watch, ball, target, time, sides);
+        for (int i = 0; i < count; i++)
+            log_collision(&log, &sides[i]);
+        if (!stall_note(&watch, world, sides, count, &ball))
+            continue;
+        Relief relief = stall_relieve(&watch, world, NULL, ball, time);
+        for (uint32_t i = 0; i < relief.count; i++)
+            log_collision(&log, &relief.changes[i]);
+        free(relief.changes);
     }
+    watch_free(&watch);
     return log;
 }
 
@@ -147,7 +153,11 @@ static void assert_matches_all_pairs(World *world, size_t rows)
     sim_start(&sim, world, instant_at(0));
     while (fast.count < plain.count)
         assert_int_equal(sim_advance(&sim, INSTANT_NEVER, 1, log_collision, &fast), SIM_BUSY);
+    if (copy.at_rest)
+        assert_int_equal(sim_advance(&sim, INSTANT_NEVER, SIZE_MAX, log_collision, &fast),
+                         SIM_ARRIVED);
     assert_same_log(plain, fast);
+    assert_memory_equal(world->balls, copy.balls, world->ball_count * sizeof(Ball));
     free(plain.items);
     free(fast.items);
     sim_free(&sim);
@@ -178,6 +188,14 @@ TEST(so_it_does_when_one_ball_is_far_from_the_rest)
         assert_matches_all_pairs(&world, 600);
         world_free(&world);
     }
+}
+
+TEST(so_it_does_through_collapses_and_to_rest)
+{
+    Scene scene = scene_of(COLLAPSING_HEAP);
+    assert_matches_all_pairs(&scene.world, 1000000);
+    assert_true(scene.world.at_rest);
+    scene_free(&scene);
 }
 
 TEST(simultaneous_hits_go_in_the_fixed_order)
@@ -228,15 +246,19 @@ TEST(no_bounce_gains_more_energy_than_a_least_hop)
     for (int i = 0; i < 24; i++) {
         World world = random_crowd(&random, 30);
         vary_laws(&world, i, &random);
-        double hop = greater(fabs(world.gravity) * LEAST_HOP, pow(LEAST_PARTING_SPEED, 2) / 2);
         Log log = {0};
         run_world(&world, 10, &log);
-        for (size_t k = 0; k < log.count; k++) {
-            double mass = log.items[k].after.mass, gain = kinetic_gain(&world, &log.items[k]);
-            if (log.items[k].target.kind == HIT_BALL)
-                gain += kinetic_gain(&world, &log.items[++k]);
+        /* The rows of one instant go together, since a solved cluster shares out its energy. */
+        for (size_t k = 0; k < log.count;) {
+            Instant time = log.items[k].after.since;
+            double gain = 0, hop = 0;
+            for (; k < log.count && !instant_before(time, log.items[k].after.since); k++) {
+                const Ball *ball = &log.items[k].after;
+                gain += kinetic_gain(&world, &log.items[k]);
+                hop += ball->mass * fabs(world.gravity) * bounce_hop_height(&world, ball->radius);
+            }
             assert_between(gain, world.restitution < 1 ? -INFINITY : -1e-8,
-                           1e-8 + (world.restitution < 1 ? mass * hop : 0));
+                           1e-8 + (world.restitution < 1 ? hop : 0));
         }
         free(log.items);
         world_free(&world);
@@ -271,6 +293,7 @@ RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
           CASE(cutting_the_time_into_frames_changes_nothing),
           CASE(the_fast_search_matches_all_pairs_bit_for_bit),
           CASE(so_it_does_when_one_ball_is_far_from_the_rest),
+          CASE(so_it_does_through_collapses_and_to_rest),
           CASE(simultaneous_hits_go_in_the_fixed_order),
           CASE(under_any_laws_balls_stay_on_their_side_and_apart),
           CASE(no_bounce_gains_more_energy_than_a_least_hop),

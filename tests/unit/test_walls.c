@@ -29,7 +29,8 @@ TEST(every_case_gives_its_answer)
     assert_int_equal(glob(source_path("tests/cases/*/*.scene"), 0, NULL, &found), 0);
     assert_true(found.gl_pathc >= 20);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        check_case(found.gl_pathv[i]);
+        if (!strstr(found.gl_pathv[i], "cases/loss/")) /* test_loss.c has their answers */
+            check_case(found.gl_pathv[i]);
     globfree(&found);
 }
 

@@ -1,0 +1,43 @@
+/* Where a ball touches, or nearly touches, something else. */
+#ifndef SIM_CONTACT_H
+#define SIM_CONTACT_H
+
+#include "sim/grid.h"
+#include "sim/world.h"
+
+typedef struct {
+    Target target;
+    Vec normal; /* of length 1, pointing at the ball */
+    double gap;
+} Contact;
+
+typedef struct {
+    Contact *items;
+    uint32_t count;
+} Contacts;
+
+/* The normal of an edge, wall, end or peg, of any length, that points at a ball's centre. */
+Vec contact_normal(const World *world, Vec centre, Target target);
+
+static inline bool contact_is_round(Target target)
+{
+    return target.kind == HIT_END || target.kind == HIT_PEG;
+}
+
+/* The upward part of a normal: for a unit one, 1 on a floor and -1 under a ceiling. */
+static inline double contact_upward(const World *world, Vec normal)
+{
+    return world->gravity > 0 ? -normal.y : world->gravity < 0 ? normal.y : 0;
+}
+
+/* How high a ball can hop and at most brush the obstacles among its contacts. */
+double contacts_headroom(const World *world, Contacts contacts, double radius);
+
+/* Those edges, walls and pegs that contacts_find would list, in no set order. */
+Contacts contacts_find_still(const World *world, Ball ball, double reach);
+
+/* Lists all that is within `reach` of a ball's rim, by kind and then by number, so that the answer
+ * does not depend on the search. With no grid it tries every ball. The caller frees the items. */
+Contacts contacts_find(const World *world, Grid *grid, uint32_t ball, Instant now, double reach);
+
+#endif

@@ -1,0 +1,163 @@
+/* Lossy balls can collide infinitely often in a finite time, which is called inelastic collapse.
+ * A light ball under a heavy one does much the same: it must bounce as many times for each hop as
+ * it is lighter. Such a stall is followed until the loss has wiped out all memory of how it began,
+ * since a shorter one may yet end by itself. Then the cluster is taken straight to its limit.
+ *
+ * With no loss every burst ends unless the balls are wedged, so it is followed to its end. Only a
+ * cluster that lies on a surface, or a ball in a gap of just its width, is solved. */
+#include "sim/stall.h"
+
+#include "sim/bounce.h"
+#include "sim/cluster.h"
+#include "sim/memory.h"
+
+/* The solver's cost is cubic in the balls. So it first takes in only a few round the stalled one,
+ * and twice as many each time that was not enough. */
+enum { FIRST_BALLS = 12, MOST_DOUBLINGS = 5, MOST_BALLS = FIRST_BALLS << MOST_DOUBLINGS };
+
+enum { MOST_SOLVES = 1000, MOST_SOLVES_EACH = 20 };
+
+typedef enum { KEEP_BOUNCING, SOLVED, JAMMED } Verdict;
+
+bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, int count,
+                      uint32_t *ball)
+{
+    Instant now = sides[0].after.since;
+    Vec relative = ball_at(&sides[0].before, world->gravity, now).vel;
+    if (count == 2)
+        relative = vec_sub(relative, ball_at(&sides[1].before, world->gravity, now).vel);
+    double approach = fabs(vec_dot(relative, vec_unit(sides[0].normal)));
+    double enough = lesser(COLLAPSE_BOUNCES / (1 - world->restitution), MOST_COLLAPSE_BOUNCES);
+    bool crowded =
+        watch->balls[sides[0].ball].crowded || watch->balls[sides[count - 1].ball].crowded;
+    bool collapsed = false;
+    for (int i = 0; i < count; i++) {
+        BallWatch *own = &watch->balls[sides[i].ball];
+        double span = instant_span(sides[i].before.since, now), radius = sides[i].before.radius;
+        /* A hop of height h lasts for the root of 8h/g, so this is half of that. */
+        bool brief = fabs(world->gravity) * span * span < 2 * bounce_hop_height(world, radius);
+        own->rattles = (uint8_t)(brief ? int_min(own->rattles + 1, RATTLE_FLIGHTS) : 0);
+        own->stalled = span * approach < COLLAPSE_GAP * radius ? own->stalled + 1 : 0;
+        own->crowded = crowded && span * approach < CROWDED_GAP * radius;
+        own->solves = own->stalled ? own->solves : 0;
+        if (own->stalled > enough) {
+            collapsed = true;
+            *ball = sides[i].ball;
+        }
+    }
+    return collapsed;
+}
+
+static Verdict judge_lossy(Watch *watch, Cluster *cluster, Instant now)
+{
+    /* Balls that a scene sets moving between walls that leave them no room are a mistake in it. */
+    if (!instant_before(watch->began, now) && watch->first_speed > 0 &&
+        !cluster_touches_round(cluster) && cluster_is_wedged(cluster))
+        return JAMMED;
+    for (uint32_t i = 0; i < cluster->count; i++) {
+        BallWatch *own = &watch->balls[cluster->balls[i]];
+        own->stalled = 0;
+        own->crowded |= cluster->partial && cluster->world->gravity == 0;
+        own->solves = (uint8_t)int_min(own->solves + 1, MOST_DOUBLINGS);
+    }
+    cluster_collapse(cluster, DBL_EPSILON);
+    cluster_loosen(cluster);
+    return SOLVED;
+}
+
+static Verdict judge_lying(Cluster *cluster)
+{
+    double hop_energy = cluster_hop_energy(cluster), energy = cluster_kinetic_energy(cluster);
+    if (hop_energy == 0)
+        return KEEP_BOUNCING;
+    cluster_collapse(cluster, DBL_EPSILON);
+    if (energy - cluster_kinetic_energy(cluster) > 2 * hop_energy)
+        return KEEP_BOUNCING;
+    cluster_loosen(cluster);
+    return SOLVED;
+}
+
+/* A blow rings through a heap of touching balls many times, and a light ball pinned by a heavy one
+ * takes pi * sqrt(mass ratio) collisions to turn it round. */
+static double longest_burst(const Cluster *cluster)
+{
+    double lightest = INFINITY, heaviest = 0;
+    for (uint32_t i = 0; i < cluster->count; i++) {
+        lightest = lesser(lightest, cluster->masses[i]);
+        heaviest = greater(heaviest, cluster->masses[i]);
+    }
+    double involved = cluster->partial ? cluster->world->ball_count : cluster->count;
+    return 50000 + 2000 * involved + lesser(8 * sqrt(heaviest / lightest), 1e7);
+}
+
+/* A ball wedged against a round thing has room as soon as it moves on, so it goes on with all its
+ * energy. Between flat walls it never has, unless it runs along them but for rounding. */
+static Verdict judge_wedged(const Watch *watch, Cluster *cluster)
+{
+    if ((double)watch->stalled <= longest_burst(cluster))
+        return KEEP_BOUNCING;
+    if (cluster->partial)
+        return JAMMED;
+    if (!cluster_is_wedged(cluster))
+        return KEEP_BOUNCING;
+    double energy = cluster_kinetic_energy(cluster);
+    bool round = cluster_touches_round(cluster);
+    cluster_collapse(cluster, round ? 2 * WEDGE_ANGLE : DBL_EPSILON);
+    double kept = cluster_kinetic_energy(cluster) / energy;
+    if (!(kept > (round ? WEDGE_ANGLE : 1 - WEDGE_ANGLE)))
+        return JAMMED;
+    for (uint32_t i = 0; i < cluster->count; i++)
+        cluster->vels[i] = vec_scale(cluster->vels[i], 1 / sqrt(kept));
+    return SOLVED;
+}
+
+/* The last resort: a cluster that is solved again and again while no time passes has no room. */
+static bool solved_in_vain(Watch *watch, const Cluster *cluster, Instant now)
+{
+    const World *world = cluster->world;
+    double span = instant_span(watch->solves_from, now);
+    if (span * (cluster_top_speed(cluster) + fabs(world->gravity) * span) >
+        GRAZE_DEPTH * world->extent) {
+        watch->solves_from = now;
+        watch->solves = 0;
+    }
+    return ++watch->solves > MOST_SOLVES + MOST_SOLVES_EACH * world->ball_count;
+}
+
+static void apply(const Cluster *cluster, World *world, Instant now, Relief *relief)
+{
+    relief->changes = memory_zeroed(cluster->count, sizeof(Collision));
+    for (uint32_t i = 0; i < cluster->count; i++) {
+        uint32_t index = cluster->balls[i];
+        const Contact *nearest = &cluster->nearest[i];
+        Ball after = world_ball_at(world, index, now);
+        if (vec_equal(after.vel, cluster->vels[i]) || nearest->target.kind == HIT_NONE)
+            continue;
+        after.vel = cluster->vels[i];
+        relief->changes[relief->count++] =
+            (Collision){index, nearest->target, world->balls[index], after, nearest->normal};
+        world->balls[index] = after;
+    }
+}
+
+Relief stall_relieve(Watch *watch, World *world, Grid *grid, uint32_t ball, Instant now)
+{
+    Relief relief = {0};
+    uint32_t most = watch->balls ? (uint32_t)FIRST_BALLS << watch->balls[ball].solves : MOST_BALLS;
+    Cluster cluster = cluster_gather(world, grid, ball, now, 2 * COLLAPSE_GAP, most);
+    Verdict verdict = watch->balls ? judge_lossy(watch, &cluster, now) : judge_lying(&cluster);
+    if (verdict == KEEP_BOUNCING) {
+        relief.work = cluster.work;
+        cluster_free(&cluster);
+        cluster = cluster_gather(world, grid, ball, now, 0, most);
+        verdict = judge_wedged(watch, &cluster);
+    }
+    if (verdict == SOLVED) {
+        watch->stalled = 0;
+        apply(&cluster, world, now, &relief);
+    }
+    relief.jammed = verdict == SOLVED ? solved_in_vain(watch, &cluster, now) : verdict == JAMMED;
+    relief.work += cluster.work;
+    cluster_free(&cluster);
+    return relief;
+}

@@ -1,0 +1,183 @@
+/* Coming to rest, and going on from a snapshot. */
+#include "support.h"
+
+/* The time at which a world comes to rest, or INFINITY if it has not by `time`. */
+static double time_of_rest(World *world, double time)
+{
+    Sim sim;
+    sim_start(&sim, world, instant_at(0));
+    assert_int_equal(sim_advance(&sim, instant_at(time), SIZE_MAX, NULL, NULL), SIM_ARRIVED);
+    sim_free(&sim);
+    return world->at_rest ? world->balls[0].since.seconds : INFINITY;
+}
+
+static Scene pile(uint64_t seed)
+{
+    Settings settings = settings_new();
+    settings.seed = seed;
+    settings.balls = 100;
+    settings.radius = 4;
+    settings.gravity = 30;
+    settings.restitution = 0.8;
+    return scene_with("gas", settings);
+}
+
+TEST(a_pile_rests_and_then_costs_nothing)
+{
+    Scene scene = pile(1);
+    Sim sim;
+    sim_start(&sim, &scene.world, instant_at(0));
+    sim_advance(&sim, instant_at(30), SIZE_MAX, NULL, NULL);
+    assert_true(scene.world.at_rest);
+    size_t work = sim.work;
+    assert_int_equal(sim_advance(&sim, instant_at(1e6), 1, NULL, NULL), SIM_ARRIVED);
+    assert_int_equal(sim.work, work);
+    assert_true(world_top_speed(&scene.world, sim.now) == 0);
+    assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, &(Collision){0}), SIM_ARRIVED);
+    world_rebase(&scene.world, sim.now);
+    assert_false(scene.world.at_rest);
+    assert_all_fit(&scene.world);
+    sim_free(&sim);
+    scene_free(&scene);
+}
+
+TEST(a_dump_of_a_resting_pile_loads_and_stays_put)
+{
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        Scene scene = pile(seed);
+        assert_between(time_of_rest(&scene.world, 60), 3, 60);
+        char *text = dump_of(&scene, 1000);
+        Scene loaded = scene_of(text);
+        assert_between(time_of_rest(&loaded.world, 60), 0, 10);
+        for (uint32_t i = 0; i < scene.world.ball_count; i++)
+            assert_between(vec_distance(loaded.world.balls[i].pos, scene.world.balls[i].pos), 0,
+                           0.5);
+        free(text);
+        scene_free(&scene);
+        scene_free(&loaded);
+    }
+}
+
+TEST(settled_scenes_rest_within_seconds_in_any_units)
+{
+    static const char *const scenes[] = {
+        "gravity 30\nrestitution 0.5\nball 80 80 0 0",
+        "gravity -30\nrestitution 0\ncollide off\nball 80 10 0 0\nball 80 12 0 0",
+        "gravity 30\nrestitution 0.5\nwall 60 60 80 90 100 60\nball 78 70 0 0",
+        "gravity 30\nrestitution 0.5\npeg 75 50 4\npeg 85 50 4\nball 80.5 45 0 0",
+        "restitution 0\nball 150 90 10 10",
+        "restitution 0.5\nball 80 48 0 0",
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        for (int power = -3; power <= 3; power += 3) {
+            double time = pow(10, power);
+            Scene scene = scene_of(scenes[i]);
+            rescale(&scene.world, 1 / time, time);
+            assert_between(time_of_rest(&scene.world, 100 * time) / time, 0, 8);
+            scene_free(&scene);
+        }
+    }
+}
+
+TEST(a_slow_ball_that_is_getting_somewhere_is_not_at_rest)
+{
+    static const char *const scenes[] = {
+        "restitution 0.5\nball 80 48 1e-6 0",
+        "restitution 0\nball 150 20 10 0\nball 80 48 1e-6 0",
+        "gravity 30\nrestitution 0.5\nball 80 94 1e-4 0",
+        "gravity 30\nrestitution 0.5\nsize 8 20\nball 3 18 1e-3 0",
+        "gravity 30\nrestitution 0.5\nball 80 94 1e-3 0\nball 2 94 0 0\nball 9 94 0 0",
+        "gravity 30\nrestitution 0.5\nwall 0 50 160 50.001\nball 20 48 0 0",
+        "gravity 1e-3\nrestitution 0.5\nball 80 10 0 0",
+        "gravity 30\nball 80 94 0 0",
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        Scene scene = scene_of(scenes[i]);
+        assert_true(time_of_rest(&scene.world, 200) == INFINITY);
+        scene_free(&scene);
+    }
+}
+
+TEST(a_ball_that_loses_little_rests_only_once_it_is_down)
+{
+    Scene scene = scene_of("gravity 30\nrestitution 0.99\nball 80 93 0 0");
+    assert_between(time_of_rest(&scene.world, 100), 30, 60);
+    assert_near(scene.world.balls[0].pos.y, 94, 0.03);
+    scene_free(&scene);
+}
+
+static Log run_to_rest(Sim *sim)
+{
+    Log log = {0};
+    assert_int_equal(sim_advance(sim, instant_at(100), SIZE_MAX, log_collision, &log), SIM_ARRIVED);
+    assert_true(sim->world->at_rest);
+    return log;
+}
+
+/* Stops at odd moments, amid collapses too, and each time goes on from a copy. */
+TEST(snapshots_and_frames_change_neither_a_collapse_nor_the_rest)
+{
+    Scene whole = scene_of(COLLAPSING_HEAP), cut = scene_of(COLLAPSING_HEAP);
+    Random random = {1};
+    Sim sim;
+    sim_start(&sim, &whole.world, instant_at(0));
+    Log expected = run_to_rest(&sim), log = {0};
+    sim_free(&sim);
+
+    sim_start(&sim, &cut.world, instant_at(0));
+    while (sim.now.seconds < 100 && !cut.world.at_rest) {
+        Instant until = instant_after(sim.now, random_between(&random, 0, 0.1));
+        sim_advance(&sim, until, 1 + random_below(&random, 5000), log_collision, &log);
+        Watch watch = watch_copy(&sim.watch);
+        Instant now = sim.now;
+        sim_free(&sim);
+        sim_resume(&sim, &cut.world, now, &watch);
+        watch_free(&watch);
+    }
+    assert_same_log(expected, log);
+    assert_memory_equal(whole.world.balls, cut.world.balls, cut.world.ball_count * sizeof(Ball));
+    free(expected.items);
+    free(log.items);
+    sim_free(&sim);
+    scene_free(&whole);
+    scene_free(&cut);
+}
+
+static bool log_first_ball(void *log, const Collision *collision)
+{
+    return collision->ball != 0 || log_collision(log, collision);
+}
+
+TEST(the_look_ahead_foresees_collapses_and_the_rest)
+{
+    for (int collide = 0; collide <= 1; collide++) {
+        Scene scene = scene_of(
+            collide ? COLLAPSING_HEAP
+                    : "gravity 30\nrestitution 0.5\ncollide off\nball 9 90 0 0\nball 9 9 0 0");
+        Sim sim;
+        sim_start(&sim, &scene.world, instant_at(0));
+        Collision next;
+        while (sim_foresee(&sim, 0, SIZE_MAX, &next) == SIM_STOPPED) {
+            Log log = {0};
+            while (log.count == 0)
+                assert_int_equal(sim_advance(&sim, INSTANT_NEVER, 1, log_first_ball, &log),
+                                 SIM_BUSY);
+            assert_same_log((Log){&next, 1}, (Log){log.items, 1});
+            free(log.items);
+        }
+        Log last = run_to_rest(&sim);
+        for (size_t i = 0; i < last.count; i++)
+            assert_int_not_equal(last.items[i].ball, 0);
+        free(last.items);
+        sim_free(&sim);
+        scene_free(&scene);
+    }
+}
+
+RUN_TESTS(CASE(a_pile_rests_and_then_costs_nothing),
+          CASE(a_dump_of_a_resting_pile_loads_and_stays_put),
+          CASE(settled_scenes_rest_within_seconds_in_any_units),
+          CASE(a_slow_ball_that_is_getting_somewhere_is_not_at_rest),
+          CASE(a_ball_that_loses_little_rests_only_once_it_is_down),
+          CASE(snapshots_and_frames_change_neither_a_collapse_nor_the_rest),
+          CASE(the_look_ahead_foresees_collapses_and_the_rest))
