@@ -209,10 +209,10 @@ static bool try_hop(Cluster *cluster, double height, bool fits, double clearance
     return met;
 }
 
-void cluster_loosen(Cluster *cluster)
+void cluster_loosen(Cluster *cluster, double share)
 {
     Contacts contacts = {cluster->contacts, cluster->contact_count};
-    double height = hop_height(cluster);
+    double height = share * hop_height(cluster);
     double low = lesser(height, contacts_headroom(cluster->world, contacts, radius_at(cluster, 0)));
     if (try_hop(cluster, height, false, CLEAR_SPEED) ||
         try_hop(cluster, height / 8, false, CLEAR_SPEED) || try_hop(cluster, height, false, 0) ||

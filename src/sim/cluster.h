@@ -42,8 +42,8 @@ bool cluster_is_wedged(Cluster *cluster);
  * than the share `slack` of the top speed. */
 void cluster_collapse(Cluster *cluster, double slack);
 
-/* Gives a collapsed cluster the least hop off what it lies on, and parts its contacts by just more
- * than rounding, as far as it has room for either. */
-void cluster_loosen(Cluster *cluster);
+/* Gives a collapsed cluster a share of the least hop off what it lies on, and parts its contacts by
+ * just more than rounding, as far as it has room for either. */
+void cluster_loosen(Cluster *cluster, double share);
 
 #endif

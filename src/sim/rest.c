@@ -19,6 +19,7 @@ enum {
     QUIET_LOOKS = 5,
     LOOKS_PER_CROSSING = 32, /* of the world by its fastest ball, where there is no gravity */
     BALLS_PER_LOOSE = 3,
+    BALLS_AT_FULL_HOP = 200,
 };
 
 typedef struct {
@@ -79,17 +80,27 @@ static bool nowhere_to_go(Look *look, const Watch *watch)
     return true;
 }
 
-/* Whether every ball has bounced since the last look, and keeps to its height. */
-static bool is_quiet(const Look *look, const Watch *watch)
+/* The mass of the heaviest ball that makes more than low hops, over the mean mass; 0 if none. */
+static double heaviest_flying(const Look *look)
 {
     const World *world = look->world;
+    double heaviest = 0, total = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, look->now);
-        if (instant_span(world->balls[i].since, look->now) >= look->interval ||
-            vec_dot(ball.vel, ball.vel) > 2 * fabs(world->gravity) * look->unseen ||
-            fabs(ball.pos.y - watch->balls[i].anchor.y) > look->unseen)
-            return false;
+        total += ball.mass;
+        if (instant_span(world->balls[i].since, look->now) >= look->interval / 2 ||
+            ball.vel.y * ball.vel.y > fabs(world->gravity) * look->unseen)
+            heaviest = greater(heaviest, ball.mass);
     }
+    return heaviest * world->ball_count / total;
+}
+
+static bool all_keep_their_height(const Look *look, const Watch *watch)
+{
+    for (uint32_t i = 0; i < look->world->ball_count; i++)
+        if (fabs(world_ball_at(look->world, i, look->now).pos.y - watch->balls[i].anchor.y) >
+            look->unseen)
+            return false;
     return true;
 }
 
@@ -115,6 +126,19 @@ static void drop_anchors(const Look *look, Watch *watch)
     watch->quiet_energy = energy_in_hops(look, watch);
 }
 
+/* A light ball that bounces on a heavy one draws energy from its least hops, as from a shaken
+ * table, and might never settle. So while the energy is steady and yet a light ball flies, the hop
+ * is lowered. That makes more collisions, which only a world of few balls can afford. */
+static void lower_hop(const World *world, Watch *watch, bool restless)
+{
+    watch->restless_looks += restless;
+    if (watch->restless_looks < QUIET_LOOKS)
+        return;
+    double crowding = lesser(world->ball_count / (double)BALLS_AT_FULL_HOP, 1);
+    watch->hop_share = greater(watch->hop_share / 4, greater(crowding * crowding, LOWEST_HOP));
+    watch->restless_looks = 0;
+}
+
 static bool settled_under_gravity(Look *look, Watch *watch)
 {
     const World *world = look->world;
@@ -125,12 +149,18 @@ static bool settled_under_gravity(Look *look, Watch *watch)
     double hop_time = 2 * bounce_hop_speed(world, look->largest_radius) / fabs(world->gravity);
     look->interval = HOPS_PER_LOOK * hop_time;
 
-    bool quiet = instant_before(watch->began, look->now) && is_quiet(look, watch);
+    if (!instant_before(watch->began, look->now)) {
+        drop_anchors(look, watch);
+        return false;
+    }
+    double flying = heaviest_flying(look);
+    bool quiet = flying == 0 && all_keep_their_height(look, watch);
     if (quiet && ++watch->quiet_looks < QUIET_LOOKS)
         return false;
-    if (quiet && watch->quiet_energy - energy_in_hops(look, watch) < SETTLED_LOSS &&
-        nowhere_to_go(look, watch))
+    double loss = watch->quiet_energy - energy_in_hops(look, watch);
+    if (quiet && loss < SETTLED_LOSS && nowhere_to_go(look, watch))
         return true;
+    lower_hop(world, watch, flying > 0 && flying < LIGHT_MASS && fabs(loss) < 1);
     drop_anchors(look, watch);
     return false;
 }

@@ -35,7 +35,8 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
         BallWatch *own = &watch->balls[sides[i].ball];
         double span = instant_span(sides[i].before.since, now), radius = sides[i].before.radius;
         /* A hop of height h lasts for the root of 8h/g, so this is half of that. */
-        bool brief = fabs(world->gravity) * span * span < 2 * bounce_hop_height(world, radius);
+        double hop = watch->hop_share * bounce_hop_height(world, radius);
+        bool brief = fabs(world->gravity) * span * span < 2 * hop;
         own->rattles = (uint8_t)(brief ? int_min(own->rattles + 1, RATTLE_FLIGHTS) : 0);
         own->stalled = span * approach < COLLAPSE_GAP * radius ? own->stalled + 1 : 0;
         own->crowded = crowded && span * approach < CROWDED_GAP * radius;
@@ -61,7 +62,7 @@ static Verdict judge_lossy(Watch *watch, Cluster *cluster, Instant now)
         own->solves = (uint8_t)int_min(own->solves + 1, MOST_DOUBLINGS);
     }
     cluster_collapse(cluster, DBL_EPSILON);
-    cluster_loosen(cluster);
+    cluster_loosen(cluster, watch->hop_share);
     return SOLVED;
 }
 
@@ -73,7 +74,7 @@ static Verdict judge_lying(Cluster *cluster)
     cluster_collapse(cluster, DBL_EPSILON);
     if (energy - cluster_kinetic_energy(cluster) > 2 * hop_energy)
         return KEEP_BOUNCING;
-    cluster_loosen(cluster);
+    cluster_loosen(cluster, 1);
     return SOLVED;
 }
 

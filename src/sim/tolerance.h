@@ -28,6 +28,12 @@
 #define HOP_IN_BALL 0.01
 #define HOP_IN_WORLD (1.0 / 8000)
 
+/* Share of that height. The hop is lowered no further to let a light ball settle on a heavy one. */
+#define LOWEST_HOP (1.0 / 4096)
+
+/* Share of the mean mass, under which a ball is light in that sense. */
+#define LIGHT_MASS 0.5
+
 /* Share of the least hop's speed. A lossless ball that lands more slowly is lying on the surface.
  */
 #define RESTING_SPEED 1e-3

@@ -6,7 +6,7 @@
 
 Watch watch_new(const World *world, Instant now)
 {
-    Watch watch = {.began = now, .solves_from = now, .next_look = INSTANT_NEVER};
+    Watch watch = {.began = now, .solves_from = now, .next_look = INSTANT_NEVER, .hop_share = 1};
     if (world->restitution == 1)
         return watch;
     watch.first_speed = world_top_speed(world, now);

@@ -27,6 +27,8 @@ typedef struct {
     Instant next_look;
     uint32_t quiet_looks;
     double quiet_energy;
+    uint32_t restless_looks;
+    double hop_share; /* of its full height, to which the least hop has been lowered */
 
     BallWatch *balls; /* NULL in a world with no loss */
     uint32_t ball_count;

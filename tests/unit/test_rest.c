@@ -106,6 +106,18 @@ TEST(a_ball_that_loses_little_rests_only_once_it_is_down)
     scene_free(&scene);
 }
 
+TEST(a_light_ball_is_not_kept_flying_by_the_hops_of_heavy_ones)
+{
+    for (int percent = 87; percent <= 99; percent += 4) {
+        Scene scene = scene_from("gravity 30\nrestitution 0.%d\nball 80 94 0 0 mass=1e3\n"
+                                 "ball 80 90 0 0 mass=1\nball 80 85 0 0 mass=1e-6",
+                                 percent);
+        assert_between(time_of_rest(&scene.world, 1000), 0, 600.0 / (100 - percent));
+        assert_near(scene.world.balls[2].pos.y, 86, 0.5);
+        scene_free(&scene);
+    }
+}
+
 static Log run_to_rest(Sim *sim)
 {
     Log log = {0};
@@ -179,5 +191,6 @@ RUN_TESTS(CASE(a_pile_rests_and_then_costs_nothing),
           CASE(settled_scenes_rest_within_seconds_in_any_units),
           CASE(a_slow_ball_that_is_getting_somewhere_is_not_at_rest),
           CASE(a_ball_that_loses_little_rests_only_once_it_is_down),
+          CASE(a_light_ball_is_not_kept_flying_by_the_hops_of_heavy_ones),
           CASE(snapshots_and_frames_change_neither_a_collapse_nor_the_rest),
           CASE(the_look_ahead_foresees_collapses_and_the_rest))
