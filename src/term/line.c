@@ -87,6 +87,11 @@ static bool becomes_ready(int fd, bool for_writing, int microseconds)
     return select(fd + 1, for_writing ? NULL : &set, for_writing ? &set : NULL, NULL, &wait) > 0;
 }
 
+bool line_has_input(void)
+{
+    return becomes_ready(input_fd, false, 0);
+}
+
 void line_send(const char *bytes)
 {
     for (size_t left = strlen(bytes); left > 0;) {

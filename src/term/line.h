@@ -29,6 +29,9 @@ bool line_is_suspend_key(int key);
 bool line_claim_release(void);
 void line_release(void);
 
+/* Whether input is waiting to be read. */
+bool line_has_input(void);
+
 /* The rest are safe in a signal handler. */
 
 void line_send(const char *bytes);

@@ -38,6 +38,9 @@ enum { READ_BYTES = 4096, LONG_READ = 512, MOST_READS = 64 };
 #define LAST_ANSWER_WAIT 1.0
 #define MUTE_WAIT 0.05
 
+/* Seconds. */
+#define NEARBY_ROUND_TRIP 0.1
+
 /* A terminal that has not answered yet may be far away. Until so many seconds after the start,
  * leaving waits a while for it. */
 #define FAR_TERMINAL_TIME 2.0
@@ -155,7 +158,7 @@ static void accept_input(Terminal *terminal, Input input)
 }
 
 /* A paste or a sequence whose end never comes must not swallow the keys for good. Silence shows
- * that only if the link has not stalled. */
+ * that only if the link has not stalled, and if we were listening and not merely busy. */
 static void forget_lost_ends(Terminal *terminal, double now)
 {
     const Pacer *pacer = &terminal->pacer;
@@ -174,7 +177,6 @@ static ssize_t read_input(Terminal *terminal, size_t most)
     ssize_t count = read(terminal->input_fd, bytes, most);
     terminal->gone = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
     double now = terminal_clock();
-    forget_lost_ends(terminal, now);
     terminal->read_at = now;
     for (ssize_t i = 0; i < count; i++) {
         Input inputs[2];
@@ -219,7 +221,12 @@ void terminal_wait(Terminal *terminal, double until)
 {
     until = terminal->queued ? 0 : lesser(until, escape_due(terminal));
     for (int i = 0; i < MOST_READS && terminal->queued < QUEUE_SIZE - READ_BYTES; i++) {
-        if (!await_input(terminal, i == 0 ? until : 0)) {
+        bool unfinished = terminal->decoder.pasting || terminal->decoder.state != AT_REST;
+        bool silent = unfinished && !line_has_input();
+        bool ready = await_input(terminal, i == 0 ? until : 0);
+        if (silent)
+            forget_lost_ends(terminal, terminal_clock());
+        if (!ready) {
             if (terminal_clock() >= escape_due(terminal))
                 accept_input(terminal, input_take_escape(&terminal->decoder));
             return;
@@ -317,7 +324,10 @@ static void give_back(Terminal *terminal)
     if (terminal->queued > 0) /* more came with the key that ends it, and more may follow */
         terminal->burst_at = terminal->typed_at;
     await_background(terminal);
-    if (!signals_fatal())
+    /* Nearby, a burst is waited out behind our own screen, so that nothing typed at the sight of
+     * the shell's is lost with it. Far away, that wait is better shared with the one for answers.
+     */
+    if (!signals_fatal() && round_trip(terminal) < NEARBY_ROUND_TRIP)
         drop_burst(terminal, terminal->pacer.heard ? 0 : terminal_clock() + MUTE_WAIT);
     bool ask =
         needs_last_query(terminal) && pacer_sent(&terminal->pacer, terminal_clock(), 0, false);

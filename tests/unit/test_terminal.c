@@ -177,6 +177,46 @@ TEST(a_long_paste_holds_up_no_key)
     assert_clean_end(&far, 0);
 }
 
+/* Makes the paste under way seem to have stopped long ago, with or without input waiting. */
+static void age_paste(Terminal *terminal, bool busy)
+{
+    while (!terminal->decoder.pasting || terminal->pacer.unanswered > 0)
+        terminal_wait(terminal, INFINITY);
+    terminal->pasted_at -= 60;
+    dprintf(STDOUT_FILENO, "aged");
+    while (busy && !readable(STDIN_FILENO, 1000))
+        continue;
+    if (!busy)
+        terminal_wait(terminal, 0);
+    dprintf(STDOUT_FILENO, "waited");
+    Input input;
+    while (!terminal_take(terminal, &input))
+        terminal_wait(terminal, INFINITY);
+    require(input.kind == (busy ? INPUT_TEXT : INPUT_KEY));
+}
+
+static void listen_to_paste(Terminal *terminal)
+{
+    age_paste(terminal, false);
+}
+
+static void neglect_paste(Terminal *terminal)
+{
+    age_paste(terminal, true);
+}
+
+TEST(silence_ends_a_paste_but_a_busy_loop_does_not)
+{
+    for (int busy = 0; busy < 2; busy++) {
+        Far far = {.term = "linux"};
+        launch(&far, busy ? neglect_paste : listen_to_paste);
+        type(&far, "\033[200~");
+        await_output(&far, busy ? "aged" : "waited");
+        type(&far, "u\033[201~");
+        assert_clean_end(&far, 0);
+    }
+}
+
 TEST(an_exit_waits_for_its_answers_and_takes_no_key_for_one)
 {
     Far far = {.delay = 0.6};
@@ -338,7 +378,7 @@ TEST(pairs_never_run_out)
 }
 
 RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
-          CASE(a_long_paste_holds_up_no_key),
+          CASE(a_long_paste_holds_up_no_key), CASE(silence_ends_a_paste_but_a_busy_loop_does_not),
           CASE(an_exit_waits_for_its_answers_and_takes_no_key_for_one),
           CASE(an_interrupt_restores_the_terminal_however_busy_the_loop_is),
           CASE(the_background_is_taken_late_and_never_reaches_the_shell),
