@@ -13,23 +13,25 @@ enum { PACER_MOST_QUERIES = 256 };
 typedef struct {
     double sent_at;
     double bytes;        /* of its frame */
-    double in_flight;    /* unanswered bytes, its own among them */
-    double counted_from; /* when those began to get through */
-    double held_to;      /* the rate, if that cut a sparse frame short; else 0 */
+    double in_flight;    /* the bytes of all frames then unanswered, its own among them */
+    double counted_from; /* when those bytes began to cross */
+    double held_to;      /* the rate, if the frame was sparse and cut short by it; else 0 */
 } Query;
 
 typedef struct {
-    bool can_ask, heard, probing;
-    bool sparse; /* frames are too far apart to use the whole rate, so they measure too little */
+    bool can_ask;
+    bool heard;   /* an answer has come, at some time */
+    bool probing; /* answers are overdue, and only a trickle is sent */
+    bool sparse;  /* frames are too far apart to use the whole rate, so they measure too little */
     double started_at, heard_at, sent_at;
-    double queued_at, clear_at; /* the last answers that did and did not show a queue */
-    double round_trip;          /* of a small frame on an empty link */
-    double last_delay;
-    double rate; /* bytes a second */
-    double credit, credited_at;
+    double queued_at, clear_at;        /* the last answers that did and did not show a queue */
+    double round_trip;                 /* of a small frame on an empty link */
+    double last_delay;                 /* what the last answer took beyond the round trip */
+    double rate;                       /* bytes a second */
+    double credit, credited_at;        /* the token bucket, in bytes */
     Query queries[PACER_MOST_QUERIES]; /* a ring of the unanswered */
     int oldest, unanswered;
-    double in_flight;
+    double in_flight; /* the bytes of their frames */
 } Pacer;
 
 void pacer_start(Pacer *pacer, double now, bool can_ask);
