@@ -9,9 +9,11 @@ ballbounce_LDADD = libballbounce.a $(CURSES_LIBS)
 # All but main, so that the tests can link it too.
 noinst_LIBRARIES = libballbounce.a
 libballbounce_a_SOURCES =
+include src/base/local.mk
 include src/sim/local.mk
 include src/scene/local.mk
 include src/view/local.mk
+include src/explain/local.mk
 include src/export/local.mk
 include src/term/local.mk
 include src/app/local.mk

@@ -6,8 +6,8 @@
 #include "app/batch.h"
 #include "app/live/live.h"
 #include "app/report.h"
-#include "app/source.h"
-#include "sim/random.h"
+#include "base/random.h"
+#include "scene/source.h"
 
 /* Short enough to read off the status line and type again. */
 static uint64_t fresh_seed(void)
@@ -19,14 +19,15 @@ static uint64_t fresh_seed(void)
     return random_below(&random, 1000000);
 }
 
-static int describe(Task task)
+static int describe(const Options *options)
 {
-    if (task == TASK_HELP)
+    if (options->help)
         options_write_help(stdout);
-    if (task == TASK_VERSION)
+    else if (options->version)
         puts(PACKAGE_STRING);
-    for (size_t i = 0; task == TASK_LIST && i < BUILTIN_COUNT; i++)
-        printf("%-10s%s\n", BUILTINS[i].name, BUILTINS[i].summary);
+    else
+        for (size_t i = 0; i < BUILTIN_COUNT; i++)
+            printf("%-10s%s\n", BUILTINS[i].name, BUILTINS[i].summary);
     return report_output();
 }
 
@@ -41,13 +42,13 @@ int main(int argc, char **argv)
     Problem problem;
     if (!options_parse(&options, argc, argv, fresh_seed(), &problem))
         return report_problem(&problem, NULL);
-    if (options.task >= TASK_LIST)
-        return describe(options.task);
+    if (options.help || options.version || options.list)
+        return describe(&options);
 
     Source source;
     if (!source_open(&source, options.scene, &problem))
         return report_problem(&problem, source.name);
-    if (options.task == TASK_LIVE)
+    if (!options.output)
         return live_run(&options, source);
     int status = batch_run(&options, &source);
     source_free(&source);

@@ -1,9 +1,5 @@
 libballbounce_a_SOURCES += \
-	src/scene/save.c src/scene/save.h \
-	src/app/background.c src/app/background.h \
 	src/app/batch.c src/app/batch.h \
-	src/app/explainer.c src/app/explainer.h \
-	src/app/files.c src/app/files.h \
 	src/app/live/actions.c src/app/live/actions.h \
 	src/app/live/autosave.c src/app/live/autosave.h \
 	src/app/live/draft.c src/app/live/draft.h \
@@ -16,7 +12,5 @@ libballbounce_a_SOURCES += \
 	src/app/live/prompt.c src/app/live/prompt.h \
 	src/app/live/session.c src/app/live/session.h \
 	src/app/options.c src/app/options.h \
-	src/app/quote.c src/app/quote.h \
 	src/app/report.c src/app/report.h \
-	src/app/run.c src/app/run.h \
-	src/app/source.c src/app/source.h
+	src/app/run.c src/app/run.h

@@ -7,131 +7,123 @@
 #include <strings.h>
 #include <unistd.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
-/* Those with a short form are known by its letter. */
 enum {
-    OPTION_COLLIDE = 0x100,
-    OPTION_NO_COLLIDE,
-    OPTION_RESTITUTION,
-    OPTION_SEED,
-    OPTION_TRAIL,
-    OPTION_PALETTE,
-    OPTION_CHARSET,
-    OPTION_COLOR,
-    OPTION_EXPLAIN,
-    OPTION_NO_MOUSE,
-    OPTION_SIZE,
-    OPTION_TASK = 0x200, /* plus the task */
+    MOST_CELLS_A_SIDE = 2000,
+    FIRST_LONG_ID = 0x100, /* getopt knows an option by its letter, or else by this plus its row */
 };
 
-enum { MOST_CELLS_A_SIDE = 2000 };
-
-typedef struct {
-    int id;
-    const char *name, *value, *help;
-    const char *heading; /* of the group that it opens in the help */
-} Option;
-
-static const Option table[] = {
-    {'s', "speed", "N", "speed of the fastest ball, in units a second", "The balls"},
-    {'r', "radius", "N", "radius of every ball; the world is usually 96 high", NULL},
-    {'n', "balls", "N", "number of balls", NULL},
-    {OPTION_COLLIDE, "collide", NULL, "balls hit each other (the usual)", NULL},
-    {OPTION_NO_COLLIDE, "no-collide", NULL, "balls pass through each other", NULL},
-    {'g', "gravity", "N", "downward acceleration; try 30", NULL},
-    {OPTION_RESTITUTION, "restitution", "E", "share of normal speed that a bounce keeps, 0 to 1",
-     NULL},
-    {OPTION_SEED, "seed", "N", "repeat the random choices of an earlier run", NULL},
-    {OPTION_TRAIL, "trail", "SECONDS", "length of the trails: 0 for none, inf to keep all",
-     "The picture"},
-    {OPTION_PALETTE, "palette", "LIST", "colours, as red,'#00ff88'; or random; or rainbow", NULL},
-    {OPTION_CHARSET, "charset", "WHICH", "auto, ascii or braille", NULL},
-    {OPTION_COLOR, "color", "WHEN", "auto, always or never", NULL},
-    {OPTION_EXPLAIN, "explain", NULL, "show why each bounce goes where it does", NULL},
-    {'f', "fps", "N", "most frames a second, 1 to 240 (30)", "The run"},
-    {'d', "duration", "SECONDS", "stop after so much simulated time", NULL},
-    {'S', "screensaver", NULL, "show no text, and quit on any key", NULL},
-    {OPTION_NO_MOUSE, "no-mouse", NULL, "leave the mouse to the terminal", NULL},
-    {OPTION_TASK + TASK_PRINT, "print", NULL, "the last frame, as text",
-     "Output with no terminal, after --duration (10; for --dump, 0)"},
-    {OPTION_TASK + TASK_TRACE, "trace", NULL, "every collision, as CSV", NULL},
-    {OPTION_TASK + TASK_DUMP, "dump", NULL, "the last state, as a scene file", NULL},
-    {OPTION_TASK + TASK_SVG, "svg", NULL, "the walls, balls and paths, as a vector picture", NULL},
-    {OPTION_SIZE, "size", "COLSxROWS", "stand in for the terminal's size (80x24)", NULL},
-    {OPTION_TASK + TASK_LIST, "list", NULL, "the built-in scenes", "About"},
-    {'h', "help", NULL, "this help", NULL},
-    {'V', "version", NULL, "the version", NULL},
-};
+typedef struct Option Option;
 
 /* One option as it was given. */
 typedef struct {
-    const char *name, *value;
+    const Option *option;
+    const char *value;
+    Options *options;
+    void *field; /* of the options, where the value goes */
     Problem *problem;
 } Given;
 
+/* A row with no name is a heading in the help. */
+struct Option {
+    char letter;
+    const char *name, *value, *help;
+    bool (*read)(Given given);
+    size_t offset;     /* of its field */
+    const void *limit; /* a Range for a number, or the words of a choice */
+};
+
 static bool refuse(Given given, const char *wanted, const char *detail)
 {
-    return problem_in_options(given.problem, "--%s %.60s: give %s%s", given.name,
+    return problem_in_options(given.problem, "--%s %.60s: give %s%s", given.option->name,
                               *given.value ? given.value : "''", wanted, detail);
 }
 
-static bool read_number(Given given, Range range, double *number)
+static bool read_flag(Given given)
 {
-    return (number_parse(given.value, strlen(given.value), number) &&
-            range_holds(range, *number)) ||
-           refuse(given, "a number ", range.words);
+    *(bool *)given.field = true;
+    return true;
 }
 
-static bool read_balls(Given given, uint32_t *balls)
+static bool read_in_range(Given given, const Range *range, double *number)
+{
+    return (number_parse(given.value, strlen(given.value), number) &&
+            range_holds(*range, *number)) ||
+           refuse(given, "a number ", range->words);
+}
+
+static bool read_number(Given given)
+{
+    return read_in_range(given, given.option->limit, given.field);
+}
+
+/* An option that has the name of a scene's setting, or for a switch, "no-" and that name. */
+static bool read_override(Given given)
+{
+    const char *name = given.option->name;
+    bool negated = strncmp(name, "no-", 3) == 0;
+    const Setting *setting = setting_find(span_of(name + (negated ? 3 : 0)));
+    double *value = scene_wishes_override(&given.options->wishes, setting->word);
+    *value = !negated;
+    return setting->kind == SETTING_SWITCH || read_in_range(given, setting->range, value);
+}
+
+static bool read_balls(Given given)
 {
     double number;
     if (!number_parse(given.value, strlen(given.value), &number) ||
         !range_holds((Range){1, MOST_BALLS, NULL}, number) || number != floor(number))
         return refuse(given, "a whole number ", "from 1 to 100000");
-    *balls = (uint32_t)number;
+    given.options->wishes.balls = (uint32_t)number;
     return true;
 }
 
-static bool read_seed(Given given, uint64_t *seed)
+static bool read_seed(Given given)
 {
     char *end;
     errno = 0;
-    *seed = strtoull(given.value, &end, 10);
+    given.options->wishes.seed = strtoull(given.value, &end, 10);
     return (end != given.value && *end == '\0' && errno == 0 && !strchr(given.value, '-')) ||
            refuse(given, "a whole number ", "from 0 to 18446744073709551615");
 }
 
-static bool read_size(Given given, Spot *size)
+static bool read_size(Given given)
 {
     char *end;
     long columns = strtol(given.value, &end, 10);
     long rows = *end == 'x' || *end == 'X' ? strtol(end + 1, &end, 10) : 0;
     if (*end || columns < 1 || rows < 1 || columns > MOST_CELLS_A_SIDE || rows > MOST_CELLS_A_SIDE)
         return refuse(given, "columns and rows, as in 80x24, ", "each from 1 to 2000");
-    *size = (Spot){(int)columns, (int)rows};
+    given.options->size = (Size){(int)columns, (int)rows};
     return true;
 }
 
-/* Returns 0 for auto, 1 or 2 for the others, and -1 for none of them. */
-static int read_choice(Given given, const char *first, const char *second)
+/* The choices are listed as a sentence would list them, in the order of the field's enum. */
+static bool read_choice(Given given)
 {
-    const char *choices[] = {"auto", first, second};
-    for (int i = 0; i < 3; i++)
-        if (strcasecmp(given.value, choices[i]) == 0)
-            return i;
-    problem_in_options(given.problem, "--%s %.60s: give auto, %s or %s", given.name, given.value,
-                       first, second);
-    return -1;
+    const char *choices = given.option->limit, *rest = choices;
+    int number = 0;
+    for (Span word; (word = lexer_take(&rest)).length > 0;) {
+        if (lexer_match(word, "or"))
+            continue;
+        if (lexer_match(word, given.value)) {
+            *(int *)given.field = number;
+            return true;
+        }
+        number++;
+    }
+    return refuse(given, choices, "");
 }
 
-static bool read_palette(Given given, Palette *palette)
+static bool read_palette(Given given)
 {
+    Palette *palette = &given.options->wishes.palette;
     *palette = (Palette){.kind = strcasecmp(given.value, "random") == 0    ? PALETTE_RANDOM
                                  : strcasecmp(given.value, "rainbow") == 0 ? PALETTE_RAINBOW
                                                                            : PALETTE_LIST};
     const char *rest = given.value;
-    for (Span word; palette->kind == PALETTE_LIST && (word = words_take(&rest)).length > 0;) {
+    for (Span word; palette->kind == PALETTE_LIST && (word = lexer_take(&rest)).length > 0;) {
         if (palette->count == PALETTE_MOST)
             return refuse(given, "at most 256 colours", "");
         if (!color_parse(word.start, word.length, &palette->colors[palette->count++]))
@@ -143,83 +135,74 @@ static bool read_palette(Given given, Palette *palette)
            refuse(given, "colours with commas between, or random, or rainbow", "");
 }
 
-static const Option *option_with_id(int id)
+/* --list and each of the outputs want standard output to themselves. */
+static bool read_output(Given given)
 {
-    for (size_t i = 0; i < COUNT_OF(table); i++)
-        if (table[i].id == id)
-            return &table[i];
-    return NULL;
-}
-
-static bool set_task(Options *options, Task task, Given given)
-{
-    if (options->task != TASK_LIVE && options->task != task)
+    Options *options = given.options;
+    const char *name = given.option->name;
+    const char *earlier = options->output ? options->output->name : options->list ? "list" : name;
+    if (strcmp(earlier, name) != 0)
         return problem_in_options(given.problem, "--%s and --%s both write the output; choose one",
-                                  option_with_id(OPTION_TASK + (int)options->task)->name,
-                                  given.name);
-    options->task = task;
+                                  earlier, name);
+    options->output = output_find(name);
+    options->list = !options->output;
     return true;
 }
 
-static bool apply(Options *options, int id, Given given)
+#define BY(reader) reader, 0, NULL
+#define FLAG(field) read_flag, offsetof(Options, field), NULL
+#define NUMBER(field, range) read_number, offsetof(Options, field), &(range)
+#define CHOICE(field, words) read_choice, offsetof(Options, field), words
+
+static const Range speeds = {0, 1e6, "from 0 to 1e6"}, frame_rates = {1, 240, "from 1 to 240"},
+                   durations = {0, 1e12, "of seconds from 0 to 1e12"};
+
+static const Option table[] = {
+    {.help = "The balls"},
+    {'s', "speed", "N", "speed of the fastest ball, in units a second",
+     NUMBER(wishes.speed, speeds)},
+    {'r', "radius", "N", "radius of every ball; the world is usually 96 high",
+     NUMBER(wishes.radius, RANGE_LENGTH)},
+    {'n', "balls", "N", "number of balls", BY(read_balls)},
+    {0, "collide", NULL, "balls hit each other (the usual)", BY(read_override)},
+    {0, "no-collide", NULL, "balls pass through each other", BY(read_override)},
+    {'g', "gravity", "N", "downward acceleration; try 30", BY(read_override)},
+    {0, "restitution", "E", "share of normal speed that a bounce keeps, 0 to 1", BY(read_override)},
+    {0, "seed", "N", "repeat the random choices of an earlier run", BY(read_seed)},
+    {.help = "The picture"},
+    {0, "trail", "SECONDS", "length of the trails: 0 for none, inf to keep all", BY(read_override)},
+    {0, "palette", "LIST", "colours, as red,'#00ff88'; or random; or rainbow", BY(read_palette)},
+    {0, "charset", "WHICH", "auto, ascii or braille", CHOICE(charset, "auto, ascii or braille")},
+    {0, "color", "WHEN", "auto, always or never", CHOICE(color, "auto, always or never")},
+    {0, "explain", NULL, "show why each bounce goes where it does", FLAG(explain)},
+    {.help = "The run"},
+    {'f', "fps", "N", "most frames a second, 1 to 240 (30)", NUMBER(fps, frame_rates)},
+    {'d', "duration", "SECONDS", "stop after so much simulated time", NUMBER(duration, durations)},
+    {'S', "screensaver", NULL, "show no text, and quit on any key", FLAG(screensaver)},
+    {0, "no-mouse", NULL, "leave the mouse to the terminal", FLAG(no_mouse)},
+    {.help = "Output with no terminal, after --duration (10; for --dump, 0)"},
+    {0, "print", NULL, "the last frame, as text", BY(read_output)},
+    {0, "trace", NULL, "every collision, as CSV", BY(read_output)},
+    {0, "dump", NULL, "the last state, as a scene file", BY(read_output)},
+    {0, "svg", NULL, "the walls, balls and paths, as a vector picture", BY(read_output)},
+    {0, "size", "COLSxROWS", "stand in for the terminal's size (80x24)", BY(read_size)},
+    {.help = "About"},
+    {0, "list", NULL, "the built-in scenes", BY(read_output)},
+    {'h', "help", NULL, "this help", FLAG(help)},
+    {'V', "version", NULL, "the version", FLAG(version)},
+};
+
+static int id_of(const Option *option)
 {
-    Settings *settings = &options->settings;
-    int choice = 0;
-    switch (id) {
-    case 's':
-        return read_number(given, (Range){0, 1e6, "from 0 to 1e6"}, &settings->speed);
-    case 'r':
-        return read_number(given, RANGE_LENGTH, &settings->radius);
-    case 'n':
-        return read_balls(given, &settings->balls);
-    case 'g':
-        return read_number(given, RANGE_GRAVITY, &settings->gravity);
-    case 'f':
-        return read_number(given, (Range){1, 240, "from 1 to 240"}, &options->fps);
-    case 'd':
-        return read_number(given, (Range){0, 1e12, "of seconds from 0 to 1e12"},
-                           &options->duration);
-    case OPTION_RESTITUTION:
-        return read_number(given, RANGE_RESTITUTION, &settings->restitution);
-    case OPTION_TRAIL:
-        return read_number(given, RANGE_TRAIL, &settings->trail);
-    case OPTION_SEED:
-        return read_seed(given, &settings->seed);
-    case OPTION_PALETTE:
-        return read_palette(given, &settings->palette);
-    case OPTION_SIZE:
-        return read_size(given, &options->size);
-    case OPTION_CHARSET:
-        choice = read_choice(given, "ascii", "braille");
-        options->charset = choice == 1   ? CHARSET_ASCII
-                           : choice == 2 ? CHARSET_BRAILLE
-                                         : CHARSET_AUTO;
-        break;
-    case OPTION_COLOR:
-        choice = read_choice(given, "always", "never");
-        options->color = choice == 1 ? COLOR_ALWAYS : choice == 2 ? COLOR_NEVER : COLOR_AUTO;
-        break;
-    case OPTION_COLLIDE:
-    case OPTION_NO_COLLIDE:
-        settings->collide = id == OPTION_COLLIDE ? COLLIDE_ON : COLLIDE_OFF;
-        break;
-    case 'S':
-        options->screensaver = true;
-        break;
-    case OPTION_EXPLAIN:
-        options->explain = true;
-        break;
-    case OPTION_NO_MOUSE:
-        options->no_mouse = true;
-        break;
-    case 'h':
-    case 'V':
-        options->task = id == 'h' ? TASK_HELP : TASK_VERSION;
-        break;
-    default:
-        return set_task(options, (Task)(id - OPTION_TASK), given);
-    }
-    return choice >= 0;
+    return option->letter ? option->letter : FIRST_LONG_ID + (int)(option - table);
+}
+
+static const Option *option_with_id(int id)
+{
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        if (id_of(&table[i]) == id)
+            return &table[i];
+    return NULL;
 }
 
 /* Explains what getopt_long has refused. `word` is the last argument that it finished. */
@@ -236,7 +219,7 @@ static bool refuse_option(const char *word, Problem *problem)
     size_t length = strcspn(word, "=");
     int matches = 0;
     for (size_t i = 0; i < COUNT_OF(table); i++)
-        matches += length > 2 && strncmp(table[i].name, word + 2, length - 2) == 0;
+        matches += table[i].name && length > 2 && strncmp(table[i].name, word + 2, length - 2) == 0;
     return problem_in_options(problem, "%s option %.*s; see --help",
                               matches > 1 ? "ambiguous" : "unknown",
                               QUOTED(((Span){word, length})));
@@ -244,15 +227,16 @@ static bool refuse_option(const char *word, Problem *problem)
 
 bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Problem *problem)
 {
-    *options = (Options){.settings = settings_new(), .fps = 30, .duration = NAN};
-    options->settings.seed = seed;
+    *options = (Options){.wishes = scene_wishes_new(), .fps = 30, .duration = NAN};
+    options->wishes.seed = seed;
     struct option longs[COUNT_OF(table) + 1] = {{0}};
     char shorts[2 * COUNT_OF(table) + 1] = {0}, *next_short = shorts;
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
+    for (size_t i = 0, count = 0; i < COUNT_OF(table); i++) {
         int takes = table[i].value ? required_argument : no_argument;
-        longs[i] = (struct option){table[i].name, takes, NULL, table[i].id};
-        if (table[i].id < OPTION_COLLIDE)
-            next_short += sprintf(next_short, table[i].value ? "%c:" : "%c", table[i].id);
+        if (table[i].name)
+            longs[count++] = (struct option){table[i].name, takes, NULL, id_of(&table[i])};
+        if (table[i].letter)
+            next_short += sprintf(next_short, table[i].value ? "%c:" : "%c", table[i].letter);
     }
 
     opterr = 0;
@@ -260,9 +244,10 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
         const Option *option = option_with_id(id);
         if (!option)
             return refuse_option(argv[optind - 1], problem);
-        if (!apply(options, id, (Given){option->name, optarg ? optarg : "", problem}))
+        void *field = (char *)options + option->offset;
+        if (!option->read((Given){option, optarg ? optarg : "", options, field, problem}))
             return false;
-        if (options->task >= TASK_HELP)
+        if (options->help || options->version)
             return true;
     }
     if (argc - optind > 1)
@@ -290,10 +275,12 @@ void options_write_help(FILE *out)
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const Option *option = &table[i];
         char usage[32];
-        if (option->heading)
-            fprintf(out, "\n%s:\n", option->heading);
-        if (option->id < OPTION_COLLIDE)
-            fprintf(out, "  -%c, ", option->id);
+        if (!option->name) {
+            fprintf(out, "\n%s:\n", option->help);
+            continue;
+        }
+        if (option->letter)
+            fprintf(out, "  -%c, ", option->letter);
         else
             fputs("      ", out);
         snprintf(usage, sizeof usage, "--%s %s", option->name, option->value ? option->value : "");

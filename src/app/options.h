@@ -4,30 +4,21 @@
 
 #include <stdio.h>
 
+#include "export/output.h"
 #include "scene/setup.h"
 #include "term/charset.h"
 #include "view/viewport.h"
 
-typedef enum {
-    TASK_LIVE,
-    TASK_PRINT,
-    TASK_TRACE,
-    TASK_DUMP,
-    TASK_SVG,
-    TASK_LIST,
-    TASK_HELP,
-    TASK_VERSION,
-} Task;
-
 typedef struct {
-    Task task;
+    const Output *output; /* NULL for the animation */
+    bool list, help, version;
     const char *scene; /* NULL if none is named */
-    Settings settings;
+    SceneWishes wishes;
     Charset charset;
     enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color;
     double fps;
     double duration; /* NAN if not given */
-    Spot size;       /* 0 by 0 if not given */
+    Size size;       /* 0 by 0 if not given */
     bool screensaver, explain, no_mouse;
 } Options;
 

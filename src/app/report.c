@@ -2,10 +2,11 @@
 
 #include <errno.h>
 #include <locale.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/quote.h"
+#include "base/quote.h"
 
 void report_compose(char *text, size_t size, const Problem *problem, const char *file)
 {

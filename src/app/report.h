@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#include "scene/problem.h"
+#include "base/problem.h"
 
 enum { EXIT_USAGE = 2 };
 

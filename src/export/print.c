@@ -2,6 +2,8 @@
 
 #include <wchar.h>
 
+#include "explain/overlay.h"
+#include "export/output.h"
 #include "view/style.h"
 
 static void change_style(FILE *out, Style *current, Style wanted)
@@ -39,3 +41,22 @@ void print_frame(FILE *out, const Canvas *frame, bool color)
         fputc('\n', out);
     }
 }
+
+static bool finish(Export *export, Problem *problem)
+{
+    (void)problem;
+    Canvas *frame = &export->picture->frame;
+    picture_draw(export->picture, export->sim->now);
+    if (export->scene->counter)
+        overlay_counter(frame, export->sim->collisions);
+    if (export->explain) {
+        Lookahead lookahead = {0};
+        lookahead_refresh(&lookahead, export->sim);
+        overlay_explain(frame, &lookahead, export->sim, 0);
+    }
+    print_frame(export->out, frame, export->color);
+    return true;
+}
+
+const Output OUTPUT_PRINT = {
+    .name = "print", .usual_duration = 10, .pictured = true, .finish = finish};

@@ -1,4 +1,5 @@
-/* A frame as plain lines of text, in the locale's encoding. The caller checks the stream. */
+/* --print: a frame as plain lines of text, in the locale's encoding. The caller checks the stream.
+ */
 #ifndef EXPORT_PRINT_H
 #define EXPORT_PRINT_H
 

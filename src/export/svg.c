@@ -1,33 +1,36 @@
-#include "export/svg.h"
-
+/* --svg: a vector picture of the walls, the balls and their exact paths, in world coordinates. */
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
+#include "export/output.h"
 
 #define LONG_SIDE_PIXELS 960.0
 
-struct SvgFlight {
-    Vec pos, vel;
+enum { MOST_FLIGHTS = 1000000 };
+
+typedef struct {
+    Flight flight;
     double span;
     uint32_t ball, order;
-};
+} SvgFlight;
 
-bool svg_record(SvgPaths *paths, uint32_t ball, const Ball *flight, Instant end)
+/* Keeps a flight that ends at `end`. False if there are too many. */
+static bool record(Export *export, uint32_t ball, const Ball *ended, Instant end)
 {
-    if (paths->count == SVG_MOST_FLIGHTS)
+    uint32_t order = export->record_count;
+    if (order == MOST_FLIGHTS)
         return false;
-    paths->flights = memory_extend(paths->flights, paths->count, sizeof(SvgFlight));
-    paths->flights[paths->count] =
-        (SvgFlight){flight->pos, flight->vel, instant_span(flight->since, end), ball, paths->count};
-    paths->count++;
+    SvgFlight *flights = export->records = memory_extend(export->records, order, sizeof(SvgFlight));
+    flights[export->record_count++] =
+        (SvgFlight){ball_flight(ended, world_law(&export->scene->world)),
+                    instant_span(ended->since, end), ball, order};
     return true;
 }
 
-void svg_free(SvgPaths *paths)
+static bool record_collision(void *export, const Collision *collision)
 {
-    free(paths->flights);
-    *paths = (SvgPaths){0};
+    return record(export, collision->ball, &collision->before, collision->after.since);
 }
 
 static int by_ball_then_time(const void *left, const void *right)
@@ -54,25 +57,22 @@ static void write_circle(FILE *out, Vec centre, double radius)
     fprintf(out, "<circle cx=\"%.10g\" cy=\"%.10g\" r=\"%.10g\"", centre.x, centre.y, radius);
 }
 
-/* A quadratic Bezier curve is a parabola, so a flight under gravity is exact too. */
-static void write_paths(FILE *out, const Scene *scene, const SvgPaths *paths)
+static void write_paths(FILE *out, const Scene *scene, const SvgFlight *legs, uint32_t count)
 {
-    for (uint32_t i = 0; i < paths->count; i++) {
-        const SvgFlight *flight = &paths->flights[i];
+    for (uint32_t i = 0; i < count; i++) {
+        const SvgFlight *leg = &legs[i];
         /* XML readers refuse a very long attribute, so a long path is cut up. */
-        bool cut = i % 4096 == 0 || flight[-1].ball != flight->ball;
+        bool cut = i % 4096 == 0 || leg[-1].ball != leg->ball;
         if (cut) {
             fprintf(out, "%s<path stroke=\"#%06" PRIx32 "\" d=\"", i > 0 ? "\"/>\n" : "",
-                    ink_for(scene->looks[flight->ball].color));
-            write_point(out, 'M', flight->pos);
+                    ink_for(scene->looks[leg->ball].color));
+            write_point(out, 'M', leg->flight.pos);
         }
-        bool present = i + 1 == paths->count || flight[1].ball != flight->ball;
-        double gravity = present ? world_flight_gravity(&scene->world) : scene->world.gravity;
-        Ball ball = {.pos = flight->pos, .vel = flight->vel};
+        bool straight = flight_is_straight(&leg->flight);
         fputc(' ', out);
-        if (gravity != 0)
-            write_point(out, 'Q', vec_step(ball.pos, ball.vel, flight->span / 2));
-        write_point(out, gravity != 0 ? ' ' : 'L', ball_pos_after(&ball, gravity, flight->span));
+        if (!straight)
+            write_point(out, 'Q', flight_control_point(&leg->flight, 0, leg->span));
+        write_point(out, straight ? 'L' : ' ', flight_pos(&leg->flight, leg->span));
     }
     fputs("\"/>\n", out);
 }
@@ -81,22 +81,32 @@ static void write_obstacles(FILE *out, const World *world)
 {
     fprintf(out, "<rect width=\"%.10g\" height=\"%.10g\" fill=\"none\"/>\n", world->size.x,
             world->size.y);
-    for (uint32_t i = 0; i < world->wall_count; i++) {
-        Wall wall = world->walls[i];
-        fprintf(out, "<line x1=\"%.10g\" y1=\"%.10g\" x2=\"%.10g\" y2=\"%.10g\"/>\n", wall.a.x,
-                wall.a.y, wall.b.x, wall.b.y);
-    }
-    for (uint32_t i = 0; i < world->peg_count; i++) {
-        write_circle(out, world->pegs[i].centre, world->pegs[i].radius);
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        Outline outline = shape_outline(&world->shapes[i]);
+        Segment line = outline.line;
+        if (outline.curved)
+            write_circle(out, outline.centre, outline.half_axes.x);
+        else
+            fprintf(out, "<line x1=\"%.10g\" y1=\"%.10g\" x2=\"%.10g\" y2=\"%.10g\"", line.a.x,
+                    line.a.y, line.b.x, line.b.y);
         fputs("/>\n", out);
     }
 }
 
-void svg_write(FILE *out, const Scene *scene, SvgPaths *paths, Instant now)
+static bool finish(Export *export, Problem *problem)
 {
+    FILE *out = export->out;
+    const Scene *scene = export->scene;
     const World *world = &scene->world;
+    Instant now = export->sim->now;
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (!record(export, i, &world->balls[i], now))
+            return problem_at(problem, 0,
+                              "over a million flights are too many for --svg; try a shorter "
+                              "--duration, such as %.2g",
+                              0.8 * now.seconds);
     double pixel = greater(world->size.x, world->size.y) / LONG_SIDE_PIXELS;
-    qsort(paths->flights, paths->count, sizeof(SvgFlight), by_ball_then_time);
+    qsort(export->records, export->record_count, sizeof(SvgFlight), by_ball_then_time);
     fprintf(out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
             "viewBox=\"0 0 %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
@@ -105,7 +115,7 @@ void svg_write(FILE *out, const Scene *scene, SvgPaths *paths, Instant now)
             greater(world->size.x / pixel, 1), greater(world->size.y / pixel, 1), world->size.x,
             world->size.y, now.seconds, scene->seed);
     fprintf(out, "<g fill=\"none\" stroke-width=\"%.4g\" stroke-opacity=\"0.75\">\n", 1.25 * pixel);
-    write_paths(out, scene, paths);
+    write_paths(out, scene, export->records, export->record_count);
     fprintf(out, "</g>\n<g stroke=\"#222222\" stroke-width=\"%.4g\" fill=\"#dddddd\">\n",
             2.5 * pixel);
     write_obstacles(out, world);
@@ -116,4 +126,8 @@ void svg_write(FILE *out, const Scene *scene, SvgPaths *paths, Instant now)
         fprintf(out, " fill=\"#%06" PRIx32 "\"/>\n", ink_for(scene->looks[i].color));
     }
     fputs("</svg>\n", out);
+    return true;
 }
+
+const Output OUTPUT_SVG = {
+    .name = "svg", .usual_duration = 10, .collision = record_collision, .finish = finish};

@@ -1,17 +1,22 @@
-#include "export/trace.h"
+/* --trace: every collision, as CSV. */
+#include "export/output.h"
 
-#include "scene/number.h"
-
-void trace_header(FILE *out)
+static void begin(Export *export)
 {
-    fputs("time,ball,hit,other,x,y,vx,vy\n", out);
+    fputs("time,ball,hit,other,x,y,vx,vy\n", export->out);
 }
 
-void trace_row(FILE *out, const Collision *collision)
+static bool write_row(void *context, const Collision *collision)
 {
+    const Export *export = context;
     const Ball *ball = &collision->after;
-    fprintf(out, "%s,%u,%s,%u,%s,%s,%s,%s\n", number_format(ball->since.seconds).text,
-            collision->ball + 1, hit_name(collision->target.kind), collision->target.index + 1,
+    fprintf(export->out, "%s,%u,%s,%u,%s,%s,%s,%s\n", number_format(ball->since.seconds).text,
+            collision->ball + 1, hit_name(collision->target.kind),
+            world_number_of(&export->scene->world, collision->target),
             number_format(ball->pos.x).text, number_format(ball->pos.y).text,
             number_format(ball->vel.x).text, number_format(ball->vel.y).text);
+    return !ferror(export->out);
 }
+
+const Output OUTPUT_TRACE = {
+    .name = "trace", .usual_duration = 10, .streams = true, .begin = begin, .collision = write_row};

@@ -1,9 +1,9 @@
 #include "scene/amend.h"
 
-#include "scene/crowd.h"
-#include "scene/interrupt.h"
-#include "scene/room.h"
-#include "sim/memory.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "scene/place/overlap.h"
+#include "scene/place/populate.h"
 
 /* Enough to bring the largest radius down to the least. */
 enum { MOST_HALVINGS = 30 };
@@ -59,9 +59,11 @@ void amendments_drop_known(Amendments *amendments, const Scene *scene)
 
 bool scene_has_addition(const Scene *scene, Addition addition)
 {
-    Wall wall = addition.wall;
-    for (uint32_t i = 0; i < scene->world.wall_count; i++) {
-        Wall other = scene->world.walls[i];
+    Segment wall = addition.wall;
+    for (uint32_t i = 0; i < scene->world.shape_count; i++) {
+        if (scene->world.shapes[i].kind != SHAPE_SEGMENT)
+            continue;
+        Segment other = scene->world.shapes[i].segment;
         if ((vec_equal(other.a, wall.a) && vec_equal(other.b, wall.b)) ||
             (vec_equal(other.a, wall.b) && vec_equal(other.b, wall.a)))
             return true;
@@ -72,46 +74,46 @@ bool scene_has_addition(const Scene *scene, Addition addition)
 static void apply_walls_and_gravity(Scene *scene, const Amendments *amendments)
 {
     World *world = &scene->world;
-    world->gravity = isnan(amendments->gravity) ? scene->own.gravity : amendments->gravity;
-    world->wall_count = scene->own.walls;
+    world->law.gravity = isnan(amendments->gravity) ? scene->own.gravity : amendments->gravity;
+    world->shape_count = scene->own.shapes;
     for (uint32_t i = 0; i < amendments->count; i++)
-        world_add_wall(world, amendments->additions[i].wall);
+        world_add_shape(world, addition_shape(amendments->additions[i]));
     world_index(world);
 }
 
-static void apply_ball_count(Scene *scene, const Amendments *amendments, const Settings *settings)
+static void apply_ball_count(Scene *scene, const Amendments *amendments, const SceneWishes *wishes)
 {
     uint32_t count = amendments->balls;
     if (count == 0 || count == scene->world.ball_count)
         return;
     if (count > scene->world.ball_count)
-        crowd_fill(scene, count, isnan(settings->radius));
+        populate(scene, count, isnan(wishes->radius));
     else
         scene->world.ball_count = count;
-    scene_paint(scene, &settings->palette);
+    scene_paint(scene, &wishes->palette);
 }
 
 static void clear_balls_of_walls(Scene *scene)
 {
     World *world = &scene->world;
-    for (int i = 0; i < MOST_HALVINGS && !room_free_balls(world) && !interrupted(); i++)
+    for (int i = 0; i < MOST_HALVINGS && !overlap_move_balls_clear(world) && !interrupted(); i++)
         for (uint32_t k = 0; k < world->ball_count; k++)
             scene_set_radius(scene, k, greater(world->balls[k].radius / 2, LEAST_RADIUS));
 }
 
-void amend_scene(Scene *scene, const Amendments *amendments, const Settings *settings)
+void amend_scene(Scene *scene, const Amendments *amendments, const SceneWishes *wishes)
 {
     const World *world = &scene->world;
-    scene->own = (Unamended){world->wall_count, world->ball_count, world->gravity};
+    scene->own = (Unamended){world->shape_count, world->ball_count, world->law.gravity};
     if (amendments->count > 0 || !isnan(amendments->gravity)) {
         apply_walls_and_gravity(scene, amendments);
         clear_balls_of_walls(scene);
     }
-    apply_ball_count(scene, amendments, settings);
+    apply_ball_count(scene, amendments, wishes);
 }
 
-void amend_again(Scene *scene, const Amendments *amendments, const Settings *settings)
+void amend_again(Scene *scene, const Amendments *amendments, const SceneWishes *wishes)
 {
     apply_walls_and_gravity(scene, amendments);
-    apply_ball_count(scene, amendments, settings);
+    apply_ball_count(scene, amendments, wishes);
 }

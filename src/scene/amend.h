@@ -8,9 +8,14 @@
 #include "scene/setup.h"
 
 typedef struct {
-    Wall wall;
+    Segment wall;
     bool saved; /* it is in a file of the user's */
 } Addition;
+
+static inline Shape addition_shape(Addition addition)
+{
+    return shape_segment(addition.wall.a, addition.wall.b);
+}
 
 typedef struct {
     Addition *additions;
@@ -37,10 +42,10 @@ bool scene_has_addition(const Scene *scene, Addition addition);
 
 /* Amends a scene that has just been set up. Balls that a wall covers move to the nearest free
  * places, and shrink if there are none: the walls are worth more. */
-void amend_scene(Scene *scene, const Amendments *amendments, const Settings *settings);
+void amend_scene(Scene *scene, const Amendments *amendments, const SceneWishes *wishes);
 
 /* Brings an amended scene up to date after one more change. All its balls are stated at one time.
  * It may end with fewer balls than were asked for, if there is no room. */
-void amend_again(Scene *scene, const Amendments *amendments, const Settings *settings);
+void amend_again(Scene *scene, const Amendments *amendments, const SceneWishes *wishes);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 /* The build makes this from builtin/NAME.scene, with a string NAME_scene for each. */
 #include "builtin_scenes.inc"

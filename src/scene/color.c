@@ -5,7 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 enum { WHEEL_HUES = 12 };
 

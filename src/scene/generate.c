@@ -1,6 +1,6 @@
 #include "scene/generate.h"
 
-#include "sim/random.h"
+#include "base/random.h"
 
 #define CLASSIC_RADIUS 4.0
 #define AREA_PER_WALL 3000.0
@@ -31,48 +31,48 @@ static void add_first_ball(Scene *scene, Layout layout, Random *random, double r
 {
     Box room = box_grow((Box){{0, 0}, scene->world.size}, -radius - 0.5);
     /* High enough to fall, or else to start clear of the hint on the last row. */
-    room.high.y = clamp(scene->world.gravity > 0 ? room.low.y + 6 : room.high.y - 12, room.low.y,
-                        room.high.y);
+    room.high.y = clamp(scene->world.law.gravity > 0 ? room.low.y + 6 : room.high.y - 12,
+                        room.low.y, room.high.y);
     Ball ball = {.pos = layout.bare ? room.low : random_point(random, room), .radius = radius};
     ball.vel = slanted(random, USUAL_SPEED);
     scene_add_ball(scene, ball, look);
 }
 
 /* Exact for walls that are apart; for walls that cross, at most an eighth of their length. */
-static double wall_gap(Wall a, Wall b)
+static double wall_gap(Segment a, Segment b)
 {
     double gap = INFINITY;
     for (int i = 0; i <= 4; i++)
-        gap = lesser(gap, lesser(wall_distance(a, wall_point(b, i / 4.0)),
-                                 wall_distance(b, wall_point(a, i / 4.0))));
+        gap = lesser(gap, lesser(segment_distance(a, segment_point(b, i / 4.0)),
+                                 segment_distance(b, segment_point(a, i / 4.0))));
     return gap;
 }
 
 /* Adds a wall at the roomiest of some random places, if any leaves `gap` all round. */
 static void add_spaced_wall(World *world, Random *random, double gap)
 {
-    Wall best = {{0, 0}, {0, 0}};
+    Segment best = {{0, 0}, {0, 0}};
     double best_room = 0;
     /* Walls lean left and right in turn. Parallel ones pack best, but they make dull corridors. */
     Vec half = slanted(random, random_between(random, 13, 21));
-    half = (Vec){fabs(half.x), world->wall_count % 2 ? fabs(half.y) : -fabs(half.y)};
+    half = (Vec){fabs(half.x), world->shape_count % 2 ? fabs(half.y) : -fabs(half.y)};
     for (int i = 0; i < WALL_TRIES; i++) {
         Vec margin = {gap + fabs(half.x), gap + fabs(half.y)};
         Box centres = {margin, vec_sub(world->size, margin)};
         Vec centre = random_point(random, centres);
-        Wall wall = {vec_sub(centre, half), vec_add(centre, half)};
+        Segment wall = {vec_sub(centre, half), vec_add(centre, half)};
         double room = world->size.x + world->size.y;
-        for (uint32_t other = 0; other < world->wall_count; other++)
-            room = lesser(room, wall_gap(wall, world->walls[other]));
+        for (uint32_t other = 0; other < world->shape_count; other++)
+            room = lesser(room, wall_gap(wall, world->shapes[other].segment));
         bool fits = box_size(centres).x >= 0 && box_size(centres).y >= 0 && room >= gap &&
-                    wall_distance(wall, world->balls[0].pos) > world->balls[0].radius + 2;
+                    segment_distance(wall, world->balls[0].pos) > world->balls[0].radius + 2;
         if (fits && room > best_room) {
             best = wall;
             best_room = room;
         }
     }
     if (best_room > 0)
-        world_add_wall(world, best);
+        world_add_shape(world, shape_segment(best.a, best.b));
 }
 
 uint32_t generate_classic(Scene *scene, Layout layout)
@@ -83,7 +83,7 @@ uint32_t generate_classic(Scene *scene, Layout layout)
 
     World *world = &scene->world;
     double wanted = layout.bare ? 0 : round(world->size.x * world->size.y / AREA_PER_WALL);
-    for (int i = 0; i < 2 * MOST_WALLS && world->wall_count < lesser(wanted, MOST_WALLS); i++)
+    for (int i = 0; i < 2 * MOST_WALLS && world->shape_count < lesser(wanted, MOST_WALLS); i++)
         add_spaced_wall(world, &random, greater(LEAST_GAP, 2 * radius + 4));
     return 1;
 }

@@ -1,9 +1,11 @@
 #include "scene/parse.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "scene/interrupt.h"
-#include "sim/memory.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "scene/setting.h"
 
 /* Lines and words, between looks for an interruption. A look costs more than a blank line. */
 enum { STEPS_PER_LOOK = 256 };
@@ -21,7 +23,7 @@ typedef struct {
     const char *rest; /* of the clean line */
     uint32_t line, steps;
     const char *usage; /* of the statement being read */
-    Stated width, height, collide, gravity, restitution, trail, counter;
+    Stated width, height, settings[MOST_SETTINGS];
 } Parser;
 
 static bool may_go_on(Parser *parser)
@@ -33,14 +35,14 @@ static bool may_go_on(Parser *parser)
 static Span peek(const Parser *parser)
 {
     const char *rest = parser->rest;
-    return words_take(&rest);
+    return lexer_take(&rest);
 }
 
 static bool accept(Parser *parser, const char *word)
 {
-    if (!words_match(peek(parser), word))
+    if (!lexer_match(peek(parser), word))
         return false;
-    words_take(&parser->rest);
+    lexer_take(&parser->rest);
     return true;
 }
 
@@ -51,8 +53,8 @@ static bool misuse(Parser *parser, const char *cause)
 
 static bool read_number(Parser *parser, const char *name, Range range, double *value)
 {
-    Span word = words_take(&parser->rest);
-    if (word.length == 0 || words_match(peek(parser), "="))
+    Span word = lexer_take(&parser->rest);
+    if (word.length == 0 || lexer_match(peek(parser), "="))
         return misuse(parser, "too few numbers");
     if (!number_parse(word.start, word.length, value))
         return problem_at(parser->problem, parser->line, "'%.*s' is not a number; write %s",
@@ -88,25 +90,34 @@ static bool state(Parser *parser, const char *name, Stated *stated, double value
     return true;
 }
 
-static bool read_setting(Parser *parser, const char *name, Range range, Stated *stated,
-                         double *value)
+static bool read_once(Parser *parser, const char *name, Range range, Stated *stated, double *value)
 {
     return read_number(parser, name, range, value) && state(parser, name, stated, *value);
 }
 
-static bool read_switch(Parser *parser, const char *name, Stated *stated, bool *on)
+static bool read_switch(Parser *parser, double *on)
 {
     *on = accept(parser, "on");
-    if (!*on && !accept(parser, "off"))
-        return misuse(parser, "neither on nor off");
-    return state(parser, name, stated, *on);
+    return *on != 0 || accept(parser, "off") || misuse(parser, "neither on nor off");
 }
 
-static bool add_wall(Parser *parser, Vec from, Vec to)
+static bool read_setting(Parser *parser, const Setting *setting)
+{
+    double value = 0;
+    bool read = setting->kind == SETTING_SWITCH
+                    ? read_switch(parser, &value)
+                    : read_number(parser, setting->word, *setting->range, &value);
+    if (!read || !state(parser, setting->word, &parser->settings[setting - SETTINGS], value))
+        return false;
+    setting_put(setting, parser->scene, value);
+    return true;
+}
+
+static bool add_shape(Parser *parser, Shape shape)
 {
     if (!scene_has_room_for_obstacle(parser->scene, parser->line, parser->problem))
         return false;
-    world_add_wall(&parser->scene->world, (Wall){from, to});
+    world_add_shape(&parser->scene->world, shape);
     return true;
 }
 
@@ -117,11 +128,12 @@ static bool read_chain(Parser *parser, bool closed)
         return false;
     Vec last = first;
     for (int points = 1; points < (closed ? 3 : 2) || peek(parser).length > 0; points++) {
-        if (!may_go_on(parser) || !read_place(parser, &next) || !add_wall(parser, last, next))
+        if (!may_go_on(parser) || !read_place(parser, &next) ||
+            !add_shape(parser, shape_segment(last, next)))
             return false;
         last = next;
     }
-    return !closed || add_wall(parser, last, first);
+    return !closed || add_shape(parser, shape_segment(last, first));
 }
 
 static bool read_wall(Parser *parser)
@@ -136,18 +148,15 @@ static bool read_polygon(Parser *parser)
 
 static bool read_peg(Parser *parser)
 {
-    Peg peg;
-    if (!read_place(parser, &peg.centre) ||
-        !read_number(parser, "radius", RANGE_LENGTH, &peg.radius) ||
-        !scene_has_room_for_obstacle(parser->scene, parser->line, parser->problem))
-        return false;
-    world_add_peg(&parser->scene->world, peg);
-    return true;
+    Disc peg;
+    return read_place(parser, &peg.centre) &&
+           read_number(parser, "radius", RANGE_LENGTH, &peg.radius) &&
+           add_shape(parser, shape_peg(peg.centre, peg.radius));
 }
 
 static bool read_color(Parser *parser, Color *color)
 {
-    Span word = words_take(&parser->rest);
+    Span word = lexer_take(&parser->rest);
     return color_parse(word.start, word.length, color) ||
            problem_at(parser->problem, parser->line, "'%.*s' is not a colour; use " COLOR_SPELLINGS,
                       QUOTED(word));
@@ -162,16 +171,16 @@ static bool read_ball(Parser *parser)
         return false;
 
     Stated radius = {0}, mass = {0}, trail = {0}, color = {0};
-    for (Span name; (name = words_take(&parser->rest)).length > 0;) {
+    for (Span name; (name = lexer_take(&parser->rest)).length > 0;) {
         bool named = accept(parser, "="), read;
         double stray;
-        if (named && words_match(name, "radius"))
-            read = read_setting(parser, "radius", RANGE_LENGTH, &radius, &ball.radius);
-        else if (named && words_match(name, "mass"))
-            read = read_setting(parser, "mass", RANGE_MASS, &mass, &ball.mass);
-        else if (named && words_match(name, "trail"))
-            read = read_setting(parser, "trail", RANGE_TRAIL, &trail, &look.trail);
-        else if (named && (words_match(name, "color") || words_match(name, "colour")))
+        if (named && lexer_match(name, "radius"))
+            read = read_once(parser, "radius", RANGE_LENGTH, &radius, &ball.radius);
+        else if (named && lexer_match(name, "mass"))
+            read = read_once(parser, "mass", RANGE_MASS, &mass, &ball.mass);
+        else if (named && lexer_match(name, "trail"))
+            read = read_once(parser, "trail", RANGE_TRAIL, &trail, &look.trail);
+        else if (named && (lexer_match(name, "color") || lexer_match(name, "colour")))
             read = read_color(parser, &look.color) && state(parser, "colour", &color, look.color);
         else if (number_parse(name.start, name.length, &stray))
             read = misuse(parser, "too many numbers");
@@ -197,66 +206,53 @@ static bool read_size(Parser *parser)
            state(parser, "size", &parser->height, size->y);
 }
 
-static bool read_collide(Parser *parser)
-{
-    return read_switch(parser, "collide", &parser->collide, &parser->scene->world.collide);
-}
-
-static bool read_counter(Parser *parser)
-{
-    return read_switch(parser, "counter", &parser->counter, &parser->scene->counter);
-}
-
-static bool read_gravity(Parser *parser)
-{
-    return read_setting(parser, "gravity", RANGE_GRAVITY, &parser->gravity,
-                        &parser->scene->world.gravity);
-}
-
-static bool read_restitution(Parser *parser)
-{
-    return read_setting(parser, "restitution", RANGE_RESTITUTION, &parser->restitution,
-                        &parser->scene->world.restitution);
-}
-
-static bool read_trail(Parser *parser)
-{
-    return read_setting(parser, "trail", RANGE_TRAIL, &parser->trail, &parser->scene->trail);
-}
-
-static const struct {
+typedef struct {
     const char *word, *usage;
     bool (*read)(Parser *);
-} statements[] = {
-    {"ball", "ball X Y VX VY, then any of radius= mass= color= trail=", read_ball},
+} Statement;
+
+/* Every statement but the settings, which have a table of their own. */
+static const Statement statements[] = {
+    {"size", "size WIDTH HEIGHT", read_size},
     {"wall", "wall X Y X Y, with more points for a chain", read_wall},
     {"polygon", "polygon X Y X Y X Y, with three points or more", read_polygon},
     {"peg", "peg X Y RADIUS", read_peg},
-    {"size", "size WIDTH HEIGHT", read_size},
-    {"collide", "collide on, or collide off", read_collide},
-    {"gravity", "gravity ACCELERATION", read_gravity},
-    {"restitution", "restitution SHARE", read_restitution},
-    {"trail", "trail SECONDS, or trail inf", read_trail},
-    {"counter", "counter on, or counter off", read_counter},
+    {"ball", "ball X Y VX VY, then any of radius= mass= color= trail=", read_ball},
 };
+
+static const Statement *statement_find(Span word)
+{
+    for (size_t i = 0; i < COUNT_OF(statements); i++)
+        if (lexer_match(word, statements[i].word))
+            return &statements[i];
+    return NULL;
+}
+
+static bool refuse_word(Parser *parser, Span word)
+{
+    char known[400] = "";
+    size_t own = COUNT_OF(statements), count = own + SETTING_COUNT;
+    for (size_t i = 0; i < count; i++)
+        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
+                 i == 0          ? ""
+                 : i + 1 < count ? ", "
+                                 : " or ",
+                 i < own ? statements[i].word : SETTINGS[i - own].word);
+    return problem_at(parser->problem, parser->line, "unknown word '%.*s'; a line starts with %s",
+                      QUOTED(word), known);
+}
 
 static bool read_statement(Parser *parser)
 {
-    Span word = words_take(&parser->rest);
-    if (word.length == 0)
-        return true;
-    for (size_t i = 0; i < COUNT_OF(statements); i++) {
-        if (!words_match(word, statements[i].word))
-            continue;
-        parser->usage = statements[i].usage;
-        accept(parser, "=");
-        return statements[i].read(parser) &&
-               (peek(parser).length == 0 || misuse(parser, "too many values"));
-    }
-    return problem_at(parser->problem, parser->line,
-                      "unknown word '%.*s'; a line starts with size, wall, polygon, peg, ball, "
-                      "collide, gravity, restitution, trail or counter",
-                      QUOTED(word));
+    Span word = lexer_take(&parser->rest);
+    const Statement *statement = statement_find(word);
+    const Setting *setting = statement ? NULL : setting_find(word);
+    if (!statement && !setting)
+        return word.length == 0 || refuse_word(parser, word);
+    parser->usage = statement ? statement->usage : setting->usage;
+    accept(parser, "=");
+    return (statement ? statement->read(parser) : read_setting(parser, setting)) &&
+           (peek(parser).length == 0 || misuse(parser, "too many values"));
 }
 
 bool scene_parse(Scene *scene, Span text, Problem *problem)
@@ -264,10 +260,10 @@ bool scene_parse(Scene *scene, Span text, Problem *problem)
     Parser parser = {.scene = scene, .problem = problem};
     char *clean = memory_zeroed(text.length + 1, 1);
     bool read = true;
-    for (Span line; read && words_take_line(&text, &line);) {
+    for (Span line; read && lexer_take_line(&text, &line);) {
         parser.line++;
         parser.rest = clean;
-        read = may_go_on(&parser) && words_clean_line(line, parser.line, clean, problem) &&
+        read = may_go_on(&parser) && lexer_clean_line(line, parser.line, clean, problem) &&
                read_statement(&parser);
     }
     free(clean);

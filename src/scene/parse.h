@@ -2,8 +2,8 @@
 #ifndef SCENE_PARSE_H
 #define SCENE_PARSE_H
 
+#include "scene/lexer.h"
 #include "scene/scene.h"
-#include "scene/words.h"
 
 /* Adds to a new scene just what the text says. Where the balls lie is checked later, once the
  * options have applied. */

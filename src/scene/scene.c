@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
-#include "sim/random.h"
+#include "base/memory.h"
+#include "base/random.h"
 
 const Range RANGE_COORDINATE = {-1e6, 1e6, "from -1e6 to 1e6"};
 const Range RANGE_LENGTH = {LEAST_RADIUS, 1e6, "from 0.001 to 1e6"};
@@ -28,7 +28,7 @@ void scene_free(Scene *scene)
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem)
 {
-    return scene->world.wall_count + scene->world.peg_count < MOST_OBSTACLES ||
+    return scene->world.shape_count < MOST_OBSTACLES ||
            problem_at(problem, line, "too many walls and pegs; the limit is 100,000");
 }
 

@@ -2,9 +2,9 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include "base/number.h"
+#include "base/problem.h"
 #include "scene/color.h"
-#include "scene/number.h"
-#include "scene/problem.h"
 #include "sim/world.h"
 
 enum { MOST_BALLS = 100000, MOST_OBSTACLES = 100000, MOST_SCENE_BYTES = 64 << 20 };
@@ -29,7 +29,7 @@ typedef struct {
 
 /* What a scene had before the user amended it. */
 typedef struct {
-    uint32_t walls, balls;
+    uint32_t shapes, balls;
     double gravity;
 } Unamended;
 

@@ -1,21 +1,22 @@
 #include "scene/setup.h"
 
-#include <string.h>
-
-#include "scene/crowd.h"
-#include "scene/interrupt.h"
+#include "base/interrupt.h"
+#include "base/random.h"
 #include "scene/parse.h"
-#include "scene/room.h"
-#include "sim/random.h"
+#include "scene/place/overlap.h"
+#include "scene/place/populate.h"
 
-Settings settings_new(void)
+SceneWishes scene_wishes_new(void)
 {
-    return (Settings){.speed = NAN,
-                      .radius = NAN,
-                      .gravity = NAN,
-                      .restitution = NAN,
-                      .trail = NAN,
-                      .aspect = USUAL_WIDTH / USUAL_HEIGHT};
+    SceneWishes wishes = {.speed = NAN, .radius = NAN, .aspect = USUAL_WIDTH / USUAL_HEIGHT};
+    for (size_t i = 0; i < MOST_SETTINGS; i++)
+        wishes.overrides[i] = NAN;
+    return wishes;
+}
+
+double *scene_wishes_override(SceneWishes *wishes, const char *word)
+{
+    return &wishes->overrides[setting_find(span_of(word)) - SETTINGS];
 }
 
 static bool refuse_radius(Problem *problem, double radius, double largest)
@@ -35,7 +36,7 @@ static bool refuse_misfit(const Scene *scene, uint32_t ball, Target blocker, Pro
                           ball + 1, number_format(scene->world.size.x).text,
                           number_format(scene->world.size.y).text);
     return problem_at(problem, line, "ball %u starts in %s %u; move it or make it smaller%s",
-                      ball + 1, hit_name(blocker.kind), blocker.index + 1,
+                      ball + 1, hit_name(blocker.kind), world_number_of(&scene->world, blocker),
                       blocker.kind == HIT_BALL ? ", or say collide off" : "");
 }
 
@@ -49,10 +50,10 @@ static bool fits_with_radius(Scene *scene, double radius, bool loose)
         scene_set_radius(scene, i, radius);
     if (loose) {
         world->balls[0].pos = vec_scale(world->size, 0.5);
-        return room_free_balls(world);
+        return overlap_move_balls_clear(world);
     }
     uint32_t ball;
-    return room_first_misfit(world, &ball).kind == HIT_NONE;
+    return overlap_find_first(world, &ball).kind == HIT_NONE;
 }
 
 /* Finds it digit by digit, to four of them, so that the figure shown does fit. 0 if none does. */
@@ -81,19 +82,19 @@ static bool add_only_ball(Scene *scene, double radius, Problem *problem)
            problem_at(problem, 0, "there is no free place for a ball; make more room");
 }
 
-static bool fit_balls(Scene *scene, const Settings *settings, bool made_to_collide,
+static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_collide,
                       Problem *problem)
 {
-    if (!isnan(settings->radius)) {
-        if (fits_with_radius(scene, settings->radius, false))
+    if (!isnan(wishes->radius)) {
+        if (fits_with_radius(scene, wishes->radius, false))
             return true;
-        double largest = largest_radius(scene, settings->radius, false);
+        double largest = largest_radius(scene, wishes->radius, false);
         if (largest > 0)
-            return refuse_radius(problem, settings->radius, largest);
+            return refuse_radius(problem, wishes->radius, largest);
         fits_with_radius(scene, LEAST_RADIUS, false); /* no radius helps, so blame the places */
     }
     uint32_t ball = 0;
-    Target blocker = room_first_misfit(&scene->world, &ball);
+    Target blocker = overlap_find_first(&scene->world, &ball);
     if (blocker.kind == HIT_BALL && made_to_collide)
         return problem_in_options(problem,
                                   "--collide: balls %u and %u overlap at the start; leave it out",
@@ -101,20 +102,16 @@ static bool fit_balls(Scene *scene, const Settings *settings, bool made_to_colli
     return blocker.kind == HIT_NONE || refuse_misfit(scene, ball, blocker, problem);
 }
 
-static void apply_laws(Scene *scene, const Settings *settings)
+static void apply_overrides(Scene *scene, const SceneWishes *wishes)
 {
-    World *world = &scene->world;
-    if (settings->collide != COLLIDE_AS_SCENE)
-        world->collide = settings->collide == COLLIDE_ON;
-    if (!isnan(settings->gravity))
-        world->gravity = settings->gravity;
-    if (!isnan(settings->restitution))
-        world->restitution = settings->restitution;
-    if (isnan(settings->trail))
-        return;
-    scene->trail = settings->trail;
-    for (uint32_t i = 0; i < world->ball_count; i++)
-        scene->looks[i].trail = NAN;
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        if (isnan(wishes->overrides[i]))
+            continue;
+        setting_put(&SETTINGS[i], scene, wishes->overrides[i]);
+        bool is_trail = SETTINGS[i].offset == offsetof(Scene, trail);
+        for (uint32_t ball = 0; is_trail && ball < scene->world.ball_count; ball++)
+            scene->looks[ball].trail = NAN; /* the option overrides a ball's own trail too */
+    }
 }
 
 static bool apply_speed(World *world, double speed, Problem *problem)
@@ -135,52 +132,54 @@ static bool apply_speed(World *world, double speed, Problem *problem)
 }
 
 /* Makes the scene's own balls, with the options applied, and says how many it should end with. */
-static bool draft(Scene *scene, const Source *source, const Settings *settings, bool bare,
-                  uint32_t *count, Problem *problem)
+static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes *wishes, bool bare,
+                           uint32_t *count, Problem *problem)
 {
     const Builtin *builtin = source->builtin;
     World *world = &scene->world;
     scene_free(scene);
-    scene->seed = settings->seed;
+    scene->seed = wishes->seed;
     if (builtin && builtin->generate) {
-        if (settings->radius > GENERATED_MOST_RADIUS)
-            return refuse_radius(problem, settings->radius, GENERATED_MOST_RADIUS);
-        apply_laws(scene, settings);
-        *count = builtin->generate(
-            scene, (Layout){settings->aspect, settings->radius, settings->balls, bare});
+        if (wishes->radius > GENERATED_MOST_RADIUS)
+            return refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
+        apply_overrides(scene, wishes);
+        *count =
+            builtin->generate(scene, (Layout){wishes->aspect, wishes->radius, wishes->balls, bare});
     } else {
-        Span text = builtin ? (Span){builtin->text, strlen(builtin->text)} : source->text;
+        Span text = builtin ? span_of(builtin->text) : source->text;
         if (!scene_parse(scene, text, problem))
             return false;
         *count = world->ball_count ? world->ball_count : 1;
     }
-    bool made_to_collide = !world->collide && settings->collide == COLLIDE_ON;
-    apply_laws(scene, settings);
+    bool passed_through = !world->collide;
+    apply_overrides(scene, wishes);
+    bool made_to_collide = passed_through && world->collide;
     world_index(world);
-    if (settings->balls)
-        *count = settings->balls;
+    if (wishes->balls)
+        *count = wishes->balls;
     if (world->ball_count > *count)
         world->ball_count = *count;
-    return world->ball_count ? fit_balls(scene, settings, made_to_collide, problem)
-                             : add_only_ball(scene, settings->radius, problem);
+    return world->ball_count ? fit_balls(scene, wishes, made_to_collide, problem)
+                             : add_only_ball(scene, wishes->radius, problem);
 }
 
-static bool populate(Scene *scene, const Source *source, const Settings *settings, Problem *problem)
+static bool make_balls(Scene *scene, const Source *source, const SceneWishes *wishes,
+                       Problem *problem)
 {
     World *world = &scene->world;
-    bool may_shrink = isnan(settings->radius);
+    bool may_shrink = isnan(wishes->radius);
     bool generated = source->builtin && source->builtin->generate;
     uint32_t count = 0;
-    if (!draft(scene, source, settings, false, &count, problem))
+    if (!make_own_balls(scene, source, wishes, false, &count, problem))
         return false;
-    bool needs_bare = generated && !may_shrink && crowd_cover(world, count) > CROWD_PACKED;
+    bool needs_bare = generated && !may_shrink && populate_cover(world, count) > PACKED_COVER;
     if (world->ball_count < count && !needs_bare)
-        crowd_fill(scene, count, may_shrink);
+        populate(scene, count, may_shrink);
     /* Whether a command works must not depend on where the seed happened to put the walls. */
     if (world->ball_count < count && generated && !interrupted()) {
-        if (!draft(scene, source, settings, true, &count, problem))
+        if (!make_own_balls(scene, source, wishes, true, &count, problem))
             return false;
-        crowd_fill(scene, count, may_shrink);
+        populate(scene, count, may_shrink);
     }
     return world->ball_count == count ||
            problem_in_options(problem,
@@ -190,16 +189,16 @@ static bool populate(Scene *scene, const Source *source, const Settings *setting
                               world->ball_count);
 }
 
-bool scene_setup(Scene *scene, const Source *source, const Settings *settings, Problem *problem)
+bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, Problem *problem)
 {
     *scene = scene_new();
-    bool ready = populate(scene, source, settings, problem) &&
-                 (isnan(settings->speed) || apply_speed(&scene->world, settings->speed, problem));
+    bool ready = make_balls(scene, source, wishes, problem) &&
+                 (isnan(wishes->speed) || apply_speed(&scene->world, wishes->speed, problem));
     /* Work that was cut short proves nothing, whether it ended in a yes or a no. */
     if (interrupted())
         ready = problem_at(problem, 0, INTERRUPTED);
     if (ready)
-        scene_paint(scene, &settings->palette);
+        scene_paint(scene, &wishes->palette);
     else
         scene_free(scene);
     return ready;

@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "scene/setting.h"
+
 static void write_point(FILE *out, Vec point)
 {
     fprintf(out, " %s %s", number_format(point.x).text, number_format(point.y).text);
@@ -21,11 +23,33 @@ void scene_write_ball(FILE *out, const Ball *ball, const Look *look)
         fprintf(out, " trail=%s", number_format(look->trail).text);
 }
 
-void scene_write_wall(FILE *out, Wall wall)
+void scene_write_shape(FILE *out, Shape shape)
 {
-    fputs("wall", out);
-    write_point(out, wall.a);
-    write_point(out, wall.b);
+    switch (shape.kind) {
+    case SHAPE_SEGMENT:
+        fputs("wall", out);
+        write_point(out, shape.segment.a);
+        write_point(out, shape.segment.b);
+        break;
+    case SHAPE_PEG:
+        fputs("peg", out);
+        write_point(out, shape.peg.centre);
+        fprintf(out, " %s", number_format(shape.peg.radius).text);
+        break;
+    }
+}
+
+void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, const char *newline)
+{
+    for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
+        double value = setting_get(setting, scene);
+        if (!setting_differs(setting, scene, other))
+            continue;
+        if (setting->kind == SETTING_SWITCH)
+            fprintf(out, "%s %s%s", setting->word, value != 0 ? "on" : "off", newline);
+        else
+            fprintf(out, "%s %s%s", setting->word, number_format(value).text, newline);
+    }
 }
 
 bool scene_can_write(const Scene *scene, Instant time, Problem *problem)
@@ -48,24 +72,11 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
             number_format(time.seconds).text, scene->seed);
     write_point(out, world->size);
     fputc('\n', out);
-    if (!world->collide)
-        fputs("collide off\n", out);
-    if (world->gravity != 0)
-        fprintf(out, "gravity %s\n", number_format(world->gravity).text);
-    if (world->restitution != 1)
-        fprintf(out, "restitution %s\n", number_format(world->restitution).text);
-    if (!isnan(scene->trail))
-        fprintf(out, "trail %s\n", number_format(scene->trail).text);
-    if (scene->counter)
-        fputs("counter on\n", out);
-    for (uint32_t i = 0; i < world->wall_count; i++) {
-        scene_write_wall(out, world->walls[i]);
+    Scene usual = scene_new();
+    scene_write_settings(out, scene, &usual, "\n");
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        scene_write_shape(out, world->shapes[i]);
         fputc('\n', out);
-    }
-    for (uint32_t i = 0; i < world->peg_count; i++) {
-        fputs("peg", out);
-        write_point(out, world->pegs[i].centre);
-        fprintf(out, " %s\n", number_format(world->pegs[i].radius).text);
     }
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, time);

@@ -12,8 +12,11 @@ bool scene_can_write(const Scene *scene, Instant time, Problem *problem);
 /* The state at `time`. Settings that have their default are left out. */
 void scene_write(FILE *out, const Scene *scene, Instant time);
 
+/* A line for each setting that is not as in `other`. */
+void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, const char *newline);
+
 /* One statement each, with no line end. */
 void scene_write_ball(FILE *out, const Ball *ball, const Look *look);
-void scene_write_wall(FILE *out, Wall wall);
+void scene_write_shape(FILE *out, Shape shape);
 
 #endif

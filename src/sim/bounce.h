@@ -14,7 +14,7 @@ static inline double bounce_hop_height(const World *world, double radius)
 
 static inline double bounce_hop_speed(const World *world, double radius)
 {
-    return sqrt(2 * fabs(world->gravity) * bounce_hop_height(world, radius));
+    return sqrt(2 * fabs(world->law.gravity) * bounce_hop_height(world, radius));
 }
 
 /* Moves a ball, and the ball that it hits if any, to their contact at `now` and bounces them.

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/memory.h"
 #include "sim/bounce.h"
-#include "sim/memory.h"
 #include "sim/tolerance.h"
 
 enum { GATHER_WORK = 40 };
@@ -127,7 +127,7 @@ double cluster_hop_energy(const Cluster *cluster)
         squarest = greater(squarest, support(cluster, i));
     for (uint32_t i = 0; i < cluster->count; i++)
         mass += cluster->masses[i];
-    return mass * fabs(cluster->world->gravity) * hop_height(cluster) * squarest * squarest;
+    return mass * fabs(cluster->world->law.gravity) * hop_height(cluster) * squarest * squarest;
 }
 
 static bool project(Cluster *cluster, const double *masses, Vec *vels, double slack)
@@ -184,7 +184,7 @@ void cluster_collapse(Cluster *cluster, double slack)
  * energy. */
 static bool try_hop(Cluster *cluster, double height, bool fits, double clearance)
 {
-    double hop = sqrt(2 * fabs(cluster->world->gravity) * height);
+    double hop = sqrt(2 * fabs(cluster->world->law.gravity) * height);
     double top_speed = cluster_top_speed(cluster) + hop;
     for (uint32_t i = 0; i < cluster->contact_count; i++) {
         double rise = hop * support(cluster, i);
@@ -195,7 +195,7 @@ static bool try_hop(Cluster *cluster, double height, bool fits, double clearance
     bool met =
         project(cluster, cluster->masses, vels, greater(clearance / 4, DBL_EPSILON) * top_speed);
     double gain = 0, allowed = 0;
-    double most = sqrt(2 * fabs(cluster->world->gravity) * hop_height(cluster)) +
+    double most = sqrt(2 * fabs(cluster->world->law.gravity) * hop_height(cluster)) +
                   CLEAR_SPEED / WEDGE_ANGLE * top_speed;
     for (uint32_t i = 0; i < cluster->count; i++) {
         gain += cluster->masses[i] *

@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 /* A unit row that sticks out of the held rows' span by less than this lies in it. */
 #define DEPENDENT 1e-11

@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "sim/vec.h"
+#include "base/vec.h"
 
 #define CONE_STILL UINT32_MAX
 

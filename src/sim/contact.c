@@ -2,23 +2,15 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 #include "sim/tolerance.h"
 
-/* Normals stay unnormalised: a rounded unit vector errs the same way at every bounce, and the
- * speed drifts. */
 Vec contact_normal(const World *world, Vec centre, Target target)
 {
     static const Vec edge_normals[EDGE_COUNT] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
-    if (target.kind == HIT_EDGE)
-        return edge_normals[target.index];
-    if (target.kind == HIT_PEG)
-        return vec_sub(centre, world->pegs[target.index].centre);
-    Wall wall = world->walls[target.index];
-    if (target.kind == HIT_END)
-        return vec_sub(centre, wall_nearer_end(wall, centre));
-    Vec normal = vec_turn(vec_sub(wall.b, wall.a));
-    return vec_dot(normal, vec_sub(centre, wall.a)) < 0 ? vec_scale(normal, -1) : normal;
+    return target.kind == HIT_EDGE
+               ? edge_normals[target.index]
+               : shape_normal(&world->shapes[target.index], target.kind, centre);
 }
 
 typedef struct {
@@ -43,20 +35,11 @@ static void try_still(ContactSearch *search, Target target, double distance)
         add(search, target, contact_normal(search->world, search->ball.pos, target), gap);
 }
 
-static void try_obstacle(TreeSearch *tree, uint32_t item)
+static void try_obstacle(BvhSearch *tree, uint32_t item)
 {
     ContactSearch *search = tree->context;
-    const World *world = search->world;
-    Vec centre = search->ball.pos;
-    if (item < world->wall_count) {
-        double foot = wall_foot(world->walls[item], centre);
-        try_still(search, (Target){foot > 0 && foot < 1 ? HIT_WALL : HIT_END, item},
-                  wall_distance(world->walls[item], centre));
-    } else {
-        Peg peg = world->pegs[item - world->wall_count];
-        try_still(search, (Target){HIT_PEG, item - world->wall_count},
-                  vec_distance(peg.centre, centre) - peg.radius);
-    }
+    Reach nearest = shape_nearest(&search->world->shapes[item], search->ball.pos);
+    try_still(search, (Target){nearest.part, item}, nearest.amount);
 }
 
 static void try_balls(ContactSearch *search, Grid *grid, uint32_t index)
@@ -87,13 +70,12 @@ Contacts contacts_find_still(const World *world, Ball ball, double reach)
     ContactSearch search = {world, ball, reach, {0}};
     for (uint32_t edge = 0; edge < EDGE_COUNT; edge++)
         try_still(&search, (Target){HIT_EDGE, edge},
-                  wall_distance(world_edge(world, edge), search.ball.pos));
-    Ball still = {.pos = search.ball.pos};
-    TreeSearch tree = {.ball = &still,
-                       .margin = search.ball.radius + 2 * reach,
-                       .visit = try_obstacle,
-                       .context = &search};
-    tree_search(&world->obstacles, &tree);
+                  segment_distance(world_edge(world, edge), search.ball.pos));
+    BvhSearch tree = {.flight = {.pos = ball.pos},
+                      .margin = search.ball.radius + 2 * reach,
+                      .visit = try_obstacle,
+                      .context = &search};
+    bvh_search(&world->index, &tree);
     return search.found;
 }
 
@@ -110,7 +92,7 @@ Contacts contacts_find(const World *world, Grid *grid, uint32_t ball, Instant no
 
 double contacts_headroom(const World *world, Contacts contacts, double radius)
 {
-    double room = INFINITY, brush = world_brush_depth(world, radius);
+    double room = INFINITY, brush = brush_depth(world->extent, radius);
     for (uint32_t i = 0; i < contacts.count; i++) {
         const Contact *contact = &contacts.items[i];
         double overhead = -contact_upward(world, contact->normal);

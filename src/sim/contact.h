@@ -27,7 +27,7 @@ static inline bool contact_is_round(Target target)
 /* The upward part of a normal: for a unit one, 1 on a floor and -1 under a ceiling. */
 static inline double contact_upward(const World *world, Vec normal)
 {
-    return world->gravity > 0 ? -normal.y : world->gravity < 0 ? normal.y : 0;
+    return world->law.gravity > 0 ? -normal.y : world->law.gravity < 0 ? normal.y : 0;
 }
 
 /* How high a ball can hop and at most brush the obstacles among its contacts. */

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 #include "sim/roots.h"
 
 #define NO_BALL UINT32_MAX
@@ -127,8 +127,10 @@ static double falling_exit(double gap, double rate, double accel)
     return gap == INFINITY ? INFINITY : roots_line(gap, rate, accel);
 }
 
-double grid_exit(const Grid *grid, uint32_t ball, Vec pos, Vec vel, double gravity, GridStep *step)
+double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep *step)
 {
+    Vec pos = flight->pos, vel = flight->vel;
+    double gravity = flight->law.gravity;
     Box box = roaming_box(grid, grid->places[ball]);
     double side = straight_exit(pos.x, vel.x, box.low.x, box.high.x);
     double end = straight_exit(pos.y, vel.y, box.low.y, box.high.y);

@@ -43,8 +43,8 @@ void grid_free(Grid *grid);
 
 void grid_insert(Grid *grid, uint32_t ball, Vec centre, double radius);
 
-/* Seconds until a ball at `pos` leaves its cell, and the step that it then takes. */
-double grid_exit(const Grid *grid, uint32_t ball, Vec pos, Vec vel, double gravity, GridStep *step);
+/* Seconds until a ball on this flight leaves its cell, and the step that it then takes. */
+double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep *step);
 void grid_move(Grid *grid, uint32_t ball, GridStep step);
 
 /* Lists in `found` the balls that may reach into `area`, and returns how many. */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 /* Doubles that are not negative sort as their bits do, and integers select without a branch. */
 static uint64_t sortable(double time)

@@ -36,7 +36,7 @@ typedef struct {
 static double way_open(Look *look, Ball ball, Contacts near, double side, double limit)
 {
     World level = *look->world;
-    level.gravity = 0;
+    level.law = (Law){0};
     ball.vel = (Vec){side, 0};
     double way = lesser(impact_first(&level, &ball, limit, &look->work).span, limit);
     for (uint32_t i = 0; i < near.count; i++) {
@@ -89,7 +89,7 @@ static double heaviest_flying(const Look *look)
         Ball ball = world_ball_at(world, i, look->now);
         total += ball.mass;
         if (instant_span(world->balls[i].since, look->now) >= look->interval / 2 ||
-            ball.vel.y * ball.vel.y > fabs(world->gravity) * look->unseen)
+            ball.vel.y * ball.vel.y > fabs(world->law.gravity) * look->unseen)
             heaviest = greater(heaviest, ball.mass);
     }
     return heaviest * world->ball_count / total;
@@ -112,8 +112,8 @@ static double energy_in_hops(const Look *look, const Watch *watch)
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, look->now);
         double fall = ball.pos.y - watch->balls[i].anchor.y;
-        energy += ball.mass * (vec_dot(ball.vel, ball.vel) / 2 - world->gravity * fall);
-        hop += ball.mass * fabs(world->gravity) * bounce_hop_height(world, ball.radius);
+        energy += ball.mass * (vec_dot(ball.vel, ball.vel) / 2 - world->law.gravity * fall);
+        hop += ball.mass * fabs(world->law.gravity) * bounce_hop_height(world, ball.radius);
     }
     return energy / hop;
 }
@@ -146,7 +146,7 @@ static bool settled_under_gravity(Look *look, Watch *watch)
         look->largest_radius = greater(look->largest_radius, world->balls[i].radius);
     look->unseen = lesser(UNSEEN_IN_WORLD * greater(world->size.x, world->size.y),
                           UNSEEN_IN_BALL * look->largest_radius);
-    double hop_time = 2 * bounce_hop_speed(world, look->largest_radius) / fabs(world->gravity);
+    double hop_time = 2 * bounce_hop_speed(world, look->largest_radius) / fabs(world->law.gravity);
     look->interval = HOPS_PER_LOOK * hop_time;
 
     if (!instant_before(watch->began, look->now)) {
@@ -178,7 +178,8 @@ static bool settled_afloat(Look *look, const Watch *watch)
 size_t rest_look(Watch *watch, World *world, Grid *grid)
 {
     Look look = {.world = world, .grid = grid, .now = watch->next_look, .work = world->ball_count};
-    if (world->gravity != 0 ? settled_under_gravity(&look, watch) : settled_afloat(&look, watch)) {
+    if (world->law.gravity != 0 ? settled_under_gravity(&look, watch)
+                                : settled_afloat(&look, watch)) {
         world_rebase(world, look.now);
         for (uint32_t i = 0; i < world->ball_count; i++)
             world->balls[i].vel = (Vec){0, 0};

@@ -4,8 +4,8 @@
 #ifndef SIM_ROOTS_H
 #define SIM_ROOTS_H
 
+#include "base/vec.h"
 #include "sim/tolerance.h"
-#include "sim/vec.h"
 
 /* The gap to a straight line is gap + rate t + accel t^2 / 2. Each root is written in the form
  * that does not subtract nearly equal numbers. */
@@ -52,8 +52,5 @@ static inline double roots_circle(Approach in, double speed)
     double gap = vec_dot(in.pos, in.pos) - in.radius * in.radius;
     return greater(gap, 0) / (inward + inward_at_contact);
 }
-
-/* A parabola, within `horizon` seconds. It passes out of a circle that it starts deep inside. */
-double roots_circle_falling(Approach in, double gravity, double horizon);
 
 #endif

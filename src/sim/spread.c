@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 /* Balls in a square of the spacing, above which the spacing is too coarse. */
 enum { MOST_CROWDING = 16 };
@@ -24,8 +24,7 @@ static double crowding(const World *world, Instant time, Spread spread, uint32_t
     uint32_t *counts = memory_zeroed(lists, sizeof *counts);
     double total = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Vec offset =
-            vec_sub(ball_at(&world->balls[i], world->gravity, time).pos, spread.bounds.low);
+        Vec offset = vec_sub(ball_at(&world->balls[i], world->law, time).pos, spread.bounds.low);
         int column = (int)(offset.x / spread.spacing), row = (int)(offset.y / spread.spacing);
         total += 2.0 * counts[spread_list(column, row, lists)]++ + 1;
     }
@@ -38,7 +37,7 @@ Spread spread_measure(const World *world, Instant time)
     Box bounds = BOX_EMPTY;
     double finest = INFINITY;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        bounds = box_with(bounds, ball_at(&world->balls[i], world->gravity, time).pos);
+        bounds = box_with(bounds, ball_at(&world->balls[i], world->law, time).pos);
         finest = lesser(finest, 2 * world->balls[i].radius);
     }
     finest = greater(finest, vec_length(box_size(bounds)) / MOST_SPACINGS);

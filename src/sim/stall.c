@@ -7,14 +7,22 @@
  * cluster that lies on a surface, or a ball in a gap of just its width, is solved. */
 #include "sim/stall.h"
 
+#include "base/memory.h"
 #include "sim/bounce.h"
 #include "sim/cluster.h"
-#include "sim/memory.h"
 
 /* The solver's cost is cubic in the balls. So it first takes in only a few round the stalled one,
  * and twice as many each time that was not enough. */
 enum { FIRST_BALLS = 12, MOST_DOUBLINGS = 5, MOST_BALLS = FIRST_BALLS << MOST_DOUBLINGS };
 
+/* The bounces with no headway that any burst is allowed; and for each ball in it; and for each unit
+ * of the root of its mass ratio, where pi would do but for rounding and for longer rows. */
+enum { BURST_BOUNCES = 50000, BURST_BOUNCES_EACH = 2000, PINNED_BOUNCES = 8 };
+
+/* This bounds the wait at the most extreme masses. */
+#define MOST_PINNED_BOUNCES 1e7
+
+/* Solves with no time passing, in all and for each ball, after which it is a jam. */
 enum { MOST_SOLVES = 1000, MOST_SOLVES_EACH = 20 };
 
 typedef enum { KEEP_BOUNCING, SOLVED, JAMMED } Verdict;
@@ -23,9 +31,9 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
                       uint32_t *ball)
 {
     Instant now = sides[0].after.since;
-    Vec relative = ball_at(&sides[0].before, world->gravity, now).vel;
+    Vec relative = ball_at(&sides[0].before, world->law, now).vel;
     if (count == 2)
-        relative = vec_sub(relative, ball_at(&sides[1].before, world->gravity, now).vel);
+        relative = vec_sub(relative, ball_at(&sides[1].before, world->law, now).vel);
     double approach = fabs(vec_dot(relative, vec_unit(sides[0].normal)));
     double enough = lesser(COLLAPSE_BOUNCES / (1 - world->restitution), MOST_COLLAPSE_BOUNCES);
     bool crowded =
@@ -36,7 +44,7 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
         double span = instant_span(sides[i].before.since, now), radius = sides[i].before.radius;
         /* A hop of height h lasts for the root of 8h/g, so this is half of that. */
         double hop = watch->hop_share * bounce_hop_height(world, radius);
-        bool brief = fabs(world->gravity) * span * span < 2 * hop;
+        bool brief = fabs(world->law.gravity) * span * span < 2 * hop;
         own->rattles = (uint8_t)(brief ? int_min(own->rattles + 1, RATTLE_FLIGHTS) : 0);
         own->stalled = span * approach < COLLAPSE_GAP * radius ? own->stalled + 1 : 0;
         own->crowded = crowded && span * approach < CROWDED_GAP * radius;
@@ -58,7 +66,7 @@ static Verdict judge_lossy(Watch *watch, Cluster *cluster, Instant now)
     for (uint32_t i = 0; i < cluster->count; i++) {
         BallWatch *own = &watch->balls[cluster->balls[i]];
         own->stalled = 0;
-        own->crowded |= cluster->partial && cluster->world->gravity == 0;
+        own->crowded |= cluster->partial && cluster->world->law.gravity == 0;
         own->solves = (uint8_t)int_min(own->solves + 1, MOST_DOUBLINGS);
     }
     cluster_collapse(cluster, DBL_EPSILON);
@@ -88,7 +96,8 @@ static double longest_burst(const Cluster *cluster)
         heaviest = greater(heaviest, cluster->masses[i]);
     }
     double involved = cluster->partial ? cluster->world->ball_count : cluster->count;
-    return 50000 + 2000 * involved + lesser(8 * sqrt(heaviest / lightest), 1e7);
+    double pinned = lesser(PINNED_BOUNCES * sqrt(heaviest / lightest), MOST_PINNED_BOUNCES);
+    return BURST_BOUNCES + BURST_BOUNCES_EACH * involved + pinned;
 }
 
 /* A ball wedged against a round thing has room as soon as it moves on, so it goes on with all its
@@ -117,7 +126,7 @@ static bool solved_in_vain(Watch *watch, const Cluster *cluster, Instant now)
 {
     const World *world = cluster->world;
     double span = instant_span(watch->solves_from, now);
-    if (span * (cluster_top_speed(cluster) + fabs(world->gravity) * span) >
+    if (span * (cluster_top_speed(cluster) + fabs(world->law.gravity) * span) >
         GRAZE_DEPTH * world->extent) {
         watch->solves_from = now;
         watch->solves = 0;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 Watch watch_new(const World *world, Instant now)
 {

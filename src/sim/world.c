@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 #include "sim/tolerance.h"
 
 void world_add_ball(World *world, Ball ball)
@@ -11,35 +11,29 @@ void world_add_ball(World *world, Ball ball)
     world->balls[world->ball_count++] = ball;
 }
 
-void world_add_wall(World *world, Wall wall)
+void world_add_shape(World *world, Shape shape)
 {
-    world->walls = memory_extend(world->walls, world->wall_count, sizeof wall);
-    world->walls[world->wall_count++] = wall;
-}
-
-void world_add_peg(World *world, Peg peg)
-{
-    world->pegs = memory_extend(world->pegs, world->peg_count, sizeof peg);
-    world->pegs[world->peg_count++] = peg;
+    world->shapes = memory_extend(world->shapes, world->shape_count, sizeof shape);
+    world->shapes[world->shape_count++] = shape;
 }
 
 void world_index(World *world)
 {
-    uint32_t count = world->wall_count + world->peg_count;
+    uint32_t count = world->shape_count, walls = 0, pegs = 0;
     Capsule *capsules = memory_zeroed(count, sizeof *capsules);
-    for (uint32_t i = 0; i < world->wall_count; i++)
-        capsules[i] = (Capsule){world->walls[i].a, world->walls[i].b, 0};
-    for (uint32_t i = 0; i < world->peg_count; i++)
-        capsules[world->wall_count + i] =
-            (Capsule){world->pegs[i].centre, world->pegs[i].centre, world->pegs[i].radius};
+    for (uint32_t i = 0; i < count; i++) {
+        Shape *shape = &world->shapes[i];
+        shape->number = shape_family(shape) == HIT_PEG ? pegs++ : walls++;
+        capsules[i] = shape_bounds(shape);
+    }
 
     Box all = {{0, 0}, world->size};
     for (uint32_t i = 0; i < count; i++)
         all = box_join(all, box_join(box_around(capsules[i].a, capsules[i].radius),
                                      box_around(capsules[i].b, capsules[i].radius)));
     world->extent = greater(greater(-all.low.x, -all.low.y), greater(all.high.x, all.high.y));
-    tree_free(&world->obstacles);
-    world->obstacles = tree_of_capsules(capsules, count);
+    bvh_free(&world->index);
+    world->index = bvh_build(capsules, count);
     free(capsules);
 }
 
@@ -61,15 +55,9 @@ double world_top_speed(const World *world, Instant time)
 void world_free(World *world)
 {
     free(world->balls);
-    free(world->walls);
-    free(world->pegs);
-    tree_free(&world->obstacles);
+    free(world->shapes);
+    bvh_free(&world->index);
     *world = (World){0};
-}
-
-double world_touch_depth(const World *world, double radius)
-{
-    return lesser(TOUCH_DEPTH * world->extent, EMBEDDED_DEPTH / 2 * radius);
 }
 
 typedef struct {
@@ -77,66 +65,42 @@ typedef struct {
     Target found;
 } BlockerSearch;
 
-static void check_overlap(TreeSearch *search, uint32_t item)
+static void check_overlap(BvhSearch *search, uint32_t item)
 {
     BlockerSearch *blocker = search->context;
-    const World *world = blocker->world;
-    Vec centre = search->ball->pos;
-    if (item < world->wall_count) {
-        if (wall_distance(world->walls[item], centre) < search->margin)
-            blocker->found = (Target){HIT_WALL, item};
-    } else {
-        Peg peg = world->pegs[item - world->wall_count];
-        if (vec_distance(peg.centre, centre) - peg.radius < search->margin)
-            blocker->found = (Target){HIT_PEG, item - world->wall_count};
-    }
-    if (blocker->found.kind != HIT_NONE)
+    const Shape *shape = &blocker->world->shapes[item];
+    if (shape_nearest(shape, search->flight.pos).amount < search->margin) {
+        blocker->found = (Target){shape_family(shape), item};
         search->span = -1;
+    }
 }
 
 Target world_blocker(const World *world, Vec centre, double radius)
 {
-    double needed = radius - world_touch_depth(world, radius);
+    double needed = radius - touch_depth(world->extent, radius);
     double room[EDGE_COUNT] = {centre.y, world->size.x - centre.x, world->size.y - centre.y,
                                centre.x};
     for (uint32_t edge = 0; edge < EDGE_COUNT; edge++)
         if (room[edge] < needed)
             return (Target){HIT_EDGE, edge};
 
-    Ball ball = {.pos = centre};
     BlockerSearch blocker = {world, {HIT_NONE, 0}};
-    TreeSearch search = {
-        .ball = &ball, .margin = needed, .visit = check_overlap, .context = &blocker};
-    tree_search(&world->obstacles, &search);
+    BvhSearch search = {
+        .flight = {.pos = centre}, .margin = needed, .visit = check_overlap, .context = &blocker};
+    bvh_search(&world->index, &search);
     return blocker.found;
 }
 
-Wall world_edge(const World *world, uint32_t edge)
+Segment world_edge(const World *world, uint32_t edge)
 {
     Vec corners[EDGE_COUNT] = {{0, 0}, {world->size.x, 0}, world->size, {0, world->size.y}};
-    return (Wall){corners[edge], corners[(edge + 1) % EDGE_COUNT]};
+    return (Segment){corners[edge], corners[(edge + 1) % EDGE_COUNT]};
 }
 
-double wall_foot(Wall wall, Vec point)
+uint32_t world_number_of(const World *world, Target target)
 {
-    Vec along = vec_sub(wall.b, wall.a);
-    double squared = vec_dot(along, along);
-    return squared > 0 ? vec_dot(vec_sub(point, wall.a), along) / squared : 0;
-}
-
-Vec wall_point(Wall wall, double share)
-{
-    return vec_step(wall.a, vec_sub(wall.b, wall.a), share);
-}
-
-double wall_distance(Wall wall, Vec point)
-{
-    return vec_distance(point, wall_point(wall, clamp(wall_foot(wall, point), 0, 1)));
-}
-
-Vec wall_nearer_end(Wall wall, Vec point)
-{
-    return wall_foot(wall, point) < 0.5 ? wall.a : wall.b;
+    bool is_shape = target.kind != HIT_EDGE && target.kind != HIT_BALL;
+    return 1 + (is_shape ? world->shapes[target.index].number : target.index);
 }
 
 const char *hit_name(HitKind kind)

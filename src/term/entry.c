@@ -7,7 +7,7 @@
 #include <term.h>
 #include <unistd.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 typedef enum { UNKNOWN, UNUSABLE, MONOCHROME, INDEXED_COLOR, DIRECT_COLOR } EntryKind;
 

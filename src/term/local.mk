@@ -1,6 +1,6 @@
 libballbounce_a_SOURCES += \
-	src/term/changes.c src/term/changes.h \
 	src/term/charset.c src/term/charset.h \
+	src/term/diff.c src/term/diff.h \
 	src/term/entry.c src/term/entry.h \
 	src/term/input.c src/term/input.h \
 	src/term/line.c src/term/line.h \

@@ -10,7 +10,7 @@
  * late. */
 #include "term/pacer.h"
 
-#include "sim/vec.h"
+#include "base/vec.h"
 
 /* Seconds of delay: what the rate aims at, and the most before frames stop until an answer comes.
  */

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <term.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 #include "term/entry.h"
 
 /* Direct colour has more colours than curses has pairs. The first EXACT_PAIRS colours get their

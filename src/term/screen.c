@@ -11,6 +11,8 @@
 #include "term/line.h"
 #include "term/pairs.h"
 
+#undef columns /* term.h makes a macro of every capability's name */
+
 /* curses asks for clicks but not for drags, and only in its entry's one protocol. */
 #define MOUSE_ON "\033[?1002h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1002l"
@@ -113,10 +115,10 @@ static void export_number(const char *name, int number)
 bool screen_open(ScreenWishes wishes)
 {
     /* curses believes these two before the window, so they keep it within our limits. */
-    Spot size;
+    Size size;
     if (screen_measure(&size)) {
-        export_number("COLUMNS", size.x);
-        export_number("LINES", size.y);
+        export_number("COLUMNS", size.columns);
+        export_number("LINES", size.rows);
     }
     const char *entry = entry_choose();
     screen = entry ? newterm(entry, stdout, stdin) : NULL;
@@ -170,7 +172,7 @@ static int extent(int of_window, const char *variable, int most)
     return cells < 0 ? 0 : cells > most ? most : (int)cells;
 }
 
-bool screen_measure(Spot *size)
+bool screen_measure(Size *size)
 {
     struct winsize window;
     if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0)
@@ -178,7 +180,7 @@ bool screen_measure(Spot *size)
     int width = extent(window.ws_col, "COLUMNS", MOST_COLUMNS);
     int height = extent(window.ws_row, "LINES", MOST_ROWS);
     if (width || height)
-        *size = (Spot){width ? width : 80, height ? height : 24};
+        *size = (Size){width ? width : 80, height ? height : 24};
     return width || height;
 }
 
@@ -195,13 +197,13 @@ double screen_cell_aspect(void)
     return aspect >= 0.5 && aspect <= 4 ? aspect : 0;
 }
 
-Spot screen_restart(void)
+Size screen_restart(void)
 {
-    Spot size;
+    Size size;
     if (screen_measure(&size))
-        resize_term(size.y, size.x);
+        resize_term(size.rows, size.columns);
     clear();
-    return (Spot){COLS, LINES};
+    return (Size){COLS, LINES};
 }
 
 ColorDepth screen_depth(void)

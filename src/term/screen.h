@@ -31,7 +31,7 @@ const char *screen_farewell(bool ask);
 void screen_return(bool left);
 
 /* Takes the terminal's present size, in cells, and blanks it at the next flush. */
-Spot screen_restart(void);
+Size screen_restart(void);
 
 ColorDepth screen_depth(void);
 void screen_put(Spot at, Cell cell, Style style);
@@ -44,7 +44,7 @@ void screen_flush(bool sync, bool ask);
 void screen_ask(bool background);
 
 /* The size of the terminal on standard output, if it is known. The screen need not be open. */
-bool screen_measure(Spot *size);
+bool screen_measure(Size *size);
 
 /* A cell's height over its width, or 0 if the terminal tells nothing plausible. */
 double screen_cell_aspect(void);

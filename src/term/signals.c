@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <unistd.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 #include "term/line.h"
 
 enum { NO_STOP, STOP_BY_SIGNAL, STOP_BY_KEY };

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 #include "term/entry.h"
 #include "term/line.h"
 #include "term/signals.h"
@@ -101,8 +101,8 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
 void terminal_restart(Terminal *terminal)
 {
     terminal->size = screen_restart();
-    changes_reset(&terminal->changes, (uint32_t)(terminal->size.x * terminal->size.y),
-                  screen_depth());
+    diff_reset(&terminal->diff, (uint32_t)(terminal->size.columns * terminal->size.rows),
+               screen_depth());
 }
 
 const Input *terminal_peek(const Terminal *terminal, int index)
@@ -344,7 +344,7 @@ void terminal_close(Terminal *terminal)
     signals_answered();
     give_back(terminal);
     screen_close();
-    changes_free(&terminal->changes);
+    diff_free(&terminal->diff);
     free(terminal->queue);
 }
 
@@ -370,25 +370,25 @@ bool terminal_resume(Terminal *terminal)
     return true;
 }
 
-void terminal_show(Terminal *terminal, Picture *picture)
+void terminal_show(Terminal *terminal, const Picture *picture)
 {
-    Changes *changes = &terminal->changes;
-    changes_find(changes, picture);
-    terminal->behind = changes->count > 0;
+    FrameDiff *diff = &terminal->diff;
+    diff_find(diff, picture);
+    terminal->behind = diff->count > 0;
     if (!terminal->behind)
         return;
-    double allowance = pacer_allowance(&terminal->pacer, terminal_clock(), changes_wanted(changes));
-    terminal->behind = changes_choose(changes, picture, allowance);
-    if (changes->count == 0)
+    double allowance = pacer_allowance(&terminal->pacer, terminal_clock(), diff_wanted(diff));
+    terminal->behind = diff_choose(diff, picture, allowance);
+    if (diff->count == 0)
         return;
-    for (uint32_t i = 0; i < changes->count; i++) {
-        int cell = (int)changes->list[i].cell;
-        screen_put((Spot){cell % terminal->size.x, cell / terminal->size.x}, changes->shown[cell],
-                   changes->list[i].style);
+    for (uint32_t i = 0; i < diff->count; i++) {
+        int cell = (int)diff->list[i].cell;
+        screen_put((Spot){cell % terminal->size.columns, cell / terminal->size.columns},
+                   diff->shown[cell], diff->list[i].style);
     }
     /* One cell cannot tear, and a slow link has better uses for the bytes. */
-    bool sync = terminal->is_emulator && changes->count > 1 && !terminal->behind &&
-                allowance >= changes->bytes + SCREEN_SYNC_BYTES;
-    double bytes = changes->bytes + (sync ? SCREEN_SYNC_BYTES : 0);
+    bool sync = terminal->is_emulator && diff->count > 1 && !terminal->behind &&
+                allowance >= diff->bytes + SCREEN_SYNC_BYTES;
+    double bytes = diff->bytes + (sync ? SCREEN_SYNC_BYTES : 0);
     screen_flush(sync, pacer_sent(&terminal->pacer, terminal_clock(), bytes, terminal->behind));
 }

@@ -6,14 +6,14 @@
 #ifndef TERM_TERMINAL_H
 #define TERM_TERMINAL_H
 
-#include "scene/problem.h"
-#include "term/changes.h"
+#include "base/problem.h"
+#include "term/diff.h"
 #include "term/input.h"
 #include "term/pacer.h"
 #include "term/screen.h"
 
 typedef struct {
-    Spot size;
+    Size size;
     bool gone;             /* it has hung up */
     bool behind;           /* some of the last picture has yet to be sent */
     bool background_known; /* it may become so at any wait, or never */
@@ -32,7 +32,7 @@ typedef struct {
     Input *queue;             /* a ring of what has yet to be taken */
     int queue_start, queued;
     Pacer pacer;
-    Changes changes;
+    FrameDiff diff;
 } Terminal;
 
 /* Seconds on a steady clock. */
@@ -62,6 +62,6 @@ bool terminal_take(Terminal *terminal, Input *input);
 const Input *terminal_peek(const Terminal *terminal, int index);
 
 /* Sends as much of what has changed as the link can take now: perhaps nothing. */
-void terminal_show(Terminal *terminal, Picture *picture);
+void terminal_show(Terminal *terminal, const Picture *picture);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 void cellset_init(CellSet *set, size_t cells)
 {

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
+#include "base/memory.h"
 
 /* A frame's budget for discs. Past it the screen is covered many times over, and dots will do. */
 enum { DISC_STROKES_PER_CELL = 64 };
@@ -11,9 +11,9 @@ static void restore_cell(Picture *picture, uint32_t index)
 {
     Cell cell = picture->walls.cells[index];
     if (!picture->trails_hidden)
-        cell = cell_merge(cell, picture->endless.shown.cells[index]);
+        cell = cell_merge(cell, picture->permanent.shown.cells[index]);
     picture->frame.cells[index] = cell;
-    cellset_add(&picture->dirty, index);
+    cellset_add(&picture->restored, index);
 }
 
 static void restore_all(Picture *picture)
@@ -29,18 +29,21 @@ static void restore_drawn(Picture *picture, Canvas *canvas)
     cellset_clear(&canvas->drawn);
 }
 
-static void draw_peg(Canvas *canvas, Peg peg, Pen pen)
+static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
 {
     /* A ring too small to have a hole reads better as a spot. */
     const Viewport *view = &canvas->view;
-    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, peg.centre);
-    if (peg.radius * view->scale >= 3 || !on_screen) {
-        raster_circle(canvas, peg.centre, peg.radius, pen);
+    double radius = outline.half_axes.x;
+    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, outline.centre);
+    if (!outline.curved) {
+        raster_segment(canvas, outline.line, pen);
+    } else if (radius * view->scale >= 3 || !on_screen) {
+        raster_circle(canvas, outline.centre, radius, pen);
     } else if (view->braille) {
-        raster_disc(canvas, peg.centre, peg.radius, pen.cell);
+        raster_disc(canvas, outline.centre, radius, pen.cell);
     } else {
         pen.cell.glyph = '+';
-        raster_dot(canvas, peg.centre, pen.cell);
+        raster_dot(canvas, outline.centre, pen.cell);
     }
 }
 
@@ -55,21 +58,19 @@ static void draw_walls(Picture *picture)
         raster_dot(walls, world_edge(world, i).a, (Cell){'+', COLOR_UNSET, ROLE_WALL, 0});
     for (uint32_t i = 0; i < EDGE_COUNT; i++)
         raster_segment(walls, world_edge(world, i), pen);
-    for (uint32_t i = 0; i < world->wall_count; i++)
-        raster_segment(walls, world->walls[i], pen);
-    for (uint32_t i = 0; i < world->peg_count; i++)
-        draw_peg(walls, world->pegs[i], pen);
-    restore_all(picture);
+    for (uint32_t i = 0; i < world->shape_count; i++)
+        draw_outline(walls, shape_outline(&world->shapes[i]), pen);
+    picture->stale = true;
 }
 
 static void set_size(Picture *picture, int columns, int rows, bool braille)
 {
     Viewport view = viewport_fit(picture->scene->world.size, columns, rows, braille);
     canvas_free(&picture->frame);
-    cellset_free(&picture->dirty);
+    cellset_free(&picture->restored);
     canvas_init(&picture->frame, view);
-    cellset_init(&picture->dirty, canvas_size(&picture->frame));
-    endless_resize(&picture->endless, view);
+    cellset_init(&picture->restored, canvas_size(&picture->frame));
+    permanent_resize(&picture->permanent, view);
 }
 
 void picture_init(Picture *picture, const Scene *scene, int columns, int rows, bool braille)
@@ -82,10 +83,10 @@ void picture_init(Picture *picture, const Scene *scene, int columns, int rows, b
 void picture_free(Picture *picture)
 {
     canvas_free(&picture->frame);
-    cellset_free(&picture->dirty);
+    cellset_free(&picture->restored);
     canvas_free(&picture->walls);
     trails_free(&picture->trails);
-    endless_free(&picture->endless);
+    permanent_free(&picture->permanent);
     free(picture->ball_places);
     *picture = (Picture){0};
 }
@@ -108,23 +109,21 @@ void picture_refit(Picture *picture)
 
 void picture_hide_trails(Picture *picture, bool hidden)
 {
-    if (hidden == picture->trails_hidden)
-        return;
+    picture->stale |= hidden != picture->trails_hidden;
     picture->trails_hidden = hidden;
-    restore_all(picture);
 }
 
-void picture_record(Picture *picture, uint32_t ball, const Ball *flight, Instant end)
+void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end)
 {
     const Scene *scene = picture->scene;
-    double gravity = world_flight_gravity(&scene->world);
+    Flight flight = ball_flight(ended, world_law(&scene->world));
     if (!picture->trails.any)
         return;
     if (trails_seconds(&picture->trails, ball) == INFINITY)
-        endless_record(&picture->endless, flight, gravity, instant_span(flight->since, end),
-                       scene->looks[ball].color);
+        permanent_record(&picture->permanent, &flight, instant_span(ended->since, end),
+                         scene->looks[ball].color);
     else
-        trails_record(&picture->trails, ball, flight, gravity, end);
+        trails_record(&picture->trails, ball, ended, flight.law, end);
 }
 
 static void draw_balls(Picture *picture, Instant now)
@@ -133,7 +132,7 @@ static void draw_balls(Picture *picture, Instant now)
     Canvas *frame = &picture->frame;
     /* A resting ball makes tiny hops. Leaving it put until it is half a dot off stops the flicker
      * that rounding would make of them. */
-    bool settles = world->gravity != 0 || world->restitution < 1;
+    bool settles = world->law.gravity != 0 || world->restitution < 1;
     double slack = settles ? 0.5 / frame->view.scale : 0;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
     for (uint32_t i = 0; i < world->ball_count; i++) {
@@ -148,8 +147,12 @@ static void draw_balls(Picture *picture, Instant now)
 
 void picture_draw(Picture *picture, Instant now)
 {
+    cellset_clear(&picture->restored);
+    if (picture->stale)
+        restore_all(picture);
+    picture->stale = false;
     restore_drawn(picture, &picture->frame);
-    restore_drawn(picture, &picture->endless.shown);
+    restore_drawn(picture, &picture->permanent.shown);
     draw_balls(picture, now);
     if (picture->trails.any && !picture->trails_hidden)
         trails_draw(&picture->trails, picture->scene, now, &picture->frame);

@@ -3,18 +3,19 @@
 #ifndef VIEW_PICTURE_H
 #define VIEW_PICTURE_H
 
-#include "view/endless.h"
+#include "view/permanent.h"
 #include "view/trails.h"
 
 typedef struct {
     const Scene *scene;
-    Canvas frame;  /* what is added to it after picture_draw lasts for one frame */
-    CellSet dirty; /* with frame.drawn, all the cells changed since the reader last cleared it */
+    Canvas frame;     /* what is added to it after picture_draw lasts for one frame */
+    CellSet restored; /* with frame.drawn, the cells that may differ from the frame before */
     bool trails_hidden;
 
+    bool stale; /* the next frame must restore every cell */
     Canvas walls;
     Trails trails;
-    Endless endless;
+    PermanentTrails permanent;
     Vec *ball_places; /* where each was last drawn */
 } Picture;
 
@@ -28,7 +29,7 @@ void picture_refit(Picture *picture);
 void picture_hide_trails(Picture *picture, bool hidden);
 
 /* Adds a flight that has ended to its ball's trail. */
-void picture_record(Picture *picture, uint32_t ball, const Ball *flight, Instant end);
+void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end);
 
 void picture_draw(Picture *picture, Instant now);
 

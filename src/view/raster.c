@@ -70,21 +70,12 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
     }
 }
 
-void raster_flight(Canvas *canvas, const Ball *flight, double gravity, double first, double last,
-                   Pen pen)
+void raster_flight(Canvas *canvas, const Flight *flight, double first, double last, Pen pen)
 {
-    double bend = fabs(gravity) * canvas->view.scale;
-    if (bend < 1e-12) {
-        bresenham(canvas, flight->pos, flight->vel, first, last, false, pen);
-        return;
-    }
-    double chord_time = sqrt(8 * CHORD_ERROR / bend);
-    for (int chord = (int)(first / chord_time); chord * chord_time < last; chord++) {
-        double begins = chord * chord_time;
-        bresenham(canvas, ball_pos_after(flight, gravity, begins),
-                  ball_vel_after(flight, gravity, begins + chord_time / 2),
-                  greater(first - begins, 0), lesser(last - begins, chord_time), false, pen);
-    }
+    Chords chords = flight_chords(flight, first, last, CHORD_ERROR / canvas->view.scale);
+    for (Chord chord; chords_take(&chords, &chord);)
+        bresenham(canvas, chord.origin, chord.vel, chord.first - chord.start,
+                  chord.last - chord.start, false, pen);
 }
 
 /* Narrows [first, last] to where start + t * run lies from 0 to `size`. */
@@ -98,7 +89,7 @@ static void clip(double start, double run, double size, double *first, double *l
     }
 }
 
-static void clipped_line(Canvas *canvas, Wall segment, bool ends, Pen pen)
+static void clipped_line(Canvas *canvas, Segment segment, bool ends, Pen pen)
 {
     Vec run = vec_sub(segment.b, segment.a), size = canvas->view.world_size;
     double first = 0, last = 1;
@@ -107,10 +98,10 @@ static void clipped_line(Canvas *canvas, Wall segment, bool ends, Pen pen)
     if (pen.cell.glyph == 0 && vec_equal(segment.a, segment.b))
         pen.cell.glyph = '+';
     if (first <= last)
-        bresenham(canvas, wall_point(segment, first), run, 0, last - first, ends, pen);
+        bresenham(canvas, segment_point(segment, first), run, 0, last - first, ends, pen);
 }
 
-void raster_segment(Canvas *canvas, Wall segment, Pen pen)
+void raster_segment(Canvas *canvas, Segment segment, Pen pen)
 {
     clipped_line(canvas, segment, true, pen);
 }
@@ -136,7 +127,7 @@ void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen)
     Vec from = vec_add(centre, vec_polar(radius, start));
     for (int i = 1; i <= chords; i++) {
         Vec to = vec_add(centre, vec_polar(radius, start + arc * i / chords));
-        clipped_line(canvas, (Wall){from, to}, false, pen);
+        clipped_line(canvas, (Segment){from, to}, false, pen);
         from = to;
     }
 }

@@ -18,11 +18,10 @@ static inline Pen pen_solid(Role role, Color color)
 
 /* A flight between two times, in seconds from its start. Its dots stay the same however it is cut
  * up, so a growing trail does not shimmer. */
-void raster_flight(Canvas *canvas, const Ball *flight, double gravity, double first, double last,
-                   Pen pen);
+void raster_flight(Canvas *canvas, const Flight *flight, double first, double last, Pen pen);
 
 /* It is clipped first, so the part outside costs nothing. */
-void raster_segment(Canvas *canvas, Wall segment, Pen pen);
+void raster_segment(Canvas *canvas, Segment segment, Pen pen);
 
 void raster_dot(Canvas *canvas, Vec point, Cell cell);
 void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen);

@@ -52,20 +52,9 @@ void text_put(Canvas *canvas, Spot at, const char *text, Color color)
     }
 }
 
-void text_clear(Canvas *canvas, Spot corner, Spot size)
+void text_clear(Canvas *canvas, Spot corner, Size size)
 {
-    for (int y = 0; y < size.y; y++)
-        for (int x = 0; x < size.x; x++)
+    for (int y = 0; y < size.rows; y++)
+        for (int x = 0; x < size.columns; x++)
             put_glyph(canvas, (Spot){corner.x + x, corner.y + y}, 1, ' ', COLOR_UNSET);
-}
-
-void text_write_clean(FILE *out, const char *text)
-{
-    while (*text) {
-        const char *start = text;
-        wchar_t character;
-        bool shows = take_character(&text, &character) > 0;
-        for (; start < text; start++)
-            fprintf(out, shows ? "%c" : "\\x%02x", (unsigned char)*start);
-    }
 }

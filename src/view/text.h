@@ -2,8 +2,6 @@
 #ifndef VIEW_TEXT_H
 #define VIEW_TEXT_H
 
-#include <stdio.h>
-
 #include "view/canvas.h"
 
 /* In cells. */
@@ -13,9 +11,6 @@ int text_width(const Canvas *canvas, const char *text);
 void text_put(Canvas *canvas, Spot at, const char *text, Color color);
 
 /* Blanks a rectangle for text to go on. */
-void text_clear(Canvas *canvas, Spot corner, Spot size);
-
-/* Writes a string, with \xNN for each byte that is not part of a printable character. */
-void text_write_clean(FILE *out, const char *text);
+void text_clear(Canvas *canvas, Spot corner, Size size);
 
 #endif

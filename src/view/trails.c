@@ -2,8 +2,8 @@
 
 #include <stdlib.h>
 
-#include "sim/memory.h"
-#include "view/endless.h"
+#include "base/memory.h"
+#include "view/permanent.h"
 
 enum {
     MOST_TRAILED_BALLS = 400, /* by default; the trails of more only smear the picture */
@@ -12,18 +12,19 @@ enum {
     STROKES_PER_CELL = 24, /* a frame's budget; by then the screen is full of trail */
 };
 
+/* A flight that has been flown. */
 typedef struct {
-    Vec pos, vel;
-    double gravity, start, span;
-} Flight;
+    Flight flight;
+    double start, span;
+} Leg;
 
 struct Trail {
     double seconds;
-    Flight *ring;
+    Leg *ring;
     uint16_t oldest, count, room;
 };
 
-static Flight *flight_at(const Trail *trail, int age_order)
+static Leg *leg_at(const Trail *trail, int age_order)
 {
     return &trail->ring[(trail->oldest + age_order) % trail->room];
 }
@@ -35,7 +36,7 @@ static double usual_seconds(const World *world, const Ball *ball, double shared_
     double spacing = sqrt(world->size.x * world->size.y / world->ball_count);
     double length = 2 * spacing / sqrt(sqrt(sqrt(world->ball_count)));
     double speed = sqrt((world->collide ? shared_square : vec_dot(ball->vel, ball->vel)) +
-                        fabs(world->gravity) * world->size.y);
+                        fabs(world->law.gravity) * world->size.y);
     return speed > 0 && world->ball_count <= MOST_TRAILED_BALLS ? length / speed : 0;
 }
 
@@ -84,9 +85,9 @@ double trails_seconds(const Trails *trails, uint32_t ball)
 static void grow(Trails *trails, Trail *trail)
 {
     uint16_t room = (uint16_t)(trail->room ? 2 * trail->room : 2);
-    Flight *ring = memory_zeroed(room, sizeof *ring);
+    Leg *ring = memory_zeroed(room, sizeof *ring);
     for (int i = 0; i < trail->count; i++)
-        ring[i] = *flight_at(trail, i);
+        ring[i] = *leg_at(trail, i);
     free(trail->ring);
     trails->room += (size_t)(room - trail->room);
     *trail = (Trail){trail->seconds, ring, 0, trail->count, room};
@@ -94,14 +95,14 @@ static void grow(Trails *trails, Trail *trail)
 
 static bool oldest_shows(const Trail *trail, Instant now)
 {
-    const Flight *oldest = flight_at(trail, 0);
+    const Leg *oldest = leg_at(trail, 0);
     return oldest->start + oldest->span > now.seconds - trail->seconds;
 }
 
-void trails_record(Trails *trails, uint32_t ball, const Ball *flight, double gravity, Instant end)
+void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, Instant end)
 {
     Trail *trail = &trails->trails[ball];
-    double span = instant_span(flight->since, end);
+    double span = instant_span(ended->since, end);
     if (trail->seconds == 0 || trail->seconds == INFINITY || span == 0)
         return;
     if (trail->count == trail->room && trail->room < MOST_FLIGHTS_EACH &&
@@ -113,8 +114,7 @@ void trails_record(Trails *trails, uint32_t ball, const Ball *flight, double gra
         trail->oldest = (uint16_t)((trail->oldest + 1) % trail->room);
     else
         trail->count++;
-    *flight_at(trail, trail->count - 1) =
-        (Flight){flight->pos, flight->vel, gravity, flight->since.seconds, span};
+    *leg_at(trail, trail->count - 1) = (Leg){ball_flight(ended, law), ended->since.seconds, span};
 }
 
 /* Older shades thin out too, which reads as fading on any background and with no colour. */
@@ -131,23 +131,19 @@ static Pen shade_pen(const Canvas *canvas, Color color, int shade)
 }
 
 /* `age` is that of the flight's start. */
-static void draw_fading(Canvas *canvas, const Flight *flight, double age, double seconds,
-                        Color color)
+static void draw_fading(Canvas *canvas, const Leg *leg, double age, double seconds, Color color)
 {
-    Ball path = {.pos = flight->pos, .vel = flight->vel};
     for (int shade = 0; shade < TRAIL_SHADES; shade++) {
         double first = greater(age - seconds * (shade + 1) / TRAIL_SHADES, 0);
-        double last = lesser(age - seconds * shade / TRAIL_SHADES, flight->span);
+        double last = lesser(age - seconds * shade / TRAIL_SHADES, leg->span);
         if (first < last)
-            raster_flight(canvas, &path, flight->gravity, first, last,
-                          shade_pen(canvas, color, shade));
+            raster_flight(canvas, &leg->flight, first, last, shade_pen(canvas, color, shade));
     }
 }
 
 void trails_draw(const Trails *trails, const Scene *scene, Instant now, Canvas *canvas)
 {
     const World *world = &scene->world;
-    double gravity = world_flight_gravity(world);
     size_t budget = (size_t)STROKES_PER_CELL * canvas_size(canvas) + 4096;
     size_t limit = canvas->strokes + budget;
     for (uint32_t i = 0; i < trails->count && canvas->strokes < limit; i++) {
@@ -155,22 +151,22 @@ void trails_draw(const Trails *trails, const Scene *scene, Instant now, Canvas *
         const Ball *ball = &world->balls[i];
         Color color = scene->looks[i].color;
         double span = instant_span(ball->since, now);
+        Leg present = {world_flight(world, i), ball->since.seconds, span};
         if (trail->seconds == INFINITY)
-            raster_flight(canvas, ball, gravity, 0, span, endless_pen(color));
+            raster_flight(canvas, &present.flight, 0, span, permanent_pen(color));
         if (trail->seconds == INFINITY || trail->seconds == 0)
             continue;
 
         /* Each ball may take a share of what is left, and the first ones more than an even one. */
         size_t share = (limit - canvas->strokes) / (trails->count - i < 8 ? trails->count - i : 8);
         size_t own_limit = canvas->strokes + share;
-        Flight present = {ball->pos, ball->vel, gravity, ball->since.seconds, span};
         draw_fading(canvas, &present, span, trail->seconds, color);
         for (int k = trail->count - 1; k >= 0 && canvas->strokes < own_limit; k--) {
-            const Flight *flight = flight_at(trail, k);
-            double age = now.seconds - flight->start;
-            if (age - flight->span > trail->seconds)
+            const Leg *leg = leg_at(trail, k);
+            double age = now.seconds - leg->start;
+            if (age - leg->span > trail->seconds)
                 break;
-            draw_fading(canvas, flight, age, trail->seconds, color);
+            draw_fading(canvas, leg, age, trail->seconds, color);
         }
     }
 }

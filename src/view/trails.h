@@ -22,9 +22,9 @@ void trails_free(Trails *trails);
 double trails_seconds(const Trails *trails, uint32_t ball);
 
 /* Keeps a flight that has ended, if the ball has a fading trail. */
-void trails_record(Trails *trails, uint32_t ball, const Ball *flight, double gravity, Instant end);
+void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, Instant end);
 
-/* Of an endless trail it draws only the present flight. */
+/* Of a permanent trail it draws only the present flight. */
 void trails_draw(const Trails *trails, const Scene *scene, Instant now, Canvas *canvas);
 
 #endif

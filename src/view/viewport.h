@@ -5,13 +5,18 @@
 #ifndef VIEW_VIEWPORT_H
 #define VIEW_VIEWPORT_H
 
-#include "sim/vec.h"
+#include "base/vec.h"
 
 enum { CELL_DOTS_X = 2, CELL_DOTS_Y = 4 };
 
+/* The place of a cell or of a dot. */
 typedef struct {
     int x, y;
 } Spot;
+
+typedef struct {
+    int columns, rows;
+} Size;
 
 typedef struct {
     int columns, rows;

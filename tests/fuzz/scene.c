@@ -1,29 +1,28 @@
 /* libFuzzer harness: any text is refused, or else runs, draws, and dumps to text that loads. */
 #include <stdlib.h>
 
+#include "explain/overlay.h"
 #include "scene/setup.h"
 #include "scene/write.h"
 #include "sim/sim.h"
-#include "view/overlay.h"
 #include "view/picture.h"
 
 static bool set_up(Scene *scene, const char *text, size_t length)
 {
-    Settings settings = settings_new();
+    SceneWishes wishes = scene_wishes_new();
     Problem problem;
-    return scene_setup(scene, &(Source){.text = {text, length}}, &settings, &problem);
+    return scene_setup(scene, &(Source){.text = {text, length}}, &wishes, &problem);
 }
 
 static void draw(const Scene *scene, const Sim *sim, bool braille)
 {
     Picture picture;
-    Collision next;
+    Lookahead lookahead = {0};
     picture_init(&picture, scene, 40, 12, braille);
     picture_draw(&picture, sim->now);
-    if (sim_foresee(sim, 0, 1000, &next) == SIM_STOPPED) {
-        Lesson lesson = lesson_work_out(&scene->world, &next, sim->now);
-        overlay_explain(&picture.frame, &lesson, 0);
-    }
+    if (sim_foresee(sim, 0, 1000, &lookahead.next) == SIM_STOPPED)
+        lookahead.state = NEXT_KNOWN;
+    overlay_explain(&picture.frame, &lookahead, sim, 0);
     picture_free(&picture);
 }
 

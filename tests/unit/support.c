@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "scene/room.h"
+#include "scene/place/overlap.h"
 #include "scene/write.h"
 
 void check_between(double value, double low, double high, const char *file, int line)
@@ -13,6 +13,19 @@ void assert_contains(const char *text, const char *part)
 {
     if (!strstr(text, part))
         fail_msg("\"%s\" is not in \"%.400s\"", part, text);
+}
+
+void name_case(const char *format, ...)
+{
+    char name[120];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(name, sizeof name, format, arguments);
+    va_end(arguments);
+    for (char *at = name; *at; at++)
+        if (*at < ' ' || *at > '~') /* the log has one line of plain text for each */
+            *at = '|';
+    print_message("# case %s\n", name);
 }
 
 const char *source_path(const char *relative)
@@ -38,19 +51,19 @@ Source source_of(const char *text)
     return (Source){.name = "test", .builtin = builtin_find(text), .text = {text, strlen(text)}};
 }
 
-Scene scene_with(const char *text, Settings settings)
+Scene scene_with(const char *text, SceneWishes wishes)
 {
     Source source = source_of(text);
     Scene scene;
     Problem problem;
-    if (!scene_setup(&scene, &source, &settings, &problem))
+    if (!scene_setup(&scene, &source, &wishes, &problem))
         fail_msg("line %u: %s", problem.line, problem.text);
     return scene;
 }
 
 Scene scene_of(const char *text)
 {
-    return scene_with(text, settings_new());
+    return scene_with(text, scene_wishes_new());
 }
 
 char *dump_of(const Scene *scene, double time)
@@ -110,16 +123,15 @@ Scene scene_from(const char *format, ...)
 void rescale(World *world, double length, double time)
 {
     world->size = vec_scale(world->size, length);
-    world->gravity *= length / (time * time);
+    world->law.gravity *= length / (time * time);
     for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
         *ball = (Ball){vec_scale(ball->pos, length), vec_scale(ball->vel, length / time),
                        ball->since, ball->radius * length, ball->mass};
-    for (uint32_t i = 0; i < world->wall_count; i++)
-        world->walls[i] =
-            (Wall){vec_scale(world->walls[i].a, length), vec_scale(world->walls[i].b, length)};
-    for (uint32_t i = 0; i < world->peg_count; i++)
-        world->pegs[i] =
-            (Peg){vec_scale(world->pegs[i].centre, length), world->pegs[i].radius * length};
+    for (Shape *shape = world->shapes; shape < world->shapes + world->shape_count; shape++)
+        *shape = shape->kind == SHAPE_PEG
+                     ? shape_peg(vec_scale(shape->peg.centre, length), shape->peg.radius * length)
+                     : shape_segment(vec_scale(shape->segment.a, length),
+                                     vec_scale(shape->segment.b, length));
     world_index(world);
 }
 
@@ -127,9 +139,8 @@ World copy_of(const World *world)
 {
     World copy = *world;
     copy.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
-    copy.walls = memory_copy(world->walls, world->wall_count, sizeof(Wall));
-    copy.pegs = memory_copy(world->pegs, world->peg_count, sizeof(Peg));
-    copy.obstacles = (Tree){0};
+    copy.shapes = memory_copy(world->shapes, world->shape_count, sizeof(Shape));
+    copy.index = (Bvh){0};
     world_index(&copy);
     return copy;
 }
@@ -140,7 +151,7 @@ double energy_of(const World *world)
     for (uint32_t i = 0; i < world->ball_count; i++) {
         const Ball *ball = &world->balls[i];
         energy += ball->mass * (vec_dot(ball->vel, ball->vel) / 2 +
-                                world->gravity * (world->size.y - ball->pos.y));
+                                world->law.gravity * (world->size.y - ball->pos.y));
     }
     return (double)energy;
 }
@@ -148,11 +159,16 @@ double energy_of(const World *world)
 void assert_all_fit(const World *world)
 {
     uint32_t ball = 0;
-    Target blocker = room_first_misfit(world, &ball);
+    Target blocker = overlap_find_first(world, &ball);
     if (blocker.kind != HIT_NONE)
         fail_msg("ball %u is in %s %u", ball + 1, hit_name(blocker.kind), blocker.index + 1);
     for (uint32_t i = 0; i < world->ball_count; i++)
         assert_between(world->balls[i].pos.y, 0, world->size.y);
+}
+
+void add_wall(World *world, Segment wall)
+{
+    world_add_shape(world, shape_segment(wall.a, wall.b));
 }
 
 void add_random_polygon(World *world, Random *random)
@@ -165,15 +181,17 @@ void add_random_polygon(World *world, Random *random)
             vec_add(vec_scale(world->size, 0.5), vec_polar(random_between(random, 24, 47), angle));
     }
     for (uint32_t i = 0; i < count; i++)
-        world_add_wall(world, (Wall){corners[i], corners[(i + 1) % count]});
+        add_wall(world, (Segment){corners[i], corners[(i + 1) % count]});
     world_index(world);
 }
 
 bool inside_walls(const World *world, Vec point)
 {
     bool inside = false;
-    for (uint32_t i = 0; i < world->wall_count; i++) {
-        Vec a = world->walls[i].a, b = world->walls[i].b;
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        if (world->shapes[i].kind != SHAPE_SEGMENT)
+            continue;
+        Vec a = world->shapes[i].segment.a, b = world->shapes[i].segment.b;
         if ((a.y > point.y) != (b.y > point.y))
             inside ^= point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x);
     }

@@ -12,9 +12,9 @@
 
 #include <cmocka.h>
 
+#include "base/memory.h"
+#include "base/random.h"
 #include "scene/setup.h"
-#include "sim/memory.h"
-#include "sim/random.h"
 #include "sim/sim.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
@@ -39,13 +39,16 @@
 void check_between(double value, double low, double high, const char *file, int line);
 void assert_contains(const char *text, const char *part);
 
+/* Logs which row of a table is being tried, so that a failure follows its name. */
+void name_case(const char *format, ...) PRINTF_LIKE(1);
+
 /* A path under the top of the source tree. It lasts until the next call. */
 const char *source_path(const char *relative);
 char *read_file(const char *path);
 
 /* `text` is a built-in's name or a scene's text. */
 Source source_of(const char *text);
-Scene scene_with(const char *text, Settings settings);
+Scene scene_with(const char *text, SceneWishes wishes);
 Scene scene_of(const char *text);
 char *dump_of(const Scene *scene, double time);
 
@@ -74,6 +77,8 @@ double energy_of(const World *world);
 
 /* No ball is in an edge, a wall, a peg or another ball. */
 void assert_all_fit(const World *world);
+
+void add_wall(World *world, Segment wall);
 
 /* A star-shaped polygon round the middle of a new scene's world, 24 or more from it at its corners.
  */

@@ -6,10 +6,10 @@ static const double restitutions[] = {0, 0.3, 0.5, 0.9};
 
 static Scene falling(const char *text, double restitution)
 {
-    Settings settings = settings_new();
-    settings.gravity = 30;
-    settings.restitution = restitution;
-    return scene_with(text, settings);
+    SceneWishes wishes = scene_wishes_new();
+    *scene_wishes_override(&wishes, "gravity") = 30;
+    *scene_wishes_override(&wishes, "restitution") = restitution;
+    return scene_with(text, wishes);
 }
 
 static void assert_stays_at(World *world, Vec place)
@@ -40,16 +40,17 @@ TEST(the_quartic_finds_the_first_contact)
     for (int i = 0; i < 3000; i++) {
         /* A third start on the circle and leave it, as after a bounce. */
         Vec pos = random_heading(&random, i % 3 ? random_between(&random, 3, 12) : 3);
-        Ball ball = {.pos = pos, .vel = random_heading(&random, random_between(&random, 0, 15))};
+        Flight ball = {
+            pos, random_heading(&random, random_between(&random, 0, 15)), {.gravity = 10}};
         if (i % 3 == 0 && vec_dot(ball.vel, pos) < 0)
             ball.vel = vec_scale(ball.vel, -1);
-        double span = roots_circle_falling((Approach){pos, ball.vel, 3, 1e-12}, 10, 5);
+        double span = flight_time_to_circle(&ball, (Vec){0, 0}, 3, 1e-12, 5);
         for (int step = 1; step < 500; step++)
-            assert_between(vec_length(ball_pos_after(&ball, 10, lesser(span, 5) * step / 500)),
-                           3 - 1e-11, INFINITY);
+            assert_between(vec_length(flight_pos(&ball, lesser(span, 5) * step / 500)), 3 - 1e-11,
+                           INFINITY);
         hits += span < 5;
         if (span < 5)
-            assert_near(vec_length(ball_pos_after(&ball, 10, span)), 3, 1e-12);
+            assert_near(vec_length(flight_pos(&ball, span)), 3, 1e-12);
     }
     assert_true(hits > 300);
 }
@@ -69,6 +70,7 @@ TEST(a_graze_is_told_from_a_miss)
 TEST(a_ball_comes_to_rest_on_a_floor_and_in_any_v)
 {
     for (size_t i = 0; i < COUNT_OF(restitutions); i++) {
+        name_case("%zu", i);
         Scene scene = falling("ball 80 10 0 0", restitutions[i]);
         run_world(&scene.world, 60, NULL);
         assert_stays_at(&scene.world, (Vec){80, 94});
@@ -99,6 +101,7 @@ TEST(a_ball_at_rest_stays_there_even_with_no_loss)
         "ball 2 94 0 0",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        name_case("%s", scenes[i]);
         Scene scene = falling(scenes[i], 1);
         Vec start = scene.world.balls[0].pos;
         run_world(&scene.world, 5, NULL);
@@ -125,12 +128,12 @@ TEST(a_ball_slides_down_a_slope_and_off_a_peg)
 
 TEST(a_pile_settles_with_few_collisions_and_no_overlap)
 {
-    Settings settings = settings_new();
-    settings.balls = 70;
-    settings.radius = 2;
-    settings.gravity = 30;
-    settings.restitution = 0.5;
-    Scene scene = scene_with("size 41 96", settings);
+    SceneWishes wishes = scene_wishes_new();
+    wishes.balls = 70;
+    wishes.radius = 2;
+    *scene_wishes_override(&wishes, "gravity") = 30;
+    *scene_wishes_override(&wishes, "restitution") = 0.5;
+    Scene scene = scene_with("size 41 96", wishes);
     run_world(&scene.world, 20, NULL);
     assert_in_range(run_world(&scene.world, 1, NULL), 1000, 40000);
     assert_all_fit(&scene.world);
@@ -151,10 +154,10 @@ TEST(a_wedged_row_ends_as_a_jam)
 
 TEST(sticky_balls_without_gravity_do_not_collapse)
 {
-    Settings settings = settings_new();
-    settings.balls = 200;
-    settings.restitution = 0;
-    Scene scene = scene_with("gas", settings);
+    SceneWishes wishes = scene_wishes_new();
+    wishes.balls = 200;
+    *scene_wishes_override(&wishes, "restitution") = 0;
+    Scene scene = scene_with("gas", wishes);
     assert_in_range(run_world(&scene.world, 30, NULL), 1000, 1000000);
     assert_all_fit(&scene.world);
     scene_free(&scene);
@@ -162,9 +165,9 @@ TEST(sticky_balls_without_gravity_do_not_collapse)
 
 TEST(fast_lossy_balls_do_not_pass_for_a_jam)
 {
-    Settings settings = settings_new();
-    settings.speed = 1e6;
-    Scene scene = scene_with("plinko", settings);
+    SceneWishes wishes = scene_wishes_new();
+    wishes.speed = 1e6;
+    Scene scene = scene_with("plinko", wishes);
     assert_in_range(run_world(&scene.world, 0.01, NULL), 1000, 1000000);
     assert_all_fit(&scene.world);
     scene_free(&scene);

@@ -21,7 +21,7 @@ static uint64_t run_soundly(World *world, double time, double lift)
 {
     double most = energy_of(world) * (1 + 1e-9);
     for (uint32_t i = 0; i < world->ball_count; i++)
-        most += world->balls[i].mass * world->gravity * lift;
+        most += world->balls[i].mass * world->law.gravity * lift;
     uint64_t collisions = run_world(world, time, NULL);
     assert_between(energy_of(world), 0, most);
     assert_all_fit(world);
@@ -42,6 +42,7 @@ TEST(each_case_gives_its_answer_in_any_units)
         {"stack", 5, 1, 90, 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%zu", i);
         for (int units = 0; units < 9; units++) {
             double length = pow(1e3, units % 3 - 1), time = pow(1e3, floor(units / 3.0) - 1);
             Scene scene = loss_case(cases[i].name);
@@ -102,6 +103,7 @@ TEST(slow_balls_that_meet_on_a_floor_part_as_the_scene_says)
 TEST(a_heavy_ball_stops_against_a_pinned_row_of_any_length)
 {
     for (size_t i = 0; i < COUNT_OF(restitutions); i++) {
+        name_case("%zu", i);
         for (int count = 1; count <= 16; count *= 4) {
             for (int power = 6; power <= 12; power += 6) {
                 Scene scene = scene_from("restitution %g\nball 60 48 10 0", restitutions[i]);
@@ -120,6 +122,7 @@ TEST(a_heavy_ball_stops_against_a_pinned_row_of_any_length)
 TEST(a_light_ball_between_heavy_ones_joins_them_and_momentum_keeps)
 {
     for (size_t i = 0; i < COUNT_OF(restitutions); i++) {
+        name_case("%zu", i);
         for (int power = 6; power <= 12; power += 3) {
             Scene scene = scene_from("restitution %g\nball 20 48 4 0\nball 30 48 0 0 mass=1\n"
                                      "ball 40 48 0 0",
@@ -138,6 +141,7 @@ TEST(a_light_ball_between_heavy_ones_joins_them_and_momentum_keeps)
 TEST(an_oblique_collapse_keeps_the_motion_along_the_wall)
 {
     for (size_t i = 0; i < COUNT_OF(restitutions); i++) {
+        name_case("%zu", i);
         Scene scene = scene_from("restitution %g\nwall 10 10 110 85\nball 35.2 26.4 4 3 mass=1\n"
                                  "ball 38.2 22.4 -2 11 mass=1e9",
                                  restitutions[i]);
@@ -195,6 +199,7 @@ TEST(a_ball_runs_on_at_a_gap_of_just_its_width)
         "wall 40 10 70 50 100 90\nwall 73.2 47.6 79.2 55.6\nball 47.6 16.8 3 4",
     };
     for (size_t i = 0; i < COUNT_OF(gaps); i++) {
+        name_case("%zu", i);
         for (int laws = 0; laws < 6; laws++) {
             Scene scene = scene_from("gravity %d\nrestitution %g\n%s", laws % 2 * 30,
                                      floor(laws / 2.0) / 2, gaps[i]);
@@ -217,8 +222,8 @@ TEST(a_gliding_ball_passes_under_a_peg_that_just_clears_it)
 
 TEST(built_in_scenes_take_extreme_settings)
 {
-    Settings sticky = settings_new(), lone = settings_new();
-    sticky.restitution = 0;
+    SceneWishes sticky = scene_wishes_new(), lone = scene_wishes_new();
+    *scene_wishes_override(&sticky, "restitution") = 0;
     Scene scene = scene_with("pi", sticky);
     run_soundly(&scene.world, 20, 0);
     assert_near(scene.world.balls[1].pos.x, 16, 1e-6);
@@ -227,7 +232,7 @@ TEST(built_in_scenes_take_extreme_settings)
 
     lone.balls = 1;
     lone.radius = 2;
-    lone.gravity = 0;
+    *scene_wishes_override(&lone, "gravity") = 0;
     scene = scene_with("plinko", lone);
     assert_in_range(run_soundly(&scene.world, 300, 0), 10, 1000);
     scene_free(&scene);

@@ -62,6 +62,7 @@ TEST(a_slow_link_is_used_well_and_never_backs_up)
 {
     const double rates[] = {1200, 2400, 7000, 30000}, demands[] = {300, 2000, 30000};
     for (size_t i = 0; i < COUNT_OF(rates) * COUNT_OF(demands); i++) {
+        name_case("%zu", i);
         Link link = {.rate = rates[i / 3], .round_trip = 0.2};
         connect(&link);
         Traffic traffic = play(&link, 60, demands[i % 3]);
@@ -75,6 +76,7 @@ TEST(a_fast_link_keeps_every_frame_whatever_its_round_trip)
 {
     const double round_trips[] = {0, 0.05, 0.3, 0.6}, frame_rates[] = {1, 4, 10, 30};
     for (size_t i = 0; i < COUNT_OF(round_trips) * COUNT_OF(frame_rates); i++) {
+        name_case("%zu", i);
         double fps = frame_rates[i % 4];
         Link link = {.rate = 1.25e6, .round_trip = round_trips[i / 4], .frame_interval = 1 / fps};
         connect(&link);

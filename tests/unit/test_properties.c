@@ -17,7 +17,7 @@ static World random_table(Random *random, double speed, double radius)
 static World random_crowd(Random *random, int tries)
 {
     World world = random_table(random, 40, 2);
-    world_add_peg(&world, (Peg){{88, 52}, 2});
+    world_add_shape(&world, shape_peg((Vec){88, 52}, 2));
     world_index(&world);
     for (int i = 0; i < tries; i++) {
         double radius = 0.1 * pow(80, random_between(random, 0, 1));
@@ -35,14 +35,14 @@ static World random_crowd(Random *random, int tries)
 
 static void assert_mirrored(const World *world, const Collision *hit)
 {
-    Wall wall = world->walls[hit->target.index];
+    Segment wall = world->shapes[hit->target.index].segment;
     Vec surface = hit->target.kind == HIT_WALL
                       ? vec_sub(wall.b, wall.a)
-                      : vec_turn(vec_sub(hit->after.pos, wall_nearer_end(wall, hit->after.pos)));
+                      : vec_turn(vec_sub(hit->after.pos, segment_nearer_end(wall, hit->after.pos)));
     double theta = atan2(surface.y, surface.x), alpha = atan2(hit->before.vel.y, hit->before.vel.x);
     double heading = atan2(hit->after.vel.y, hit->after.vel.x);
     assert_near(remainder(heading - (2 * theta - alpha), 2 * PI), 0, 1e-12);
-    assert_near(wall_distance(wall, hit->after.pos), hit->after.radius, 1e-11);
+    assert_near(segment_distance(wall, hit->after.pos), hit->after.radius, 1e-11);
 }
 
 TEST(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says)
@@ -66,7 +66,7 @@ TEST(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says)
 /* Every other scene has gravity, and every third loss. */
 static void vary_laws(World *world, int round, Random *random)
 {
-    world->gravity = round % 2 ? random_between(random, -60, 60) : 0;
+    world->law.gravity = round % 2 ? random_between(random, -60, 60) : 0;
     world->restitution = round % 3 == 2 ? random_between(random, 0, 1) : 1;
 }
 
@@ -103,8 +103,8 @@ static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *tar
     for (uint32_t i = 0; i < world->ball_count; i++) {
         const Ball *one = &world->balls[i];
         Impact edge = impact_edges(world, one), still = edge;
-        for (uint32_t k = 0; k < world->wall_count + world->peg_count; k++)
-            still = impact_earlier(still, impact_obstacle(world, one, k, edge.span));
+        for (uint32_t k = 0; k < world->shape_count; k++)
+            still = impact_earlier(still, impact_shape(world, one, k, edge.span));
         for (uint32_t k = i; k < world->ball_count; k++) {
             Instant time = k == i ? instant_after(one->since, still.span)
                                   : impact_pair(world, one, &world->balls[k]);
@@ -235,7 +235,7 @@ TEST(under_any_laws_balls_stay_on_their_side_and_apart)
 
 static double kinetic_gain(const World *world, const Collision *hit)
 {
-    Vec before = ball_at(&hit->before, world->gravity, hit->after.since).vel;
+    Vec before = ball_at(&hit->before, world->law, hit->after.since).vel;
     return hit->after.mass * (vec_dot(hit->after.vel, hit->after.vel) - vec_dot(before, before)) /
            2;
 }
@@ -255,7 +255,8 @@ TEST(no_bounce_gains_more_energy_than_a_least_hop)
             for (; k < log.count && !instant_before(time, log.items[k].after.since); k++) {
                 const Ball *ball = &log.items[k].after;
                 gain += kinetic_gain(&world, &log.items[k]);
-                hop += ball->mass * fabs(world.gravity) * bounce_hop_height(&world, ball->radius);
+                hop +=
+                    ball->mass * fabs(world.law.gravity) * bounce_hop_height(&world, ball->radius);
             }
             assert_between(gain, world.restitution < 1 ? -INFINITY : -1e-8,
                            1e-8 + (world.restitution < 1 ? hop : 0));

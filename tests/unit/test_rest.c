@@ -13,13 +13,13 @@ static double time_of_rest(World *world, double time)
 
 static Scene pile(uint64_t seed)
 {
-    Settings settings = settings_new();
-    settings.seed = seed;
-    settings.balls = 100;
-    settings.radius = 4;
-    settings.gravity = 30;
-    settings.restitution = 0.8;
-    return scene_with("gas", settings);
+    SceneWishes wishes = scene_wishes_new();
+    wishes.seed = seed;
+    wishes.balls = 100;
+    wishes.radius = 4;
+    *scene_wishes_override(&wishes, "gravity") = 30;
+    *scene_wishes_override(&wishes, "restitution") = 0.8;
+    return scene_with("gas", wishes);
 }
 
 TEST(a_pile_rests_and_then_costs_nothing)
@@ -69,6 +69,7 @@ TEST(settled_scenes_rest_within_seconds_in_any_units)
         "restitution 0.5\nball 80 48 0 0",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        name_case("%zu", i);
         for (int power = -3; power <= 3; power += 3) {
             double time = pow(10, power);
             Scene scene = scene_of(scenes[i]);
@@ -92,6 +93,7 @@ TEST(a_slow_ball_that_is_getting_somewhere_is_not_at_rest)
         "gravity 30\nball 80 94 0 0",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        name_case("%zu", i);
         Scene scene = scene_of(scenes[i]);
         assert_true(time_of_rest(&scene.world, 200) == INFINITY);
         scene_free(&scene);

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include "app/live/keys.h"
-#include "app/quote.h"
+#include "base/quote.h"
 #include "support.h"
 #include "user.h"
 
@@ -92,17 +92,18 @@ TEST(what_is_saved_opens_with_no_options_as_a_restart_shows_it)
     write_file("empty.scene", "");
     write_file("laws.scene", "gravity 7\ncollide off\nball 9 9 1 1\nball 30 9 1 1\nball 50 9 0 0");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        print_message("# %s\n", commands[i]);
+        name_case("%s", commands[i]);
         User *user = user_start(commands[i]);
         World before = user->run->scene.world;
         user_wait(user, 1);
         user_drag(user, (Spot){36, 12}, (Spot){46, 12});
         user_type(user, "+g");
         World changed = user->run->scene.world;
-        assert_true(changed.ball_count > before.ball_count && changed.gravity != before.gravity);
+        assert_true(changed.ball_count > before.ball_count &&
+                    changed.law.gravity != before.law.gravity);
         user_type(user, "s\025saved.scene\r r");
         assert_int_equal(user->run->scene.world.ball_count, changed.ball_count);
-        assert_true(user->run->scene.world.gravity == changed.gravity);
+        assert_true(user->run->scene.world.law.gravity == changed.law.gravity);
         char *restarted = user_scene(user);
         free(user_quit(user));
 
@@ -138,7 +139,7 @@ TEST(walls_that_leave_no_room_still_give_a_file_that_loads)
 {
     const char *commands[] = {"fan", "gas", "--radius 47 classic"};
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
-        print_message("# %s\n", commands[i]);
+        name_case("%s", commands[i]);
         User *user = user_start(commands[i]);
         user_drag(user, (Spot){0, 0}, (Spot){79, 23});
         user_type(user, "s\025saved.scene\r");
@@ -160,7 +161,7 @@ TEST(tab_comes_back_to_each_scene_as_it_was_left)
     user_type(user, "\033[Z");
     assert_int_equal(user_count(user, "wall"), 1);
     assert_int_equal(user_count(user, "\nball"), 2);
-    session_resize(&user->session, (Spot){200, 20});
+    session_resize(&user->session, (Size){200, 20});
     user_type(user, "\t");
     assert_int_equal(user_count(user, "size 160 96\n"), 1);
     assert_int_equal(user_count(user, "wall 121 0 160 14\n"), 1);
@@ -173,7 +174,7 @@ TEST(a_wall_that_an_editor_writes_out_of_its_file_is_kept)
 {
     const char *endings[] = {"r", "", "\t"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        print_message("# ending %zu\n", i);
+        name_case("ending %zu", i);
         write_file("room.scene", ROOM);
         User *user = user_start("room.scene");
         user_drag(user, (Spot){10, 3}, (Spot){30, 5});
@@ -197,7 +198,7 @@ TEST(an_edit_of_the_file_overrules_an_earlier_key)
     user_type(user, "g+");
     write_file("room.scene", ROOM "gravity 5\n");
     user_type(user, "r");
-    assert_true(user->run->scene.world.gravity == 5 && user->run->scene.world.ball_count == 2);
+    assert_true(user->run->scene.world.law.gravity == 5 && user->run->scene.world.ball_count == 2);
     free(user_quit(user));
 }
 
@@ -241,6 +242,7 @@ TEST(a_name_is_quoted_so_that_a_shell_reads_it_back)
     };
     charset_choose(CHARSET_AUTO);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%zu", i);
         char text[100] = "";
         FILE *out = fmemopen(text, sizeof text, "w");
         quote_for_shell(out, cases[i][0]);

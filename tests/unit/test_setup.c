@@ -1,16 +1,16 @@
 /* Options applied to scenes, generated scenes, added balls, and the work that setting up takes. */
-#include "scene/crowd.h"
-#include "scene/interrupt.h"
-#include "scene/room.h"
+#include "base/interrupt.h"
+#include "scene/place/overlap.h"
+#include "scene/place/populate.h"
 #include "sim/impact.h"
 #include "support.h"
 
-static Problem refusal(const char *text, Settings settings)
+static Problem refusal(const char *text, SceneWishes wishes)
 {
     Source source = source_of(text);
     Scene scene;
     Problem problem;
-    assert_false(scene_setup(&scene, &source, &settings, &problem));
+    assert_false(scene_setup(&scene, &source, &wishes, &problem));
     assert_true(problem.in_options);
     return problem;
 }
@@ -22,66 +22,67 @@ static double last_number(Problem problem)
 
 TEST(options_override_the_file)
 {
-    Settings settings = settings_new();
-    settings.speed = 10;
-    settings.radius = 3;
-    settings.balls = 2;
-    settings.trail = 0;
-    settings.gravity = -5;
+    SceneWishes wishes = scene_wishes_new();
+    wishes.speed = 10;
+    wishes.radius = 3;
+    wishes.balls = 2;
+    *scene_wishes_override(&wishes, "trail") = 0;
+    *scene_wishes_override(&wishes, "gravity") = -5;
     Scene scene = scene_with(
-        "gravity 9\nball 9 9 3 4 trail=5\nball 30 9 1 0 mass=7\nball 60 9 100 0", settings);
+        "gravity 9\nball 9 9 3 4 trail=5\nball 30 9 1 0 mass=7\nball 60 9 100 0", wishes);
     const Ball *balls = scene.world.balls;
     assert_int_equal(scene.world.ball_count, 2);
     assert_near(balls[0].vel.y, 8, 1e-14);
     assert_near(balls[1].vel.x, 2, 1e-14);
     assert_true(balls[0].mass == 9 && balls[1].mass == 7 && balls[1].radius == 3);
-    assert_true(scene.world.gravity == -5 && scene.trail == 0 && isnan(scene.looks[0].trail));
+    assert_true(scene.world.law.gravity == -5 && scene.trail == 0 && isnan(scene.looks[0].trail));
     scene_free(&scene);
 }
 
 TEST(a_radius_that_does_not_fit_is_refused_with_the_largest_that_does)
 {
-    Settings settings = settings_new();
-    settings.radius = 70;
-    assert_string_equal(refusal("classic", settings).text,
+    SceneWishes wishes = scene_wishes_new();
+    wishes.radius = 70;
+    assert_string_equal(refusal("classic", wishes).text,
                         "--radius 70: too large for this scene; the largest that fits is 47");
-    assert_true(last_number(refusal("ball 30 12.5 1 0", settings)) == 12.5);
-    assert_true(last_number(refusal("ball 30 40 1 0\nball 40 50 0 0", settings)) == 7.071);
-    assert_true(last_number(refusal("size 50 30", settings)) == 15);
+    assert_true(last_number(refusal("ball 30 12.5 1 0", wishes)) == 12.5);
+    assert_true(last_number(refusal("ball 30 40 1 0\nball 40 50 0 0", wishes)) == 7.071);
+    assert_true(last_number(refusal("size 50 30", wishes)) == 15);
 }
 
 TEST(options_that_make_no_sense_for_a_scene_say_so)
 {
-    Settings settings = settings_new();
-    settings.speed = 5;
-    assert_contains(refusal("ball 9 9 0 0", settings).text, "no ball moves");
-    settings.collide = COLLIDE_ON;
-    assert_contains(refusal("fan", settings).text, "--collide");
+    SceneWishes wishes = scene_wishes_new();
+    wishes.speed = 5;
+    assert_contains(refusal("ball 9 9 0 0", wishes).text, "no ball moves");
+    *scene_wishes_override(&wishes, "collide") = true;
+    assert_contains(refusal("fan", wishes).text, "--collide");
 }
 
 TEST(classic_works_for_every_seed_with_gaps_wider_than_the_ball)
 {
     const double radii[] = {NAN, 0.001, 10, 20, 47}, aspects[] = {0.01, 160.0 / 96, 2, 100};
     for (uint64_t seed = 0; seed < 200; seed++) {
-        Settings settings = settings_new();
-        settings.seed = seed;
-        settings.radius = radii[seed % COUNT_OF(radii)];
-        settings.aspect = aspects[seed % COUNT_OF(aspects)];
-        settings.gravity = seed % 3 ? 0 : 30;
-        Scene scene = scene_with("classic", settings);
+        SceneWishes wishes = scene_wishes_new();
+        wishes.seed = seed;
+        wishes.radius = radii[seed % COUNT_OF(radii)];
+        wishes.aspect = aspects[seed % COUNT_OF(aspects)];
+        *scene_wishes_override(&wishes, "gravity") = seed % 3 ? 0 : 30;
+        Scene scene = scene_with("classic", wishes);
         World *world = &scene.world;
         Ball ball = world->balls[0];
         assert_true(world->size.y == 96);
         assert_near(vec_length(ball.vel), 40, 1e-12);
-        assert_between(ball.pos.y - ball.radius, 0, world->gravity > 0 ? 7 : 96);
-        if (isnan(settings.radius) && settings.aspect > 1)
-            assert_true(world->wall_count >= 3);
-        for (uint32_t i = 0; i < 2 * world->wall_count; i++) {
-            Vec end = i % 2 ? world->walls[i / 2].a : world->walls[i / 2].b;
-            for (uint32_t k = 0; k < EDGE_COUNT + world->wall_count; k++) {
-                Wall other = k < EDGE_COUNT ? world_edge(world, k) : world->walls[k - EDGE_COUNT];
+        assert_between(ball.pos.y - ball.radius, 0, world->law.gravity > 0 ? 7 : 96);
+        if (isnan(wishes.radius) && wishes.aspect > 1)
+            assert_true(world->shape_count >= 3);
+        for (uint32_t i = 0; i < 2 * world->shape_count; i++) {
+            Vec end = i % 2 ? world->shapes[i / 2].segment.a : world->shapes[i / 2].segment.b;
+            for (uint32_t k = 0; k < EDGE_COUNT + world->shape_count; k++) {
+                Segment other =
+                    k < EDGE_COUNT ? world_edge(world, k) : world->shapes[k - EDGE_COUNT].segment;
                 if (k != EDGE_COUNT + i / 2)
-                    assert_between(wall_distance(other, end), 2 * ball.radius + 1, INFINITY);
+                    assert_between(segment_distance(other, end), 2 * ball.radius + 1, INFINITY);
             }
         }
         scene_free(&scene);
@@ -96,12 +97,12 @@ TEST(added_balls_stay_on_the_scenes_side_of_a_polygon_and_shrink_to_a_gas)
         Scene scene = scene_of(inside ? "ball 80 48 6 8" : "ball 5 5 6 8");
         World *world = &scene.world;
         add_random_polygon(world, &random);
-        crowd_fill(&scene, 400, true);
+        populate(&scene, 400, true);
         assert_int_equal(world->ball_count, 400);
         assert_all_fit(world);
         double area = 0, cover = 0;
-        for (uint32_t k = 0; k < world->wall_count; k++)
-            area += vec_cross(world->walls[k].a, world->walls[k].b) / 2;
+        for (uint32_t k = 0; k < world->shape_count; k++)
+            area += vec_cross(world->shapes[k].segment.a, world->shapes[k].segment.b) / 2;
         for (uint32_t k = 0; k < world->ball_count; k++) {
             assert_int_equal(inside_walls(world, world->balls[k].pos), inside);
             assert_near(vec_length(world->balls[k].vel), 10, 1e-12);
@@ -114,9 +115,9 @@ TEST(added_balls_stay_on_the_scenes_side_of_a_polygon_and_shrink_to_a_gas)
 
 TEST(a_few_added_balls_keep_their_size)
 {
-    Settings settings = settings_new();
-    settings.balls = 20;
-    Scene scene = scene_with("ball 9 9 0 0", settings);
+    SceneWishes wishes = scene_wishes_new();
+    wishes.balls = 20;
+    Scene scene = scene_with("ball 9 9 0 0", wishes);
     assert_true(scene.world.balls[0].radius == 2 && scene.world.balls[19].radius == 2);
     assert_near(vec_length(scene.world.balls[19].vel), 40, 1e-12);
     scene_free(&scene);
@@ -126,18 +127,19 @@ TEST(too_many_balls_are_refused_with_a_number_that_fits_for_any_seed)
 {
     const char *scenes[] = {"classic", "gas", "triangle"};
     for (size_t i = 0; i < 2 * COUNT_OF(scenes); i++) {
-        Settings settings = settings_new();
-        settings.radius = i < 3 ? 2 : i < 5 ? 30 : 8;
-        settings.balls = 5000;
-        uint32_t most = (uint32_t)last_number(refusal(scenes[i % 3], settings));
-        for (settings.seed = 1; settings.seed < 4; settings.seed++) {
-            settings.balls = most;
-            Scene scene = scene_with(scenes[i % 3], settings);
+        name_case("%zu", i);
+        SceneWishes wishes = scene_wishes_new();
+        wishes.radius = i < 3 ? 2 : i < 5 ? 30 : 8;
+        wishes.balls = 5000;
+        uint32_t most = (uint32_t)last_number(refusal(scenes[i % 3], wishes));
+        for (wishes.seed = 1; wishes.seed < 4; wishes.seed++) {
+            wishes.balls = most;
+            Scene scene = scene_with(scenes[i % 3], wishes);
             assert_int_equal(scene.world.ball_count, most);
             assert_all_fit(&scene.world);
             scene_free(&scene);
-            settings.balls = most + 1;
-            assert_true(last_number(refusal(scenes[i % 3], settings)) == most);
+            wishes.balls = most + 1;
+            assert_true(last_number(refusal(scenes[i % 3], wishes)) == most);
         }
     }
 }
@@ -146,6 +148,7 @@ TEST(a_scene_with_no_ball_gets_one_at_a_free_place)
 {
     const char *scenes[] = {"", "peg 80 48 45", "size 3 3", "wall 0 48 160 48"};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        name_case("%s", scenes[i]);
         Scene scene = scene_of(scenes[i]);
         assert_int_equal(scene.world.ball_count, 1);
         assert_true(run_world(&scene.world, 10, NULL) > 0);
@@ -156,10 +159,10 @@ TEST(a_scene_with_no_ball_gets_one_at_a_free_place)
 
 TEST(a_palette_colours_the_balls_and_moves_none)
 {
-    Settings settings = settings_new();
-    Scene plain = scene_with("gas", settings);
-    settings.palette = (Palette){PALETTE_LIST, {0x112233, 0x445566}, 2};
-    Scene painted = scene_with("gas", settings);
+    SceneWishes wishes = scene_wishes_new();
+    Scene plain = scene_with("gas", wishes);
+    wishes.palette = (Palette){PALETTE_LIST, {0x112233, 0x445566}, 2};
+    Scene painted = scene_with("gas", wishes);
     assert_memory_equal(plain.world.balls, painted.world.balls,
                         plain.world.ball_count * sizeof(Ball));
     assert_int_equal(painted.looks[2].color, 0x112233);
@@ -172,9 +175,9 @@ TEST(a_palette_colours_the_balls_and_moves_none)
 TEST(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour)
 {
     const char *text = "ball 9 9 1 0\nball 30 30 1 0 radius=5 mass=7 trail=3 color=#123456";
-    Settings settings = settings_new();
-    settings.balls = 300;
-    Scene scene = scene_with(text, settings);
+    SceneWishes wishes = scene_wishes_new();
+    wishes.balls = 300;
+    Scene scene = scene_with(text, wishes);
     const Ball *balls = scene.world.balls;
     assert_true(balls[299].radius < 5 && balls[299].radius == balls[1].radius);
     assert_true(balls[0].mass == balls[0].radius * balls[0].radius);
@@ -183,8 +186,8 @@ TEST(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour)
     assert_int_not_equal(scene.looks[299].color, 0x123456);
     scene_free(&scene);
 
-    settings.trail = 1;
-    scene = scene_with(text, settings);
+    *scene_wishes_override(&wishes, "trail") = 1;
+    scene = scene_with(text, wishes);
     assert_true(scene.trail == 1 && isnan(scene.looks[299].trail));
     scene_free(&scene);
 }
@@ -196,11 +199,12 @@ TEST(brownian_moves_and_has_one_heavy_ball_whatever_the_number_and_radius)
         double radius;
     } cases[] = {{1, NAN}, {2, NAN}, {1, 20}, {20, 9}, {3, 20}, {2, 38}, {50, 21}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Settings settings = settings_new();
-        settings.balls = cases[i].balls;
-        settings.radius = cases[i].radius;
-        settings.collide = cases[i].balls == 50 ? COLLIDE_OFF : COLLIDE_AS_SCENE;
-        Scene scene = scene_with("brownian", settings);
+        name_case("%zu", i);
+        SceneWishes wishes = scene_wishes_new();
+        wishes.balls = cases[i].balls;
+        wishes.radius = cases[i].radius;
+        *scene_wishes_override(&wishes, "collide") = cases[i].balls == 50 ? 0 : NAN;
+        Scene scene = scene_with("brownian", wishes);
         assert_int_equal(scene.world.ball_count, cases[i].balls);
         assert_all_fit(&scene.world);
         assert_true(vec_length(scene.world.balls[cases[i].balls - 1].vel) > 39);
@@ -210,32 +214,32 @@ TEST(brownian_moves_and_has_one_heavy_ball_whatever_the_number_and_radius)
         }
         scene_free(&scene);
     }
-    Settings settings = settings_new();
-    settings.balls = 2;
-    settings.radius = 47;
-    assert_contains(refusal("brownian", settings).text, "the most that fit is 1");
+    SceneWishes wishes = scene_wishes_new();
+    wishes.balls = 2;
+    wishes.radius = 47;
+    assert_contains(refusal("brownian", wishes).text, "the most that fit is 1");
 }
 
 typedef enum { SLANTED, STAGGERED, RAGGED, FAN, HATCH, COPIES, BUNDLE_COUNT } Bundle;
 
 /* The wall at `share` of the way through a bundle, in a world of 1000 by 1000. */
-static Wall bundle_wall(Bundle bundle, double share, bool odd, Random *random)
+static Segment bundle_wall(Bundle bundle, double share, bool odd, Random *random)
 {
-    Wall slanted = {{500 * share, 0}, {500 + 500 * share, 1000}};
+    Segment slanted = {{500 * share, 0}, {500 + 500 * share, 1000}};
     switch (bundle) {
     case STAGGERED:
-        return (Wall){{300 + 200 * share, 500 - 200 * share},
-                      {500 + 200 * share, 700 - 200 * share}};
+        return (Segment){{300 + 200 * share, 500 - 200 * share},
+                         {500 + 200 * share, 700 - 200 * share}};
     case RAGGED: {
-        Vec from = wall_point(slanted, random_between(random, 0, 1));
-        return (Wall){from, wall_point(slanted, random_between(random, 0, 1))};
+        Vec from = segment_point(slanted, random_between(random, 0, 1));
+        return (Segment){from, segment_point(slanted, random_between(random, 0, 1))};
     }
     case FAN:
-        return (Wall){{100, 100}, vec_add((Vec){100, 100}, vec_polar(850, 1.5 * share))};
+        return (Segment){{100, 100}, vec_add((Vec){100, 100}, vec_polar(850, 1.5 * share))};
     case HATCH:
-        return odd ? slanted : (Wall){{slanted.a.x, 1000}, {slanted.b.x, 0}};
+        return odd ? slanted : (Segment){{slanted.a.x, 1000}, {slanted.b.x, 0}};
     case COPIES:
-        return odd ? (Wall){{100, 100}, {800, 900}} : (Wall){{800, 900}, {100, 100}};
+        return odd ? (Segment){{100, 100}, {800, 900}} : (Segment){{800, 900}, {100, 100}};
     default:
         return slanted;
     }
@@ -246,7 +250,7 @@ static World world_of_bundle(Bundle bundle, uint32_t count, Random *random)
     World world = scene_new().world;
     world.size = (Vec){1000, 1000};
     for (uint32_t i = 0; i < count; i++)
-        world_add_wall(&world, bundle_wall(bundle, (double)i / count, i % 2, random));
+        add_wall(&world, bundle_wall(bundle, (double)i / count, i % 2, random));
     world_index(&world);
     return world;
 }
@@ -260,10 +264,10 @@ static Ball free_ball(const World *world, Random *random)
     return ball;
 }
 
-static void stop_at_overlap(TreeSearch *search, uint32_t item)
+static void stop_at_overlap(BvhSearch *search, uint32_t item)
 {
     const World *world = search->context;
-    if (wall_distance(world->walls[item], search->ball->pos) < search->margin)
+    if (segment_distance(world->shapes[item].segment, search->flight.pos) < search->margin)
         search->span = -1;
 }
 
@@ -275,17 +279,19 @@ TEST(a_search_among_ten_thousand_long_walls_tests_few_boxes)
         World world = world_of_bundle(bundle, 10000, &random);
         size_t flying = 0, placing = 0;
         for (int i = 0; i < SEARCHES; i++) {
-            world.gravity = i % 2 ? 30 : 0;
+            world.law.gravity = i % 2 ? 30 : 0;
             Ball ball = free_ball(&world, &random);
             size_t work = 0;
             Target hit = impact_first(&world, &ball, INFINITY, &work).target;
             /* A hit on the hub of a fan is a hit on all its walls, so all must be tried. */
             bool on_hub = bundle == FAN && hit.kind == HIT_END && hit.index == 0;
             flying += on_hub ? 0 : work;
-            Ball still = {.pos = random_point(&random, (Box){{0, 0}, world.size})};
-            TreeSearch search = {
-                .ball = &still, .margin = ball.radius, .visit = stop_at_overlap, .context = &world};
-            tree_search(&world.obstacles, &search);
+            Flight still = {.pos = random_point(&random, (Box){{0, 0}, world.size})};
+            BvhSearch search = {.flight = still,
+                                .margin = ball.radius,
+                                .visit = stop_at_overlap,
+                                .context = &world};
+            bvh_search(&world.index, &search);
             placing += search.work;
         }
         if (flying / SEARCHES > MOST_BOXES_EACH || placing / SEARCHES > MOST_BOXES_EACH)
@@ -301,13 +307,13 @@ TEST(and_finds_the_same_hit_as_trying_every_wall)
     for (Bundle bundle = 0; bundle < BUNDLE_COUNT; bundle++) {
         World world = world_of_bundle(bundle, 300, &random);
         for (int i = 0; i < 300; i++) {
-            world.gravity = i % 2 ? random_between(&random, -30, 30) : 0;
+            world.law.gravity = i % 2 ? random_between(&random, -30, 30) : 0;
             Ball ball = free_ball(&world, &random);
             size_t work = 0;
             Impact found = impact_first(&world, &ball, INFINITY, &work);
             Impact edge = impact_edges(&world, &ball), first = edge;
-            for (uint32_t wall = 0; wall < world.wall_count; wall++)
-                first = impact_earlier(first, impact_obstacle(&world, &ball, wall, edge.span));
+            for (uint32_t wall = 0; wall < world.shape_count; wall++)
+                first = impact_earlier(first, impact_shape(&world, &ball, wall, edge.span));
             if (found.span != first.span || found.target.index != first.target.index)
                 fail_msg("bundle %d, flight %d: another hit", bundle, i);
         }
@@ -320,6 +326,7 @@ TEST(a_row_of_balls_with_far_outliers_tests_few_pairs)
     enum { BALLS = 20000, MOST_PAIRS_EACH = 30 };
     const Vec steps[] = {{0.03, 0}, {0, 0.03}, {0.03, 0.03}, {0.03, -0.015}};
     for (size_t i = 0; i < 2 * COUNT_OF(steps); i++) {
+        name_case("%zu", i);
         World world = scene_new().world;
         world.size = (Vec){1e6, 1e6};
         Vec start = {5e5, 5e5}, step = steps[i / 2];
@@ -331,15 +338,15 @@ TEST(a_row_of_balls_with_far_outliers_tests_few_pairs)
             world_add_ball(&world, (Ball){.pos = outliers[k], .radius = 0.01, .mass = 1});
         world_index(&world);
 
-        Room room;
-        room_init(&room, &world, spread_measure(&world, instant_at(0)));
+        Occupancy room;
+        occupancy_init(&room, &world, spread_measure(&world, instant_at(0)));
         for (uint32_t k = 0; k < world.ball_count; k++) {
-            assert_int_equal(room_blocker(&room, world.balls[k].pos, 0.01).kind, HIT_NONE);
-            room_put(&room, k);
+            assert_int_equal(occupancy_blocker(&room, world.balls[k].pos, 0.01).kind, HIT_NONE);
+            occupancy_put(&room, k);
         }
         if (room.work / BALLS > MOST_PAIRS_EACH)
             fail_msg("row %zu: %zu pairs a ball", i, room.work / BALLS);
-        room_free(&room);
+        occupancy_free(&room);
         world_free(&world);
     }
 }
@@ -353,19 +360,19 @@ TEST(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm)
         for (int column = 1; column <= SIDE; column++)
             world_add_ball(&world, (Ball){.pos = {column, row}, .radius = 0.1, .mass = 1});
     world_index(&world);
-    Room room;
-    room_init(&room, &world, spread_even((Box){{0, 0}, world.size}, BALLS));
+    Occupancy room;
+    occupancy_init(&room, &world, spread_even((Box){{0, 0}, world.size}, BALLS));
     size_t pairs = 0;
     for (uint32_t i = 0; i < BALLS; i++) {
-        room_refit(&room, i);
+        occupancy_refit(&room, i);
         size_t before = room.work;
-        assert_int_equal(room_blocker(&room, world.balls[i].pos, 0.1).kind, HIT_NONE);
+        assert_int_equal(occupancy_blocker(&room, world.balls[i].pos, 0.1).kind, HIT_NONE);
         pairs += room.work - before;
-        room_put(&room, i);
+        occupancy_put(&room, i);
     }
     assert_between((double)pairs, 0, 300 * BALLS);
-    assert_int_equal(room_blocker(&room, world.balls[0].pos, 0.1).kind, HIT_BALL);
-    room_free(&room);
+    assert_int_equal(occupancy_blocker(&room, world.balls[0].pos, 0.1).kind, HIT_BALL);
+    occupancy_free(&room);
     world_free(&world);
 }
 
@@ -390,9 +397,10 @@ TEST(setting_up_can_be_abandoned_at_any_point)
                  {"peg 80 48 45", 2, 40},
                  {"plinko", 0, 9}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Settings settings = settings_new();
-        settings.balls = cases[i].balls;
-        settings.radius = cases[i].radius;
+        name_case("%zu", i);
+        SceneWishes wishes = scene_wishes_new();
+        wishes.balls = cases[i].balls;
+        wishes.radius = cases[i].radius;
         Source source = source_of(cases[i].text);
         Scene scene;
         Problem problem;
@@ -400,7 +408,7 @@ TEST(setting_up_can_be_abandoned_at_any_point)
         interrupt_set_check(counted_down, &asks_left);
         for (long allowed = 0;; allowed += allowed / 2 + 1) {
             asks_left = allowed;
-            bool ready = scene_setup(&scene, &source, &settings, &problem);
+            bool ready = scene_setup(&scene, &source, &wishes, &problem);
             if (asks_left >= 0) {
                 scene_free(&scene);
                 assert_true(allowed > 10);
@@ -419,8 +427,8 @@ TEST(abandoned_placing_leaves_a_valid_scene)
     Scene scene = scene_of("ball 20 20 6 8\npeg 80 48 10");
     long asks_left = 20000; /* enough for the survey and some of the balls */
     interrupt_set_check(counted_down, &asks_left);
-    crowd_fill(&scene, 5000, true);
-    bool freed = room_free_balls(&scene.world);
+    populate(&scene, 5000, true);
+    bool freed = overlap_move_balls_clear(&scene.world);
     interrupt_set_check(NULL, NULL);
     assert_false(freed);
     assert_between(scene.world.ball_count, 2, 4999);

@@ -15,6 +15,8 @@
 #include <curses.h>
 #include <term.h>
 
+#undef columns /* term.h makes a macro of every capability's name */
+
 #define QUERY "\033[6n"
 #define PATIENCE 30.0
 
@@ -262,6 +264,7 @@ TEST(the_background_is_taken_late_and_never_reaches_the_shell)
 {
     Program *programs[] = {until_background, at_once};
     for (size_t i = 0; i < COUNT_OF(programs); i++) {
+        name_case("%zu", i);
         Far far = {0};
         launch(&far, programs[i]);
         assert_contains(far.output, "\033]11;?");
@@ -277,6 +280,7 @@ TEST(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background)
 {
     const char *names[] = {"linux", "vt100", "rxvt"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
+        name_case("%s", names[i]);
         Far far = {.term = names[i]};
         launch(&far, at_once);
         assert_clean_end(&far, 0);
@@ -287,8 +291,8 @@ TEST(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background)
 
 static void with_a_bounded_size(Terminal *terminal)
 {
-    require(terminal->size.x <= 2000 && terminal->size.y <= 1000);
-    screen_put((Spot){terminal->size.x - 1, terminal->size.y - 1},
+    require(terminal->size.columns <= 2000 && terminal->size.rows <= 1000);
+    screen_put((Spot){terminal->size.columns - 1, terminal->size.rows - 1},
                (Cell){.glyph = 'x', .role = ROLE_TEXT}, STYLE_PLAIN);
     screen_flush(false, false);
 }
@@ -318,6 +322,7 @@ TEST(a_cell_s_shape_comes_from_plausible_pixels)
                  {80, 24, "aspect=0.00."},
                  {640, 9600, "aspect=0.00."}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%zu", i);
         Far far = {.term = "linux", .window = {24, 80, cases[i].width, cases[i].height}};
         launch(&far, tell_aspect);
         assert_clean_end(&far, 0);
@@ -367,6 +372,7 @@ TEST(pairs_never_run_out)
                               {"screen-256color", "truecolor", "indexed"},
                               {"xterm-256color", "24bit", "direct"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%zu", i);
         int found;
         if (i == 3 && setupterm("xterm-direct", STDOUT_FILENO, &found) != OK)
             skip();

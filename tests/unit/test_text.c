@@ -12,10 +12,10 @@ static char *read_and_dump(const char *text)
 static Problem problem_with(Span text)
 {
     Source source = {.name = "test", .text = text};
-    Settings settings = settings_new();
+    SceneWishes wishes = scene_wishes_new();
     Scene scene;
     Problem problem;
-    if (scene_setup(&scene, &source, &settings, &problem))
+    if (scene_setup(&scene, &source, &wishes, &problem))
         fail_msg("accepted: %.60s", text.start);
     assert_false(problem.in_options);
     return problem;
@@ -37,6 +37,7 @@ TEST(a_file_as_people_type_it_reads_as_the_clean_one)
     assert_contains(clean,
                     "\nsize 160 96\nwall 20 20 50 35\nball 100 5 -3 0.5 radius=2 color=#00ff00\n");
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        name_case("%s", forms[i]);
         char *dump = read_and_dump(forms[i]);
         assert_string_equal(dump, clean);
         free(dump);
@@ -84,6 +85,7 @@ TEST(an_error_names_its_line_and_cause)
         {"peg 80 48 500", 0, "no free place"},
     };
     for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        name_case("%zu", i);
         Problem problem = problem_with((Span){errors[i].text, strlen(errors[i].text)});
         assert_contains(problem.text, errors[i].cause);
         assert_int_equal(problem.line, errors[i].line);
@@ -95,6 +97,7 @@ TEST(too_many_of_a_thing_are_refused_by_name)
 {
     const char *lines[] = {"ball 9 9 0 0\n", "peg 20 20 1 \n"};
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        name_case("%s", lines[i]);
         size_t length = strlen(lines[i]);
         char *text = memory_zeroed(100001, length);
         for (size_t k = 0; k < 100001; k++)

@@ -1,49 +1,36 @@
 /* From a scene to cells, and from cells to the changes that a terminal is sent. */
+#include "app/run.h"
+#include "explain/geometry.h"
+#include "explain/overlay.h"
 #include "export/print.h"
 #include "support.h"
-#include "term/changes.h"
 #include "term/charset.h"
-#include "view/overlay.h"
+#include "term/diff.h"
 #include "view/text.h"
 
-typedef struct {
-    Scene scene;
-    Sim sim;
-    Picture picture;
-} Show;
-
-static bool record(void *context, const Collision *hit)
+static void show_at(Run *show, double time)
 {
-    picture_record(context, hit->ball, &hit->before, hit->after.since);
-    return true;
-}
-
-static void show_at(Show *show, double time)
-{
-    sim_advance(&show->sim, instant_at(time), SIZE_MAX, record, &show->picture);
+    run_advance(show, instant_at(time), SIZE_MAX, NULL, NULL);
     picture_draw(&show->picture, show->sim.now);
 }
 
-static Show *show_new(const char *text, int columns, int rows, bool braille)
+static Run *show_new(const char *text, int columns, int rows, bool braille)
 {
-    Show *show = memory_zeroed(1, sizeof *show);
+    Run *show = memory_zeroed(1, sizeof *show);
     assert_true(charset_choose(CHARSET_BRAILLE));
-    show->scene = scene_of(text);
-    sim_start(&show->sim, &show->scene.world, instant_at(0));
-    picture_init(&show->picture, &show->scene, columns, rows, braille);
+    run_start(show, scene_of(text));
+    run_show(show, (Size){columns, rows}, braille);
     show_at(show, 0);
     return show;
 }
 
-static void show_free(Show *show)
+static void show_free(Run *show)
 {
-    picture_free(&show->picture);
-    sim_free(&show->sim);
-    scene_free(&show->scene);
+    run_free(show);
     free(show);
 }
 
-static char *printed(const Show *show)
+static char *printed(const Run *show)
 {
     char *text = NULL;
     size_t length = 0;
@@ -53,14 +40,14 @@ static char *printed(const Show *show)
     return text;
 }
 
-static Cell cell_at(const Show *show, Vec point)
+static Cell cell_at(const Run *show, Vec point)
 {
     const Canvas *frame = &show->picture.frame;
     Spot at = viewport_cell_at(&frame->view, point);
     return frame->cells[at.y * frame->view.columns + at.x];
 }
 
-static int dots_of(const Show *show, Role role)
+static int dots_of(const Run *show, Role role)
 {
     int dots = 0;
     for (uint32_t i = 0; i < canvas_size(&show->picture.frame); i++)
@@ -71,9 +58,9 @@ static int dots_of(const Show *show, Role role)
 
 TEST(ascii_lines_follow_their_slope_with_y_down)
 {
-    Show *show = show_new("size 32 24\nwall 5 6 11 18\nwall 21 6 15 18\nwall 25 5 25 15\n"
-                          "ball 27 18 0 0 radius=0.5",
-                          16, 6, false);
+    Run *show = show_new("size 32 24\nwall 5 6 11 18\nwall 21 6 15 18\nwall 25 5 25 15\n"
+                         "ball 27 18 0 0 radius=0.5",
+                         16, 6, false);
     char *text = printed(show);
     assert_string_equal(text, "+--------------+\n"
                               "| \\       / |  |\n"
@@ -87,7 +74,7 @@ TEST(ascii_lines_follow_their_slope_with_y_down)
 
 TEST(a_ball_is_a_disc_of_its_true_radius_and_at_least_a_dot)
 {
-    Show *show = show_new("ball 80 48 0 0 radius=20", 200, 24, true);
+    Run *show = show_new("ball 80 48 0 0 radius=20", 200, 24, true);
     assert_near(dots_of(show, ROLE_BALL), PI * 400, 12);
     assert_int_equal(cell_at(show, (Vec){99, 48}).role, ROLE_BALL);
     assert_int_equal(cell_at(show, (Vec){80, 67}).role, ROLE_BALL);
@@ -100,9 +87,9 @@ TEST(a_ball_is_a_disc_of_its_true_radius_and_at_least_a_dot)
 
 TEST(what_lies_off_screen_costs_nothing)
 {
-    Show *show = show_new("wall -1e6 -1e6 1e6 1e6\nwall -1e6 500 1e6 500\npeg 80 1e6 999910\n"
-                          "ball 80 9 0 0",
-                          80, 24, true);
+    Run *show = show_new("wall -1e6 -1e6 1e6 1e6\nwall -1e6 500 1e6 500\npeg 80 1e6 999910\n"
+                         "ball 80 9 0 0",
+                         80, 24, true);
     assert_in_range(show->picture.walls.strokes, 512 + 96 + 150, 512 + 96 + 170);
     assert_int_equal(cell_at(show, (Vec){50, 50}).role, ROLE_WALL);
     assert_int_equal(cell_at(show, (Vec){80, 90}).role, ROLE_WALL);
@@ -111,7 +98,7 @@ TEST(what_lies_off_screen_costs_nothing)
 
 TEST(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age)
 {
-    Show *show = show_new("trail 10\nball 20.5 52 20 20", 80, 24, true);
+    Run *show = show_new("trail 10\nball 20.5 52 20 20", 80, 24, true);
     show_at(show, 5);
     assert_int_equal(cell_at(show, (Vec){41, 72.5}).shade, 1);
     assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_TRAIL);
@@ -125,11 +112,11 @@ TEST(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age)
 
 TEST(a_trail_follows_a_parabola)
 {
-    Show *show = show_new("gravity 20\ntrail inf\nball 10 90 25 -50", 80, 24, true);
-    Ball start = show->scene.world.balls[0];
+    Run *show = show_new("gravity 20\ntrail inf\nball 10 90 25 -50", 80, 24, true);
+    Flight start = world_flight(&show->scene.world, 0);
     show_at(show, 4.9);
     for (int i = 1; i < 20; i++) {
-        Vec point = ball_pos_after(&start, 20, 0.2 * i);
+        Vec point = flight_pos(&start, 0.2 * i);
         bool near = false; /* these points lie on the borders of cells */
         for (int corner = 0; corner < 4; corner++)
             near |= cell_at(show, vec_add(point, vec_polar(0.5, (corner + 0.5) * PI / 2))).role ==
@@ -142,16 +129,16 @@ TEST(a_trail_follows_a_parabola)
 
 TEST(trails_are_bounded_at_any_speed)
 {
-    Show *show = show_new("trail 1000\nball 9 9 1e6 7e5", 80, 24, true);
+    Run *show = show_new("trail 1000\nball 9 9 1e6 7e5", 80, 24, true);
     show_at(show, 10);
     assert_in_range(show->picture.trails.room, 1, 4096);
     assert_in_range(show->picture.frame.strokes, 1000, 60000);
     show_free(show);
 }
 
-TEST(an_endless_trail_outlives_a_resize)
+TEST(a_permanent_trail_outlives_a_resize)
 {
-    Show *show = show_new("star", 80, 24, true);
+    Run *show = show_new("star", 80, 24, true);
     show_at(show, 20);
     int before = dots_of(show, ROLE_TRAIL);
     picture_resize(&show->picture, 1, 1);
@@ -162,34 +149,53 @@ TEST(an_endless_trail_outlives_a_resize)
     show_free(show);
 }
 
-static uint32_t send_frame(Changes *changes, Show *show, double allowance)
+static uint32_t send_frame(FrameDiff *diff, Run *show, double allowance)
 {
-    changes_find(changes, &show->picture);
-    changes_choose(changes, &show->picture, allowance);
-    return changes->count;
+    diff_find(diff, &show->picture);
+    diff_choose(diff, &show->picture, allowance);
+    return diff->count;
 }
 
 TEST(a_slow_link_gets_balls_first_and_in_the_end_everything)
 {
-    Show *show = show_new("gas", 80, 24, true), *fresh = show_new("gas", 80, 24, true);
-    Changes changes = {0};
-    changes_reset(&changes, 80 * 24, DEPTH_256);
+    Run *show = show_new("gas", 80, 24, true), *fresh = show_new("gas", 80, 24, true);
+    FrameDiff diff = {0};
+    diff_reset(&diff, 80 * 24, DEPTH_256);
     for (int frame = 1; frame <= 30; frame++) {
         show_at(show, frame / 10.0);
-        assert_true(send_frame(&changes, show, 300) > 0);
-        assert_between(changes.bytes, 200, 400);
-        for (uint32_t i = 0; frame == 1 && i < changes.count; i++)
-            assert_int_not_equal(changes.shown[changes.list[i].cell].role, ROLE_TRAIL);
+        assert_true(send_frame(&diff, show, 300) > 0);
+        assert_between(diff.bytes, 200, 400);
+        for (uint32_t i = 0; frame == 1 && i < diff.count; i++)
+            assert_int_not_equal(diff.shown[diff.list[i].cell].role, ROLE_TRAIL);
     }
     do
         show_at(show, 3);
-    while (send_frame(&changes, show, 300) > 0);
+    while (send_frame(&diff, show, 300) > 0);
     show_at(fresh, 3);
     for (int i = 0; i < 80 * 24; i++)
-        assert_true(cell_equal(changes.shown[i], fresh->picture.frame.cells[i]));
-    changes_free(&changes);
+        assert_true(cell_equal(diff.shown[i], fresh->picture.frame.cells[i]));
+    diff_free(&diff);
     show_free(show);
     show_free(fresh);
+}
+
+/* After a second unseen, a frame has balls to wipe, balls to draw and trails, and no room for all.
+ */
+TEST(a_slow_link_wipes_and_draws_every_ball_before_any_trail)
+{
+    Run *show =
+        show_new("trail 2\nball 20 20 40 9 radius=4\nball 90 70 -30 8 radius=4", 80, 24, true);
+    FrameDiff diff = {0};
+    diff_reset(&diff, 80 * 24, DEPTH_256);
+    send_frame(&diff, show, INFINITY);
+    show_at(show, 1);
+    diff_find(&diff, &show->picture);
+    assert_true(diff_choose(&diff, &show->picture, diff_wanted(&diff)));
+    for (int i = 0; i < 80 * 24; i++)
+        assert_int_equal(diff.shown[i].role == ROLE_BALL,
+                         show->picture.frame.cells[i].role == ROLE_BALL);
+    diff_free(&diff);
+    show_free(show);
 }
 
 TEST(a_settled_scene_sends_nothing)
@@ -198,16 +204,17 @@ TEST(a_settled_scene_sends_nothing)
                             "wall 9 50 30 80 50 50\nball 25 9 0 0 radius=0.4",
                             "plinko"};
     for (size_t i = 0; i < 2 * COUNT_OF(scenes); i++) {
-        Show *show = show_new(scenes[i / 2], 80, 24, i % 2);
-        Changes changes = {0};
-        changes_reset(&changes, 80 * 24, DEPTH_256);
+        name_case("%zu", i);
+        Run *show = show_new(scenes[i / 2], 80, 24, i % 2);
+        FrameDiff diff = {0};
+        diff_reset(&diff, 80 * 24, DEPTH_256);
         for (int frame = 0; frame < 600; frame++) {
             show_at(show, 50 + frame / 30.0);
-            uint32_t sent = send_frame(&changes, show, INFINITY);
+            uint32_t sent = send_frame(&diff, show, INFINITY);
             if (frame > 300)
                 assert_int_equal(sent, 0);
         }
-        changes_free(&changes);
+        diff_free(&diff);
         show_free(show);
     }
 }
@@ -231,7 +238,7 @@ TEST(ball_trail_and_wall_stay_apart_at_every_depth)
 
 TEST(text_never_becomes_control_codes)
 {
-    Show *show = show_new("", 30, 3, true);
+    Run *show = show_new("", 30, 3, true);
     text_put(&show->picture.frame, (Spot){1, 0}, "a\033[2J\xff\xc2\x9b\xe2\x80\xae\xe7\x8e\x89z",
              0);
     char *text = printed(show);
@@ -240,13 +247,13 @@ TEST(text_never_becomes_control_codes)
     show_free(show);
 }
 
-static char *explained(Show *show)
+static char *explained(Run *show)
 {
-    Collision next;
-    assert_int_equal(sim_foresee(&show->sim, 0, SIZE_MAX, &next), SIM_STOPPED);
-    Lesson lesson = lesson_work_out(&show->scene.world, &next, show->sim.now);
-    overlay_explain(&show->picture.frame, &lesson, 0);
-    Cell at_contact = cell_at(show, lesson.contact);
+    Lookahead lookahead = {0};
+    assert_true(lookahead_search(&lookahead, &show->sim));
+    overlay_explain(&show->picture.frame, &lookahead, &show->sim, 0);
+    Cell at_contact =
+        cell_at(show, geometry_of(&show->scene.world, &lookahead.next, show->sim.now).contact);
     assert_false(at_contact.role == ROLE_TEXT && at_contact.glyph == ' ');
     return printed(show);
 }
@@ -263,11 +270,12 @@ TEST(the_overlay_gives_the_figures_of_the_lesson)
                              "2θ − α = 343.7°",
                              "clockwise"};
     char *scene = read_file(source_path("docs/lesson.scene"));
-    Show *show = show_new(scene, 80, 24, true);
+    Run *show = show_new(scene, 80, 24, true);
     char *text = explained(show);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         assert_contains(text, figures[i]);
-    assert_int_equal(cell_at(show, (Vec){66.8, 25.6}).color, COLOR_FOOT); /* the perpendicular */
+    assert_int_equal(cell_at(show, (Vec){66.8, 25.6}).color,
+                     step_color(STEP_FOOT)); /* the perpendicular */
     free(text);
     free(scene);
     show_free(show);
@@ -275,7 +283,7 @@ TEST(the_overlay_gives_the_figures_of_the_lesson)
 
 TEST(the_overlay_says_why_a_lossy_bounce_differs)
 {
-    Show *show = show_new("restitution 0.5\nball 40 74 10 10", 80, 24, false);
+    Run *show = show_new("restitution 0.5\nball 40 74 10 10", 80, 24, false);
     char *text = explained(show);
     assert_contains(text, "incidence 45.0, reflection 63.4");
     assert_contains(text, "becomes 5, by restitution 0.5");
@@ -287,7 +295,8 @@ TEST(the_panel_keeps_clear_of_any_contact)
 {
     const char *scenes[] = {"classic", "chaos", "gas", "drop"};
     for (size_t i = 0; i < 2 * COUNT_OF(scenes); i++) {
-        Show *show = show_new(scenes[i / 2], 80, 24, i % 2);
+        name_case("%zu", i);
+        Run *show = show_new(scenes[i / 2], 80, 24, i % 2);
         for (int step = 0; step < 60; step++) {
             show_at(show, 0.7 * step);
             char *text = explained(show);
@@ -303,8 +312,9 @@ RUN_TESTS(CASE(ascii_lines_follow_their_slope_with_y_down),
           CASE(what_lies_off_screen_costs_nothing),
           CASE(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age),
           CASE(a_trail_follows_a_parabola), CASE(trails_are_bounded_at_any_speed),
-          CASE(an_endless_trail_outlives_a_resize),
+          CASE(a_permanent_trail_outlives_a_resize),
           CASE(a_slow_link_gets_balls_first_and_in_the_end_everything),
+          CASE(a_slow_link_wipes_and_draws_every_ball_before_any_trail),
           CASE(a_settled_scene_sends_nothing), CASE(ball_trail_and_wall_stay_apart_at_every_depth),
           CASE(text_never_becomes_control_codes), CASE(the_overlay_gives_the_figures_of_the_lesson),
           CASE(the_overlay_says_why_a_lossy_bounce_differs),

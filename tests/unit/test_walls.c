@@ -9,7 +9,7 @@ static void check_case(const char *path)
     Scene scene = scene_of(text);
     double time = strtod(strstr(text, "expect at ") + strlen("expect at "), NULL);
     const char *count = strstr(text, "expect collisions ") + strlen("expect collisions ");
-    print_message("# %s\n", path);
+    name_case("%s", path);
     assert_int_equal(run_world(&scene.world, time, NULL), strtoul(count, NULL, 10));
     for (char *at = text; (at = strstr(at, "expect ball "));) {
         Ball ball = scene.world.balls[strtoul(at + strlen("expect ball "), &at, 10) - 1];
@@ -89,7 +89,8 @@ TEST(an_old_clock_is_as_fine_as_a_new_one)
     old.world.balls[0].since = instant_at(1e9);
     sim_start(&sim, &old.world, instant_at(1e9));
     sim_advance(&sim, instant_at(1e9 + 0.125), SIZE_MAX, NULL, NULL);
-    assert_near(ball_at(&old.world.balls[0], 0, sim.now).pos.x, young.world.balls[0].pos.x, 1e-9);
+    assert_near(ball_at(&old.world.balls[0], old.world.law, sim.now).pos.x,
+                young.world.balls[0].pos.x, 1e-9);
     sim_free(&sim);
     scene_free(&young);
     scene_free(&old);
@@ -102,8 +103,8 @@ TEST(a_ball_slides_over_joints_at_any_slope)
         Scene scene = scene_of("ball 80 48 0 0 radius=1");
         Vec along = random_heading(&random, 1), middle = {80, 48};
         for (int k = -4; k < 4; k++)
-            world_add_wall(&scene.world, (Wall){vec_step(middle, along, 10 * k),
-                                                vec_step(middle, along, 10 * (k + 1))});
+            add_wall(&scene.world, (Segment){vec_step(middle, along, 10 * k),
+                                             vec_step(middle, along, 10 * (k + 1))});
         world_index(&scene.world);
         scene.world.balls[0].pos = vec_add(vec_step(middle, along, -35), vec_turn(along));
         scene.world.balls[0].vel = along;
@@ -136,8 +137,8 @@ TEST(a_ball_leaves_a_wall_drawn_through_it_which_is_then_solid)
 {
     for (int gravity = 0; gravity <= 10; gravity += 10) {
         Scene scene = scene_of("size 40 40\nball 20 20.5 0 -10 radius=2");
-        scene.world.gravity = gravity;
-        world_add_wall(&scene.world, (Wall){{0, 20}, {40, 20}});
+        scene.world.law.gravity = gravity;
+        add_wall(&scene.world, (Segment){{0, 20}, {40, 20}});
         world_index(&scene.world);
         Log log = {0};
         run_world(&scene.world, 30, &log);
@@ -152,19 +153,21 @@ TEST(a_ball_leaves_a_wall_drawn_through_it_which_is_then_solid)
 
 TEST(jams_are_reported_and_name_a_ball_in_them)
 {
+    /* In each, ball 1 is free and the others are jammed. */
     const char *scenes[] = {
-        "size 100 4\nball 9 2 3 1",
-        "wall 0 10 100 10\nwall 0 14 100 14\nball 9 12 3 1",
-        "wall 0 10 100 10\nwall 0 14.0000000001 100 14.0000000001\nball 9 12 3 1",
-        "wall 10 10 50 40\nwall 7 14 47 44\nball 28.5 27 1 5 radius=2.5",
-        "size 12 9\nball 2 5 1 0\nball 6 5 0 0\nball 10 5 0 0",
+        "size 100 9\nwall 0 4 100 4\nball 50 7 0 0 radius=1\nball 9 2 3 1",
+        "ball 9 50 1 1\nwall 0 10 100 10\nwall 0 14 100 14\nball 9 12 3 1",
+        "ball 9 50 1 1\nwall 0 10 100 10\nwall 0 14.0000000001 100 14.0000000001\nball 9 12 3 1",
+        "ball 99 9 1 1\nwall 10 10 50 40\nwall 7 14 47 44\nball 28.5 27 1 5 radius=2.5",
+        "size 12 19\nball 6 15 0 0\nball 2 5 1 0\nball 6 5 0 0\nball 10 5 0 0",
     };
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        name_case("%s", scenes[i]);
         Scene scene = scene_of(scenes[i]);
         Sim sim;
         sim_start(&sim, &scene.world, instant_at(0));
         assert_int_equal(sim_advance(&sim, instant_at(10), 100000000, NULL, NULL), SIM_JAMMED);
-        assert_in_range(sim.jammed_ball, 0, scene.world.ball_count - 1);
+        assert_in_range(sim.jammed_ball, 1, scene.world.ball_count - 1);
         sim_free(&sim);
         scene_free(&scene);
     }
@@ -184,7 +187,7 @@ TEST(one_ball_pays_only_for_the_walls_near_it)
     for (int row = 0; row < 100; row++) {
         for (int column = 0; column < 100; column++) {
             Vec from = {10 * column + 5, 10 * row + 5};
-            world_add_wall(&scene.world, (Wall){from, vec_add(from, random_heading(&random, 4))});
+            add_wall(&scene.world, (Segment){from, vec_add(from, random_heading(&random, 4))});
         }
     }
     world_index(&scene.world);

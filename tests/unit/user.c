@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "app/live/keys.h"
-#include "app/source.h"
+#include "scene/source.h"
 #include "support.h"
 
 enum { FRAMES_A_SECOND = 32 };
@@ -70,7 +70,7 @@ User *user_start(const char *arguments)
     optind = 0; /* getopt starts afresh */
     if (!options_parse(&user->options, argc, argv, 1, &problem) ||
         !source_open(&source, user->options.scene, &problem) ||
-        !session_open(&user->session, &user->options, source, (Spot){80, 24}, test_clock, &problem))
+        !session_open(&user->session, &user->options, source, (Size){80, 24}, test_clock, &problem))
         fail_msg("%s: %s", arguments, problem.text);
     user->run = &user->session.playback.run;
     return user;

@@ -1,6 +1,6 @@
 #include "app/live/actions.h"
 
-#include "scene/interrupt.h"
+#include "base/interrupt.h"
 
 static Amendments *amendments_of(const Session *session)
 {
@@ -12,11 +12,11 @@ static void apply_amendments(Session *session)
     PlaylistEntry *entry = playlist_current(&session->playlist);
     Amendments *amendments = &entry->draft.amendments;
     Scene *scene = playback_edit(&session->playback);
-    amend_again(scene, amendments, &entry->draft.settings);
+    amend_again(scene, amendments, &entry->draft.wishes);
     if (amendments->balls > 0) /* there may have been no room for all */
         amendments->balls = scene->world.ball_count;
-    if (session->playback.explainer.ball >= scene->world.ball_count)
-        session->playback.explainer.ball = 0;
+    if (session->playback.lookahead.ball >= scene->world.ball_count)
+        session->playback.lookahead.ball = 0;
     entry->autosave.stale = true;
 }
 
@@ -90,8 +90,8 @@ void action_toggle_gravity(Session *session)
     double *gravity = &amendments_of(session)->gravity;
     *gravity = !isnan(*gravity) ? NAN : scene->own.gravity != 0 ? 0 : USUAL_GRAVITY;
     apply_amendments(session);
-    session_notify(session, scene->world.gravity != 0 ? "Gravity %g" : "Gravity off",
-                   scene->world.gravity);
+    session_notify(session, scene->world.law.gravity != 0 ? "Gravity %g" : "Gravity off",
+                   scene->world.law.gravity);
 }
 
 void action_save(Session *session)

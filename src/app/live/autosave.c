@@ -6,10 +6,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "app/files.h"
-#include "app/quote.h"
+#include "base/files.h"
+#include "base/memory.h"
+#include "base/quote.h"
 #include "scene/write.h"
-#include "sim/memory.h"
 
 /* Milliseconds. An ordinary scene is written in this time, before its new wall shows. */
 enum { QUICK_WRITE = 40 };
@@ -82,7 +82,7 @@ void autosave_yield(Autosave *autosave, const char *path)
 static void write_additions(FILE *out, const Amendments *amendments)
 {
     for (uint32_t i = 0; i < amendments->count; i++) {
-        scene_write_wall(out, amendments->additions[i].wall);
+        scene_write_shape(out, addition_shape(amendments->additions[i]));
         fputc('\n', out);
     }
 }
@@ -100,7 +100,7 @@ void autosave_finish(Autosave *autosave, const Draft *draft, FILE *out)
         fprintf(out,
                 "Your unsaved walls are kept. To open them again:\n  ballbounce --seed %" PRIu64
                 " ",
-                draft->settings.seed);
+                draft->wishes.seed);
         quote_for_shell(out, autosave->path);
         fputc('\n', out);
     } else if (needed) {

@@ -8,8 +8,8 @@
 
 #include <stdio.h>
 
-#include "app/background.h"
 #include "app/live/draft.h"
+#include "base/background.h"
 
 /* Starts as all zero. */
 typedef struct {

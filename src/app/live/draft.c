@@ -4,16 +4,16 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/files.h"
-#include "app/source.h"
-#include "scene/interrupt.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
 #include "scene/parse.h"
 #include "scene/save.h"
-#include "sim/memory.h"
+#include "scene/source.h"
 
-Draft draft_new(Source source, Settings settings)
+Draft draft_new(Source source, SceneWishes wishes)
 {
-    return (Draft){.source = source, .settings = settings, .amendments = NO_AMENDMENTS};
+    return (Draft){.source = source, .wishes = wishes, .amendments = NO_AMENDMENTS};
 }
 
 void draft_free(Draft *draft)
@@ -32,9 +32,9 @@ bool draft_is_amended(const Draft *draft)
 
 bool draft_build(const Draft *draft, Scene *scene, Problem *problem)
 {
-    if (!scene_setup(scene, &draft->source, &draft->settings, problem))
+    if (!scene_setup(scene, &draft->source, &draft->wishes, problem))
         return false;
-    amend_scene(scene, &draft->amendments, &draft->settings);
+    amend_scene(scene, &draft->amendments, &draft->wishes);
     if (!interrupted())
         return true;
     scene_free(scene);
@@ -47,7 +47,7 @@ static void give_way_to_edits(Amendments *amendments, Unamended own, const Scene
     amendments_drop_known(amendments, edited);
     if (edited->world.ball_count != own.balls)
         amendments->balls = 0;
-    if (edited->world.gravity != own.gravity)
+    if (edited->world.law.gravity != own.gravity)
         amendments->gravity = NAN;
 }
 
@@ -60,7 +60,7 @@ bool draft_reload(Draft *draft, Unamended own, Problem *problem)
     if (!source_read(&fresh, draft->source.name, problem))
         return false;
     bool edited = fresh.version != draft->source.version;
-    if (!edited || !scene_setup(&scene, &fresh, &draft->settings, problem)) {
+    if (!edited || !scene_setup(&scene, &fresh, &draft->wishes, problem)) {
         source_free(&fresh);
         return !edited;
     }
@@ -80,7 +80,7 @@ static bool write_with_version(const Draft *draft, const char *path, uint64_t *v
     char *text = NULL;
     size_t length = 0;
     FILE *out = memory_checked(open_memstream(&text, &length));
-    scene_save(out, &scene, &draft->source, draft->settings.palette.kind != PALETTE_SCENE);
+    scene_save(out, &scene, &draft->source, draft->wishes.palette.kind != PALETTE_SCENE);
     fclose(out);
     scene_free(&scene);
 

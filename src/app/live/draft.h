@@ -7,14 +7,14 @@
 
 typedef struct {
     Source source;
-    Settings settings;
+    SceneWishes wishes;
     Amendments amendments;
     char *saved_path; /* of the last save, or NULL */
     uint64_t saved_version;
 } Draft;
 
 /* Takes the source over. */
-Draft draft_new(Source source, Settings settings);
+Draft draft_new(Source source, SceneWishes wishes);
 void draft_free(Draft *draft);
 
 bool draft_is_amended(const Draft *draft);

@@ -48,8 +48,11 @@ static Vec cursor_point(const Editor *editor, const World *world, const Viewport
 {
     Vec aimed = point_in_cell(view, editor->cursor), point = aimed;
     double nearest = INFINITY;
-    for (uint32_t i = 0; i < 2 * world->wall_count; i++) {
-        Vec end = i % 2 ? world->walls[i / 2].b : world->walls[i / 2].a;
+    for (uint32_t i = 0; i < 2 * world->shape_count; i++) {
+        Vec ends[2];
+        if (shape_ends(&world->shapes[i / 2], ends) == 0)
+            continue;
+        Vec end = ends[i % 2];
         Vec dots = viewport_to_dots(view, end);
         bool touches = fabs(floor(dots.x / CELL_DOTS_X) - editor->cursor.x) <= SNAP_CELLS &&
                        fabs(floor(dots.y / CELL_DOTS_Y) - editor->cursor.y) <= SNAP_CELLS;
@@ -153,7 +156,7 @@ void editor_draw(const Editor *editor, const World *world, Canvas *canvas)
         Pen dashed = pen_solid(ROLE_GUIDE, PREVIEW_COLOR);
         dashed.pattern = canvas->view.braille ? 4 : 2;
         dashed.period = canvas->view.braille ? 8 : 3;
-        Wall wall = {editor->anchor, cursor_point(editor, world, &canvas->view)};
+        Segment wall = {editor->anchor, cursor_point(editor, world, &canvas->view)};
         raster_segment(canvas, wall, dashed);
     }
     if (editor->mode == EDITOR_KEYS)

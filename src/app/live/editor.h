@@ -17,7 +17,7 @@ typedef struct {
 
 typedef struct {
     enum { EDIT_IGNORED, EDIT_TAKEN, EDIT_CLICK, EDIT_WALL } kind;
-    Wall wall; /* a click is at its end b */
+    Segment wall; /* a click is at its end b */
 } Edit;
 
 void editor_toggle_keys(Editor *editor, const Viewport *view);

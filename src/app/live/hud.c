@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "app/live/keys.h"
-#include "view/overlay.h"
+#include "explain/overlay.h"
 #include "view/text.h"
 
 enum { MOST_NOTICE_ROWS = 3, LABEL_WIDTH = 22, TABLE_WIDTH = 48 };
@@ -35,7 +35,7 @@ static Figures speed_and_radius(const Run *run)
 void hud_greet(Session *session)
 {
     Figures figures = speed_and_radius(&session->playback.run);
-    bool roomy = session->size.x >= (int)strlen(figures.text) + 46;
+    bool roomy = session->size.columns >= (int)strlen(figures.text) + 46;
     session_notify(session, "%s  |  %s", figures.text,
                    roomy ? "q quit  Space pause  Tab scenes  ? keys" : "q quit  ? keys");
 }
@@ -106,7 +106,7 @@ static void put_keys(Canvas *canvas)
         stop = 1;
     int height = flow_keys(NULL, (Spot){0, 0}, width, stop);
     Spot corner = {(columns - width) / 2, int_max((rows - height) / 2, 0)};
-    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Spot){width + 2, height + 2});
+    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Size){width + 2, height + 2});
     flow_keys(canvas, corner, width, stop);
 }
 
@@ -132,7 +132,7 @@ void hud_draw(const Session *session, Canvas *canvas)
     if (run->scene.counter)
         overlay_counter(canvas, run->sim.collisions);
     if (session->explains)
-        explainer_draw(&session->playback.explainer, &run->sim, canvas, canvas->view.rows - row);
+        overlay_explain(canvas, &session->playback.lookahead, &run->sim, canvas->view.rows - row);
     editor_draw(&session->editor, &run->scene.world, canvas);
     if (session->shows_keys)
         put_keys(canvas);

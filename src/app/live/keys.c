@@ -1,8 +1,8 @@
 #include "app/live/keys.h"
 
 #include "app/live/actions.h"
-#include "scene/interrupt.h"
-#include "sim/memory.h"
+#include "base/interrupt.h"
+#include "base/memory.h"
 
 #define MOST_PACE 64.0
 
@@ -18,14 +18,14 @@ static void toggle_pause(Session *session)
 
 static void jump(Session *session)
 {
-    const Explainer *explainer = &session->playback.explainer;
+    const Lookahead *lookahead = &session->playback.lookahead;
     if (!interrupted() && playback_jump(&session->playback)) {
         session->explains = true;
         session_advance(session); /* so that a second jump starts from where this one lands */
         return;
     }
-    session_notify(session, "No collision lies ahead of ball %u%s", explainer->ball + 1,
-                   explainer->state == NEXT_NONE ? "" : ", as far as can be seen");
+    session_notify(session, "No collision lies ahead of ball %u%s", lookahead->ball + 1,
+                   lookahead->state == NEXT_NONE ? "" : ", as far as can be seen");
 }
 
 static void change_pace(Session *session, double factor)
@@ -169,7 +169,7 @@ void keys_take(Session *session, Input input)
     if (edit.kind == EDIT_WALL)
         action_add(session, (Addition){.wall = edit.wall});
     else if (edit.kind == EDIT_CLICK && !playback->jumping)
-        explainer_pick(&playback->explainer, &run->sim, edit.wall.b);
+        lookahead_pick(&playback->lookahead, &run->sim, edit.wall.b);
     else if (edit.kind == EDIT_IGNORED && binding.act)
         binding.act(session);
 }

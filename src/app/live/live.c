@@ -7,7 +7,7 @@
 #include "app/live/hud.h"
 #include "app/live/keys.h"
 #include "app/report.h"
-#include "scene/interrupt.h"
+#include "base/interrupt.h"
 #include "term/signals.h"
 #include "term/terminal.h"
 
@@ -102,7 +102,7 @@ static bool draw(Live *live)
     picture_draw(&run->picture, run->sim.now);
     hud_draw(&live->session, &run->picture.frame);
     terminal_show(&live->terminal, &run->picture);
-    return live->terminal.behind || live->terminal.changes.count > 0;
+    return live->terminal.behind || live->terminal.diff.count > 0;
 }
 
 /* How long a picture that has stopped changing can be left alone; 0 if it has not stopped. */
@@ -148,7 +148,7 @@ int live_run(const Options *options, Source source)
 {
     Live live = {0};
     Problem problem;
-    Spot size = {80, 24};
+    Size size = {80, 24};
     screen_measure(&size);
     if (!session_open(&live.session, options, source, size, terminal_clock, &problem))
         return report_problem(&problem, source.name);
@@ -159,7 +159,7 @@ int live_run(const Options *options, Source source)
         session_close(&live.session, stderr);
         return report_problem(&problem, NULL);
     }
-    if (live.terminal.size.x != size.x || live.terminal.size.y != size.y)
+    if (live.terminal.size.columns != size.columns || live.terminal.size.rows != size.rows)
         session_resize(&live.session, live.terminal.size);
     hud_greet(&live.session);
 

@@ -7,7 +7,7 @@
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 5000 };
 
-void playback_open(Playback *playback, Scene scene, Spot size, bool braille)
+void playback_open(Playback *playback, Scene scene, Size size, bool braille)
 {
     Run *run = &playback->run;
     bool trails_hidden = run->picture.trails_hidden;
@@ -16,7 +16,7 @@ void playback_open(Playback *playback, Scene scene, Spot size, bool braille)
     run_start(run, scene);
     run_show(run, size, braille);
     picture_hide_trails(&run->picture, trails_hidden);
-    playback->explainer = (Explainer){0};
+    playback->lookahead = (Lookahead){0};
     playback_set_paused(playback, playback->paused);
 }
 
@@ -27,7 +27,7 @@ void playback_free(Playback *playback)
 
 Scene *playback_edit(Playback *playback)
 {
-    playback->explainer = (Explainer){.ball = playback->explainer.ball};
+    playback->lookahead = (Lookahead){.ball = playback->lookahead.ball};
     playback->jumping = false;
     playback->goal = playback->run.sim.now;
     return run_edit(&playback->run);
@@ -35,10 +35,10 @@ Scene *playback_edit(Playback *playback)
 
 static bool stop_at_explained_ball(void *context, const Collision *collision)
 {
-    Explainer *explainer = context;
-    if (collision->ball != explainer->ball)
+    Lookahead *lookahead = context;
+    if (collision->ball != lookahead->ball)
         return true;
-    explainer_hold(explainer, collision);
+    lookahead_hold(lookahead, collision);
     return false;
 }
 
@@ -63,7 +63,7 @@ SimStatus playback_advance(Playback *playback)
     SimListener *listener = playback->jumping ? stop_at_explained_ball : NULL;
     SimStatus status;
     do
-        status = run_advance(run, *goal, SLICE_WORK, listener, &playback->explainer);
+        status = run_advance(run, *goal, SLICE_WORK, listener, &playback->lookahead);
     while (status == SIM_BUSY && playback->clock() < clock + MOMENT);
 
     if (status == SIM_BUSY && !playback->jumping)
@@ -81,10 +81,10 @@ double playback_time_left(const Playback *playback)
 bool playback_jump(Playback *playback)
 {
     run_finish_edit(&playback->run);
-    if (!explainer_look_ahead(&playback->explainer, &playback->run.sim))
+    if (!lookahead_search(&playback->lookahead, &playback->run.sim))
         return false;
     playback->paused = playback->jumping = true;
-    playback->goal = playback->explainer.next.after.since;
+    playback->goal = playback->lookahead.next.after.since;
     return true;
 }
 

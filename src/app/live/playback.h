@@ -6,8 +6,8 @@
 #ifndef APP_LIVE_PLAYBACK_H
 #define APP_LIVE_PLAYBACK_H
 
-#include "app/explainer.h"
 #include "app/run.h"
+#include "explain/lookahead.h"
 
 /* Seconds on a steady clock. Tests pass in one of their own. */
 typedef double Clock(void);
@@ -20,7 +20,7 @@ typedef struct {
     bool paused;
 
     Run run;
-    Explainer explainer;
+    Lookahead lookahead;
     bool jumping;     /* to the explained ball's next collision */
     Instant goal;     /* where the simulation should be by now */
     double ticked_at; /* on the real clock */
@@ -28,7 +28,7 @@ typedef struct {
 } Playback;
 
 /* Takes the scene over, and plays it from its start. */
-void playback_open(Playback *playback, Scene scene, Spot size, bool braille);
+void playback_open(Playback *playback, Scene scene, Size size, bool braille);
 void playback_free(Playback *playback);
 
 /* Opens the scene for a change. Flights then go on from where they are. */

@@ -2,19 +2,19 @@
 
 #include <stdlib.h>
 
-#include "app/source.h"
-#include "sim/memory.h"
+#include "base/memory.h"
+#include "scene/source.h"
 
-Playlist playlist_new(Source source, Settings settings)
+Playlist playlist_new(Source source, SceneWishes wishes)
 {
     Playlist playlist = {.entries = memory_zeroed(BUILTIN_COUNT + 1, sizeof(PlaylistEntry))};
     if (source.builtin)
         playlist.current = (int)(source.builtin - BUILTINS);
     else
-        playlist.entries[playlist.count++].draft = draft_new(source, settings);
+        playlist.entries[playlist.count++].draft = draft_new(source, wishes);
     for (size_t i = 0; i < BUILTIN_COUNT; i++)
         playlist.entries[playlist.count++].draft =
-            draft_new(source_of_builtin(&BUILTINS[i]), settings);
+            draft_new(source_of_builtin(&BUILTINS[i]), wishes);
     return playlist;
 }
 

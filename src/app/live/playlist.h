@@ -15,7 +15,7 @@ typedef struct {
 } Playlist;
 
 /* The named scene, which is current, among the built-ins. Takes the source over. */
-Playlist playlist_new(Source source, Settings settings);
+Playlist playlist_new(Source source, SceneWishes wishes);
 
 static inline PlaylistEntry *playlist_current(const Playlist *playlist)
 {

@@ -1,5 +1,6 @@
 #include "app/live/prompt.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -72,7 +73,7 @@ void prompt_draw(const Prompt *prompt, Canvas *canvas, int row)
              prompt->name);
     /* A long name scrolls, so that its end shows. */
     int width = text_width(canvas, line), spare = canvas->view.columns - width;
-    text_clear(canvas, (Spot){0, row}, (Spot){canvas->view.columns, 1});
+    text_clear(canvas, (Spot){0, row}, (Size){canvas->view.columns, 1});
     text_put(canvas, (Spot){spare < 0 ? spare : 0, row}, line, COLOR_UNSET);
     static const char keys[] = "Enter saves  Ctrl-U clears  Esc cancels";
     if (naming && spare > (int)sizeof keys)

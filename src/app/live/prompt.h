@@ -2,7 +2,7 @@
 #ifndef APP_LIVE_PROMPT_H
 #define APP_LIVE_PROMPT_H
 
-#include "app/files.h"
+#include "base/files.h"
 #include "term/input.h"
 #include "view/canvas.h"
 

@@ -3,8 +3,8 @@
 #include <stdarg.h>
 
 #include "app/report.h"
-#include "scene/interrupt.h"
-#include "sim/random.h"
+#include "base/interrupt.h"
+#include "base/random.h"
 
 #define NOTICE_SECONDS 5.0
 #define SCREENSAVER_SECONDS 120.0
@@ -22,13 +22,13 @@ void session_notify(Session *session, const char *format, ...)
 static bool play(Session *session, int index, Problem *problem)
 {
     Draft *draft = &session->playlist.entries[index].draft;
-    double old_aspect = draft->settings.aspect;
-    Spot shape = session->options->size.x ? session->options->size : session->size;
+    double old_aspect = draft->wishes.aspect;
+    Size shape = session->options->size.columns ? session->options->size : session->size;
     if (!draft_is_amended(draft)) /* a new shape would move the scene from under the drawing */
-        draft->settings.aspect = viewport_aspect(shape.x, shape.y);
+        draft->wishes.aspect = viewport_aspect(shape.columns, shape.rows);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
-        draft->settings.aspect = old_aspect;
+        draft->wishes.aspect = old_aspect;
         return false;
     }
     session->playlist.current = index;
@@ -38,14 +38,14 @@ static bool play(Session *session, int index, Problem *problem)
     return true;
 }
 
-bool session_open(Session *session, const Options *options, Source source, Spot size, Clock *clock,
+bool session_open(Session *session, const Options *options, Source source, Size size, Clock *clock,
                   Problem *problem)
 {
     double duration = isnan(options->duration) ? INFINITY : options->duration;
     *session = (Session){.options = options,
                          .size = size,
                          .braille = charset_choose(options->charset),
-                         .playlist = playlist_new(source, options->settings),
+                         .playlist = playlist_new(source, options->wishes),
                          .playback = {.clock = clock, .pace = 1, .duration = duration},
                          .explains = options->explain};
     if (play(session, session->playlist.current, problem))
@@ -105,10 +105,10 @@ void session_change_scene(Session *session, int step)
 /* The screensaver's next scene, with a new seed. */
 static void play_a_fresh_scene(Session *session)
 {
-    Random random = random_stream(session_draft(session)->settings.seed, STREAM_LAYOUT);
+    Random random = random_stream(session_draft(session)->wishes.seed, STREAM_LAYOUT);
     uint64_t seed = random_below(&random, UINT32_MAX);
     for (int i = 0; i < session->playlist.count; i++)
-        session->playlist.entries[i].draft.settings.seed = seed;
+        session->playlist.entries[i].draft.wishes.seed = seed;
     session->scene_started = session->playback.clock();
     play_another(session, 1);
 }
@@ -134,7 +134,7 @@ bool session_advance(Session *session)
         (status == SIM_JAMMED || clock >= session->scene_started + SCREENSAVER_SECONDS))
         play_a_fresh_scene(session);
     if (session->explains)
-        explainer_refresh(&playback->explainer, &playback->run.sim);
+        lookahead_refresh(&playback->lookahead, &playback->run.sim);
     return status == SIM_BUSY;
 }
 
@@ -144,15 +144,15 @@ void session_skip(Session *session, double seconds)
     session->playback.ticked_at += seconds;
 }
 
-void session_resize(Session *session, Spot size)
+void session_resize(Session *session, Size size)
 {
-    bool changed = size.x != session->size.x || size.y != session->size.y;
+    bool changed = size.columns != session->size.columns || size.rows != session->size.rows;
     const Builtin *builtin = session_draft(session)->source.builtin;
     session->size = size;
     run_finish_edit(&session->playback.run);
-    picture_resize(&session->playback.run.picture, size.x, size.y);
+    picture_resize(&session->playback.run.picture, size.columns, size.rows);
     Spot *cursor = &session->editor.cursor;
-    *cursor = (Spot){int_min(cursor->x, size.x - 1), int_min(cursor->y, size.y - 1)};
+    *cursor = (Spot){int_min(cursor->x, size.columns - 1), int_min(cursor->y, size.rows - 1)};
     if (changed && session->options->screensaver && builtin && builtin->generate)
         session_restart(session);
 }

@@ -12,7 +12,7 @@
 /* It must stay where it was opened. */
 typedef struct {
     const Options *options;
-    Spot size; /* of the screen, in cells */
+    Size size; /* of the screen, in cells */
     bool braille;
     Playlist playlist;
     Playback playback;
@@ -29,7 +29,7 @@ typedef struct {
 } Session;
 
 /* Takes the source over. On failure there is nothing to close. */
-bool session_open(Session *session, const Options *options, Source source, Spot size, Clock *clock,
+bool session_open(Session *session, const Options *options, Source source, Size size, Clock *clock,
                   Problem *problem);
 
 /* Tells `out` where any unsaved work is. */
@@ -50,7 +50,7 @@ bool session_advance(Session *session);
 void session_skip(Session *session, double seconds);
 
 /* Blanks the picture for a screen of this size, which may be the same as before. */
-void session_resize(Session *session, Spot size);
+void session_resize(Session *session, Size size);
 
 /* The same scene and seed, with the user's changes in place. A file is read again. */
 void session_restart(Session *session);

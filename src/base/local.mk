@@ -1,0 +1,12 @@
+libballbounce_a_SOURCES += \
+	src/base/background.c src/base/background.h \
+	src/base/files.c src/base/files.h \
+	src/base/interrupt.c src/base/interrupt.h \
+	src/base/memory.c src/base/memory.h \
+	src/base/number.c src/base/number.h \
+	src/base/problem.c src/base/problem.h \
+	src/base/quote.c src/base/quote.h \
+	src/base/random.c src/base/random.h \
+	src/base/segment.h \
+	src/base/span.h \
+	src/base/vec.h

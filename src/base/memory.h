@@ -1,0 +1,20 @@
+/* Allocation that does not return on failure. Input is limited in size, so running out of memory
+ * is the machine's fault and no caller could do better than to stop. */
+#ifndef BASE_MEMORY_H
+#define BASE_MEMORY_H
+
+#include <stddef.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+void *memory_checked(void *block);
+void *memory_zeroed(size_t count, size_t size);
+void *memory_copy(const void *items, size_t count, size_t size);
+
+/* Resizes to hold `count` items, rounded up to a power of two. */
+void *memory_fit(void *items, size_t count, size_t size);
+
+/* Makes room for one more item after `count`, in NULL or an array from memory_copy or this. */
+void *memory_extend(void *items, size_t count, size_t size);
+
+#endif

@@ -1,0 +1,36 @@
+/* Numbers to and from text. The program never sets LC_NUMERIC, so the point is always a point. */
+#ifndef BASE_NUMBER_H
+#define BASE_NUMBER_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    double low, high;
+    const char *words; /* "from 0 to 1" */
+} Range;
+
+/* A struct, so that a call can stand among printf's arguments. */
+typedef struct {
+    char text[32];
+} NumberText;
+
+/* Reads exactly `length` bytes of a string as a decimal number, "inf" or "nan". */
+bool number_parse(const char *text, size_t length, double *value);
+
+/* Short where it can be, and it always reads back as the same double. */
+NumberText number_format(double value);
+
+/* Equal, or both NAN, which stands for "not given". */
+static inline bool number_same(double a, double b)
+{
+    return a == b || (isnan(a) && isnan(b));
+}
+
+static inline bool range_holds(Range range, double value)
+{
+    return value >= range.low && value <= range.high;
+}
+
+#endif

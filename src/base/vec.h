@@ -1,0 +1,152 @@
+/* Points, vectors and boxes in world units. x grows to the right and y grows downward. */
+#ifndef BASE_VEC_H
+#define BASE_VEC_H
+
+#include <math.h>
+#include <stdbool.h>
+
+#define PI 3.14159265358979323846
+
+typedef struct {
+    double x, y;
+} Vec;
+
+typedef struct {
+    Vec low, high;
+} Box;
+
+#define BOX_EMPTY ((Box){{INFINITY, INFINITY}, {-INFINITY, -INFINITY}})
+
+/* fmin and fmax cost a library call for the sake of NaN, which never arises here. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double clamp(double value, double low, double high)
+{
+    return lesser(greater(value, low), high);
+}
+
+static inline int int_min(int a, int b)
+{
+    return a < b ? a : b;
+}
+
+static inline int int_max(int a, int b)
+{
+    return a > b ? a : b;
+}
+
+static inline int int_clamp(int value, int low, int high)
+{
+    return int_min(int_max(value, low), high);
+}
+
+static inline Vec vec_add(Vec a, Vec b)
+{
+    return (Vec){a.x + b.x, a.y + b.y};
+}
+
+static inline Vec vec_sub(Vec a, Vec b)
+{
+    return (Vec){a.x - b.x, a.y - b.y};
+}
+
+static inline Vec vec_scale(Vec a, double factor)
+{
+    return (Vec){a.x * factor, a.y * factor};
+}
+
+static inline Vec vec_step(Vec from, Vec direction, double amount)
+{
+    return vec_add(from, vec_scale(direction, amount));
+}
+
+static inline double vec_dot(Vec a, Vec b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static inline double vec_cross(Vec a, Vec b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
+static inline double vec_length(Vec a)
+{
+    return sqrt(vec_dot(a, a));
+}
+
+static inline double vec_distance(Vec a, Vec b)
+{
+    return vec_length(vec_sub(a, b));
+}
+
+static inline bool vec_equal(Vec a, Vec b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* A quarter turn, clockwise on screen. */
+static inline Vec vec_turn(Vec a)
+{
+    return (Vec){-a.y, a.x};
+}
+
+/* The zero vector stays zero. */
+static inline Vec vec_unit(Vec a)
+{
+    double length = vec_length(a);
+    return length > 0 ? (Vec){a.x / length, a.y / length} : a;
+}
+
+static inline Vec vec_polar(double length, double radians)
+{
+    return (Vec){length * cos(radians), length * sin(radians)};
+}
+
+static inline Box box_join(Box a, Box b)
+{
+    return (Box){{lesser(a.low.x, b.low.x), lesser(a.low.y, b.low.y)},
+                 {greater(a.high.x, b.high.x), greater(a.high.y, b.high.y)}};
+}
+
+static inline Box box_with(Box box, Vec point)
+{
+    return box_join(box, (Box){point, point});
+}
+
+static inline Box box_grow(Box box, double margin)
+{
+    return (Box){{box.low.x - margin, box.low.y - margin},
+                 {box.high.x + margin, box.high.y + margin}};
+}
+
+static inline Box box_around(Vec centre, double radius)
+{
+    return box_grow((Box){centre, centre}, radius);
+}
+
+static inline bool box_holds(Box box, Vec point)
+{
+    return point.x >= box.low.x && point.x <= box.high.x && point.y >= box.low.y &&
+           point.y <= box.high.y;
+}
+
+static inline Vec box_centre(Box box)
+{
+    return vec_scale(vec_add(box.low, box.high), 0.5);
+}
+
+static inline Vec box_size(Box box)
+{
+    return vec_sub(box.high, box.low);
+}
+
+#endif

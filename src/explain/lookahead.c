@@ -1,0 +1,61 @@
+#include "explain/lookahead.h"
+
+/* Budgets for sim_foresee: a few hundredths of a second, and a few tenths. */
+enum { GLANCE_WORK = 3000000, LOOK_WORK = 40000000, COLLISIONS_BETWEEN_GLANCES = 10000 };
+
+static bool look(Lookahead *lookahead, const Sim *sim, size_t budget)
+{
+    SimStatus status = sim_foresee(sim, lookahead->ball, budget, &lookahead->next);
+    lookahead->state = status == SIM_STOPPED   ? NEXT_KNOWN
+                       : status == SIM_ARRIVED ? NEXT_NONE
+                                               : NEXT_OUT_OF_SIGHT;
+    lookahead->budget_spent = budget;
+    lookahead->collisions_then = sim->collisions;
+    return lookahead->state == NEXT_KNOWN;
+}
+
+static bool out_of_date(const Lookahead *lookahead, const Sim *sim)
+{
+    if (lookahead->state == NEXT_KNOWN)
+        return instant_before(lookahead->next.after.since, sim->now);
+    if (lookahead->state == NEXT_OUT_OF_SIGHT)
+        return sim->collisions - lookahead->collisions_then > COLLISIONS_BETWEEN_GLANCES;
+    return lookahead->state == NEXT_UNKNOWN;
+}
+
+bool lookahead_search(Lookahead *lookahead, const Sim *sim)
+{
+    if (lookahead->state == NEXT_OUT_OF_SIGHT && lookahead->budget_spent == LOOK_WORK &&
+        !out_of_date(lookahead, sim))
+        return false;
+    return look(lookahead, sim, LOOK_WORK);
+}
+
+void lookahead_hold(Lookahead *lookahead, const Collision *collision)
+{
+    lookahead->next = *collision;
+    lookahead->state = NEXT_KNOWN;
+}
+
+void lookahead_pick(Lookahead *lookahead, const Sim *sim, Vec near)
+{
+    const World *world = sim->world;
+    double nearest = INFINITY;
+    uint32_t picked = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Ball ball = world_ball_at(world, i, sim->now);
+        double gap = vec_distance(ball.pos, near) - ball.radius;
+        if (gap < nearest) {
+            nearest = gap;
+            picked = i;
+        }
+    }
+    if (picked != lookahead->ball)
+        *lookahead = (Lookahead){.ball = picked};
+}
+
+void lookahead_refresh(Lookahead *lookahead, const Sim *sim)
+{
+    if (out_of_date(lookahead, sim))
+        look(lookahead, sim, GLANCE_WORK);
+}

@@ -1,0 +1,28 @@
+/* Knows the next collision of the ball that the overlay follows. It finds that by running a copy of
+ * the simulation ahead, and keeps the answer until the real one has passed it. */
+#ifndef EXPLAIN_LOOKAHEAD_H
+#define EXPLAIN_LOOKAHEAD_H
+
+#include "sim/sim.h"
+
+/* Starts as all zero, following the first ball. */
+typedef struct {
+    uint32_t ball;
+    enum { NEXT_UNKNOWN, NEXT_KNOWN, NEXT_NONE, NEXT_OUT_OF_SIGHT } state;
+    Collision next;
+    size_t budget_spent;
+    uint64_t collisions_then; /* the simulation's count when it was looked for */
+} Lookahead;
+
+/* Looks as far ahead as a user would wait for. True if `next` is then known. */
+bool lookahead_search(Lookahead *lookahead, const Sim *sim);
+
+/* Keeps a collision that has just happened on show, until time moves on. */
+void lookahead_hold(Lookahead *lookahead, const Collision *collision);
+
+void lookahead_pick(Lookahead *lookahead, const Sim *sim, Vec near);
+
+/* Looks a short way ahead, if what it knew has passed. */
+void lookahead_refresh(Lookahead *lookahead, const Sim *sim);
+
+#endif

@@ -1,0 +1,13 @@
+/* What lies over the world: the explanation of the next collision, and the counter. */
+#ifndef EXPLAIN_OVERLAY_H
+#define EXPLAIN_OVERLAY_H
+
+#include "explain/lookahead.h"
+#include "view/canvas.h"
+
+/* Draws what the look-ahead knows. The lowest `rows_kept` rows are left to other text. */
+void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, int rows_kept);
+
+void overlay_counter(Canvas *canvas, uint64_t collisions);
+
+#endif

@@ -1,0 +1,40 @@
+/* The outputs that need no terminal. Each is one file in this folder and one row of a table.
+ *
+ * A batch run calls `begin`, then `collision` for each ball in each collision, and then `finish`
+ * unless a ball has jammed. The caller checks the stream. */
+#ifndef EXPORT_OUTPUT_H
+#define EXPORT_OUTPUT_H
+
+#include <stdio.h>
+
+#include "sim/sim.h"
+#include "view/picture.h"
+
+typedef struct {
+    FILE *out;
+    const Scene *scene;
+    const Sim *sim;
+    Picture *picture; /* NULL unless the output is `pictured` */
+    bool color, explain;
+
+    void *records; /* an array of the output's own, which the caller frees */
+    uint32_t record_count;
+} Export;
+
+typedef struct {
+    const char *name; /* of its option */
+    double usual_duration;
+    bool pictured; /* it draws cells, and so takes the size of a terminal that it writes to */
+    bool streams;  /* it writes while the run goes on */
+
+    /* Any of these may be NULL. */
+    void (*begin)(Export *export);
+    SimListener *collision; /* its context is the Export */
+    bool (*finish)(Export *export, Problem *problem);
+} Output;
+
+extern const Output OUTPUT_PRINT, OUTPUT_TRACE, OUTPUT_DUMP, OUTPUT_SVG;
+
+const Output *output_find(const char *name);
+
+#endif

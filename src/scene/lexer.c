@@ -1,0 +1,113 @@
+#include "scene/lexer.h"
+
+#include <ctype.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/memory.h"
+
+#define SEPARATORS " ,()="
+
+bool lexer_take_line(Span *text, Span *line)
+{
+    if (text->length == 0)
+        return false;
+    size_t end = 0;
+    while (end < text->length && text->start[end] != '\n' && text->start[end] != '\r')
+        end++;
+    *line = (Span){text->start, end};
+    if (end + 1 < text->length && text->start[end] == '\r' && text->start[end + 1] == '\n')
+        end++;
+    end += end < text->length;
+    *text = (Span){text->start + end, text->length - end};
+    return true;
+}
+
+/* The plain character that the start of `rest` stands for, and how many bytes it takes. */
+static char plain_character(Span rest, size_t *bytes)
+{
+    static const struct {
+        const char *utf8;
+        char plain;
+    } look_alikes[] = {
+        {BYTE_ORDER_MARK, ' '},
+        {"\xc2\xa0", ' '},     /* no-break space */
+        {"\xe2\x88\x92", '-'}, /* minus sign */
+    };
+    unsigned char first = (unsigned char)rest.start[0];
+    for (size_t i = 0; first > 0x7f && i < COUNT_OF(look_alikes); i++) {
+        *bytes = strlen(look_alikes[i].utf8);
+        if (*bytes <= rest.length && memcmp(rest.start, look_alikes[i].utf8, *bytes) == 0)
+            return look_alikes[i].plain;
+    }
+    *bytes = 1;
+    return (char)(first >= '\t' && first <= '\r' ? ' ' : first);
+}
+
+/* The closing bracket, if `open` starts a pair of exactly two words. */
+static const char *point_end(const char *open)
+{
+    const char *rest = open + 1;
+    for (int i = 0; i < 2; i++) {
+        Span word = lexer_take(&rest);
+        if (word.length == 0 || strchr(SEPARATORS, word.start[0]))
+            return NULL;
+    }
+    Span close = lexer_take(&rest);
+    return lexer_match(close, ")") ? close.start : NULL;
+}
+
+static bool check_commas(const char *clean, uint32_t number, Problem *problem)
+{
+    for (const char *at = clean; *at; at++) {
+        if (*at == '(' && point_end(at))
+            at = point_end(at);
+        if (*at != ',' || at == clean || !isdigit((unsigned char)at[-1]) ||
+            !isdigit((unsigned char)at[1]))
+            continue;
+        Span left = {at, 0}, right = {at + 1, strcspn(at + 1, SEPARATORS)};
+        while (left.start > clean && !strchr(SEPARATORS, left.start[-1]))
+            left = (Span){left.start - 1, left.length + 1};
+        return problem_at(problem, number,
+                          "%.*s,%.*s is ambiguous; write %.*s.%.*s for one number, or %.*s, %.*s "
+                          "for two",
+                          QUOTED(left), QUOTED(right), QUOTED(left), QUOTED(right), QUOTED(left),
+                          QUOTED(right));
+    }
+    return true;
+}
+
+bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
+{
+    if (memchr(line.start, '\0', line.length))
+        return problem_at(problem, number,
+                          "NUL bytes: this is UTF-16, or not text; save the scene as UTF-8");
+    size_t length = 0, bytes = 0;
+    char last_mark = ' ';
+    for (size_t at = 0; at < line.length; at += bytes) {
+        char next = plain_character((Span){line.start + at, line.length - at}, &bytes);
+        bool starts_word = length == 0 || strchr(SEPARATORS, clean[length - 1]);
+        if (next == '#' && starts_word && last_mark != '=')
+            break;
+        clean[length++] = next;
+        if (next != ' ')
+            last_mark = next;
+    }
+    clean[length] = '\0';
+    return check_commas(clean, number, problem);
+}
+
+Span lexer_take(const char **clean)
+{
+    const char *start = *clean + strspn(*clean, " ,");
+    size_t length = strcspn(start, SEPARATORS);
+    if (length == 0 && *start)
+        length = 1;
+    *clean = start + length;
+    return (Span){start, length};
+}
+
+bool lexer_match(Span word, const char *expected)
+{
+    return word.length == strlen(expected) && strncasecmp(word.start, expected, word.length) == 0;
+}

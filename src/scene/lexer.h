@@ -1,0 +1,23 @@
+/* Cuts a scene's text into lines and words, absorbing the ways in which people type it. */
+#ifndef SCENE_LEXER_H
+#define SCENE_LEXER_H
+
+#include "base/problem.h"
+#include "base/span.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+/* Takes the next line off `text`, without its LF, CRLF or CR. False when none is left. */
+bool lexer_take_line(Span *text, Span *line);
+
+/* Copies a line to `clean`, which has room for it and a NUL, without its comment and with plain
+ * spaces and minus signs. Refuses what cannot be read one way only. */
+bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem);
+
+/* Takes the next word, or one of ( ) =, off a clean line. It is empty at the end. */
+Span lexer_take(const char **clean);
+
+/* Compares in any letter case. */
+bool lexer_match(Span word, const char *expected);
+
+#endif

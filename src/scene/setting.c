@@ -1,0 +1,45 @@
+#include "scene/setting.h"
+
+#include "base/memory.h"
+
+#define NUMBER(field, range) SETTING_NUMBER, offsetof(Scene, field), &(range)
+#define SWITCH(field) SETTING_SWITCH, offsetof(Scene, field), NULL
+
+const Setting SETTINGS[] = {
+    {"collide", "collide on, or collide off", SWITCH(world.collide)},
+    {"gravity", "gravity ACCELERATION", NUMBER(world.law.gravity, RANGE_GRAVITY)},
+    {"restitution", "restitution SHARE", NUMBER(world.restitution, RANGE_RESTITUTION)},
+    {"trail", "trail SECONDS, or trail inf", NUMBER(trail, RANGE_TRAIL)},
+    {"counter", "counter on, or counter off", SWITCH(counter)},
+};
+
+const size_t SETTING_COUNT = COUNT_OF(SETTINGS);
+_Static_assert(COUNT_OF(SETTINGS) <= MOST_SETTINGS, "raise MOST_SETTINGS");
+
+const Setting *setting_find(Span word)
+{
+    for (size_t i = 0; i < SETTING_COUNT; i++)
+        if (lexer_match(word, SETTINGS[i].word))
+            return &SETTINGS[i];
+    return NULL;
+}
+
+double setting_get(const Setting *setting, const Scene *scene)
+{
+    const void *field = (const char *)scene + setting->offset;
+    return setting->kind == SETTING_SWITCH ? *(const bool *)field : *(const double *)field;
+}
+
+void setting_put(const Setting *setting, Scene *scene, double value)
+{
+    void *field = (char *)scene + setting->offset;
+    if (setting->kind == SETTING_SWITCH)
+        *(bool *)field = value != 0;
+    else
+        *(double *)field = value;
+}
+
+bool setting_differs(const Setting *setting, const Scene *a, const Scene *b)
+{
+    return !number_same(setting_get(setting, a), setting_get(setting, b));
+}

@@ -1,0 +1,32 @@
+/* The settings that hold for a whole scene, such as its gravity.
+ *
+ * One table serves reading, writing, saving and overriding them, and the list of words in an error.
+ * A value travels as a double whatever its kind, so that none of those has to know the kinds. */
+#ifndef SCENE_SETTING_H
+#define SCENE_SETTING_H
+
+#include "scene/lexer.h"
+#include "scene/scene.h"
+
+enum { MOST_SETTINGS = 16 };
+
+typedef struct {
+    const char *word;
+    const char *usage;
+    enum { SETTING_NUMBER, SETTING_SWITCH } kind;
+    size_t offset;      /* of its double or bool in a Scene */
+    const Range *range; /* of a number */
+} Setting;
+
+/* In the order in which they are written. */
+extern const Setting SETTINGS[];
+extern const size_t SETTING_COUNT;
+
+/* NULL if there is none of that word. */
+const Setting *setting_find(Span word);
+
+double setting_get(const Setting *setting, const Scene *scene);
+void setting_put(const Setting *setting, Scene *scene, double value);
+bool setting_differs(const Setting *setting, const Scene *a, const Scene *b);
+
+#endif

@@ -1,0 +1,139 @@
+#include "term/diff.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+/* In the order of sending. A ball is wiped before it is drawn again, or it would smear. */
+enum {
+    RANK_TEXT,
+    RANK_BALL_GONE,
+    RANK_BALL,
+    RANK_WALL,
+    RANK_TRAIL_GONE,
+    RANK_TRAIL,
+    RANK_FADE,
+    RANKS
+};
+
+/* Typical bytes. A frame pays for its query and for its SSH packet. */
+enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10, LEAST_FRAME_BYTES = 140 };
+
+/* The most of a frame that text and balls may take, so that the walls still get drawn. */
+#define URGENT_SHARE 0.75
+
+void diff_reset(FrameDiff *diff, uint32_t cells, ColorDepth depth)
+{
+    diff_free(diff);
+    diff->shown = memory_zeroed(cells, sizeof(Cell));
+    diff->list = memory_zeroed(cells, sizeof(Change));
+    diff->depth = depth;
+    cellset_init(&diff->owed, cells);
+}
+
+void diff_free(FrameDiff *diff)
+{
+    free(diff->shown);
+    free(diff->list);
+    cellset_free(&diff->owed);
+    *diff = (FrameDiff){0};
+}
+
+static uint8_t rank_of(Cell shown, Cell wanted)
+{
+    if (wanted.role == ROLE_TEXT || shown.role == ROLE_TEXT)
+        return RANK_TEXT;
+    if (wanted.role == ROLE_BALL || shown.role == ROLE_BALL)
+        return wanted.role == ROLE_BALL ? RANK_BALL : RANK_BALL_GONE;
+    if (wanted.role >= ROLE_WALL || shown.role >= ROLE_WALL)
+        return RANK_WALL;
+    if (wanted.role == ROLE_EMPTY)
+        return RANK_TRAIL_GONE;
+    return shown.role == ROLE_EMPTY ? RANK_TRAIL : RANK_FADE;
+}
+
+static uint32_t visible_glyph(Cell cell)
+{
+    return cell.role == ROLE_EMPTY ? ' ' : cell.glyph;
+}
+
+static void compare(FrameDiff *diff, uint32_t index, Cell wanted)
+{
+    Cell *shown = &diff->shown[index];
+    if (cell_equal(*shown, wanted))
+        return;
+    Change change = {index, style_of(wanted, diff->depth), rank_of(*shown, wanted), 0};
+    if (visible_glyph(*shown) == visible_glyph(wanted) &&
+        style_equal(style_of(*shown, diff->depth), change.style)) {
+        *shown = wanted;
+        return;
+    }
+    const Change *last = diff->count ? &diff->list[diff->count - 1] : NULL;
+    bool follows = last && last->cell + 1 == index;
+    bool restyled = !style_equal(change.style, follows ? last->style : STYLE_PLAIN);
+    change.bytes = (uint8_t)((wanted.glyph > 0x7f ? 3 : 1) + (follows ? 0 : MOVE_BYTES) +
+                             (restyled ? STYLE_BYTES : 0));
+    diff->list[diff->count++] = change;
+    diff->bytes += change.bytes;
+    diff->urgent_bytes += change.rank <= RANK_BALL ? change.bytes : 0;
+}
+
+/* The drawn cells go first, in the order of the balls: a slow link then follows the first few
+ * properly, and does not flicker among them all. */
+void diff_find(FrameDiff *diff, const Picture *picture)
+{
+    const Canvas *frame = &picture->frame;
+    diff->count = 0;
+    diff->bytes = FRAME_BYTES;
+    diff->urgent_bytes = 0;
+    for (uint32_t i = 0; i < frame->drawn.count; i++)
+        compare(diff, frame->drawn.items[i], frame->cells[frame->drawn.items[i]]);
+    CellSet *owed = &diff->owed;
+    for (uint32_t i = 0; i < picture->restored.count; i++)
+        cellset_add(owed, picture->restored.items[i]);
+    for (uint32_t i = 0; i < owed->count; i++)
+        if (!frame->drawn.has[owed->items[i]])
+            compare(diff, owed->items[i], frame->cells[owed->items[i]]);
+    cellset_clear(owed);
+}
+
+double diff_wanted(const FrameDiff *diff)
+{
+    double for_balls = FRAME_BYTES + diff->urgent_bytes / URGENT_SHARE;
+    return lesser(diff->bytes, greater(for_balls, LEAST_FRAME_BYTES));
+}
+
+static void share_out(const FrameDiff *diff, double allowance, double budgets[RANKS])
+{
+    double needs[RANKS] = {0};
+    for (uint32_t i = 0; i < diff->count; i++)
+        needs[diff->list[i].rank] += diff->list[i].bytes;
+    double left = greater(allowance - FRAME_BYTES, 0);
+    double rest = diff->bytes - FRAME_BYTES - diff->urgent_bytes;
+    double reserved = lesser(rest, left * (1 - URGENT_SHARE));
+    for (int rank = 0; rank < RANKS; rank++) {
+        budgets[rank] = clamp(left - (rank <= RANK_BALL ? reserved : 0), 0, needs[rank]);
+        left -= budgets[rank];
+    }
+}
+
+bool diff_choose(FrameDiff *diff, const Picture *picture, double allowance)
+{
+    double budgets[RANKS];
+    share_out(diff, allowance, budgets);
+    uint32_t found = diff->count;
+    diff->count = 0;
+    diff->bytes = FRAME_BYTES;
+    for (uint32_t i = 0; i < found; i++) {
+        Change change = diff->list[i];
+        if (budgets[change.rank] <= 0) {
+            cellset_add(&diff->owed, change.cell);
+            continue;
+        }
+        budgets[change.rank] -= change.bytes;
+        diff->bytes += change.bytes;
+        diff->shown[change.cell] = picture->frame.cells[change.cell];
+        diff->list[diff->count++] = change;
+    }
+    return diff->count < found;
+}

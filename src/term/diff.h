@@ -1,0 +1,37 @@
+/* Keeps a copy of what the terminal shows, and picks the changes that matter most when the link
+ * cannot carry them all. What is left over is owed, so no cell is stale for long. */
+#ifndef TERM_DIFF_H
+#define TERM_DIFF_H
+
+#include "view/picture.h"
+#include "view/style.h"
+
+typedef struct {
+    uint32_t cell;
+    Style style;
+    uint8_t rank, bytes;
+} Change;
+
+typedef struct {
+    Cell *shown;
+    CellSet owed; /* cells that had to wait */
+    ColorDepth depth;
+    Change *list; /* after diff_choose, just those to send */
+    uint32_t count;
+    double bytes, urgent_bytes; /* estimates for the list, and for its text and balls */
+} FrameDiff;
+
+/* Starts from a blank terminal of so many cells. `diff` starts as all zero. */
+void diff_reset(FrameDiff *diff, uint32_t cells, ColorDepth depth);
+void diff_free(FrameDiff *diff);
+
+/* Lists the cells in which the picture differs from the terminal. Call it for every frame. */
+void diff_find(FrameDiff *diff, const Picture *picture);
+
+/* The size of the least frame that is worth sending. */
+double diff_wanted(const FrameDiff *diff);
+
+/* Cuts the list down to `allowance` bytes, and counts it as shown. True if some must wait. */
+bool diff_choose(FrameDiff *diff, const Picture *picture, double allowance);
+
+#endif
