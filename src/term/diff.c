@@ -29,6 +29,8 @@ void diff_reset(FrameDiff *diff, uint32_t cells, ColorDepth depth)
     diff->list = memory_zeroed(cells, sizeof(Change));
     diff->depth = depth;
     cellset_init(&diff->owed, cells);
+    for (uint32_t cell = 0; cell < cells; cell++)
+        cellset_add(&diff->owed, cell);
 }
 
 void diff_free(FrameDiff *diff)
