@@ -37,10 +37,19 @@ dist_zshcompletion_DATA = src/completions/_ballbounce
 dist_fishcompletion_DATA = src/completions/ballbounce.fish
 
 unit_tests = \
-	tests/unit/test_walls tests/unit/test_properties tests/unit/test_gas \
-	tests/unit/test_gravity tests/unit/test_loss tests/unit/test_rest \
-	tests/unit/test_text tests/unit/test_setup tests/unit/test_view \
-	tests/unit/test_input tests/unit/test_pacer tests/unit/test_terminal tests/unit/test_session
+	tests/unit/test_gas \
+	tests/unit/test_gravity \
+	tests/unit/test_input \
+	tests/unit/test_loss \
+	tests/unit/test_pacer \
+	tests/unit/test_properties \
+	tests/unit/test_rest \
+	tests/unit/test_session \
+	tests/unit/test_setup \
+	tests/unit/test_terminal \
+	tests/unit/test_text \
+	tests/unit/test_view \
+	tests/unit/test_walls
 script_tests = \
 	tests/cli.test tests/docs.test tests/screen.test tests/manners.test tests/drawing.test \
 	tests/ssh.test

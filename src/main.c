@@ -45,6 +45,7 @@ int main(int argc, char **argv)
     if (options.help || options.version || options.list)
         return describe(&options);
 
+    options.charset = charset_choose(options.charset);
     Source source;
     if (!source_open(&source, options.scene, &problem))
         return report_problem(&problem, source.name);

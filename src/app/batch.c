@@ -57,8 +57,9 @@ int batch_run(const Options *options, const Source *source)
     Size size = options->size;
     if (size.columns == 0 && !(pictured && screen_measure(&size)))
         size = (Size){80, 24};
+    Display display = options_display(options, size, 0);
     SceneWishes wishes = options->wishes;
-    wishes.aspect = viewport_aspect(size.columns, size.rows);
+    wishes.aspect = viewport_aspect(display);
 
     Scene scene;
     Problem problem;
@@ -67,7 +68,7 @@ int batch_run(const Options *options, const Source *source)
     Run run;
     run_start(&run, scene);
     if (pictured)
-        run_show(&run, size, charset_choose(options->charset));
+        run_show(&run, display);
     Export export = {.out = stdout,
                      .scene = &run.scene,
                      .sim = &run.sim,

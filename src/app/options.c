@@ -227,7 +227,8 @@ static bool refuse_option(const char *word, Problem *problem)
 
 bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Problem *problem)
 {
-    *options = (Options){.wishes = scene_wishes_new(), .fps = 30, .duration = NAN};
+    *options =
+        (Options){.wishes = scene_wishes_new(), .fps = 30, .duration = NAN, .cell_aspect = NAN};
     options->wishes.seed = seed;
     struct option longs[COUNT_OF(table) + 1] = {{0}};
     char shorts[2 * COUNT_OF(table) + 1] = {0}, *next_short = shorts;
@@ -255,6 +256,15 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
                                   argv[optind], argv[optind + 1]);
     options->scene = optind < argc ? argv[optind] : NULL;
     return true;
+}
+
+Display options_display(const Options *options, Size size, double cell_aspect)
+{
+    if (!isnan(options->cell_aspect))
+        cell_aspect = options->cell_aspect;
+    else if (cell_aspect == 0 || options->size.columns > 0)
+        cell_aspect = USUAL_CELL_ASPECT;
+    return (Display){size, options->charset, cell_aspect};
 }
 
 bool options_want_color(const Options *options)

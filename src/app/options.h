@@ -15,6 +15,7 @@ typedef struct {
     const char *scene; /* NULL if none is named */
     SceneWishes wishes;
     Charset charset;
+    double cell_aspect; /* NAN if not given */
     enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color;
     double fps;
     double duration; /* NAN if not given */
@@ -24,6 +25,9 @@ typedef struct {
 
 /* `seed` is used unless the command line gives one. */
 bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Problem *problem);
+
+/* What to draw for, on a terminal of this size and cell aspect; that is 0 if it is not known. */
+Display options_display(const Options *options, Size size, double cell_aspect);
 
 bool options_want_color(const Options *options);
 void options_write_help(FILE *out);

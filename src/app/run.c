@@ -13,9 +13,9 @@ void run_free(Run *run)
     scene_free(&run->scene);
 }
 
-void run_show(Run *run, Size size, bool braille)
+void run_show(Run *run, Display display)
 {
-    picture_init(&run->picture, &run->scene, size.columns, size.rows, braille);
+    picture_init(&run->picture, &run->scene, display);
 }
 
 typedef struct {

@@ -19,7 +19,7 @@ void run_start(Run *run, Scene scene);
 void run_free(Run *run);
 
 /* Gives the run a picture, which follows it from now on. */
-void run_show(Run *run, Size size, bool braille);
+void run_show(Run *run, Display display);
 
 /* As sim_advance, and the picture hears of each collision before the listener does. */
 SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *listener, void *context);

@@ -11,12 +11,14 @@ static bool locale_is_utf8(void)
     return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
 }
 
-bool charset_choose(Charset wish)
+Charset charset_choose(Charset wish)
 {
     bool suits = locale_is_utf8() && !entry_is_console();
     /* Outside UTF-8, curses draws braille as blanks, and shortens runs with a repeat code that some
      * terminals get wrong. ASCII is the same bytes in either locale. */
     if (!locale_is_utf8())
         setlocale(LC_CTYPE, "C.UTF-8");
-    return wish == CHARSET_AUTO ? suits : wish == CHARSET_BRAILLE && locale_is_utf8();
+    if (wish == CHARSET_AUTO)
+        return suits ? CHARSET_BRAILLE : CHARSET_ASCII;
+    return locale_is_utf8() ? wish : CHARSET_ASCII;
 }

@@ -2,11 +2,9 @@
 #ifndef TERM_CHARSET_H
 #define TERM_CHARSET_H
 
-#include <stdbool.h>
+#include "view/viewport.h"
 
-typedef enum { CHARSET_AUTO, CHARSET_ASCII, CHARSET_BRAILLE } Charset;
-
-/* Returns whether to draw in braille, and sets LC_CTYPE for drawing. */
-bool charset_choose(Charset wish);
+/* Returns what to draw with, and sets LC_CTYPE for drawing. */
+Charset charset_choose(Charset wish);
 
 #endif

@@ -44,7 +44,10 @@ void permanent_record(PermanentTrails *permanent, const Flight *flight, double s
     const Viewport *view = &permanent->shown.view;
     if (!permanent->master.cells)
         canvas_init(&permanent->master,
-                    viewport_fit(view->world_size, MASTER_COLUMNS, MASTER_ROWS, view->braille));
+                    viewport_fit(view->world_size,
+                                 (Display){{MASTER_COLUMNS, MASTER_ROWS},
+                                           view->braille ? CHARSET_BRAILLE : CHARSET_ASCII,
+                                           USUAL_CELL_ASPECT}));
     raster_flight(&permanent->shown, flight, 0, span, permanent_pen(color));
     raster_flight(&permanent->master, flight, 0, span, permanent_pen(color));
 }

@@ -63,9 +63,9 @@ static void draw_walls(Picture *picture)
     picture->stale = true;
 }
 
-static void set_size(Picture *picture, int columns, int rows, bool braille)
+static void set_size(Picture *picture, Display display)
 {
-    Viewport view = viewport_fit(picture->scene->world.size, columns, rows, braille);
+    Viewport view = viewport_fit(picture->scene->world.size, display);
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
     canvas_init(&picture->frame, view);
@@ -73,10 +73,10 @@ static void set_size(Picture *picture, int columns, int rows, bool braille)
     permanent_resize(&picture->permanent, view);
 }
 
-void picture_init(Picture *picture, const Scene *scene, int columns, int rows, bool braille)
+void picture_init(Picture *picture, const Scene *scene, Display display)
 {
     *picture = (Picture){.scene = scene};
-    set_size(picture, columns, rows, braille);
+    set_size(picture, display);
     picture_refit(picture);
 }
 
@@ -91,9 +91,9 @@ void picture_free(Picture *picture)
     *picture = (Picture){0};
 }
 
-void picture_resize(Picture *picture, int columns, int rows)
+void picture_resize(Picture *picture, Display display)
 {
-    set_size(picture, columns, rows, picture->frame.view.braille);
+    set_size(picture, display);
     draw_walls(picture);
 }
 

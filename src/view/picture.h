@@ -19,9 +19,9 @@ typedef struct {
     Vec *ball_places; /* where each was last drawn */
 } Picture;
 
-void picture_init(Picture *picture, const Scene *scene, int columns, int rows, bool braille);
+void picture_init(Picture *picture, const Scene *scene, Display display);
 void picture_free(Picture *picture);
-void picture_resize(Picture *picture, int columns, int rows);
+void picture_resize(Picture *picture, Display display);
 
 /* Call after the scene's walls, balls or gravity have changed. */
 void picture_refit(Picture *picture);

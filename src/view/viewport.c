@@ -1,7 +1,9 @@
 #include "view/viewport.h"
 
-Viewport viewport_fit(Vec world_size, int columns, int rows, bool braille)
+Viewport viewport_fit(Vec world_size, Display display)
 {
+    int columns = display.size.columns, rows = display.size.rows;
+    bool braille = display.charset != CHARSET_ASCII;
     int across = columns * CELL_DOTS_X, down = rows * CELL_DOTS_Y;
     double scale = lesser(across / world_size.x, down / world_size.y);
     int width = (int)clamp(round(world_size.x * scale), 1, across);
@@ -11,9 +13,9 @@ Viewport viewport_fit(Vec world_size, int columns, int rows, bool braille)
     return (Viewport){columns, rows, braille, world_size, scale, first, last};
 }
 
-double viewport_aspect(int columns, int rows)
+double viewport_aspect(Display display)
 {
-    return (double)(columns * CELL_DOTS_X) / (rows * CELL_DOTS_Y);
+    return display.size.columns / (display.size.rows * display.cell_aspect);
 }
 
 Spot viewport_dot_at(const Viewport *view, Vec point)

@@ -18,6 +18,17 @@ typedef struct {
     int columns, rows;
 } Size;
 
+typedef enum { CHARSET_AUTO, CHARSET_ASCII, CHARSET_BRAILLE } Charset;
+
+/* What a picture is drawn for. */
+typedef struct {
+    Size size;
+    Charset charset;    /* never CHARSET_AUTO */
+    double cell_aspect; /* a cell's height over its width */
+} Display;
+
+#define USUAL_CELL_ASPECT 2.0
+
 typedef struct {
     int columns, rows;
     bool braille; /* else ASCII, which draws lines a cell at a time */
@@ -26,10 +37,10 @@ typedef struct {
     Spot first, last; /* the world's corner dots */
 } Viewport;
 
-Viewport viewport_fit(Vec world_size, int columns, int rows, bool braille);
+Viewport viewport_fit(Vec world_size, Display display);
 
 /* The shape of a screen: its width over its height. */
-double viewport_aspect(int columns, int rows);
+double viewport_aspect(Display display);
 
 static inline Vec viewport_to_dots(const Viewport *view, Vec point)
 {

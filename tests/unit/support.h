@@ -16,6 +16,7 @@
 #include "base/random.h"
 #include "scene/setup.h"
 #include "sim/sim.h"
+#include "view/viewport.h"
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 #define CASE cmocka_unit_test
@@ -51,6 +52,11 @@ Source source_of(const char *text);
 Scene scene_with(const char *text, SceneWishes wishes);
 Scene scene_of(const char *text);
 char *dump_of(const Scene *scene, double time);
+
+static inline Display display_of(int width, int height, Charset charset)
+{
+    return (Display){{width, height}, charset, USUAL_CELL_ASPECT};
+}
 
 typedef struct {
     Collision *items;

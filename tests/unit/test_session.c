@@ -161,7 +161,7 @@ TEST(tab_comes_back_to_each_scene_as_it_was_left)
     user_type(user, "\033[Z");
     assert_int_equal(user_count(user, "wall"), 1);
     assert_int_equal(user_count(user, "\nball"), 2);
-    session_resize(&user->session, (Size){200, 20});
+    session_resize(&user->session, display_of(200, 20, CHARSET_BRAILLE));
     user_type(user, "\t");
     assert_int_equal(user_count(user, "size 160 96\n"), 1);
     assert_int_equal(user_count(user, "wall 121 0 160 14\n"), 1);

@@ -17,9 +17,9 @@ static void show_at(Run *show, double time)
 static Run *show_new(const char *text, int columns, int rows, bool braille)
 {
     Run *show = memory_zeroed(1, sizeof *show);
-    assert_true(charset_choose(CHARSET_BRAILLE));
+    assert_int_equal(charset_choose(CHARSET_BRAILLE), CHARSET_BRAILLE);
     run_start(show, scene_of(text));
-    run_show(show, (Size){columns, rows}, braille);
+    run_show(show, display_of(columns, rows, braille ? CHARSET_BRAILLE : CHARSET_ASCII));
     show_at(show, 0);
     return show;
 }
@@ -141,9 +141,9 @@ TEST(a_permanent_trail_outlives_a_resize)
     Run *show = show_new("star", 80, 24, true);
     show_at(show, 20);
     int before = dots_of(show, ROLE_TRAIL);
-    picture_resize(&show->picture, 1, 1);
+    picture_resize(&show->picture, display_of(1, 1, CHARSET_BRAILLE));
     show_at(show, 20);
-    picture_resize(&show->picture, 80, 24);
+    picture_resize(&show->picture, display_of(80, 24, CHARSET_BRAILLE));
     show_at(show, 20);
     assert_in_range(dots_of(show, ROLE_TRAIL), before, 2 * before);
     show_free(show);

@@ -67,10 +67,12 @@ User *user_start(const char *arguments)
 
     Source source;
     Problem problem;
+    charset_choose(CHARSET_AUTO);
     optind = 0; /* getopt starts afresh */
     if (!options_parse(&user->options, argc, argv, 1, &problem) ||
         !source_open(&source, user->options.scene, &problem) ||
-        !session_open(&user->session, &user->options, source, (Size){80, 24}, test_clock, &problem))
+        !session_open(&user->session, &user->options, source, display_of(80, 24, CHARSET_BRAILLE),
+                      test_clock, &problem))
         fail_msg("%s: %s", arguments, problem.text);
     user->run = &user->session.playback.run;
     return user;

@@ -35,7 +35,7 @@ static Figures speed_and_radius(const Run *run)
 void hud_greet(Session *session)
 {
     Figures figures = speed_and_radius(&session->playback.run);
-    bool roomy = session->size.columns >= (int)strlen(figures.text) + 46;
+    bool roomy = session->display.size.columns >= (int)strlen(figures.text) + 46;
     session_notify(session, "%s  |  %s", figures.text,
                    roomy ? "q quit  Space pause  Tab scenes  ? keys" : "q quit  ? keys");
 }

@@ -91,7 +91,7 @@ static bool heed_screen(Live *live)
         return false;
     live->resumed = live->session.wants_redraw = false;
     terminal_restart(&live->terminal);
-    session_resize(&live->session, live->terminal.size);
+    session_resize(&live->session, options_display(live->session.options, live->terminal.size, 0));
     return true;
 }
 
@@ -150,7 +150,8 @@ int live_run(const Options *options, Source source)
     Problem problem;
     Size size = {80, 24};
     screen_measure(&size);
-    if (!session_open(&live.session, options, source, size, terminal_clock, &problem))
+    if (!session_open(&live.session, options, source, options_display(options, size, 0),
+                      terminal_clock, &problem))
         return report_problem(&problem, source.name);
     ScreenWishes wishes = {.color = options_want_color(options),
                            .mouse = !options->no_mouse && !options->screensaver,
@@ -160,7 +161,7 @@ int live_run(const Options *options, Source source)
         return report_problem(&problem, NULL);
     }
     if (live.terminal.size.columns != size.columns || live.terminal.size.rows != size.rows)
-        session_resize(&live.session, live.terminal.size);
+        session_resize(&live.session, options_display(options, live.terminal.size, 0));
     hud_greet(&live.session);
 
     interrupt_set_check(should_abandon_work, &live);

@@ -7,14 +7,14 @@
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 5000 };
 
-void playback_open(Playback *playback, Scene scene, Size size, bool braille)
+void playback_open(Playback *playback, Scene scene, Display display)
 {
     Run *run = &playback->run;
     bool trails_hidden = run->picture.trails_hidden;
     playback->played += run->sim.now.seconds;
     playback_free(playback);
     run_start(run, scene);
-    run_show(run, size, braille);
+    run_show(run, display);
     picture_hide_trails(&run->picture, trails_hidden);
     playback->lookahead = (Lookahead){0};
     playback_set_paused(playback, playback->paused);

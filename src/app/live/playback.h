@@ -28,7 +28,7 @@ typedef struct {
 } Playback;
 
 /* Takes the scene over, and plays it from its start. */
-void playback_open(Playback *playback, Scene scene, Size size, bool braille);
+void playback_open(Playback *playback, Scene scene, Display display);
 void playback_free(Playback *playback);
 
 /* Opens the scene for a change. Flights then go on from where they are. */

@@ -23,9 +23,11 @@ static bool play(Session *session, int index, Problem *problem)
 {
     Draft *draft = &session->playlist.entries[index].draft;
     double old_aspect = draft->wishes.aspect;
-    Size shape = session->options->size.columns ? session->options->size : session->size;
+    Display shape = session->display;
+    if (session->options->size.columns > 0)
+        shape.size = session->options->size;
     if (!draft_is_amended(draft)) /* a new shape would move the scene from under the drawing */
-        draft->wishes.aspect = viewport_aspect(shape.columns, shape.rows);
+        draft->wishes.aspect = viewport_aspect(shape);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
         draft->wishes.aspect = old_aspect;
@@ -33,18 +35,17 @@ static bool play(Session *session, int index, Problem *problem)
     }
     session->playlist.current = index;
     session->editor = (Editor){0};
-    playback_open(&session->playback, scene, session->size, session->braille);
+    playback_open(&session->playback, scene, session->display);
     session->scene_started = session->playback.clock();
     return true;
 }
 
-bool session_open(Session *session, const Options *options, Source source, Size size, Clock *clock,
-                  Problem *problem)
+bool session_open(Session *session, const Options *options, Source source, Display display,
+                  Clock *clock, Problem *problem)
 {
     double duration = isnan(options->duration) ? INFINITY : options->duration;
     *session = (Session){.options = options,
-                         .size = size,
-                         .braille = charset_choose(options->charset),
+                         .display = display,
                          .playlist = playlist_new(source, options->wishes),
                          .playback = {.clock = clock, .pace = 1, .duration = duration},
                          .explains = options->explain};
@@ -144,13 +145,14 @@ void session_skip(Session *session, double seconds)
     session->playback.ticked_at += seconds;
 }
 
-void session_resize(Session *session, Size size)
+void session_resize(Session *session, Display display)
 {
-    bool changed = size.columns != session->size.columns || size.rows != session->size.rows;
+    Size size = display.size;
+    bool changed = viewport_aspect(display) != viewport_aspect(session->display);
     const Builtin *builtin = session_draft(session)->source.builtin;
-    session->size = size;
+    session->display = display;
     run_finish_edit(&session->playback.run);
-    picture_resize(&session->playback.run.picture, size.columns, size.rows);
+    picture_resize(&session->playback.run.picture, display);
     Spot *cursor = &session->editor.cursor;
     *cursor = (Spot){int_min(cursor->x, size.columns - 1), int_min(cursor->y, size.rows - 1)};
     if (changed && session->options->screensaver && builtin && builtin->generate)

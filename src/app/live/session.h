@@ -12,8 +12,7 @@
 /* It must stay where it was opened. */
 typedef struct {
     const Options *options;
-    Size size; /* of the screen, in cells */
-    bool braille;
+    Display display;
     Playlist playlist;
     Playback playback;
     double scene_started; /* on the real clock, as is `notice_until` */
@@ -29,8 +28,8 @@ typedef struct {
 } Session;
 
 /* Takes the source over. On failure there is nothing to close. */
-bool session_open(Session *session, const Options *options, Source source, Size size, Clock *clock,
-                  Problem *problem);
+bool session_open(Session *session, const Options *options, Source source, Display display,
+                  Clock *clock, Problem *problem);
 
 /* Tells `out` where any unsaved work is. */
 void session_close(Session *session, FILE *out);
@@ -49,8 +48,8 @@ bool session_advance(Session *session);
 /* So many real seconds have passed that must not count, as while the program was suspended. */
 void session_skip(Session *session, double seconds);
 
-/* Blanks the picture for a screen of this size, which may be the same as before. */
-void session_resize(Session *session, Size size);
+/* Blanks the picture for this display, which may be the same as before. */
+void session_resize(Session *session, Display display);
 
 /* The same scene and seed, with the user's changes in place. A file is read again. */
 void session_restart(Session *session);
