@@ -41,6 +41,7 @@ unit_tests = \
 	tests/unit/test_gravity \
 	tests/unit/test_input \
 	tests/unit/test_loss \
+	tests/unit/test_look \
 	tests/unit/test_pacer \
 	tests/unit/test_properties \
 	tests/unit/test_rest \

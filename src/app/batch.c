@@ -57,7 +57,7 @@ int batch_run(const Options *options, const Source *source)
     Size size = options->size;
     if (size.columns == 0 && !(pictured && screen_measure(&size)))
         size = (Size){80, 24};
-    Display display = options_display(options, size, 0);
+    Display display = options_display(options, size, pictured ? screen_cell_aspect() : 0);
     SceneWishes wishes = options->wishes;
     wishes.aspect = viewport_aspect(display);
 
@@ -74,6 +74,7 @@ int batch_run(const Options *options, const Source *source)
                      .sim = &run.sim,
                      .picture = pictured ? &run.picture : NULL,
                      .color = options_want_color(options),
+                     .background = options->background,
                      .explain = options->explain};
     bool produced = produce(&run, options, &export, &problem);
     int status = report_output();

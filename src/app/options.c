@@ -4,7 +4,6 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 #include <unistd.h>
 
 #include "base/memory.h"
@@ -65,6 +64,12 @@ static bool read_override(Given given)
     bool negated = strncmp(name, "no-", 3) == 0;
     const Setting *setting = setting_find(span_of(name + (negated ? 3 : 0)));
     double *value = scene_wishes_override(&given.options->wishes, setting->word);
+    if (setting->kind == SETTING_COLOR) {
+        Color color = COLOR_UNSET;
+        bool read = color_parse(given.value, strlen(given.value), &color) && color != COLOR_SPEED;
+        *value = color;
+        return read || refuse(given, COLOR_SPELLINGS, "");
+    }
     *value = !negated;
     return setting->kind == SETTING_SWITCH || read_in_range(given, setting->range, value);
 }
@@ -118,21 +123,7 @@ static bool read_choice(Given given)
 
 static bool read_palette(Given given)
 {
-    Palette *palette = &given.options->wishes.palette;
-    *palette = (Palette){.kind = strcasecmp(given.value, "random") == 0    ? PALETTE_RANDOM
-                                 : strcasecmp(given.value, "rainbow") == 0 ? PALETTE_RAINBOW
-                                                                           : PALETTE_LIST};
-    const char *rest = given.value;
-    for (Span word; palette->kind == PALETTE_LIST && (word = lexer_take(&rest)).length > 0;) {
-        if (palette->count == PALETTE_MOST)
-            return refuse(given, "at most 256 colours", "");
-        if (!color_parse(word.start, word.length, &palette->colors[palette->count++]))
-            return problem_in_options(given.problem,
-                                      "--palette: '%.*s' is not a colour; use " COLOR_SPELLINGS,
-                                      QUOTED(word));
-    }
-    return palette->kind != PALETTE_LIST || palette->count > 0 ||
-           refuse(given, "colours with commas between, or random, or rainbow", "");
+    return palette_parse(&given.options->wishes.palette, given.value, given.problem);
 }
 
 /* --list and each of the outputs want standard output to themselves. */
@@ -155,7 +146,8 @@ static bool read_output(Given given)
 #define CHOICE(field, words) read_choice, offsetof(Options, field), words
 
 static const Range speeds = {0, 1e6, "from 0 to 1e6"}, frame_rates = {1, 240, "from 1 to 240"},
-                   durations = {0, 1e12, "of seconds from 0 to 1e12"};
+                   durations = {0, 1e12, "of seconds from 0 to 1e12"},
+                   cell_aspects = {0.5, 4, "from 0.5 to 4"};
 
 static const Option table[] = {
     {.help = "The balls"},
@@ -171,8 +163,15 @@ static const Option table[] = {
     {0, "seed", "N", "repeat the random choices of an earlier run", BY(read_seed)},
     {.help = "The picture"},
     {0, "trail", "SECONDS", "length of the trails: 0 for none, inf to keep all", BY(read_override)},
-    {0, "palette", "LIST", "colours, as red,'#00ff88'; or random; or rainbow", BY(read_palette)},
-    {0, "charset", "WHICH", "auto, ascii or braille", CHOICE(charset, "auto, ascii or braille")},
+    {0, "palette", "LIST", "as red,'#0f8',208; or rainbow, fire, speed and more", BY(read_palette)},
+    {0, "wall-color", "COLOR", "of the walls and pegs that have none of their own",
+     BY(read_override)},
+    {0, "no-border", NULL, "do not draw the world's edges", BY(read_override)},
+    {0, "background", "WHICH", "auto, dark or light", CHOICE(background, "auto, dark or light")},
+    {0, "charset", "WHICH", "auto, ascii, braille or blocks",
+     CHOICE(charset, "auto, ascii, braille or blocks")},
+    {0, "cell-aspect", "N", "a cell's height over its width, if balls look oval",
+     NUMBER(cell_aspect, cell_aspects)},
     {0, "color", "WHEN", "auto, always or never", CHOICE(color, "auto, always or never")},
     {0, "explain", NULL, "show why each bounce goes where it does", FLAG(explain)},
     {.help = "The run"},
@@ -264,7 +263,7 @@ Display options_display(const Options *options, Size size, double cell_aspect)
         cell_aspect = options->cell_aspect;
     else if (cell_aspect == 0 || options->size.columns > 0)
         cell_aspect = USUAL_CELL_ASPECT;
-    return (Display){size, options->charset, cell_aspect};
+    return (Display){size, options->charset, cell_aspect, !options_want_color(options)};
 }
 
 bool options_want_color(const Options *options)

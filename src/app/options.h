@@ -15,6 +15,7 @@ typedef struct {
     const char *scene; /* NULL if none is named */
     SceneWishes wishes;
     Charset charset;
+    Ground background;
     double cell_aspect; /* NAN if not given */
     enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color;
     double fps;

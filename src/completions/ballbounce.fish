@@ -1,5 +1,9 @@
 # fish completion for ballbounce
 
+function __ballbounce_colors
+    printf '%s\n' red orange yellow lime green teal cyan azure blue purple magenta pink white grey black
+end
+
 complete -c ballbounce -d 'built-in scene' -a 'classic fan gas brownian chaos triangle star cradle pi drop plinko'
 complete -c ballbounce -s s -l speed -x -d 'speed of the fastest ball'
 complete -c ballbounce -s r -l radius -x -d 'radius of every ball'
@@ -10,8 +14,12 @@ complete -c ballbounce -s g -l gravity -x -d 'downward acceleration'
 complete -c ballbounce -l restitution -x -d 'share of normal speed that a bounce keeps'
 complete -c ballbounce -l seed -x -d 'seed of the random choices'
 complete -c ballbounce -l trail -x -d 'length of the trails' -a '0 inf'
-complete -c ballbounce -l palette -x -d 'colours of the balls' -a 'random rainbow red orange yellow green cyan blue purple magenta pink'
-complete -c ballbounce -l charset -x -d 'characters to draw with' -a 'auto ascii braille'
+complete -c ballbounce -l palette -x -d 'colours of the balls' -a 'rainbow fire ocean forest neon sunset speed terminal random (__fish_complete_list , __ballbounce_colors)'
+complete -c ballbounce -l wall-color -x -d 'colour of the walls and pegs' -a '(__ballbounce_colors)'
+complete -c ballbounce -l no-border -d 'do not draw the edges of the world'
+complete -c ballbounce -l background -x -d 'background of the terminal' -a 'auto dark light'
+complete -c ballbounce -l charset -x -d 'characters to draw with' -a 'auto ascii braille blocks'
+complete -c ballbounce -l cell-aspect -x -d 'height of a cell over its width'
 complete -c ballbounce -l color -x -d 'whether to use colour' -a 'auto always never'
 complete -c ballbounce -l explain -d 'show why each bounce goes where it does'
 complete -c ballbounce -s f -l fps -x -d 'most frames a second'

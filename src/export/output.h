@@ -9,6 +9,7 @@
 
 #include "sim/sim.h"
 #include "view/picture.h"
+#include "view/style.h"
 
 typedef struct {
     FILE *out;
@@ -16,6 +17,7 @@ typedef struct {
     const Sim *sim;
     Picture *picture; /* NULL unless the output is `pictured` */
     bool color, explain;
+    Ground background;
 
     void *records; /* an array of the output's own, which the caller frees */
     uint32_t record_count;

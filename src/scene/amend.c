@@ -77,7 +77,7 @@ static void apply_walls_and_gravity(Scene *scene, const Amendments *amendments)
     world->law.gravity = isnan(amendments->gravity) ? scene->own.gravity : amendments->gravity;
     world->shape_count = scene->own.shapes;
     for (uint32_t i = 0; i < amendments->count; i++)
-        world_add_shape(world, addition_shape(amendments->additions[i]));
+        scene_add_shape(scene, addition_shape(amendments->additions[i]), COLOR_UNSET);
     world_index(world);
 }
 

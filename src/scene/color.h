@@ -1,4 +1,4 @@
-/* The colours of balls, as 0xRRGGBB. */
+/* The colours of balls and walls, as a scene states them. The view suits them to the terminal. */
 #ifndef SCENE_COLOR_H
 #define SCENE_COLOR_H
 
@@ -6,26 +6,38 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* 0xRRGGBB, or above that one of the kinds that follow. */
 typedef uint32_t Color;
 
 #define COLOR_UNSET ((Color)0x1000000)
-#define COLOR_CLASSIC ((Color)0x10c828)
-#define COLOR_SPELLINGS                                                                            \
-    "#rrggbb, red, orange, yellow, green, cyan, blue, purple, magenta, pink, white, grey or black"
+#define COLOR_SPEED ((Color)0x2000000)    /* from cold to hot, by the ball's speed */
+#define COLOR_NUMBERED ((Color)0x4000000) /* plus the number of one of the terminal's colours */
 
-enum { PALETTE_MOST = 256 };
+#define COLOR_CLASSIC ((Color)0x10c828)
+#define COLOR_SPELLINGS "#rrggbb, a number from 0 to 255, or a name such as red, teal or grey"
+
+enum { WHEEL_HUES = 12 };
+
+static inline Color color_numbered(uint8_t number)
+{
+    return COLOR_NUMBERED | number;
+}
+
+/* A name, #rrggbb, #rgb, a number or "speed", in any letter case. */
+bool color_parse(const char *text, size_t length, Color *color);
 
 typedef struct {
-    enum { PALETTE_SCENE, PALETTE_RANDOM, PALETTE_RAINBOW, PALETTE_LIST } kind;
-    Color colors[PALETTE_MOST];
-    uint32_t count;
-} Palette;
+    char text[8];
+} ColorText;
 
-/* A name, #rrggbb or #rgb, in any letter case. */
-bool color_parse(const char *text, size_t length, Color *color);
+/* Text that color_parse reads back. The colour must be set. */
+ColorText color_format(Color color);
 
 /* A hue, with one turn of the wheel for each 1. All stand out from both black and white. */
 Color color_wheel(double turns);
+
+/* The inverse of color_wheel. False, with `turns` untouched, for a colour that is not on it. */
+bool color_find_hue(Color color, double *turns);
 
 /* `share` of the way from one to the other. */
 Color color_mix(Color from, Color to, double share);

@@ -4,6 +4,7 @@ libballbounce_a_SOURCES += \
 	src/scene/color.c src/scene/color.h \
 	src/scene/generate.c src/scene/generate.h \
 	src/scene/lexer.c src/scene/lexer.h \
+	src/scene/palette.c src/scene/palette.h \
 	src/scene/parse.c src/scene/parse.h \
 	src/scene/place/overlap.c src/scene/place/overlap.h \
 	src/scene/place/populate.c src/scene/place/populate.h \

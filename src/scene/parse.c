@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     Scene *scene;
     Problem *problem;
+    Span raw;         /* the line as it was written */
     const char *rest; /* of the clean line */
     uint32_t line, steps;
     const char *usage; /* of the statement being read */
@@ -44,6 +45,18 @@ static bool accept(Parser *parser, const char *word)
         return false;
     lexer_take(&parser->rest);
     return true;
+}
+
+static bool names_color(Span name)
+{
+    return lexer_match(name, "color") || lexer_match(name, "colour");
+}
+
+/* Whether the numbers have ended, and a named value comes next. */
+static bool at_name(const Parser *parser)
+{
+    const char *rest = parser->rest;
+    return names_color(lexer_take(&rest)) || lexer_match(lexer_take(&rest), "=");
 }
 
 static bool misuse(Parser *parser, const char *cause)
@@ -101,12 +114,60 @@ static bool read_switch(Parser *parser, double *on)
     return *on != 0 || accept(parser, "off") || misuse(parser, "neither on nor off");
 }
 
+/* In `wall-color #ff8800`, the lexer has taken the colour for a comment. */
+static Span take_color(Parser *parser)
+{
+    Span word = lexer_take(&parser->rest), raw = parser->raw;
+    const char *hash = word.length == 0 ? memchr(raw.start, '#', raw.length) : NULL;
+    if (hash)
+        word = (Span){hash, 1};
+    while (hash && hash + word.length < raw.start + raw.length && hash[word.length] > ' ')
+        word.length++;
+    return word;
+}
+
+static bool read_color(Parser *parser, bool of_ball, Color *color)
+{
+    Span word = take_color(parser);
+    if (!color_parse(word.start, word.length, color))
+        return problem_at(parser->problem, parser->line,
+                          "'%.*s' is not a colour; use " COLOR_SPELLINGS, QUOTED(word));
+    return of_ball || *color != COLOR_SPEED ||
+           problem_at(parser->problem, parser->line, "a wall has no speed; use " COLOR_SPELLINGS);
+}
+
+/* The `color=` that may follow any shape, for all those from `first` on. */
+static bool read_shape_color(Parser *parser, uint32_t first)
+{
+    Stated stated = {0};
+    Color color = COLOR_UNSET;
+    while (at_name(parser)) {
+        Span name = lexer_take(&parser->rest);
+        if (!names_color(name))
+            return problem_at(parser->problem, parser->line,
+                              "unknown word '%.*s'; only color= may follow the numbers",
+                              QUOTED(name));
+        if (!accept(parser, "="))
+            return misuse(parser, "no = after 'color'");
+        if (!may_go_on(parser) || !read_color(parser, false, &color) ||
+            !state(parser, "colour", &stated, color))
+            return false;
+    }
+    for (uint32_t i = first; i < parser->scene->world.shape_count; i++)
+        scene_color_shape(parser->scene, i, color);
+    return true;
+}
+
 static bool read_setting(Parser *parser, const Setting *setting)
 {
     double value = 0;
-    bool read = setting->kind == SETTING_SWITCH
-                    ? read_switch(parser, &value)
+    Color color = 0;
+    bool read = setting->kind == SETTING_SWITCH ? read_switch(parser, &value)
+                : setting->kind == SETTING_COLOR
+                    ? read_color(parser, false, &color)
                     : read_number(parser, setting->word, *setting->range, &value);
+    if (setting->kind == SETTING_COLOR)
+        value = color;
     if (!read || !state(parser, setting->word, &parser->settings[setting - SETTINGS], value))
         return false;
     setting_put(setting, parser->scene, value);
@@ -117,7 +178,7 @@ static bool add_shape(Parser *parser, Shape shape)
 {
     if (!scene_has_room_for_obstacle(parser->scene, parser->line, parser->problem))
         return false;
-    world_add_shape(&parser->scene->world, shape);
+    scene_add_shape(parser->scene, shape, COLOR_UNSET);
     return true;
 }
 
@@ -127,7 +188,8 @@ static bool read_chain(Parser *parser, bool closed)
     if (!read_place(parser, &first))
         return false;
     Vec last = first;
-    for (int points = 1; points < (closed ? 3 : 2) || peek(parser).length > 0; points++) {
+    for (int points = 1; points < (closed ? 3 : 2) || (peek(parser).length > 0 && !at_name(parser));
+         points++) {
         if (!may_go_on(parser) || !read_place(parser, &next) ||
             !add_shape(parser, shape_segment(last, next)))
             return false;
@@ -154,14 +216,6 @@ static bool read_peg(Parser *parser)
            add_shape(parser, shape_peg(peg.centre, peg.radius));
 }
 
-static bool read_color(Parser *parser, Color *color)
-{
-    Span word = lexer_take(&parser->rest);
-    return color_parse(word.start, word.length, color) ||
-           problem_at(parser->problem, parser->line, "'%.*s' is not a colour; use " COLOR_SPELLINGS,
-                      QUOTED(word));
-}
-
 static bool read_ball(Parser *parser)
 {
     Ball ball = {.radius = USUAL_RADIUS};
@@ -180,8 +234,9 @@ static bool read_ball(Parser *parser)
             read = read_once(parser, "mass", RANGE_MASS, &mass, &ball.mass);
         else if (named && lexer_match(name, "trail"))
             read = read_once(parser, "trail", RANGE_TRAIL, &trail, &look.trail);
-        else if (named && (lexer_match(name, "color") || lexer_match(name, "colour")))
-            read = read_color(parser, &look.color) && state(parser, "colour", &color, look.color);
+        else if (named && names_color(name))
+            read = read_color(parser, true, &look.color) &&
+                   state(parser, "colour", &color, look.color);
         else if (number_parse(name.start, name.length, &stray))
             read = misuse(parser, "too many numbers");
         else
@@ -251,7 +306,9 @@ static bool read_statement(Parser *parser)
         return word.length == 0 || refuse_word(parser, word);
     parser->usage = statement ? statement->usage : setting->usage;
     accept(parser, "=");
+    uint32_t shapes = parser->scene->world.shape_count;
     return (statement ? statement->read(parser) : read_setting(parser, setting)) &&
+           (parser->scene->world.shape_count == shapes || read_shape_color(parser, shapes)) &&
            (peek(parser).length == 0 || misuse(parser, "too many values"));
 }
 
@@ -262,6 +319,7 @@ bool scene_parse(Scene *scene, Span text, Problem *problem)
     bool read = true;
     for (Span line; read && lexer_take_line(&text, &line);) {
         parser.line++;
+        parser.raw = line;
         parser.rest = clean;
         read = may_go_on(&parser) && lexer_clean_line(line, parser.line, clean, problem) &&
                read_statement(&parser);

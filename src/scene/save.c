@@ -77,6 +77,7 @@ static void save_new_things(Saver *saver)
     write_balls_up_to(saver, world->ball_count);
     for (uint32_t i = saver->stated->world.shape_count; i < world->shape_count; i++) {
         scene_write_shape(saver->out, world->shapes[i]);
+        scene_write_color(saver->out, scene_shape_color(saver->made, i));
         fputs(saver->newline, saver->out);
     }
 }

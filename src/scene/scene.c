@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "base/random.h"
 
 const Range RANGE_COORDINATE = {-1e6, 1e6, "from -1e6 to 1e6"};
 const Range RANGE_LENGTH = {LEAST_RADIUS, 1e6, "from 0.001 to 1e6"};
@@ -16,13 +15,14 @@ const Range RANGE_TRAIL = {0, INFINITY, "from 0 up, or inf"};
 Scene scene_new(void)
 {
     World world = {.size = {USUAL_WIDTH, USUAL_HEIGHT}, .restitution = 1, .collide = true};
-    return (Scene){.world = world, .trail = NAN};
+    return (Scene){.world = world, .trail = NAN, .border = true, .wall_color = COLOR_UNSET};
 }
 
 void scene_free(Scene *scene)
 {
     world_free(&scene->world);
     free(scene->looks);
+    free(scene->shape_colors);
     *scene = scene_new();
 }
 
@@ -37,6 +37,7 @@ void scene_add_ball(Scene *scene, Ball ball, Look look)
     uint32_t index = scene->world.ball_count;
     world_add_ball(&scene->world, ball);
     scene->looks = memory_extend(scene->looks, index, sizeof look);
+    look.own_color = look.color;
     scene->looks[index] = look;
     scene_set_radius(scene, index, ball.radius);
 }
@@ -48,22 +49,20 @@ void scene_set_radius(Scene *scene, uint32_t ball, double radius)
         scene->world.balls[ball].mass = radius * radius;
 }
 
-void scene_paint(Scene *scene, const Palette *palette)
+void scene_add_shape(Scene *scene, Shape shape, Color color)
 {
-    /* Steps of about the golden ratio keep the first few random hues far apart. */
-    Random random = random_stream(scene->seed, STREAM_COLORS);
-    double hue = random_between(&random, 0, 1);
-    if (scene->looks[0].color == COLOR_CLASSIC && palette->kind == PALETTE_SCENE)
-        hue = 1.0 / 3 - 0.615; /* so that the first step lands on that green */
-    uint32_t count = scene->world.ball_count;
-    for (uint32_t i = 0; i < count; i++) {
-        Color *color = &scene->looks[i].color;
-        hue += random_between(&random, 0.58, 0.65);
-        if (palette->kind == PALETTE_LIST)
-            *color = palette->colors[i % palette->count];
-        else if (palette->kind == PALETTE_RAINBOW)
-            *color = color_wheel((double)i / count);
-        else if (palette->kind == PALETTE_RANDOM || *color == COLOR_UNSET)
-            *color = color_wheel(hue);
+    world_add_shape(&scene->world, shape);
+    scene_color_shape(scene, scene->world.shape_count - 1, color);
+}
+
+void scene_color_shape(Scene *scene, uint32_t shape, Color color)
+{
+    if (color == scene_shape_color(scene, shape))
+        return;
+    while (scene->colored_shapes <= shape) {
+        scene->shape_colors =
+            memory_extend(scene->shape_colors, scene->colored_shapes, sizeof color);
+        scene->shape_colors[scene->colored_shapes++] = COLOR_UNSET;
     }
+    scene->shape_colors[shape] = color;
 }

@@ -23,8 +23,9 @@ extern const Range RANGE_COORDINATE, RANGE_LENGTH, RANGE_VELOCITY, RANGE_MASS, R
 typedef struct {
     double trail; /* seconds; NAN for the scene's */
     Color color;
-    uint32_t line; /* where the text gave it, or 0 */
-    bool own_mass; /* else the mass follows the radius */
+    Color own_color; /* the one that it was added with, before any palette */
+    uint32_t line;   /* where the text gave it, or 0 */
+    bool own_mass;   /* else the mass follows the radius */
 } Look;
 
 /* What a scene had before the user amended it. */
@@ -38,6 +39,10 @@ typedef struct {
     Look *looks;  /* one for each ball */
     double trail; /* seconds; NAN for a length that suits the balls */
     bool counter;
+    bool border;         /* the world's edges are drawn */
+    Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
+    Color *shape_colors; /* of the first `colored_shapes` shapes; ask scene_shape_color */
+    uint32_t colored_shapes;
     uint64_t seed;
     Unamended own; /* set by amend_scene */
 } Scene;
@@ -55,7 +60,21 @@ bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *pro
 void scene_add_ball(Scene *scene, Ball ball, Look look);
 void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 
-/* Gives each ball the palette's colour, or a random one where it has none. */
-void scene_paint(Scene *scene, const Palette *palette);
+/* A colour of COLOR_UNSET leaves the shape to the scene's wall_color. */
+void scene_add_shape(Scene *scene, Shape shape, Color color);
+void scene_color_shape(Scene *scene, uint32_t shape, Color color);
+
+/* Its own colour, or COLOR_UNSET. */
+static inline Color scene_shape_color(const Scene *scene, uint32_t shape)
+{
+    return shape < scene->colored_shapes ? scene->shape_colors[shape] : COLOR_UNSET;
+}
+
+/* The colour to draw it in, or COLOR_UNSET for the usual ink. */
+static inline Color scene_shape_ink(const Scene *scene, uint32_t shape)
+{
+    Color own = scene_shape_color(scene, shape);
+    return own != COLOR_UNSET ? own : scene->wall_color;
+}
 
 #endif

@@ -4,6 +4,7 @@
 
 #define NUMBER(field, range) SETTING_NUMBER, offsetof(Scene, field), &(range)
 #define SWITCH(field) SETTING_SWITCH, offsetof(Scene, field), NULL
+#define COLOR(field) SETTING_COLOR, offsetof(Scene, field), NULL
 
 const Setting SETTINGS[] = {
     {"collide", "collide on, or collide off", SWITCH(world.collide)},
@@ -11,6 +12,8 @@ const Setting SETTINGS[] = {
     {"restitution", "restitution SHARE", NUMBER(world.restitution, RANGE_RESTITUTION)},
     {"trail", "trail SECONDS, or trail inf", NUMBER(trail, RANGE_TRAIL)},
     {"counter", "counter on, or counter off", SWITCH(counter)},
+    {"border", "border on, or border off", SWITCH(border)},
+    {"wall-color", "wall-color COLOR", COLOR(wall_color)},
 };
 
 const size_t SETTING_COUNT = COUNT_OF(SETTINGS);
@@ -18,6 +21,8 @@ _Static_assert(COUNT_OF(SETTINGS) <= MOST_SETTINGS, "raise MOST_SETTINGS");
 
 const Setting *setting_find(Span word)
 {
+    if (lexer_match(word, "wall-colour"))
+        word = span_of("wall-color");
     for (size_t i = 0; i < SETTING_COUNT; i++)
         if (lexer_match(word, SETTINGS[i].word))
             return &SETTINGS[i];
@@ -27,6 +32,8 @@ const Setting *setting_find(Span word)
 double setting_get(const Setting *setting, const Scene *scene)
 {
     const void *field = (const char *)scene + setting->offset;
+    if (setting->kind == SETTING_COLOR)
+        return *(const Color *)field;
     return setting->kind == SETTING_SWITCH ? *(const bool *)field : *(const double *)field;
 }
 
@@ -35,6 +42,8 @@ void setting_put(const Setting *setting, Scene *scene, double value)
     void *field = (char *)scene + setting->offset;
     if (setting->kind == SETTING_SWITCH)
         *(bool *)field = value != 0;
+    else if (setting->kind == SETTING_COLOR)
+        *(Color *)field = (Color)value;
     else
         *(double *)field = value;
 }

@@ -13,8 +13,8 @@ enum { MOST_SETTINGS = 16 };
 typedef struct {
     const char *word;
     const char *usage;
-    enum { SETTING_NUMBER, SETTING_SWITCH } kind;
-    size_t offset;      /* of its double or bool in a Scene */
+    enum { SETTING_NUMBER, SETTING_SWITCH, SETTING_COLOR } kind;
+    size_t offset;      /* of its double, bool or Color in a Scene */
     const Range *range; /* of a number */
 } Setting;
 

@@ -2,6 +2,7 @@
 #ifndef SCENE_SETUP_H
 #define SCENE_SETUP_H
 
+#include "scene/palette.h"
 #include "scene/setting.h"
 #include "scene/source.h"
 

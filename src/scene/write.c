@@ -9,6 +9,12 @@ static void write_point(FILE *out, Vec point)
     fprintf(out, " %s %s", number_format(point.x).text, number_format(point.y).text);
 }
 
+void scene_write_color(FILE *out, Color color)
+{
+    if (color != COLOR_UNSET)
+        fprintf(out, " color=%s", color_format(color).text);
+}
+
 void scene_write_ball(FILE *out, const Ball *ball, const Look *look)
 {
     fputs("ball", out);
@@ -17,8 +23,7 @@ void scene_write_ball(FILE *out, const Ball *ball, const Look *look)
     fprintf(out, " radius=%s", number_format(ball->radius).text);
     if (look->own_mass)
         fprintf(out, " mass=%s", number_format(ball->mass).text);
-    if (look->color != COLOR_UNSET)
-        fprintf(out, " color=#%06" PRIx32, look->color);
+    scene_write_color(out, look->color);
     if (!isnan(look->trail))
         fprintf(out, " trail=%s", number_format(look->trail).text);
 }
@@ -47,6 +52,8 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
             continue;
         if (setting->kind == SETTING_SWITCH)
             fprintf(out, "%s %s%s", setting->word, value != 0 ? "on" : "off", newline);
+        else if (setting->kind == SETTING_COLOR)
+            fprintf(out, "%s %s%s", setting->word, color_format((Color)value).text, newline);
         else
             fprintf(out, "%s %s%s", setting->word, number_format(value).text, newline);
     }
@@ -76,6 +83,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     scene_write_settings(out, scene, &usual, "\n");
     for (uint32_t i = 0; i < world->shape_count; i++) {
         scene_write_shape(out, world->shapes[i]);
+        scene_write_color(out, scene_shape_color(scene, i));
         fputc('\n', out);
     }
     for (uint32_t i = 0; i < world->ball_count; i++) {

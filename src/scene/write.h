@@ -19,4 +19,7 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
 void scene_write_ball(FILE *out, const Ball *ball, const Look *look);
 void scene_write_shape(FILE *out, Shape shape);
 
+/* The ` color=` that ends such a statement, or nothing for COLOR_UNSET. */
+void scene_write_color(FILE *out, Color color);
+
 #endif

@@ -9,7 +9,8 @@
 
 typedef struct {
     bool color, mouse, ask_background;
-    bool raw_keys; /* Ctrl-C and Ctrl-Z are keys like any other */
+    Ground background; /* as the user has stated it */
+    bool raw_keys;     /* Ctrl-C and Ctrl-Z are keys like any other */
 } ScreenWishes;
 
 /* Bytes that a frame takes to be shown at once, without tearing. */

@@ -47,7 +47,8 @@ void permanent_record(PermanentTrails *permanent, const Flight *flight, double s
                     viewport_fit(view->world_size,
                                  (Display){{MASTER_COLUMNS, MASTER_ROWS},
                                            view->braille ? CHARSET_BRAILLE : CHARSET_ASCII,
-                                           USUAL_CELL_ASPECT}));
+                                           USUAL_CELL_ASPECT,
+                                           false}));
     raster_flight(&permanent->shown, flight, 0, span, permanent_pen(color));
     raster_flight(&permanent->master, flight, 0, span, permanent_pen(color));
 }

@@ -43,6 +43,14 @@ static int ansi_color(Color color, Levels levels, ColorDepth depth)
     return index == ANSI_BLUE && depth == DEPTH_16 ? index + ANSI_BRIGHT : index;
 }
 
+Color style_rgb(Color color, bool dark)
+{
+    Levels levels = levels_of(color);
+    if (color >= COLOR_UNSET || levels.low > 0xe8 || levels.high < 0x18)
+        return dark ? 0xeeeeee : 0x222222;
+    return color;
+}
+
 Style style_of(Cell cell, ColorDepth depth)
 {
     Style style = STYLE_PLAIN;

@@ -6,6 +6,9 @@
 
 typedef enum { DEPTH_NONE, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_DIRECT } ColorDepth;
 
+/* GROUND_AUTO stands for one that is not known. */
+typedef enum { GROUND_AUTO, GROUND_DARK, GROUND_LIGHT } Ground;
+
 enum { STYLE_OWN_COLOR = -1 };
 
 typedef struct {
@@ -14,6 +17,9 @@ typedef struct {
 } Style;
 
 #define STYLE_PLAIN ((Style){STYLE_OWN_COLOR, false, false})
+
+/* A ball's or a wall's colour as 0xRRGGBB, as a terminal with that background shows it. */
+Color style_rgb(Color color, bool dark);
 
 Style style_of(Cell cell, ColorDepth depth);
 

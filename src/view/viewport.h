@@ -18,13 +18,14 @@ typedef struct {
     int columns, rows;
 } Size;
 
-typedef enum { CHARSET_AUTO, CHARSET_ASCII, CHARSET_BRAILLE } Charset;
+typedef enum { CHARSET_AUTO, CHARSET_ASCII, CHARSET_BRAILLE, CHARSET_BLOCKS } Charset;
 
 /* What a picture is drawn for. */
 typedef struct {
     Size size;
     Charset charset;    /* never CHARSET_AUTO */
     double cell_aspect; /* a cell's height over its width */
+    bool plain;         /* it gets no colour codes, so no cell may be reversed */
 } Display;
 
 #define USUAL_CELL_ASPECT 2.0

@@ -45,6 +45,15 @@ TEST(a_file_as_people_type_it_reads_as_the_clean_one)
     free(clean);
 }
 
+TEST(shapes_keep_their_own_colours)
+{
+    char *dump = read_and_dump("Wall-Colour #123 # navy\nwall 1 1 2 2\npeg 9 9 1 COLOUR = 208\n"
+                               "wall 3 3 4 4 (5, 3) color=#f00\nwall 6 6 7 7\n");
+    assert_contains(dump, "\nwall-color #112233\nwall 1 1 2 2\npeg 9 9 1 color=208\n"
+                          "wall 3 3 4 4 color=#ff0000\nwall 4 4 5 3 color=#ff0000\nwall 6 6 7 7\n");
+    free(dump);
+}
+
 TEST(an_error_names_its_line_and_cause)
 {
     static const struct {
@@ -62,6 +71,12 @@ TEST(an_error_names_its_line_and_cause)
         {"ball 9 9 1 1 size=2", 1, "unknown word 'size'"},
         {"ball 9 9 1 1 color=mauve", 1, "'mauve' is not a colour"},
         {"ball 9 9 1 1 color=#12345", 1, "not a colour"},
+        {"wall 1 2 3 color=red", 1, "too few numbers"},
+        {"wall 1 2 3 4 color red", 1, "no = after 'color'"},
+        {"wall 1 2 3 4 mass=2", 1, "unknown word 'mass'"},
+        {"peg 1 2 3 color=speed", 1, "a wall has no speed"},
+        {"peg 1 2 3 color=red color=4", 1, "another colour"},
+        {"wall-color 256", 1, "'256' is not a colour"},
         {"ball 9 9 1,5 1", 1, "write 1.5 for one number, or 1, 5 for two"},
         {"ball 9 9 1 1 radius=1,5", 1, "1,5 is ambiguous"},
         {"wall (1,5, 2) (3, 4)", 1, "ambiguous"},
@@ -131,5 +146,6 @@ TEST(every_built_in_dumps_to_text_that_reads_back_exactly)
 }
 
 RUN_TESTS(CASE(a_file_as_people_type_it_reads_as_the_clean_one),
-          CASE(an_error_names_its_line_and_cause), CASE(too_many_of_a_thing_are_refused_by_name),
+          CASE(shapes_keep_their_own_colours), CASE(an_error_names_its_line_and_cause),
+          CASE(too_many_of_a_thing_are_refused_by_name),
           CASE(every_built_in_dumps_to_text_that_reads_back_exactly))

@@ -91,7 +91,8 @@ static bool heed_screen(Live *live)
         return false;
     live->resumed = live->session.wants_redraw = false;
     terminal_restart(&live->terminal);
-    session_resize(&live->session, options_display(live->session.options, live->terminal.size, 0));
+    session_resize(&live->session, options_display(live->session.options, live->terminal.size,
+                                                   screen_cell_aspect()));
     return true;
 }
 
@@ -150,18 +151,23 @@ int live_run(const Options *options, Source source)
     Problem problem;
     Size size = {80, 24};
     screen_measure(&size);
-    if (!session_open(&live.session, options, source, options_display(options, size, 0),
-                      terminal_clock, &problem))
+    if (!session_open(&live.session, options, source,
+                      options_display(options, size, screen_cell_aspect()), terminal_clock,
+                      &problem))
         return report_problem(&problem, source.name);
     ScreenWishes wishes = {.color = options_want_color(options),
                            .mouse = !options->no_mouse && !options->screensaver,
+                           .ask_background =
+                               options_want_color(options) && options->background == GROUND_AUTO,
+                           .background = options->background,
                            .raw_keys = options->screensaver};
     if (!terminal_open(&live.terminal, wishes, &problem)) {
         session_close(&live.session, stderr);
         return report_problem(&problem, NULL);
     }
     if (live.terminal.size.columns != size.columns || live.terminal.size.rows != size.rows)
-        session_resize(&live.session, options_display(options, live.terminal.size, 0));
+        session_resize(&live.session,
+                       options_display(options, live.terminal.size, screen_cell_aspect()));
     hud_greet(&live.session);
 
     interrupt_set_check(should_abandon_work, &live);

@@ -1,0 +1,82 @@
+#include "scene/palette.h"
+
+#include "base/random.h"
+#include "scene/lexer.h"
+
+/* Most palettes are an arc of the colour wheel, in twelfths of a turn from red. */
+static const struct {
+    const char *name;
+    double from, to;
+} kinds[PALETTE_KINDS] = {
+    [PALETTE_SCENE] = {"the scene's own", 0, 0}, [PALETTE_LIST] = {"your list", 0, 0},
+    [PALETTE_RAINBOW] = {"rainbow", 0, 12},      [PALETTE_FIRE] = {"fire", 0, 2.2},
+    [PALETTE_OCEAN] = {"ocean", 5, 8.3},         [PALETTE_FOREST] = {"forest", 2.3, 5.3},
+    [PALETTE_NEON] = {"neon", 11, 5.5},          [PALETTE_SUNSET] = {"sunset", 13.8, 8.8},
+    [PALETTE_SPEED] = {"speed", 0, 0},           [PALETTE_TERMINAL] = {"terminal", 0, 0},
+    [PALETTE_RANDOM] = {"random", 0, 0},
+};
+
+#define PALETTE_NAMES "rainbow, fire, ocean, forest, neon, sunset, speed, terminal or random"
+
+bool palette_parse(Palette *palette, const char *text, Problem *problem)
+{
+    *palette = (Palette){.kind = PALETTE_LIST};
+    for (PaletteKind kind = PALETTE_RAINBOW; kind < PALETTE_KINDS; kind++)
+        if (lexer_match(span_of(text), kinds[kind].name))
+            palette->kind = kind;
+    for (Span word; palette->kind == PALETTE_LIST && (word = lexer_take(&text)).length > 0;) {
+        if (palette->count == PALETTE_MOST)
+            return problem_in_options(problem, "--palette: give at most 256 colours");
+        if (!color_parse(word.start, word.length, &palette->colors[palette->count++]))
+            return problem_in_options(problem,
+                                      "--palette: '%.*s' is not a colour; use " COLOR_SPELLINGS
+                                      "; or just one of " PALETTE_NAMES,
+                                      QUOTED(word));
+    }
+    return palette->kind != PALETTE_LIST || palette->count > 0 ||
+           problem_in_options(problem,
+                              "--palette '': give colours with commas between, or " PALETTE_NAMES);
+}
+
+const char *palette_next(Palette *palette)
+{
+    do
+        palette->kind = (palette->kind + 1) % PALETTE_KINDS;
+    while (palette->kind == PALETTE_LIST && palette->count == 0);
+    return kinds[palette->kind].name;
+}
+
+static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball, double chance)
+{
+    static const uint8_t terminal_hues[] = {2, 5, 3, 4, 1, 6};
+    double from = kinds[palette->kind].from, to = kinds[palette->kind].to;
+    Color own = scene->looks[ball].own_color;
+    switch (palette->kind) {
+    case PALETTE_SCENE:
+        return own != COLOR_UNSET ? own : color_wheel(chance);
+    case PALETTE_RANDOM:
+        return color_wheel(chance);
+    case PALETTE_LIST:
+        return palette->colors[ball % palette->count];
+    case PALETTE_SPEED:
+        return COLOR_SPEED;
+    case PALETTE_TERMINAL:
+        return color_numbered(terminal_hues[ball % sizeof terminal_hues]);
+    default:
+        return color_wheel((from + (to - from) * ball / scene->world.ball_count) / WHEEL_HUES);
+    }
+}
+
+void scene_paint(Scene *scene, const Palette *palette)
+{
+    /* Steps of about the golden ratio keep the first few random hues far apart. The first hue is
+     * that of the first ball, if it has one, so that those added to it differ from it. */
+    Random random = random_stream(scene->seed, STREAM_COLORS);
+    double hue = random_between(&random, 0, 1);
+    if (palette->kind == PALETTE_SCENE)
+        color_find_hue(scene->looks[0].own_color, &hue);
+    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        scene->looks[i].color = color_for(scene, palette, i, hue);
+        hue += random_between(&random, 0.58, 0.65);
+    }
+}

@@ -1,0 +1,41 @@
+/* The ways to colour all the balls of a scene at once. */
+#ifndef SCENE_PALETTE_H
+#define SCENE_PALETTE_H
+
+#include "scene/scene.h"
+
+enum { PALETTE_MOST = 256 };
+
+/* In the order in which palette_next goes through them. */
+typedef enum {
+    PALETTE_SCENE,
+    PALETTE_LIST,
+    PALETTE_RAINBOW,
+    PALETTE_FIRE,
+    PALETTE_OCEAN,
+    PALETTE_FOREST,
+    PALETTE_NEON,
+    PALETTE_SUNSET,
+    PALETTE_SPEED,
+    PALETTE_TERMINAL,
+    PALETTE_RANDOM,
+    PALETTE_KINDS
+} PaletteKind;
+
+typedef struct {
+    PaletteKind kind;
+    Color colors[PALETTE_MOST]; /* the user's list, which is kept while another kind is tried */
+    uint32_t count;
+} Palette;
+
+/* The value of --palette: a palette's name, or colours with commas between. */
+bool palette_parse(Palette *palette, const char *text, Problem *problem);
+
+/* Moves on to the next kind, and in the end back to the scene's own colours. Returns its name. */
+const char *palette_next(Palette *palette);
+
+/* Gives each ball the palette's colour. With PALETTE_SCENE that is the colour it was added with, or
+ * a random one if it had none. */
+void scene_paint(Scene *scene, const Palette *palette);
+
+#endif
