@@ -10,6 +10,8 @@ static bool write_row(void *context, const Collision *collision)
 {
     const Export *export = context;
     const Ball *ball = &collision->after;
+    if (collision->target.kind == HIT_NONE)
+        return true;
     fprintf(export->out, "%s,%u,%s,%u,%s,%s,%s,%s\n", number_format(ball->since.seconds).text,
             collision->ball + 1, hit_name(collision->target.kind),
             world_number_of(&export->scene->world, collision->target),

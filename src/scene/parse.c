@@ -216,6 +216,38 @@ static bool read_peg(Parser *parser)
            add_shape(parser, shape_peg(peg.centre, peg.radius));
 }
 
+static bool read_round(Parser *parser, bool whole)
+{
+    static const Range angles = {-1e6, 1e6, "from -1e6 to 1e6"};
+    Disc disc;
+    double from = 0, to = 360;
+    if (!read_place(parser, &disc.centre) ||
+        !read_number(parser, "radius", RANGE_LENGTH, &disc.radius))
+        return false;
+    if (!whole &&
+        !(read_number(parser, "angle", angles, &from) && read_number(parser, "angle", angles, &to)))
+        return false;
+    return add_shape(parser, shape_arc(disc.centre, disc.radius, from, to));
+}
+
+static bool read_circle(Parser *parser)
+{
+    return read_round(parser, true);
+}
+
+static bool read_arc(Parser *parser)
+{
+    return read_round(parser, false);
+}
+
+static bool read_ellipse(Parser *parser)
+{
+    Vec centre, half_axes;
+    return read_place(parser, &centre) &&
+           read_point(parser, "half-axis", RANGE_LENGTH, &half_axes) &&
+           add_shape(parser, shape_ellipse(centre, half_axes));
+}
+
 static bool read_ball(Parser *parser)
 {
     Ball ball = {.radius = USUAL_RADIUS};
@@ -271,6 +303,9 @@ static const Statement statements[] = {
     {"size", "size WIDTH HEIGHT", read_size},
     {"wall", "wall X Y X Y, with more points for a chain", read_wall},
     {"polygon", "polygon X Y X Y X Y, with three points or more", read_polygon},
+    {"circle", "circle X Y RADIUS", read_circle},
+    {"arc", "arc X Y RADIUS FROM TO, in degrees clockwise from +x", read_arc},
+    {"ellipse", "ellipse X Y HALF-WIDTH HALF-HEIGHT", read_ellipse},
     {"peg", "peg X Y RADIUS", read_peg},
     {"ball", "ball X Y VX VY, then any of radius= mass= color= trail=", read_ball},
 };

@@ -6,9 +6,12 @@
 #define SWITCH(field) SETTING_SWITCH, offsetof(Scene, field), NULL
 #define COLOR(field) SETTING_COLOR, offsetof(Scene, field), NULL
 
+static const Range RANGE_DRAG = {0, 100, "from 0 to 100"};
+
 const Setting SETTINGS[] = {
     {"collide", "collide on, or collide off", SWITCH(world.collide)},
     {"gravity", "gravity ACCELERATION", NUMBER(world.law.gravity, RANGE_GRAVITY)},
+    {"drag", "drag RATE", NUMBER(world.law.drag, RANGE_DRAG)},
     {"restitution", "restitution SHARE", NUMBER(world.restitution, RANGE_RESTITUTION)},
     {"trail", "trail SECONDS, or trail inf", NUMBER(trail, RANGE_TRAIL)},
     {"counter", "counter on, or counter off", SWITCH(counter)},

@@ -36,6 +36,18 @@ void scene_write_shape(FILE *out, Shape shape)
         write_point(out, shape.segment.a);
         write_point(out, shape.segment.b);
         break;
+    case SHAPE_ARC:
+        fputs(arc_is_whole(&shape.arc) ? "circle" : "arc", out);
+        write_point(out, shape.arc.centre);
+        fprintf(out, " %s", number_format(shape.arc.radius).text);
+        if (!arc_is_whole(&shape.arc))
+            write_point(out, (Vec){shape.arc.from, shape.arc.to});
+        break;
+    case SHAPE_ELLIPSE:
+        fputs("ellipse", out);
+        write_point(out, shape.ellipse.centre);
+        write_point(out, shape.ellipse.half_axes);
+        break;
     case SHAPE_PEG:
         fputs("peg", out);
         write_point(out, shape.peg.centre);

@@ -96,9 +96,13 @@ double cluster_top_speed(const Cluster *cluster)
 bool cluster_touches_round(const Cluster *cluster)
 {
     bool round = false;
-    for (uint32_t i = 0; i < cluster->contact_count; i++)
+    double bend = 0;
+    for (uint32_t i = 0; i < cluster->contact_count; i++) {
         round |= contact_is_round(cluster->contacts[i].target);
-    return round;
+        bend += cluster->contacts[i].bend;
+    }
+    /* Between two curves, the way widens if they bulge more than they are hollow. */
+    return round || bend < 0;
 }
 
 /* How squarely an obstacle bears the cluster up. */
@@ -213,7 +217,8 @@ void cluster_loosen(Cluster *cluster, double share)
 {
     Contacts contacts = {cluster->contacts, cluster->contact_count};
     double height = share * hop_height(cluster);
-    double low = lesser(height, contacts_headroom(cluster->world, contacts, radius_at(cluster, 0)));
+    double low = lesser(height, contacts_headroom(cluster->world, contacts, radius_at(cluster, 0),
+                                                  contact_up(cluster->world)));
     if (try_hop(cluster, height, false, CLEAR_SPEED) ||
         try_hop(cluster, height / 8, false, CLEAR_SPEED) || try_hop(cluster, height, false, 0) ||
         try_hop(cluster, low / 2, true, CLEAR_SPEED))

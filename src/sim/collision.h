@@ -12,4 +12,12 @@ typedef struct {
     Vec normal;  /* of any length, pointing at the ball */
 } Collision;
 
+/* Hears each collision, once for each ball in it. Returning false stops the run after it.
+ * When a cluster is solved as a whole, each ball that changes is heard once, as hitting the thing
+ * nearest to it.
+ *
+ * It also hears of each flight that the world's coming to rest ends, before `at_rest` is set. The
+ * target is then HIT_NONE and the normal is zero; that is no collision, and is not counted. */
+typedef bool SimListener(void *context, const Collision *collision);
+
 #endif

@@ -5,12 +5,14 @@
 #include "base/memory.h"
 #include "sim/tolerance.h"
 
-Vec contact_normal(const World *world, Vec centre, Target target)
+static const Vec edge_normals[EDGE_COUNT] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
+
+Touch contact_struck(const World *world, const Ball *ball, Target target)
 {
-    static const Vec edge_normals[EDGE_COUNT] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
-    return target.kind == HIT_EDGE
-               ? edge_normals[target.index]
-               : shape_normal(&world->shapes[target.index], target.kind, centre);
+    if (target.kind == HIT_EDGE)
+        return (Touch){.normal = edge_normals[target.index]};
+    return shape_struck(&world->shapes[target.index], target.kind, ball->pos, ball->vel,
+                        touch_depth(world->extent, ball->radius));
 }
 
 typedef struct {
@@ -20,26 +22,28 @@ typedef struct {
     Contacts found;
 } ContactSearch;
 
-static void add(ContactSearch *search, Target target, Vec normal, double gap)
+static void add(ContactSearch *search, Target target, Vec normal, double gap, double bend)
 {
     Contacts *found = &search->found;
     found->items = memory_extend(found->items, found->count, sizeof(Contact));
-    found->items[found->count++] = (Contact){target, vec_unit(normal), greater(gap, 0)};
+    found->items[found->count++] = (Contact){target, vec_unit(normal), greater(gap, 0), bend};
 }
 
 /* A wall that was drawn through the ball does not hold it. */
-static void try_still(ContactSearch *search, Target target, double distance)
+static void try_still(ContactSearch *search, uint32_t index, Touch touch)
 {
-    double gap = distance - search->ball.radius;
+    double gap = touch.reach.amount - search->ball.radius;
     if (gap <= search->reach && gap > -EMBEDDED_DEPTH * search->ball.radius)
-        add(search, target, contact_normal(search->world, search->ball.pos, target), gap);
+        add(search, (Target){touch.reach.part, index}, touch.normal, gap, touch.bend);
 }
 
 static void try_obstacle(BvhSearch *tree, uint32_t item)
 {
     ContactSearch *search = tree->context;
-    Reach nearest = shape_nearest(&search->world->shapes[item], search->ball.pos);
-    try_still(search, (Target){nearest.part, item}, nearest.amount);
+    Touch touches[MOST_TOUCHES];
+    int count = shape_touches(&search->world->shapes[item], search->ball.pos, touches);
+    for (int i = 0; i < count; i++)
+        try_still(search, item, touches[i]);
 }
 
 static void try_balls(ContactSearch *search, Grid *grid, uint32_t index)
@@ -53,24 +57,30 @@ static void try_balls(ContactSearch *search, Grid *grid, uint32_t index)
         Vec normal = vec_sub(ball->pos, other.pos);
         double gap = vec_length(normal) - (ball->radius + other.radius);
         if (candidate != index && gap <= search->reach)
-            add(search, (Target){HIT_BALL, candidate}, normal, gap);
+            add(search, (Target){HIT_BALL, candidate}, normal, gap, 0);
     }
 }
 
 static int by_target(const void *left, const void *right)
 {
-    Target a = ((const Contact *)left)->target, b = ((const Contact *)right)->target;
+    const Contact *one = left, *other = right;
+    Target a = one->target, b = other->target;
     if (a.kind != b.kind)
         return a.kind < b.kind ? -1 : 1;
-    return a.index < b.index ? -1 : a.index > b.index;
+    if (a.index != b.index)
+        return a.index < b.index ? -1 : 1;
+    if (one->normal.x != other->normal.x) /* two places on one curve */
+        return one->normal.x < other->normal.x ? -1 : 1;
+    return one->normal.y < other->normal.y ? -1 : one->normal.y > other->normal.y;
 }
 
 Contacts contacts_find_still(const World *world, Ball ball, double reach)
 {
     ContactSearch search = {world, ball, reach, {0}};
-    for (uint32_t edge = 0; edge < EDGE_COUNT; edge++)
-        try_still(&search, (Target){HIT_EDGE, edge},
-                  segment_distance(world_edge(world, edge), search.ball.pos));
+    for (uint32_t edge = 0; edge < EDGE_COUNT; edge++) {
+        Reach nearest = {segment_distance(world_edge(world, edge), ball.pos), HIT_EDGE};
+        try_still(&search, edge, (Touch){nearest, edge_normals[edge], 0});
+    }
     BvhSearch tree = {.flight = {.pos = ball.pos},
                       .margin = search.ball.radius + 2 * reach,
                       .visit = try_obstacle,
@@ -90,12 +100,12 @@ Contacts contacts_find(const World *world, Grid *grid, uint32_t ball, Instant no
     return search.found;
 }
 
-double contacts_headroom(const World *world, Contacts contacts, double radius)
+double contacts_headroom(const World *world, Contacts contacts, double radius, Vec up)
 {
     double room = INFINITY, brush = brush_depth(world->extent, radius);
     for (uint32_t i = 0; i < contacts.count; i++) {
         const Contact *contact = &contacts.items[i];
-        double overhead = -contact_upward(world, contact->normal);
+        double overhead = -vec_dot(up, contact->normal);
         if (contact->target.kind != HIT_BALL && overhead > 0)
             room = lesser(room, (contact->gap + brush) / 2 / overhead);
     }

@@ -9,6 +9,7 @@ typedef struct {
     Target target;
     Vec normal; /* of length 1, pointing at the ball */
     double gap;
+    double bend; /* as in Touch */
 } Contact;
 
 typedef struct {
@@ -16,12 +17,18 @@ typedef struct {
     uint32_t count;
 } Contacts;
 
-/* The normal of an edge, wall, end or peg, of any length, that points at a ball's centre. */
-Vec contact_normal(const World *world, Vec centre, Target target);
+/* The normal and the bend where a ball has hit an edge, wall, end or peg. */
+Touch contact_struck(const World *world, const Ball *ball, Target target);
 
 static inline bool contact_is_round(Target target)
 {
     return target.kind == HIT_END || target.kind == HIT_PEG;
+}
+
+/* The unit vector against gravity, or zero if there is none. */
+static inline Vec contact_up(const World *world)
+{
+    return (Vec){0, (world->law.gravity < 0) - (world->law.gravity > 0)};
 }
 
 /* The upward part of a normal: for a unit one, 1 on a floor and -1 under a ceiling. */
@@ -30,8 +37,9 @@ static inline double contact_upward(const World *world, Vec normal)
     return world->law.gravity > 0 ? -normal.y : world->law.gravity < 0 ? normal.y : 0;
 }
 
-/* How high a ball can hop and at most brush the obstacles among its contacts. */
-double contacts_headroom(const World *world, Contacts contacts, double radius);
+/* How far a ball can hop along the unit vector `up`, and at most brush the obstacles among its
+ * contacts. */
+double contacts_headroom(const World *world, Contacts contacts, double radius, Vec up);
 
 /* Those edges, walls and pegs that contacts_find would list, in no set order. */
 Contacts contacts_find_still(const World *world, Ball ball, double reach);

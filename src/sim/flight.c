@@ -1,97 +1,37 @@
 #include "sim/flight.h"
 
-enum { MOST_ITERATIONS = 200 };
-
-/* Against a circle, a parabola's squared distance is a quartic in time.
- *
- * Its closed formula fails on grazing hits, so the roots are bracketed instead. Those of the second
- * derivative, a quadratic, separate those of the first; and those cut the flight into stretches
- * that only approach or only recede, each with at most one contact. */
-typedef struct {
-    Flight flight; /* seen from the circle's centre */
-    double radius;
-} Quartic;
-
-/* Half of (distance^2 - radius^2) for order 0, else that derivative of it. Working from the
- * vectors, not from the quartic's coefficients, keeps the precision near the circle. */
-static double derivative(const Quartic *quartic, int order, double t)
-{
-    Vec pos = flight_pos(&quartic->flight, t);
-    Vec vel = flight_vel(&quartic->flight, t);
-    if (order == 0)
-        return 0.5 * (vec_dot(pos, pos) - quartic->radius * quartic->radius);
-    return order == 1 ? vec_dot(pos, vel) : vec_dot(vel, vel) + quartic->flight.law.gravity * pos.y;
-}
-
-/* Newton's method, bisecting whenever it would leave the bracket. */
-static double root_between(const Quartic *quartic, int order, double low, double high)
-{
-    bool rising = derivative(quartic, order, low) < 0;
-    double t = 0.5 * (low + high);
-    for (int i = 0; i < MOST_ITERATIONS; i++) {
-        double value = derivative(quartic, order, t);
-        if ((value < 0) == rising)
-            low = t;
-        else
-            high = t;
-        double next = t - value / derivative(quartic, order + 1, t);
-        if (next == t)
-            break;
-        if (!(next > low && next < high))
-            next = 0.5 * (low + high);
-        if (next <= low || next >= high)
-            break;
-        t = next;
-    }
-    return t;
-}
-
-/* Fills `turns` with 0, the times at which the distance turns, and the horizon. */
-static int find_turns(const Quartic *quartic, double horizon, double turns[5])
-{
-    double fall = quartic->flight.vel.y;
-    double spread = sqrt(greater(fall * fall - derivative(quartic, 2, 0) / 1.5, 0));
-    double one = clamp((-fall - spread) / quartic->flight.law.gravity, 0, horizon);
-    double other = clamp((-fall + spread) / quartic->flight.law.gravity, 0, horizon);
-    double knots[] = {0, lesser(one, other), greater(one, other), horizon};
-
-    int count = 0;
-    turns[count++] = 0;
-    for (int i = 0; i < 3; i++)
-        if ((derivative(quartic, 1, knots[i]) < 0) != (derivative(quartic, 1, knots[i + 1]) < 0))
-            turns[count++] = root_between(quartic, 1, knots[i], knots[i + 1]);
-    turns[count++] = horizon;
-    return count;
-}
-
-double flight_time_to_circle(const Flight *flight, Vec centre, double radius, double graze,
-                             double horizon)
-{
-    Vec offset = vec_sub(flight->pos, centre);
-    if (flight_is_straight(flight))
-        return roots_circle((Approach){offset, flight->vel, radius, graze},
-                            vec_length(flight->vel));
-    Quartic quartic = {{offset, flight->vel, flight->law}, radius};
-    double turns[5];
-    int count = find_turns(&quartic, horizon, turns);
-    for (int i = 0; i + 1 < count; i++) {
-        double from = vec_length(flight_pos(&quartic.flight, turns[i]));
-        double to = vec_length(flight_pos(&quartic.flight, turns[i + 1]));
-        if (to >= from || to >= radius - graze)
-            continue;
-        if (derivative(&quartic, 0, turns[i]) > 0)
-            return root_between(&quartic, 0, turns[i], turns[i + 1]);
-        if (from > radius * (1 - EMBEDDED_DEPTH))
-            return turns[i];
-    }
-    return INFINITY;
-}
-
+/* A chord that lasts for t strays by a t^2 / 8, where a is the acceleration. Drag makes that die
+ * away, and its root at half the rate. So chords are evenly spaced in the glide of half the drag,
+ * which has an end. The last ones then stray twice as far as the first, so all are made shorter. */
 Chords flight_chords(const Flight *flight, double first, double last, double error)
 {
-    /* A chord that lasts for t strays from a parabola by g t^2 / 8. */
-    double step = sqrt(8 * error / fabs(flight->law.gravity));
-    return (Chords){flight, first, last, step, (int)(first / step)};
+    double drag = flight->law.drag;
+    double accel =
+        drag != 0 ? 2 * vec_length(flight_acceleration(flight, 0)) : fabs(flight->law.gravity);
+    double step = sqrt(8 * error / accel);
+    if (step == INFINITY)
+        return (Chords){flight, first, last, step, 0};
+    int next = (int)floor((drag != 0 ? drag_decay(drag / 2, first).glide : first) / step);
+    if (drag != 0 && drag_time_of_glide(drag / 2, next * step) == INFINITY)
+        next--;
+    return (Chords){flight, first, last, step, next};
+}
+
+static bool take_dragged(Chords *chords, Chord *chord)
+{
+    Law law = chords->flight->law;
+    double start = drag_time_of_glide(law.drag / 2, chords->next++ * chords->step);
+    double end = drag_time_of_glide(law.drag / 2, chords->next * chords->step);
+    if (!(start < chords->last))
+        return false;
+    Flight from = flight_from(chords->flight, start);
+    Vec vel = {0, law.gravity / law.drag}; /* the last chord goes on at the terminal velocity */
+    if (end < INFINITY)
+        vel = vec_step(from.vel, flight_acceleration(&from, 0),
+                       drag_decay(law.drag, end - start).fall / (end - start));
+    *chord =
+        (Chord){from.pos, vel, start, greater(chords->first, start), lesser(chords->last, end)};
+    return true;
 }
 
 bool chords_take(Chords *chords, Chord *chord)
@@ -101,6 +41,8 @@ bool chords_take(Chords *chords, Chord *chord)
         *chord = (Chord){flight->pos, flight->vel, 0, chords->first, chords->last};
         return chords->next++ == 0;
     }
+    if (flight->law.drag != 0)
+        return take_dragged(chords, chord);
     double start = chords->next++ * chords->step;
     *chord = (Chord){flight_pos(flight, start), flight_vel(flight, start + chords->step / 2), start,
                      greater(chords->first, start), lesser(chords->last, start + chords->step)};
@@ -109,5 +51,12 @@ bool chords_take(Chords *chords, Chord *chord)
 
 Vec flight_control_point(const Flight *flight, double first, double last)
 {
-    return vec_step(flight_pos(flight, first), flight_vel(flight, first), (last - first) / 2);
+    double drag = flight->law.drag, span = last - first, lead = span / 2;
+    if (drag != 0 && span != 0) {
+        Decay decay = drag_decay(drag, span);
+        lead = drag * span > 1 ? 1 / drag - span * decay.kept / (1 - decay.kept)
+                               : span - decay.fall / decay.glide;
+    }
+    Flight from = flight_from(flight, first);
+    return vec_step(from.pos, from.vel, lead);
 }

@@ -122,22 +122,26 @@ static double straight_exit(double pos, double vel, double low, double high)
     return vel == 0 ? INFINITY : greater(greater((low - pos) / vel, (high - pos) / vel), 0);
 }
 
-static double falling_exit(double gap, double rate, double accel)
+static double falling_exit(double drag, double gap, double rate, double accel)
 {
-    return gap == INFINITY ? INFINITY : roots_line(gap, rate, accel);
+    return gap == INFINITY ? INFINITY : roots_dragged_line(drag, gap, rate, accel);
 }
 
 double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep *step)
 {
     Vec pos = flight->pos, vel = flight->vel;
-    double gravity = flight->law.gravity;
+    double gravity = flight->law.gravity, drag = flight->law.drag;
     Box box = roaming_box(grid, grid->places[ball]);
     double side = straight_exit(pos.x, vel.x, box.low.x, box.high.x);
     double end = straight_exit(pos.y, vel.y, box.low.y, box.high.y);
     bool rightward = vel.x > 0, downward = vel.y > 0;
+    if (drag != 0) {
+        side = drag_time_of_glide(drag, side);
+        end = drag_time_of_glide(drag, end);
+    }
     if (gravity != 0) {
-        double top = falling_exit(pos.y - box.low.y, vel.y, gravity);
-        double bottom = falling_exit(box.high.y - pos.y, -vel.y, -gravity);
+        double top = falling_exit(drag, pos.y - box.low.y, vel.y, gravity);
+        double bottom = falling_exit(drag, box.high.y - pos.y, -vel.y, -gravity);
         end = lesser(top, bottom);
         downward = bottom < top;
     }

@@ -5,7 +5,10 @@
  *
  * Nothing has friction, so a ball on a level floor glides on however slow it is, and is not at rest
  * while the way is open. But a pile leaves pockets, in which its hops keep a loose ball gliding to
- * and fro for ever. That motion is not the scene's own, and a few such balls do not count. */
+ * and fro for ever. That motion is not the scene's own, and a few such balls do not count.
+ *
+ * Under drag a glide has a known end, which the ball nears for ever. The world rests once the way
+ * there is too short to see and meets nothing, and the ball is left to finish it. */
 #include "sim/rest.h"
 
 #include <stdlib.h>
@@ -18,12 +21,13 @@ enum {
     HOPS_PER_LOOK = 6,
     QUIET_LOOKS = 5,
     LOOKS_PER_CROSSING = 32, /* of the world by its fastest ball, where there is no gravity */
+    LOOKS_PER_DECAY = 4,     /* of a speed by the factor e, under drag with no gravity */
     BALLS_PER_LOOSE = 3,
     BALLS_AT_FULL_HOP = 200,
 };
 
 typedef struct {
-    World *world;
+    const World *world;
     Grid *grid;
     Instant now;
     double largest_radius;
@@ -31,6 +35,16 @@ typedef struct {
     double interval; /* between looks */
     size_t work;
 } Look;
+
+static Look look_at(const World *world, Grid *grid, Instant now)
+{
+    Look look = {.world = world, .grid = grid, .now = now, .work = world->ball_count};
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        look.largest_radius = greater(look.largest_radius, world->balls[i].radius);
+    look.unseen = lesser(UNSEEN_IN_WORLD * greater(world->size.x, world->size.y),
+                         UNSEEN_IN_BALL * look.largest_radius);
+    return look;
+}
 
 /* How far a ball could glide to the left (-1) or right (1), up to `limit`. */
 static double way_open(Look *look, Ball ball, Contacts near, double side, double limit)
@@ -59,18 +73,75 @@ static double pocket_width(Look *look, uint32_t index, double limit)
     return width;
 }
 
+static bool over_level_floor(const Look *look, Ball ball)
+{
+    Contacts near = contacts_find_still(look->world, ball, look->unseen);
+    bool level = false;
+    for (const Contact *contact = near.items; contact < near.items + near.count; contact++)
+        level |= contact_upward(look->world, contact->normal) > 0 && contact->bend == 0 &&
+                 !contact_is_round(contact->target) && fabs(contact->normal.x) <= APPROACH_NOISE;
+    free(near.items);
+    return level;
+}
+
+/* Whether drag will stop a ball on a level floor within the last stretch, before it meets anything.
+ * It needs twice its own way, since another may be coming as fast. */
+static bool glides_to_a_stop(Look *look, uint32_t index)
+{
+    Ball ball = world_ball_at(look->world, index, look->now), stopped = ball;
+    double drag = look->world->law.drag;
+    if (fabs(ball.vel.x) >= LAST_STRETCH * look->unseen * drag)
+        return false;
+    double glide = ball.vel.x / drag, way = 2 * fabs(glide);
+    stopped.pos.x += glide;
+    if (!over_level_floor(look, ball) || !over_level_floor(look, stopped))
+        return false;
+    Contacts near = contacts_find(look->world, look->grid, index, look->now, way);
+    bool open = way_open(look, ball, near, copysign(1, glide), way) >= way;
+    free(near.items);
+    return open;
+}
+
+/* How far from the bottom a ball swings that lies in a bowl and near nothing else; 0 for any other
+ * ball. Where the bowl goes on in another wall, that one's end is near too, and does not count. */
+static double swing_in_bowl(Look *look, uint32_t index)
+{
+    const World *world = look->world;
+    Contacts near = contacts_find(world, look->grid, index, look->now, look->unseen);
+    Contact bowl = {0};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < near.count; i++) {
+        if (near.items[i].target.kind != HIT_END) {
+            bowl = near.items[i];
+            count++;
+        }
+    }
+    free(near.items);
+    if (count != 1 || bowl.bend <= 0 || contact_upward(world, bowl.normal) <= 0)
+        return 0;
+    double speed = world_ball_at(world, index, look->now).vel.x;
+    return hypot(bowl.normal.x / bowl.bend, speed / sqrt(fabs(world->law.gravity) * bowl.bend));
+}
+
+/* A bowl is a pocket only to a ball that is too slow to climb its sides. */
+static bool is_held(Look *look, uint32_t index)
+{
+    double swing = swing_in_bowl(look, index), snug = 2 * look->unseen;
+    return swing > 0 ? swing < LAST_STRETCH * look->unseen : pocket_width(look, index, snug) < snug;
+}
+
 static bool nowhere_to_go(Look *look, const Watch *watch)
 {
     const World *world = look->world;
     /* A hole in a pile is less than a ball wide, but two may lie side by side. */
-    double widest = 4 * look->largest_radius, snug = 2 * look->unseen;
+    double widest = 4 * look->largest_radius;
     uint32_t loose = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, look->now);
         double hop = bounce_hop_speed(world, ball.radius);
         bool strayed = fabs(ball.pos.x - watch->balls[i].anchor.x) > look->unseen;
-        if (!strayed &&
-            (fabs(ball.vel.x) <= STILL_SPEED * hop || pocket_width(look, i, snug) < snug))
+        if (!strayed && (fabs(ball.vel.x) <= STILL_SPEED * hop || glides_to_a_stop(look, i) ||
+                         is_held(look, i)))
             continue;
         if (fabs(ball.vel.x) > 2 * bounce_hop_speed(world, look->largest_radius) ||
             ++loose * BALLS_PER_LOOSE > world->ball_count ||
@@ -142,10 +213,6 @@ static void lower_hop(const World *world, Watch *watch, bool restless)
 static bool settled_under_gravity(Look *look, Watch *watch)
 {
     const World *world = look->world;
-    for (uint32_t i = 0; i < world->ball_count; i++)
-        look->largest_radius = greater(look->largest_radius, world->balls[i].radius);
-    look->unseen = lesser(UNSEEN_IN_WORLD * greater(world->size.x, world->size.y),
-                          UNSEEN_IN_BALL * look->largest_radius);
     double hop_time = 2 * bounce_hop_speed(world, look->largest_radius) / fabs(world->law.gravity);
     look->interval = HOPS_PER_LOOK * hop_time;
 
@@ -175,16 +242,66 @@ static bool settled_afloat(Look *look, const Watch *watch)
     return false;
 }
 
-size_t rest_look(Watch *watch, World *world, Grid *grid)
+/* Whether a ball will hit anything, where no ball has more than `glide` to go. */
+static bool has_a_hit_left(Look *look, uint32_t index, double glide)
 {
-    Look look = {.world = world, .grid = grid, .now = watch->next_look, .work = world->ball_count};
-    if (world->law.gravity != 0 ? settled_under_gravity(&look, watch)
-                                : settled_afloat(&look, watch)) {
-        world_rebase(world, look.now);
-        for (uint32_t i = 0; i < world->ball_count; i++)
-            world->balls[i].vel = (Vec){0, 0};
-        world->at_rest = true;
+    const World *world = look->world;
+    const Ball *ball = &world->balls[index];
+    bool hits = impact_first(world, ball, INFINITY, &look->work).span < INFINITY;
+    Contacts near = contacts_find(world, look->grid, index, look->now, 2 * glide);
+    for (const Contact *contact = near.items; contact < near.items + near.count; contact++)
+        hits |= contact->target.kind == HIT_BALL &&
+                impact_pair(world, ball, &world->balls[contact->target.index]).seconds < INFINITY;
+    free(near.items);
+    return hits;
+}
+
+static bool settled_by_drag(Look *look)
+{
+    const World *world = look->world;
+    double speed = world_top_speed(world, look->now), glide = speed / world->law.drag;
+    look->interval = lesser(1 / world->law.drag / LOOKS_PER_DECAY,
+                            greater(world->size.x, world->size.y) / speed);
+    if (glide >= LAST_STRETCH * look->unseen)
+        return false;
+    /* Touching balls may go on meeting for as long as they move at all. */
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (glide > GRAZE_DEPTH * world->extent && has_a_hit_left(look, i, glide))
+            return false;
+    return true;
+}
+
+bool rest_look(Watch *watch, const World *world, Grid *grid, size_t *work)
+{
+    Look look = look_at(world, grid, watch->next_look);
+    bool settled = world->law.gravity != 0 ? settled_under_gravity(&look, watch)
+                   : world->law.drag != 0  ? settled_by_drag(&look)
+                                           : settled_afloat(&look, watch);
+    watch->next_look = settled ? INSTANT_NEVER : instant_after(look.now, look.interval);
+    *work += look.work;
+    return settled;
+}
+
+static Vec velocity_at_rest(Look *look, uint32_t index, Vec vel)
+{
+    Law law = look->world->law;
+    if (law.gravity == 0 && law.drag != 0)
+        return vel;
+    return (Vec){glides_to_a_stop(look, index) ? vel.x : 0, 0};
+}
+
+bool rest_begin(World *world, Grid *grid, Instant now, SimListener *listener, void *context)
+{
+    Look look = look_at(world, grid, now);
+    bool go_on = true;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Collision end = {
+            .ball = i, .before = world->balls[i], .after = world_ball_at(world, i, now)};
+        end.after.vel = velocity_at_rest(&look, i, end.after.vel);
+        world->balls[i] = end.after;
+        if (listener && !listener(context, &end))
+            go_on = false;
     }
-    watch->next_look = world->at_rest ? INSTANT_NEVER : instant_after(look.now, look.interval);
-    return look.work;
+    world->at_rest = true;
+    return go_on;
 }

@@ -5,6 +5,7 @@
 #define SIM_ROOTS_H
 
 #include "base/vec.h"
+#include "sim/drag.h"
 #include "sim/tolerance.h"
 
 /* The gap to a straight line is gap + rate t + accel t^2 / 2. Each root is written in the form
@@ -19,6 +20,12 @@ static inline double roots_line(double gap, double rate, double accel)
     if (rate < 0)
         return discriminant > 0 ? 2 * gap / (sqrt(discriminant) - rate) : INFINITY;
     return accel < 0 ? (rate + sqrt(greater(discriminant, 0))) / -accel : INFINITY;
+}
+
+/* The same under any drag, where `accel` is that of gravity alone. */
+static inline double roots_dragged_line(double drag, double gap, double rate, double accel)
+{
+    return drag != 0 ? drag_time_to_line(drag, gap, rate, accel) : roots_line(gap, rate, accel);
 }
 
 /* A point in flight, seen from the centre of a circle. */
@@ -51,6 +58,18 @@ static inline double roots_circle(Approach in, double speed)
         return INFINITY;
     double gap = vec_dot(in.pos, in.pos) - in.radius * in.radius;
     return greater(gap, 0) / (inward + inward_at_contact);
+}
+
+/* A moving point, seen from the centre of a circle, goes out through it at the larger root. One
+ * that never gets inside does so where it comes nearest. */
+static inline double roots_circle_from_inside(Vec pos, Vec vel, double radius)
+{
+    double outward = vec_dot(pos, vel), aside = vec_cross(pos, vel);
+    double speed_squared = vec_dot(vel, vel);
+    double outward_at_contact = sqrt(greater(radius * radius * speed_squared - aside * aside, 0));
+    if (outward <= 0)
+        return (outward_at_contact - outward) / speed_squared;
+    return greater(radius * radius - vec_dot(pos, pos), 0) / (outward + outward_at_contact);
 }
 
 #endif

@@ -1,5 +1,7 @@
 #include "sim/shape.h"
 
+#include "sim/circle.h"
+
 /* The face on the side of the unit vector `normal`, whose direction is uncertain by `noise`. */
 static double face_span(const Sweep *sweep, Segment wall, Vec normal, double noise)
 {
@@ -22,7 +24,8 @@ static double face_span(const Sweep *sweep, Segment wall, Vec normal, double noi
         double beyond = (foot < 0 ? -foot : foot - 1) * vec_dot(outward, outward);
         Flight onward = flight_from(flight, span);
         span += flight_time_to_line(&onward, beyond, outward);
-        if (span == INFINITY || rate + accel * span > 0)
+        Flight across = {.vel = {0, rate}, .law = {accel, flight->law.drag}};
+        if (span == INFINITY || flight_vel(&across, span).y > 0)
             return INFINITY;
     }
     double depth = -vec_dot(vec_sub(flight_pos(flight, span), wall.a), normal);
@@ -33,7 +36,7 @@ static double end_span(const Sweep *sweep, Segment wall, Vec end)
 {
     /* Generous, so that a ball touching a chain slides over its joints without a bump. */
     double graze = brush_depth(sweep->extent, sweep->radius);
-    double span = flight_time_to_circle(&sweep->flight, end, sweep->radius, graze, sweep->horizon);
+    double span = circle_time_to_disc(&sweep->flight, end, sweep->radius, graze, sweep->horizon);
     if (span == INFINITY)
         return span;
     double distance = segment_distance(wall, flight_pos(&sweep->flight, span));
@@ -58,16 +61,27 @@ static Reach peg_impact(Disc peg, const Sweep *sweep)
 {
     double graze =
         sweep->lossy ? brush_depth(sweep->extent, sweep->radius) : GRAZE_DEPTH * sweep->extent;
-    return (Reach){flight_time_to_circle(&sweep->flight, peg.centre, sweep->radius + peg.radius,
-                                         graze, sweep->horizon),
+    return (Reach){circle_time_to_disc(&sweep->flight, peg.centre, sweep->radius + peg.radius,
+                                       graze, sweep->horizon),
                    HIT_PEG};
 }
 
 Reach shape_impact(const Shape *shape, const Sweep *sweep)
 {
+    double drag = sweep->flight.law.drag;
+    if (drag != 0 && flight_is_straight(&sweep->flight)) { /* the same path, by a slower clock */
+        Sweep steady = *sweep;
+        steady.flight.law.drag = 0;
+        Reach hit = shape_impact(shape, &steady);
+        return (Reach){drag_time_of_glide(drag, hit.amount), hit.part};
+    }
     switch (shape->kind) {
     case SHAPE_SEGMENT:
         return segment_impact(shape->segment, sweep);
+    case SHAPE_ARC:
+        return arc_impact(&shape->arc, sweep);
+    case SHAPE_ELLIPSE:
+        return (Reach){ellipse_impact(&shape->ellipse, sweep), HIT_WALL};
     default:
         return peg_impact(shape->peg, sweep);
     }
@@ -83,6 +97,10 @@ Capsule shape_bounds(const Shape *shape)
     switch (shape->kind) {
     case SHAPE_SEGMENT:
         return (Capsule){shape->segment.a, shape->segment.b, 0};
+    case SHAPE_ARC:
+        return arc_bounds(&shape->arc);
+    case SHAPE_ELLIPSE:
+        return ellipse_bounds(&shape->ellipse);
     default:
         return (Capsule){shape->peg.centre, shape->peg.centre, shape->peg.radius};
     }
@@ -96,8 +114,32 @@ Reach shape_nearest(const Shape *shape, Vec point)
         return (Reach){segment_distance(shape->segment, point),
                        foot > 0 && foot < 1 ? HIT_WALL : HIT_END};
     }
+    case SHAPE_ARC:
+        return arc_nearest(&shape->arc, point);
+    case SHAPE_ELLIPSE:
+        return ellipse_struck(&shape->ellipse, point, (Vec){0, 0}, 0).reach;
     default:
         return (Reach){vec_distance(shape->peg.centre, point) - shape->peg.radius, HIT_PEG};
+    }
+}
+
+Vec shape_foot(const Shape *shape, Vec point, bool *on_shape)
+{
+    *on_shape = true;
+    switch (shape->kind) {
+    case SHAPE_SEGMENT: {
+        double foot = segment_foot(shape->segment, point);
+        *on_shape = foot >= 0 && foot <= 1;
+        return segment_point(shape->segment, foot);
+    }
+    case SHAPE_ARC:
+        return arc_foot(&shape->arc, point, on_shape);
+    case SHAPE_ELLIPSE:
+        return ellipse_foot(&shape->ellipse, point);
+    default: {
+        Arc rim = arc_new(shape->peg.centre, shape->peg.radius, 0, 360);
+        return arc_foot(&rim, point, on_shape);
+    }
     }
 }
 
@@ -111,23 +153,50 @@ static Vec segment_normal(Segment wall, HitKind part, Vec centre)
 
 /* Normals stay unnormalised: a rounded unit vector errs the same way at every bounce, and the
  * speed drifts. */
-Vec shape_normal(const Shape *shape, HitKind part, Vec centre)
+Touch shape_struck(const Shape *shape, HitKind part, Vec centre, Vec vel, double slack)
 {
     switch (shape->kind) {
     case SHAPE_SEGMENT:
-        return segment_normal(shape->segment, part, centre);
+        return (Touch){.normal = segment_normal(shape->segment, part, centre)};
+    case SHAPE_ARC:
+        return arc_struck(&shape->arc, part, centre, vel, slack);
+    case SHAPE_ELLIPSE:
+        return ellipse_struck(&shape->ellipse, centre, vel, slack);
     default:
-        return vec_sub(centre, shape->peg.centre);
+        return (Touch){.normal = vec_sub(centre, shape->peg.centre)};
+    }
+}
+
+int shape_touches(const Shape *shape, Vec centre, Touch touches[MOST_TOUCHES])
+{
+    switch (shape->kind) {
+    case SHAPE_ARC:
+        return arc_touches(&shape->arc, centre, touches);
+    case SHAPE_ELLIPSE:
+        return ellipse_touches(&shape->ellipse, centre, touches);
+    default: {
+        Reach nearest = shape_nearest(shape, centre);
+        touches[0] = shape_struck(shape, nearest.part, centre, (Vec){0, 0}, 0);
+        touches[0].reach = nearest;
+        return 1;
+    }
     }
 }
 
 int shape_ends(const Shape *shape, Vec ends[2])
 {
-    if (shape->kind != SHAPE_SEGMENT)
+    switch (shape->kind) {
+    case SHAPE_SEGMENT:
+        ends[0] = shape->segment.a;
+        ends[1] = shape->segment.b;
+        return 2;
+    case SHAPE_ARC:
+        ends[0] = arc_end(&shape->arc, 0);
+        ends[1] = arc_end(&shape->arc, 1);
+        return arc_is_whole(&shape->arc) ? 0 : 2;
+    default:
         return 0;
-    ends[0] = shape->segment.a;
-    ends[1] = shape->segment.b;
-    return 2;
+    }
 }
 
 Outline shape_outline(const Shape *shape)
@@ -135,6 +204,17 @@ Outline shape_outline(const Shape *shape)
     switch (shape->kind) {
     case SHAPE_SEGMENT:
         return (Outline){.line = shape->segment};
+    case SHAPE_ARC:
+        return (Outline){.curved = true,
+                         .centre = shape->arc.centre,
+                         .half_axes = {shape->arc.radius, shape->arc.radius},
+                         .from = fmod(fmod(shape->arc.from, 360) + 360, 360) / 180 * PI,
+                         .sweep = shape->arc.sweep / 180 * PI};
+    case SHAPE_ELLIPSE:
+        return (Outline){.curved = true,
+                         .centre = shape->ellipse.centre,
+                         .half_axes = shape->ellipse.half_axes,
+                         .sweep = 2 * PI};
     default:
         return (Outline){.curved = true,
                          .filled = true,

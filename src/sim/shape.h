@@ -1,4 +1,4 @@
-/* The things that stand still in a world: walls and pegs.
+/* The things that stand still in a world: straight walls, curved walls and pegs.
  *
  * A shape is one tagged value, and shape.c answers every question about it with one switch. The
  * rest of the program asks those questions, and knows no kinds. */
@@ -6,11 +6,8 @@
 #define SIM_SHAPE_H
 
 #include "base/segment.h"
-#include "sim/bvh.h"
-#include "sim/sweep.h"
-
-/* What a ball can hit. Simultaneous hits of one ball happen in this order. */
-typedef enum { HIT_NONE, HIT_EDGE, HIT_WALL, HIT_END, HIT_PEG, HIT_BALL } HitKind;
+#include "sim/arc.h"
+#include "sim/ellipse.h"
 
 typedef struct {
     Vec centre;
@@ -18,11 +15,13 @@ typedef struct {
 } Disc;
 
 typedef struct {
-    enum { SHAPE_SEGMENT, SHAPE_PEG } kind;
+    enum { SHAPE_SEGMENT, SHAPE_PEG, SHAPE_ARC, SHAPE_ELLIPSE } kind;
     uint32_t number; /* among the walls or among the pegs, from 0; set by world_index */
     union {
         Segment segment; /* of no thickness, solid from both sides and at both ends */
         Disc peg;
+        Arc arc;
+        Ellipse ellipse;
     };
 } Shape;
 
@@ -36,26 +35,40 @@ static inline Shape shape_peg(Vec centre, double radius)
     return (Shape){.kind = SHAPE_PEG, .peg = {centre, radius}};
 }
 
+/* It runs clockwise on screen. Angles count modulo 360, and equal ones give the whole circle. */
+static inline Shape shape_arc(Vec centre, double radius, double from_degrees, double to_degrees)
+{
+    return (Shape){.kind = SHAPE_ARC, .arc = arc_new(centre, radius, from_degrees, to_degrees)};
+}
+
+/* Equal half-axes give a circle. */
+static inline Shape shape_ellipse(Vec centre, Vec half_axes)
+{
+    if (half_axes.x == half_axes.y)
+        return shape_arc(centre, half_axes.x, 0, 360);
+    return (Shape){.kind = SHAPE_ELLIPSE, .ellipse = {centre, half_axes}};
+}
+
 /* HIT_WALL or HIT_PEG: what users count it among. */
 HitKind shape_family(const Shape *shape);
 
 Capsule shape_bounds(const Shape *shape);
 
-/* A distance or a time to a shape, and the part of it that is meant: HIT_WALL, HIT_END or HIT_PEG.
- */
-typedef struct {
-    double amount;
-    HitKind part;
-} Reach;
-
 /* The distance from a point to the nearest part, which is negative inside a peg. */
 Reach shape_nearest(const Shape *shape, Vec point);
+
+/* The nearest point of the whole line, circle or ellipse that carries the shape, and whether that
+ * lies on the shape. */
+Vec shape_foot(const Shape *shape, Vec point, bool *on_shape);
+
+/* Lists the places where it may hold a ball with that centre, and returns how many. */
+int shape_touches(const Shape *shape, Vec centre, Touch touches[MOST_TOUCHES]);
 
 /* The seconds until a ball first hits it, or INFINITY. */
 Reach shape_impact(const Shape *shape, const Sweep *sweep);
 
-/* The normal of that part, of any length, which points at a ball's centre. */
-Vec shape_normal(const Shape *shape, HitKind part, Vec centre);
+/* The normal and the bend where a ball has hit that part. `slack` is as for touch_struck. */
+Touch shape_struck(const Shape *shape, HitKind part, Vec centre, Vec vel, double slack);
 
 /* Returns how many ends it has: 0 or 2. */
 int shape_ends(const Shape *shape, Vec ends[2]);

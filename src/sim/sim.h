@@ -10,11 +10,6 @@
 #include "sim/queue.h"
 #include "sim/watch.h"
 
-/* Hears each collision, once for each ball in it. Returning false stops the run after it.
- * When a cluster is solved as a whole, each ball that changes is heard once, as hitting the thing
- * nearest to it. */
-typedef bool SimListener(void *context, const Collision *collision);
-
 typedef enum { SIM_ARRIVED, SIM_BUSY, SIM_STOPPED, SIM_JAMMED } SimStatus;
 
 typedef struct Plan Plan;

@@ -46,6 +46,9 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
         double hop = watch->hop_share * bounce_hop_height(world, radius);
         bool brief = fabs(world->law.gravity) * span * span < 2 * hop;
         own->rattles = (uint8_t)(brief ? int_min(own->rattles + 1, RATTLE_FLIGHTS) : 0);
+        bool low = world->law.drag != 0 &&
+                   fabs(world->law.gravity) * span * span < 8 * LOW_HOP * LOW_HOP * hop;
+        own->lows = (uint8_t)(low ? int_min(own->lows + 1, RATTLE_FLIGHTS) : 0);
         own->stalled = span * approach < COLLAPSE_GAP * radius ? own->stalled + 1 : 0;
         own->crowded = crowded && span * approach < CROWDED_GAP * radius;
         own->solves = own->stalled ? own->solves : 0;
@@ -153,9 +156,10 @@ static void apply(const Cluster *cluster, World *world, Instant now, Relief *rel
 Relief stall_relieve(Watch *watch, World *world, Grid *grid, uint32_t ball, Instant now)
 {
     Relief relief = {0};
-    uint32_t most = watch->balls ? (uint32_t)FIRST_BALLS << watch->balls[ball].solves : MOST_BALLS;
+    bool lossy = world->restitution < 1;
+    uint32_t most = lossy ? (uint32_t)FIRST_BALLS << watch->balls[ball].solves : MOST_BALLS;
     Cluster cluster = cluster_gather(world, grid, ball, now, 2 * COLLAPSE_GAP, most);
-    Verdict verdict = watch->balls ? judge_lossy(watch, &cluster, now) : judge_lying(&cluster);
+    Verdict verdict = lossy ? judge_lossy(watch, &cluster, now) : judge_lying(&cluster);
     if (verdict == KEEP_BOUNCING) {
         relief.work = cluster.work;
         cluster_free(&cluster);

@@ -21,8 +21,11 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
 static inline bool stall_note(Watch *watch, const World *world, const Collision *sides, int count,
                               uint32_t *ball)
 {
-    if (watch->balls)
-        return stall_note_lossy(watch, world, sides, count, ball);
+    if (watch->balls) {
+        bool collapsed = stall_note_lossy(watch, world, sides, count, ball);
+        if (world->restitution < 1)
+            return collapsed;
+    }
     for (int i = 0; i < count; i++) {
         const Ball *flight = &sides[i].before;
         double span = instant_span(flight->since, sides[i].after.since);

@@ -42,6 +42,18 @@
  * collapse of like balls has all but died away by then. */
 #define RATTLE_FLIGHTS 16
 
+/* Radians. A ball that slides along the hollow side of a curve leaves it at this angle or more. It
+ * is small, since the ball keeps it when it goes on along a straight wall. */
+#define WHIRL_ANGLE 1e-3
+
+/* Share of that angle. A lossless ball that meets the curve at less is sliding. */
+#define SLIDING_ANGLE 0.1
+
+/* Times the least hop's speed; and a restitution. Drag alone takes ever longer to still a hop. So
+ * under drag, a ball whose hops have long been slower than the first keeps at most the second. */
+#define LOW_HOP 3
+#define LOW_RESTITUTION 0.5
+
 /* Share of a ball's radius. With no loss, a shorter flight has made no headway; and the number of
  * such flights in a row at which the cause is first looked into. */
 #define STALL_DISTANCE 1e-6
@@ -70,6 +82,12 @@
  * of the two looks still. */
 #define UNSEEN_IN_WORLD (1.0 / 400)
 #define UNSEEN_IN_BALL 0.5
+
+/* Share of that distance. A ball with no further to glide or to swing has arrived. */
+#define LAST_STRETCH 0.125
+
+/* Share of a ball's radius. A ball that drag will stop within this has stopped. */
+#define SPENT_GLIDE 1e-9
 
 /* Share of the energy of a least hop. A quiet world that has lost more is still settling. */
 #define SETTLED_LOSS 0.25

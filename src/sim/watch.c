@@ -7,10 +7,14 @@
 Watch watch_new(const World *world, Instant now)
 {
     Watch watch = {.began = now, .solves_from = now, .next_look = INSTANT_NEVER, .hop_share = 1};
-    if (world->restitution == 1)
+    if (!world_can_rest(world))
         return watch;
     watch.first_speed = world_top_speed(world, now);
     watch.next_look = now;
+    /* With no gravity, drag only slows the clock, so nothing collapses that would not without it.
+     */
+    if (world->restitution == 1 && world->law.gravity == 0)
+        return watch;
     watch.ball_count = world->ball_count;
     watch.balls = memory_zeroed(world->ball_count, sizeof(BallWatch));
     return watch;

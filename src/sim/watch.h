@@ -10,6 +10,7 @@ typedef struct {
     uint32_t stalled; /* bounces in a row that closed next to no gap */
     uint8_t solves;   /* of clusters that it was in, since it last closed a real gap */
     uint8_t rattles;  /* flights in a row that were much shorter than a least hop */
+    uint8_t lows;     /* under drag: flights in a row that were too low to see */
     bool crowded;     /* it is in a clump that was too large to solve at once */
     bool cramped;     /* it has met a ceiling, and may have no room for a whole hop */
 } BallWatch;
@@ -30,7 +31,7 @@ typedef struct {
     uint32_t restless_looks;
     double hop_share; /* of its full height, to which the least hop has been lowered */
 
-    BallWatch *balls; /* NULL in a world with no loss */
+    BallWatch *balls; /* NULL unless there is loss, or drag with gravity */
     uint32_t ball_count;
 } Watch;
 

@@ -28,13 +28,26 @@ void world_index(World *world)
     }
 
     Box all = {{0, 0}, world->size};
-    for (uint32_t i = 0; i < count; i++)
+    for (uint32_t i = 0; i < count; i++) {
+        /* A flat arc is reckoned from its centre, which may lie far outside its bounds. */
+        all = box_with(all, shape_outline(&world->shapes[i]).centre);
         all = box_join(all, box_join(box_around(capsules[i].a, capsules[i].radius),
                                      box_around(capsules[i].b, capsules[i].radius)));
+    }
     world->extent = greater(greater(-all.low.x, -all.low.y), greater(all.high.x, all.high.y));
     bvh_free(&world->index);
     world->index = bvh_build(capsules, count);
     free(capsules);
+}
+
+Ball world_end_spent_glide(const World *world, Ball ball)
+{
+    double drag = world->law.drag;
+    if (vec_length(ball.vel) <= SPENT_GLIDE * ball.radius * drag) {
+        ball.pos = vec_add(ball.pos, (Vec){ball.vel.x / drag, ball.vel.y / drag});
+        ball.vel = (Vec){0, 0};
+    }
+    return ball;
 }
 
 void world_rebase(World *world, Instant time)

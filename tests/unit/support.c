@@ -79,6 +79,8 @@ char *dump_of(const Scene *scene, double time)
 bool log_collision(void *context, const Collision *collision)
 {
     Log *log = context;
+    if (collision->target.kind == HIT_NONE)
+        return true;
     log->items = memory_extend(log->items, log->count, sizeof *collision);
     log->items[log->count++] = *collision;
     return true;

@@ -63,6 +63,7 @@ typedef struct {
     size_t count;
 } Log;
 
+/* It leaves out the flights that rest ends, as the trace does. */
 SimListener log_collision;
 void assert_same_log(Log a, Log b);
 

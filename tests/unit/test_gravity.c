@@ -1,4 +1,5 @@
 /* Parabolas, loss, and coming to rest. */
+#include "sim/circle.h"
 #include "sim/roots.h"
 #include "support.h"
 
@@ -44,7 +45,7 @@ TEST(the_quartic_finds_the_first_contact)
             pos, random_heading(&random, random_between(&random, 0, 15)), {.gravity = 10}};
         if (i % 3 == 0 && vec_dot(ball.vel, pos) < 0)
             ball.vel = vec_scale(ball.vel, -1);
-        double span = flight_time_to_circle(&ball, (Vec){0, 0}, 3, 1e-12, 5);
+        double span = circle_time_to_disc(&ball, (Vec){0, 0}, 3, 1e-12, 5);
         for (int step = 1; step < 500; step++)
             assert_between(vec_length(flight_pos(&ball, lesser(span, 5) * step / 500)), 3 - 1e-11,
                            INFINITY);

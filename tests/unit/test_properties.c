@@ -127,7 +127,9 @@ static Log run_all_pairs(World *world, size_t rows)
         Target target = {HIT_NONE, 0};
         Instant time = next_of_all_pairs(world, &ball, &target);
         if (instant_before(watch.next_look, time)) {
-            rest_look(&watch, world, NULL);
+            Instant look = watch.next_look;
+            if (rest_look(&watch, world, NULL, &(size_t){0}))
+                rest_begin(world, NULL, look, log_collision, &log);
             continue;
         }
         Collision sides[2];

@@ -1,0 +1,23 @@
+/* The mathematics of drag, under which dv/dt = g - Kv. `drag` is that K, and is above 0.
+ *
+ * A flight is then pos + vel * glide + g * fall, where `glide` and `fall` depend on the time alone
+ * and tend to t and t^2 / 2 as the drag vanishes. So with no gravity a ball keeps the path that it
+ * would have without drag, and only the clock runs down: the glide never reaches 1 / K. */
+#ifndef SIM_DRAG_H
+#define SIM_DRAG_H
+
+typedef struct {
+    double kept;  /* the share of the first velocity that is left: exp(-Kt) */
+    double glide; /* (1 - kept) / K, in seconds */
+    double fall;  /* (t - glide) / K, in seconds squared */
+} Decay;
+
+Decay drag_decay(double drag, double time);
+
+/* When the glide is that long, or INFINITY if it never is. */
+double drag_time_of_glide(double drag, double glide);
+
+/* As roots_line, for the gap + rate * glide + pull * fall. */
+double drag_time_to_line(double drag, double gap, double rate, double pull);
+
+#endif
