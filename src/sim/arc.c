@@ -132,7 +132,7 @@ static double skim_span(const Arc *arc, const Flight *flight, Rim rim, double ti
         if (span == INFINITY || time + span > last)
             continue;
         double reach = vec_dot(flight_pos(&onward, span), arc->spokes[end]);
-        if (fabs(reach - rim.radius) < rim.embedded)
+        if (reach > 0 && fabs(reach - rim.radius) < rim.embedded)
             first = lesser(first, time + span);
     }
     return first;
@@ -160,6 +160,20 @@ static double end_span(const Arc *arc, const Sweep *sweep, int end, double brush
     return distance > sweep->radius * (1 - EMBEDDED_DEPTH) ? span : INFINITY;
 }
 
+/* How far from the arc's centre a ball meets the hollow side. That is `room`, but for a little play
+ * where a hit at once would settle nothing. */
+static double inner_radius(const Flight *flight, double room, double brush, double extent)
+{
+    /* A ball of just the arc's radius would be at the very centre, where there is no normal. */
+    double radius = greater(room, brush / 2), play = GRAZE_DEPTH / 4 * extent;
+    double distance = vec_length(flight->pos), outward = vec_dot(flight->pos, flight->vel);
+    /* One that is let go where the wall is upright has as yet nothing to bounce with. */
+    if (outward == 0 && distance > radius - play && distance < radius + 4 * brush)
+        return greater(distance, radius) + play;
+    /* In a track of just its width, one would be sent to and fro with no time passing. */
+    return outward > 0 && fabs(distance - radius) < play / 2 ? radius + play : radius;
+}
+
 Reach arc_impact(const Arc *arc, const Sweep *sweep)
 {
     double brush = brush_depth(sweep->extent, sweep->radius);
@@ -168,10 +182,9 @@ Reach arc_impact(const Arc *arc, const Sweep *sweep)
     circle_stretches(&stretches, &sweep->flight, arc->centre, sweep->horizon);
     double on_face = face_span(arc, &stretches,
                                (Rim){arc->radius + sweep->radius, FROM_OUTSIDE, brush, embedded});
-    /* A ball of just the arc's radius gets past the ends. It is given a little room, since at the
-     * very centre there is no normal. */
     if (room > -4 * brush) {
-        Rim inner = {greater(room, brush / 2), FROM_INSIDE, brush / 2, embedded};
+        Rim inner = {inner_radius(&stretches.flight, room, brush, sweep->extent), FROM_INSIDE,
+                     brush / 2, embedded};
         on_face = lesser(on_face, face_span(arc, &stretches, inner));
     }
     double on_end = arc_is_whole(arc)

@@ -193,25 +193,38 @@ void bvh_free(Bvh *tree)
     *tree = (Bvh){0};
 }
 
-/* A time from `time` on, before which the flight stays clear of the node's box. The box lies wholly
- * behind the line that faces the ball at its nearest point, so each step goes as far as that line.
- */
-static inline double entry_time(BvhSearch *search, const BvhNode *node, double time)
+/* How much longer a flight surely stays clear of the node's box, or -1 if it is there. The box lies
+ * wholly behind the line that faces the ball at its nearest point, so it may go as far as that. */
+static inline double clear_span(const Flight *flight, const BvhNode *node, double margin)
 {
-    double near = search->margin * (1 + NEAR_ENOUGH);
+    double near = margin * (1 + NEAR_ENOUGH);
+    Vec pos = in_frame(node->axis, flight->pos);
+    Vec away = {pos.x - clamp(pos.x, node->box.low.x, node->box.high.x),
+                pos.y - clamp(pos.y, node->box.low.y, node->box.high.y)};
+    if (vec_dot(away, away) <= near * near)
+        return -1;
+    double distance = vec_length(away);
+    Vec outward = vec_step(vec_scale(node->axis, away.x), vec_turn(node->axis), away.y);
+    return flight_time_to_line(flight, (distance - margin) * distance, outward);
+}
+
+/* A time from `time` on, before which the flight stays clear of the node's box. `onward` is the
+ * flight from `time`. */
+static inline double entry_time(BvhSearch *search, const BvhNode *node, double time,
+                                const Flight *onward)
+{
+    Flight later;
     search->work++;
-    for (int step = 0; step < MOST_STEPS && time <= search->span && time < INFINITY; step++) {
-        Flight onward = flight_from(&search->flight, time);
-        Vec pos = in_frame(node->axis, onward.pos);
-        Vec away = {pos.x - clamp(pos.x, node->box.low.x, node->box.high.x),
-                    pos.y - clamp(pos.y, node->box.low.y, node->box.high.y)};
-        if (vec_dot(away, away) <= near * near)
-            break;
-        double distance = vec_length(away);
-        Vec outward = vec_step(vec_scale(node->axis, away.x), vec_turn(node->axis), away.y);
-        time += flight_time_to_line(&onward, (distance - search->margin) * distance, outward);
+    for (int step = 1;; step++) {
+        double span = clear_span(onward, node, search->margin);
+        if (span < 0)
+            return time;
+        time += span;
+        if (step == MOST_STEPS || time > search->span || time == INFINITY)
+            return time;
+        later = flight_from(&search->flight, time);
+        onward = &later;
     }
-    return time;
 }
 
 static void search_branch(const Bvh *tree, uint32_t index, double entry, BvhSearch *search)
@@ -224,8 +237,9 @@ static void search_branch(const Bvh *tree, uint32_t index, double entry, BvhSear
         return;
     }
     uint32_t children[2] = {index + 1, node->second_child};
-    double entries[2] = {entry_time(search, &tree->nodes[children[0]], entry),
-                         entry_time(search, &tree->nodes[children[1]], entry)};
+    Flight onward = flight_from(&search->flight, entry);
+    double entries[2] = {entry_time(search, &tree->nodes[children[0]], entry, &onward),
+                         entry_time(search, &tree->nodes[children[1]], entry, &onward)};
     /* The sooner child goes first: a hit there shortens the search of the other. */
     int sooner = entries[1] < entries[0];
     search_branch(tree, children[sooner], entries[sooner], search);
@@ -235,5 +249,5 @@ static void search_branch(const Bvh *tree, uint32_t index, double entry, BvhSear
 void bvh_search(const Bvh *tree, BvhSearch *search)
 {
     if (tree->node_count > 0)
-        search_branch(tree, 0, entry_time(search, tree->nodes, 0), search);
+        search_branch(tree, 0, entry_time(search, tree->nodes, 0, &search->flight), search);
 }

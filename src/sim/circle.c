@@ -49,7 +49,7 @@ static inline Sample derivative(const Distance *distance, int order, double t)
 }
 
 /* Newton's method, bisecting whenever it would leave the bracket. */
-static double root_between(const Distance *distance, int order, double low, double high)
+static inline double root_between(const Distance *distance, int order, double low, double high)
 {
     bool rising = derivative(distance, order, low).value < 0;
     double t = 0.5 * (low + high);
@@ -80,6 +80,8 @@ static inline int cut_at_roots(const Distance *distance, int order, double *knot
     int roots = 0;
     for (int i = 1; i <= count; i++) {
         double to = knots[i];
+        if (to == from)
+            continue;
         bool negative = derivative(distance, order, to).value < 0;
         if (negative != was_negative)
             knots[++roots] = root_between(distance, order, from, to);
@@ -167,12 +169,13 @@ double circle_contact(const Stretches *stretches, int stretch, Rim rim)
                                                   : curved_contact(stretches, stretch, rim);
 }
 
-double circle_time_to_disc(const Flight *flight, Vec centre, double radius, double graze,
-                           double horizon)
+double circle_curved_time_to_disc(const Flight *flight, Vec centre, double radius, double graze,
+                                  double horizon)
 {
-    if (flight_is_straight(flight))
-        return roots_circle((Approach){vec_sub(flight->pos, centre), flight->vel, radius, graze},
-                            vec_length(flight->vel));
+    /* A ball never turns sideways in the air, so one that is clear and heading away is gone. */
+    double aside = flight->pos.x - centre.x;
+    if (fabs(aside) > radius && aside * flight->vel.x >= 0)
+        return INFINITY;
     Stretches stretches;
     circle_stretches(&stretches, flight, centre, horizon);
     Rim rim = {radius, FROM_OUTSIDE, graze, EMBEDDED_DEPTH * radius};

@@ -93,16 +93,29 @@ double cluster_top_speed(const Cluster *cluster)
     return speed;
 }
 
+/* 1 if the curves that it touches are on the whole hollow, -1 if they bulge, and 0 if they are
+ * parallel or there are none. */
+static int hollowness(const Cluster *cluster)
+{
+    double bend = 0, noise = 0;
+    for (uint32_t i = 0; i < cluster->contact_count; i++) {
+        bend += cluster->contacts[i].bend;
+        noise += WEDGE_ANGLE * fabs(cluster->contacts[i].bend);
+    }
+    return (bend > noise) - (bend < -noise);
+}
+
 bool cluster_touches_round(const Cluster *cluster)
 {
-    bool round = false;
-    double bend = 0;
-    for (uint32_t i = 0; i < cluster->contact_count; i++) {
+    bool round = hollowness(cluster) < 0;
+    for (uint32_t i = 0; i < cluster->contact_count; i++)
         round |= contact_is_round(cluster->contacts[i].target);
-        bend += cluster->contacts[i].bend;
-    }
-    /* Between two curves, the way widens if they bulge more than they are hollow. */
-    return round || bend < 0;
+    return round;
+}
+
+bool cluster_is_in_hollow(const Cluster *cluster)
+{
+    return hollowness(cluster) > 0 && !cluster_touches_round(cluster);
 }
 
 /* How squarely an obstacle bears the cluster up. */

@@ -30,7 +30,10 @@ void cluster_free(Cluster *cluster);
 
 double cluster_kinetic_energy(const Cluster *cluster);
 double cluster_top_speed(const Cluster *cluster);
+
+/* Where a cluster is wedged: whether the way widens as it moves on, and whether it narrows. */
 bool cluster_touches_round(const Cluster *cluster);
+bool cluster_is_in_hollow(const Cluster *cluster);
 
 /* The energy of one least hop of the whole cluster, or 0 if it lies on nothing. */
 double cluster_hop_energy(const Cluster *cluster);

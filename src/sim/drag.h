@@ -12,12 +12,15 @@ typedef struct {
     double fall;  /* (t - glide) / K, in seconds squared */
 } Decay;
 
-Decay drag_decay(double drag, double time);
+/* Marking these as cold keeps their calls out of the way of the code for flights with no drag. */
+#define DRAG_FUNCTION __attribute__((const, cold))
+
+DRAG_FUNCTION Decay drag_decay(double drag, double time);
 
 /* When the glide is that long, or INFINITY if it never is. */
-double drag_time_of_glide(double drag, double glide);
+DRAG_FUNCTION double drag_time_of_glide(double drag, double glide);
 
 /* As roots_line, for the gap + rate * glide + pull * fall. */
-double drag_time_to_line(double drag, double gap, double rate, double pull);
+DRAG_FUNCTION double drag_time_to_line(double drag, double gap, double rate, double pull);
 
 #endif

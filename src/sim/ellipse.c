@@ -154,8 +154,8 @@ static double back_to_contact(Vec half, const Sweep *sweep, double time, bool le
             break;
         Vec inward = vec_scale(foot.outward, -1);
         double gap = vec_dot(vec_sub(flight->pos, foot.point), inward) - sweep->radius;
-        /* Rounding must not bring a ball that is leaving the wall to hit it again at once. */
-        if (leaving && vec_dot(flight->vel, inward) < 0)
+        /* Rounding must not bring a ball that is not nearing the wall to hit it at once. */
+        if (leaving && vec_dot(flight->vel, inward) <= 0)
             gap = greater(gap, DISTANCE_NOISE * sweep->extent);
         double sooner = flight_time_to_line(flight, gap, inward);
         if (!(sooner < time))
@@ -180,7 +180,7 @@ static double time_from_inside(Vec half, const Sweep *sweep)
     int count = touches_of(half, flight->pos, touches);
     Touch first = touch_struck(touches[0], touches[count - 1], flight->vel,
                                touch_depth(sweep->extent, sweep->radius));
-    bool leaving = vec_dot(flight->vel, first.normal) > 0;
+    bool leaving = vec_dot(flight->vel, first.normal) >= 0;
     double graze = GRAZE_DEPTH * sweep->extent;
     double least = lesser(sweep->radius, touches[0].reach.amount) - graze;
 

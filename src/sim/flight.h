@@ -14,6 +14,11 @@ typedef struct {
     double drag;    /* the rate at which the velocity decays, a second */
 } Law;
 
+static inline bool law_is_free(Law law)
+{
+    return fabs(law.gravity) + law.drag == 0;
+}
+
 typedef struct {
     Vec pos, vel; /* at the start */
     Law law;

@@ -77,7 +77,7 @@ static CellRange cells_over(const Grid *grid, const GridLayer *layer, Box area)
 }
 
 /* Where the centre of a ball listed at `place` may be. */
-static Box roaming_box(const Grid *grid, GridPlace place)
+static inline Box roaming_box(const Grid *grid, GridPlace place)
 {
     const GridLayer *layer = &grid->layers[place.layer];
     double size = layer->cell_size;
@@ -127,27 +127,35 @@ static double falling_exit(double drag, double gap, double rate, double accel)
     return gap == INFINITY ? INFINITY : roots_dragged_line(drag, gap, rate, accel);
 }
 
-double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep *step)
+static inline double first_exit(double side, double end, bool rightward, bool downward,
+                                GridStep *step)
+{
+    int sideways = side < end;
+    *step = (GridStep){sideways * (2 * rightward - 1), (1 - sideways) * (2 * downward - 1)};
+    return lesser(side, end);
+}
+
+static double exit_under_law(const Grid *grid, uint32_t ball, const Flight *flight, GridStep *step)
 {
     Vec pos = flight->pos, vel = flight->vel;
     double gravity = flight->law.gravity, drag = flight->law.drag;
     Box box = roaming_box(grid, grid->places[ball]);
     double side = straight_exit(pos.x, vel.x, box.low.x, box.high.x);
-    double end = straight_exit(pos.y, vel.y, box.low.y, box.high.y);
-    bool rightward = vel.x > 0, downward = vel.y > 0;
-    if (drag != 0) {
-        side = drag_time_of_glide(drag, side);
-        end = drag_time_of_glide(drag, end);
-    }
-    if (gravity != 0) {
-        double top = falling_exit(drag, pos.y - box.low.y, vel.y, gravity);
-        double bottom = falling_exit(drag, box.high.y - pos.y, -vel.y, -gravity);
-        end = lesser(top, bottom);
-        downward = bottom < top;
-    }
-    int sideways = side < end;
-    *step = (GridStep){sideways * (2 * rightward - 1), (1 - sideways) * (2 * downward - 1)};
-    return lesser(side, end);
+    double top = falling_exit(drag, pos.y - box.low.y, vel.y, gravity);
+    double bottom = falling_exit(drag, box.high.y - pos.y, -vel.y, -gravity);
+    return first_exit(drag != 0 ? drag_time_of_glide(drag, side) : side, lesser(top, bottom),
+                      vel.x > 0, bottom < top, step);
+}
+
+double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep *step)
+{
+    if (!law_is_free(flight->law))
+        return exit_under_law(grid, ball, flight, step);
+    Vec pos = flight->pos, vel = flight->vel;
+    Box box = roaming_box(grid, grid->places[ball]);
+    return first_exit(straight_exit(pos.x, vel.x, box.low.x, box.high.x),
+                      straight_exit(pos.y, vel.y, box.low.y, box.high.y), vel.x > 0, vel.y > 0,
+                      step);
 }
 
 void grid_move(Grid *grid, uint32_t ball, GridStep step)

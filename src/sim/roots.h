@@ -67,9 +67,7 @@ static inline double roots_circle_from_inside(Vec pos, Vec vel, double radius)
     double outward = vec_dot(pos, vel), aside = vec_cross(pos, vel);
     double speed_squared = vec_dot(vel, vel);
     double outward_at_contact = sqrt(greater(radius * radius * speed_squared - aside * aside, 0));
-    if (outward <= 0)
-        return (outward_at_contact - outward) / speed_squared;
-    return greater(radius * radius - vec_dot(pos, pos), 0) / (outward + outward_at_contact);
+    return greater(outward_at_contact - outward, 0) / speed_squared;
 }
 
 #endif

@@ -50,8 +50,11 @@ static Reach segment_impact(Segment wall, const Sweep *sweep)
         Vec normal = vec_unit(vec_turn(vec_sub(wall.b, wall.a)));
         /* The ends are rounded, so the direction of a short wall is uncertain. */
         double noise = APPROACH_NOISE + DBL_EPSILON * sweep->extent / length;
-        on_face = lesser(face_span(sweep, wall, normal, noise),
-                         face_span(sweep, wall, vec_scale(normal, -1), noise));
+        if (vec_dot(vec_sub(sweep->flight.pos, wall.a), normal) < 0)
+            normal = vec_scale(normal, -1);
+        on_face = face_span(sweep, wall, normal, noise);
+        if (!flight_is_straight(&sweep->flight)) /* it may come round to the far face */
+            on_face = lesser(on_face, face_span(sweep, wall, vec_scale(normal, -1), noise));
     }
     double on_end = lesser(end_span(sweep, wall, wall.a), end_span(sweep, wall, wall.b));
     return on_face <= on_end ? (Reach){on_face, HIT_WALL} : (Reach){on_end, HIT_END};

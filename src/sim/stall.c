@@ -113,6 +113,8 @@ static Verdict judge_wedged(const Watch *watch, Cluster *cluster)
         return JAMMED;
     if (!cluster_is_wedged(cluster))
         return KEEP_BOUNCING;
+    if (cluster_is_in_hollow(cluster))
+        return JAMMED;
     double energy = cluster_kinetic_energy(cluster);
     bool round = cluster_touches_round(cluster);
     cluster_collapse(cluster, round ? 2 * WEDGE_ANGLE : DBL_EPSILON);

@@ -10,7 +10,7 @@ typedef struct {
     double radius;
     double horizon; /* seconds, past which no hit matters */
     double extent;  /* the world's largest coordinate, which sets the size of rounding errors */
-    bool lossy;
+    bool lossy;     /* by its bounces or by drag */
 } Sweep;
 
 /* The overlap that still counts as touching. */
@@ -26,20 +26,18 @@ static inline double brush_depth(double extent, double radius)
     return touch_depth(extent, radius) / 2;
 }
 
-/* As roots_dragged_line. But a ball with loss or drag may brush a ceiling, or it could not hop
+/* As roots_dragged_line. But a lossy ball may brush a ceiling, or it could not hop
  * along a channel of just its width. */
 static inline double sweep_to_line(const Sweep *sweep, double gap, double rate, double accel)
 {
     double drag = sweep->flight.law.drag;
-    if (drag != 0) {
+    if (sweep->lossy && accel > 0) {
         double deeper = gap + brush_depth(sweep->extent, sweep->radius);
-        bool brushes = accel > 0 && drag_time_to_line(drag, deeper, rate, accel) == INFINITY;
-        return brushes ? INFINITY : drag_time_to_line(drag, gap, rate, accel);
+        if (drag != 0 ? drag_time_to_line(drag, deeper, rate, accel) == INFINITY
+                      : rate * rate <= 2 * accel * deeper)
+            return INFINITY;
     }
-    if (sweep->lossy && accel > 0 &&
-        rate * rate <= 2 * accel * (gap + brush_depth(sweep->extent, sweep->radius)))
-        return INFINITY;
-    return roots_line(gap, rate, accel);
+    return roots_dragged_line(drag, gap, rate, accel);
 }
 
 #endif
