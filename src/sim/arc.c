@@ -118,6 +118,14 @@ Touch arc_struck(const Arc *arc, HitKind part, Vec centre, Vec vel, double slack
     return touch_struck(end_touch(arc, 0, centre), end_touch(arc, 1, centre), vel, slack);
 }
 
+double arc_turn_to_end(const Arc *arc, Vec centre, Vec vel)
+{
+    Vec offset = vec_sub(centre, arc->centre);
+    int end = vec_cross(offset, vel) > 0;
+    double turn = atan2(-vec_dot(offset, past_end(arc, end)), vec_dot(offset, arc->spokes[end]));
+    return turn > 0 && !arc_is_whole(arc) ? turn : INFINITY;
+}
+
 /* A foot beyond the ends is usually their business. But a ball that skims in over an end only
  * brushes it, so the face must catch that ball as the foot arrives. `time` is when it met the
  * circle, in a stretch that lasts until `last`. */

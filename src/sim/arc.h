@@ -31,6 +31,7 @@ Vec arc_foot(const Arc *arc, Vec point, bool *on_arc);
 Reach arc_nearest(const Arc *arc, Vec point);
 int arc_touches(const Arc *arc, Vec centre, Touch touches[MOST_TOUCHES]);
 Touch arc_struck(const Arc *arc, HitKind part, Vec centre, Vec vel, double slack);
+double arc_turn_to_end(const Arc *arc, Vec centre, Vec vel);
 Reach arc_impact(const Arc *arc, const Sweep *sweep);
 
 #endif

@@ -123,7 +123,7 @@ void circle_stretches(Stretches *stretches, const Flight *flight, Vec centre, do
     times[0] = 0;
     if (flight_is_straight(flight)) {
         double squared = vec_dot(flight->vel, flight->vel);
-        stretches->count = squared > 0 ? 2 : 0;
+        stretches->count = squared > NO_SPEED * NO_SPEED ? 2 : 0;
         times[1] = greater(-vec_dot(stretches->flight.pos, flight->vel) / squared, 0);
         times[2] = INFINITY;
         return;

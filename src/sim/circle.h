@@ -20,11 +20,12 @@ typedef struct {
 void circle_stretches(Stretches *stretches, const Flight *flight, Vec centre, double horizon);
 
 /* The side from which a circle is met, as the sign of the gap's growth with the distance. */
-typedef enum { FROM_INSIDE = -1, FROM_OUTSIDE = 1 } Side;
+#define FROM_INSIDE (-1.0)
+#define FROM_OUTSIDE 1.0
 
 typedef struct {
     double radius;
-    Side side;
+    double side;
     double graze;    /* a path that cuts no deeper than this misses */
     double embedded; /* one that starts deeper than this passes out */
 } Rim;

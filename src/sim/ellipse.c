@@ -222,12 +222,13 @@ double ellipse_impact(const Ellipse *ellipse, const Sweep *sweep)
     Vec half = ellipse->half_axes;
     Sweep seen = *sweep;
     seen.flight.pos = vec_sub(sweep->flight.pos, ellipse->centre);
-    if (flight_is_straight(&seen.flight)) { /* then it has left the ellipse behind */
-        double way = vec_length(seen.flight.pos) + vec_length(half) + sweep->radius;
-        seen.horizon = way / vec_length(seen.flight.vel);
+    if (flight_is_straight(&seen.flight)) {
+        double speed = vec_length(seen.flight.vel);
+        if (speed <= NO_SPEED)
+            return INFINITY;
+        /* By then it has left the ellipse behind. */
+        seen.horizon = (vec_length(seen.flight.pos) + vec_length(half) + sweep->radius) / speed;
     }
-    if (seen.horizon == INFINITY)
-        return INFINITY;
     double start = time_to_pass_out(half, &seen);
     if (start > seen.horizon)
         return INFINITY;

@@ -170,6 +170,11 @@ Touch shape_struck(const Shape *shape, HitKind part, Vec centre, Vec vel, double
     }
 }
 
+double shape_turn_to_end(const Shape *shape, Vec centre, Vec vel)
+{
+    return shape->kind == SHAPE_ARC ? arc_turn_to_end(&shape->arc, centre, vel) : INFINITY;
+}
+
 int shape_touches(const Shape *shape, Vec centre, Touch touches[MOST_TOUCHES])
 {
     switch (shape->kind) {

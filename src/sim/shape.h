@@ -70,6 +70,10 @@ Reach shape_impact(const Shape *shape, const Sweep *sweep);
 /* The normal and the bend where a ball has hit that part. `slack` is as for touch_struck. */
 Touch shape_struck(const Shape *shape, HitKind part, Vec centre, Vec vel, double slack);
 
+/* Radians through which the hollow face of an arc still turns, ahead of a ball that moves along it.
+ * INFINITY if no end is near. */
+double shape_turn_to_end(const Shape *shape, Vec centre, Vec vel);
+
 /* Returns how many ends it has: 0 or 2. */
 int shape_ends(const Shape *shape, Vec ends[2]);
 

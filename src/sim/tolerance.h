@@ -7,6 +7,10 @@
 /* Share of a ball's speed. A slower approach is rounding noise, which a bounce could not undo. */
 #define APPROACH_NOISE (8 * DBL_EPSILON)
 
+/* A speed, which a collapse into a corner may leave. Its square is about to underflow, so to a
+ * curve a slower ball stands still. */
+#define NO_SPEED 1e-140
+
 /* Share of the world's largest coordinate. A path that cuts no deeper into a round thing only
  * brushes it, so that rounding does not turn a tangent into a hit. */
 #define GRAZE_DEPTH (64 * DBL_EPSILON)

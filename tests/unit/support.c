@@ -112,6 +112,15 @@ uint64_t run_world(World *world, double time, Log *log)
     return collisions;
 }
 
+double time_of_rest(World *world, double time)
+{
+    Sim sim;
+    sim_start(&sim, world, instant_at(0));
+    assert_int_equal(sim_advance(&sim, instant_at(time), SIZE_MAX, NULL, NULL), SIM_ARRIVED);
+    sim_free(&sim);
+    return world->at_rest ? world->balls[0].since.seconds : INFINITY;
+}
+
 Scene scene_from(const char *format, ...)
 {
     char text[2000];
@@ -125,6 +134,7 @@ Scene scene_from(const char *format, ...)
 void rescale(World *world, double length, double time)
 {
     world->size = vec_scale(world->size, length);
+    world->law.drag /= time;
     world->law.gravity *= length / (time * time);
     for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
         *ball = (Ball){vec_scale(ball->pos, length), vec_scale(ball->vel, length / time),
@@ -185,6 +195,23 @@ void add_random_polygon(World *world, Random *random)
     for (uint32_t i = 0; i < count; i++)
         add_wall(world, (Segment){corners[i], corners[(i + 1) % count]});
     world_index(world);
+}
+
+Shape random_curve(Random *random)
+{
+    Vec centre = random_point(random, (Box){{60, 40}, {100, 56}});
+    double size = random_between(random, 1, 45), from = random_between(random, -360, 360);
+    double other = 60 * pow(10, random_between(random, -3, 0));
+    switch (random_below(random, 5)) {
+    case 0:
+        return shape_arc(centre, size, from, from);
+    case 1:
+        return shape_ellipse(centre, (Vec){size, other});
+    case 2:
+        return shape_ellipse(centre, (Vec){random_between(random, 1, 70), size});
+    default:
+        return shape_arc(centre, size, from, random_between(random, 0, 360));
+    }
 }
 
 bool inside_walls(const World *world, Vec point)

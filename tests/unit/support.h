@@ -71,10 +71,13 @@ void assert_same_log(Log a, Log b);
  * NULL. */
 uint64_t run_world(World *world, double time, Log *log);
 
+/* The time at which a world comes to rest, or INFINITY if it has not by `time`. */
+double time_of_rest(World *world, double time);
+
 /* A scene from text with printf's conversions in it. */
 Scene scene_from(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
-/* The same scene in other units: lengths times `length`, and times times `time`. */
+/* A scene with no curves, in other units: lengths times `length`, and times times `time`. */
 void rescale(World *world, double length, double time);
 
 World copy_of(const World *world);
@@ -90,6 +93,11 @@ void add_wall(World *world, Segment wall);
 /* A star-shaped polygon round the middle of a new scene's world, 24 or more from it at its corners.
  */
 void add_random_polygon(World *world, Random *random);
+
+/* An arc, a circle or an ellipse, thin ones among them, near the middle of a new scene's world. */
+Shape random_curve(Random *random);
+
+/* Even-odd, by the straight walls alone. */
 bool inside_walls(const World *world, Vec point);
 
 #endif

@@ -13,11 +13,14 @@ static World random_table(Random *random, double speed, double radius)
     return world;
 }
 
-/* Balls of very mixed sizes and masses, in a polygon with a peg. */
+/* Balls of very mixed sizes and masses, in a polygon with a peg, and half of the time a curve. */
 static World random_crowd(Random *random, int tries)
 {
     World world = random_table(random, 40, 2);
     world_add_shape(&world, shape_peg((Vec){88, 52}, 2));
+    Shape curve = random_curve(random);
+    if (random_below(random, 2) && shape_nearest(&curve, world.balls[0].pos).amount > 2)
+        world_add_shape(&world, curve);
     world_index(&world);
     for (int i = 0; i < tries; i++) {
         double radius = 0.1 * pow(80, random_between(random, 0, 1));
@@ -63,10 +66,11 @@ TEST(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says)
     }
 }
 
-/* Every other scene has gravity, and every third loss. */
+/* Every other scene has gravity, every third loss, and two in five drag. */
 static void vary_laws(World *world, int round, Random *random)
 {
     world->law.gravity = round % 2 ? random_between(random, -60, 60) : 0;
+    world->law.drag = round % 5 >= 3 ? random_between(random, 0, 0.4) : 0;
     world->restitution = round % 3 == 2 ? random_between(random, 0, 1) : 1;
 }
 
@@ -194,10 +198,17 @@ TEST(so_it_does_when_one_ball_is_far_from_the_rest)
 
 TEST(so_it_does_through_collapses_and_to_rest)
 {
-    Scene scene = scene_of(COLLAPSING_HEAP);
-    assert_matches_all_pairs(&scene.world, 1000000);
-    assert_true(scene.world.at_rest);
-    scene_free(&scene);
+    static const char *const scenes[] = {
+        COLLAPSING_HEAP,
+        "drag 0.5\nellipse 80 48 20 9\nball 75 48 60 7\nball 85 47 0 0\nball 80 52 -9 30",
+        "drag 1\ngravity 30\narc 80 48 9 0 180\nball 77 48 6 7\nball 83 47 0 0\nball 80 40 0 0",
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        Scene scene = scene_of(scenes[i]);
+        assert_matches_all_pairs(&scene.world, 1000000);
+        assert_true(scene.world.at_rest);
+        scene_free(&scene);
+    }
 }
 
 TEST(simultaneous_hits_go_in_the_fixed_order)
@@ -260,8 +271,8 @@ TEST(no_bounce_gains_more_energy_than_a_least_hop)
                 hop +=
                     ball->mass * fabs(world.law.gravity) * bounce_hop_height(&world, ball->radius);
             }
-            assert_between(gain, world.restitution < 1 ? -INFINITY : -1e-8,
-                           1e-8 + (world.restitution < 1 ? hop : 0));
+            bool lossy = world.restitution < 1 || (world.law.drag > 0 && world.law.gravity != 0);
+            assert_between(gain, lossy ? -INFINITY : -1e-8, 1e-8 + (lossy ? hop : 0));
         }
         free(log.items);
         world_free(&world);

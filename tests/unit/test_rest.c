@@ -1,16 +1,6 @@
 /* Coming to rest, and going on from a snapshot. */
 #include "support.h"
 
-/* The time at which a world comes to rest, or INFINITY if it has not by `time`. */
-static double time_of_rest(World *world, double time)
-{
-    Sim sim;
-    sim_start(&sim, world, instant_at(0));
-    assert_int_equal(sim_advance(&sim, instant_at(time), SIZE_MAX, NULL, NULL), SIM_ARRIVED);
-    sim_free(&sim);
-    return world->at_rest ? world->balls[0].since.seconds : INFINITY;
-}
-
 static Scene pile(uint64_t seed)
 {
     SceneWishes wishes = scene_wishes_new();
@@ -129,9 +119,9 @@ static Log run_to_rest(Sim *sim)
 }
 
 /* Stops at odd moments, amid collapses too, and each time goes on from a copy. */
-TEST(snapshots_and_frames_change_neither_a_collapse_nor_the_rest)
+static void check_snapshots(const char *text)
 {
-    Scene whole = scene_of(COLLAPSING_HEAP), cut = scene_of(COLLAPSING_HEAP);
+    Scene whole = scene_of(text), cut = scene_of(text);
     Random random = {1};
     Sim sim;
     sim_start(&sim, &whole.world, instant_at(0));
@@ -155,6 +145,13 @@ TEST(snapshots_and_frames_change_neither_a_collapse_nor_the_rest)
     sim_free(&sim);
     scene_free(&whole);
     scene_free(&cut);
+}
+
+TEST(snapshots_and_frames_change_neither_a_collapse_nor_the_rest)
+{
+    check_snapshots(COLLAPSING_HEAP);
+    check_snapshots("drag 0.4\nellipse 80 48 20 9\nball 75 48 60 7\nball 85 47 0 0");
+    check_snapshots("drag 1\ngravity 30\narc 80 48 9 0 180\nball 77 48 6 7\nball 83 47 0 0");
 }
 
 static bool log_first_ball(void *log, const Collision *collision)
