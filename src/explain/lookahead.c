@@ -5,7 +5,9 @@ enum { GLANCE_WORK = 3000000, LOOK_WORK = 40000000, COLLISIONS_BETWEEN_GLANCES =
 
 static bool look(Lookahead *lookahead, const Sim *sim, size_t budget)
 {
-    SimStatus status = sim_foresee(sim, lookahead->ball, budget, &lookahead->next);
+    Collision sides[2] = {lookahead->next};
+    SimStatus status = sim_foresee(sim, lookahead->ball, budget, sides);
+    lookahead->next = sides[0];
     lookahead->state = status == SIM_STOPPED   ? NEXT_KNOWN
                        : status == SIM_ARRIVED ? NEXT_NONE
                                                : NEXT_OUT_OF_SIGHT;

@@ -14,7 +14,8 @@ const Range RANGE_TRAIL = {0, INFINITY, "from 0 up, or inf"};
 
 Scene scene_new(void)
 {
-    World world = {.size = {USUAL_WIDTH, USUAL_HEIGHT}, .restitution = 1, .collide = true};
+    World world = {
+        .size = {USUAL_WIDTH, USUAL_HEIGHT}, .restitution = 1, .stop = INFINITY, .collide = true};
     return (Scene){.world = world, .trail = NAN, .border = true, .wall_color = COLOR_UNSET};
 }
 

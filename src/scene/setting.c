@@ -7,12 +7,14 @@
 #define COLOR(field) SETTING_COLOR, offsetof(Scene, field), NULL
 
 static const Range RANGE_DRAG = {0, 100, "from 0 to 100"};
+static const Range RANGE_STOP = {0, 1e12, "from 0 to 1e12"};
 
 const Setting SETTINGS[] = {
     {"collide", "collide on, or collide off", SWITCH(world.collide)},
     {"gravity", "gravity ACCELERATION", NUMBER(world.law.gravity, RANGE_GRAVITY)},
     {"drag", "drag RATE", NUMBER(world.law.drag, RANGE_DRAG)},
     {"restitution", "restitution SHARE", NUMBER(world.restitution, RANGE_RESTITUTION)},
+    {"stop", "stop SECONDS", NUMBER(world.stop, RANGE_STOP)},
     {"trail", "trail SECONDS, or trail inf", NUMBER(trail, RANGE_TRAIL)},
     {"counter", "counter on, or counter off", SWITCH(counter)},
     {"border", "border on, or border off", SWITCH(border)},

@@ -91,8 +91,11 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
             number_format(time.seconds).text, scene->seed);
     write_point(out, world->size);
     fputc('\n', out);
-    Scene usual = scene_new();
-    scene_write_settings(out, scene, &usual, "\n");
+    /* What is written starts at time 0, so it stops after the time that is left, if any. */
+    Scene usual = scene_new(), onward = *scene;
+    double left = world->stop - time.seconds;
+    onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
+    scene_write_settings(out, &onward, &usual, "\n");
     for (uint32_t i = 0; i < world->shape_count; i++) {
         scene_write_shape(out, world->shapes[i]);
         scene_write_color(out, scene_shape_color(scene, i));

@@ -290,14 +290,15 @@ static Vec velocity_at_rest(Look *look, uint32_t index, Vec vel)
     return (Vec){glides_to_a_stop(look, index) ? vel.x : 0, 0};
 }
 
-bool rest_begin(World *world, Grid *grid, Instant now, SimListener *listener, void *context)
+bool rest_begin(World *world, Grid *grid, Instant now, bool settled, SimListener *listener,
+                void *context)
 {
     Look look = look_at(world, grid, now);
     bool go_on = true;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Collision end = {
             .ball = i, .before = world->balls[i], .after = world_ball_at(world, i, now)};
-        end.after.vel = velocity_at_rest(&look, i, end.after.vel);
+        end.after.vel = settled ? velocity_at_rest(&look, i, end.after.vel) : (Vec){0, 0};
         world->balls[i] = end.after;
         if (listener && !listener(context, &end))
             go_on = false;

@@ -11,8 +11,9 @@
  * contacts_find. */
 bool rest_look(Watch *watch, const World *world, Grid *grid, size_t *work);
 
-/* Ends every flight and puts the world to rest. Returns false if the listener, which may be NULL,
- * asks to stop. */
-bool rest_begin(World *world, Grid *grid, Instant now, SimListener *listener, void *context);
+/* Ends every flight and puts the world to rest. Unless it has `settled`, no ball may finish a
+ * glide. Returns false if the listener, which may be NULL, asks to stop. */
+bool rest_begin(World *world, Grid *grid, Instant now, bool settled, SimListener *listener,
+                void *context);
 
 #endif

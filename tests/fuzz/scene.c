@@ -21,8 +21,9 @@ static void draw(const Scene *scene, const Sim *sim, bool braille)
     picture_init(&picture, scene,
                  (Display){{40, 12}, braille ? CHARSET_BRAILLE : CHARSET_ASCII, 2, false});
     picture_draw(&picture, sim->now);
-    if (sim_foresee(sim, 0, 1000, &lookahead.next) == SIM_STOPPED)
-        lookahead.state = NEXT_KNOWN;
+    Collision next[2];
+    if (sim_foresee(sim, 0, 1000, next) == SIM_STOPPED)
+        lookahead_hold(&lookahead, next);
     overlay_explain(&picture.frame, &lookahead, sim, 0);
     picture_free(&picture);
 }

@@ -189,7 +189,7 @@ TEST(the_flights_that_rest_ends_are_heard_but_are_no_collisions)
     Hearing hearing = {&scene.world, 0};
     Sim sim;
     sim_start(&sim, &scene.world, instant_at(0));
-    assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, &(Collision){0}), SIM_ARRIVED);
+    assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, (Collision[2]){0}), SIM_ARRIVED);
     assert_int_equal(sim_advance(&sim, instant_at(100), SIZE_MAX, hear_end, &hearing), SIM_ARRIVED);
     assert_true(scene.world.at_rest);
     assert_int_equal(hearing.ends, 2);

@@ -133,7 +133,7 @@ static Log run_all_pairs(World *world, size_t rows)
         if (instant_before(watch.next_look, time)) {
             Instant look = watch.next_look;
             if (rest_look(&watch, world, NULL, &(size_t){0}))
-                rest_begin(world, NULL, look, log_collision, &log);
+                rest_begin(world, NULL, look, true, log_collision, &log);
             continue;
         }
         Collision sides[2];
@@ -288,15 +288,19 @@ TEST(foreseeing_gives_the_real_collision_and_changes_nothing)
         vary_laws(&world, i, &random);
         Sim sim;
         Log log = {0};
-        Collision next;
+        Collision next[2];
         sim_start(&sim, &world, instant_at(0));
         sim_advance(&sim, instant_at(1), SIZE_MAX, NULL, NULL);
-        assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, &next), SIM_STOPPED);
-        sim_advance(&sim, next.after.since, SIZE_MAX, log_collision, &log);
+        assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, next), SIM_STOPPED);
+        sim_advance(&sim, next[0].after.since, SIZE_MAX, log_collision, &log);
         size_t first = 0;
         while (first + 1 < log.count && log.items[first].ball != 0)
             first++;
-        assert_same_log((Log){&next, 1}, (Log){&log.items[first], 1});
+        assert_same_log((Log){next, 1}, (Log){&log.items[first], 1});
+        if (next[0].target.kind == HIT_BALL)
+            assert_same_log((Log){&next[1], 1}, (Log){&log.items[first + 1], 1});
+        else
+            assert_int_equal(next[1].target.kind, HIT_NONE);
         free(log.items);
         sim_free(&sim);
         world_free(&world);

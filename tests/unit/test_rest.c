@@ -23,7 +23,7 @@ TEST(a_pile_rests_and_then_costs_nothing)
     assert_int_equal(sim_advance(&sim, instant_at(1e6), 1, NULL, NULL), SIM_ARRIVED);
     assert_int_equal(sim.work, work);
     assert_true(world_top_speed(&scene.world, sim.now) == 0);
-    assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, &(Collision){0}), SIM_ARRIVED);
+    assert_int_equal(sim_foresee(&sim, 0, SIZE_MAX, (Collision[2]){0}), SIM_ARRIVED);
     world_rebase(&scene.world, sim.now);
     assert_false(scene.world.at_rest);
     assert_all_fit(&scene.world);
@@ -167,13 +167,15 @@ TEST(the_look_ahead_foresees_collapses_and_the_rest)
                     : "gravity 30\nrestitution 0.5\ncollide off\nball 9 90 0 0\nball 9 9 0 0");
         Sim sim;
         sim_start(&sim, &scene.world, instant_at(0));
-        Collision next;
-        while (sim_foresee(&sim, 0, SIZE_MAX, &next) == SIM_STOPPED) {
+        Collision next[2];
+        while (sim_foresee(&sim, 0, SIZE_MAX, next) == SIM_STOPPED) {
             Log log = {0};
             while (log.count == 0)
                 assert_int_equal(sim_advance(&sim, INSTANT_NEVER, 1, log_first_ball, &log),
                                  SIM_BUSY);
-            assert_same_log((Log){&next, 1}, (Log){log.items, 1});
+            assert_same_log((Log){next, 1}, (Log){log.items, 1});
+            bool meeting = next[0].target.kind == HIT_BALL && !next[0].solved;
+            assert_int_equal(next[1].target.kind, meeting ? HIT_BALL : HIT_NONE);
             free(log.items);
         }
         Log last = run_to_rest(&sim);
@@ -185,7 +187,32 @@ TEST(the_look_ahead_foresees_collapses_and_the_rest)
     }
 }
 
-RUN_TESTS(CASE(a_pile_rests_and_then_costs_nothing),
+TEST(a_scene_stops_at_its_time_and_a_later_run_goes_on)
+{
+    Scene scene = scene_of("stop 2.5\ndrag 1e-9\nball 20 48 10 0\nball 60 48 0 0");
+    char *early = dump_of(&scene, 1);
+    assert_contains(early, "stop 1.5\n");
+    assert_true(time_of_rest(&scene.world, 100) == 2.5);
+    assert_near(world_ball_at(&scene.world, 0, instant_at(100)).pos.x, 45, 1e-7);
+    char *late = dump_of(&scene, 2.5);
+    assert_null(strstr(late, "stop"));
+
+    Sim sim;
+    Collision next[2];
+    world_rebase(&scene.world, instant_at(3));
+    scene.world.balls[1].vel.x = -10;
+    sim_start(&sim, &scene.world, instant_at(3));
+    assert_int_equal(sim_foresee(&sim, 1, SIZE_MAX, next), SIM_STOPPED);
+    assert_int_equal(next[1].ball, 0);
+    assert_near(next[1].after.vel.x, -10, 1e-7);
+    sim_free(&sim);
+    free(early);
+    free(late);
+    scene_free(&scene);
+}
+
+RUN_TESTS(CASE(a_scene_stops_at_its_time_and_a_later_run_goes_on),
+          CASE(a_pile_rests_and_then_costs_nothing),
           CASE(a_dump_of_a_resting_pile_loads_and_stays_put),
           CASE(settled_scenes_rest_within_seconds_in_any_units),
           CASE(a_slow_ball_that_is_getting_somewhere_is_not_at_rest),
