@@ -27,7 +27,7 @@ typedef struct {
 static bool record_and_pass_on(void *context, const Collision *collision)
 {
     const Audience *audience = context;
-    picture_record(audience->picture, collision->ball, &collision->before, collision->after.since);
+    picture_hear(audience->picture, collision);
     return !audience->listener || audience->listener(audience->context, collision);
 }
 

@@ -10,32 +10,31 @@ static void change_style(FILE *out, Style *current, Style wanted)
 {
     if (style_equal(*current, wanted))
         return;
-    fprintf(out, "\033[0%s%s", wanted.bold ? ";1" : "", wanted.dim ? ";2" : "");
+    fprintf(out, "\033[0%s%s%s", wanted.bold ? ";1" : "", wanted.dim ? ";2" : "",
+            wanted.reversed ? ";7" : "");
     if (wanted.color != STYLE_OWN_COLOR)
         fprintf(out, ";38;5;%d", wanted.color);
+    if (wanted.behind != STYLE_OWN_COLOR)
+        fprintf(out, ";48;5;%d", wanted.behind);
     fputc('m', out);
     *current = wanted;
 }
 
-static bool blank(Cell cell)
-{
-    return cell.role == ROLE_EMPTY || cell.glyph == ' ';
-}
-
-void print_frame(FILE *out, const Canvas *frame, bool color)
+void print_frame(FILE *out, const Canvas *frame, const Theme *theme)
 {
     const Cell *cells = frame->cells;
     for (int row = 0; row < frame->view.rows; row++, cells += frame->view.columns) {
         int end = frame->view.columns;
-        while (end > 0 && blank(cells[end - 1]))
+        while (end > 0 && cell_is_blank(cells[end - 1]))
             end--;
         Style style = STYLE_PLAIN;
         for (int column = 0; column < end; column++) {
             Cell cell = cells[column];
-            if (color && !blank(cell))
-                change_style(out, &style, style_of(cell, DEPTH_256));
+            bool paints_blanks = style.reversed || style.behind != STYLE_OWN_COLOR;
+            if (theme && (!cell_is_blank(cell) || paints_blanks))
+                change_style(out, &style, style_of(cell, theme));
             if (cell.glyph != GLYPH_COVERED)
-                fprintf(out, "%lc", (wint_t)(blank(cell) ? ' ' : cell.glyph));
+                fprintf(out, "%lc", (wint_t)(cell_is_blank(cell) ? ' ' : cell.glyph));
         }
         change_style(out, &style, STYLE_PLAIN);
         fputc('\n', out);
@@ -54,7 +53,8 @@ static bool finish(Export *export, Problem *problem)
         lookahead_refresh(&lookahead, export->sim);
         overlay_explain(frame, &lookahead, export->sim, 0);
     }
-    print_frame(export->out, frame, export->color);
+    Theme theme = theme_new(DEPTH_256, export->background);
+    print_frame(export->out, frame, export->color ? &theme : NULL);
     return true;
 }
 

@@ -5,9 +5,9 @@
 
 #include <stdio.h>
 
-#include "view/canvas.h"
+#include "view/style.h"
 
-/* With `color`, uses the 256-colour codes, and ends each line with them off. */
-void print_frame(FILE *out, const Canvas *frame, bool color);
+/* With a theme, uses colour codes, and ends each line with them off. */
+void print_frame(FILE *out, const Canvas *frame, const Theme *theme);
 
 #endif

@@ -9,6 +9,9 @@
 #include "base/memory.h"
 #include "base/vec.h"
 
+/* The eye tells no more hues apart, and balls that share a colour are cheaper to send. */
+enum { WHEEL_STEPS = 72 };
+
 /* The wheel comes first. Its yellows are darker than the pure hue, and its blues lighter. */
 static const struct {
     const char *name;
@@ -53,12 +56,26 @@ ColorText color_format(Color color)
     return written;
 }
 
-Color color_wheel(double turns)
+Color color_on_wheel(const Color hues[WHEEL_HUES], double turns)
 {
     double place = (turns - floor(turns)) * WHEEL_HUES;
     int hue = (int)place;
-    return color_mix(named[hue % WHEEL_HUES].color, named[(hue + 1) % WHEEL_HUES].color,
-                     place - hue);
+    return color_mix(hues[hue % WHEEL_HUES], hues[(hue + 1) % WHEEL_HUES], place - hue);
+}
+
+Color color_wheel(double turns)
+{
+    Color hues[WHEEL_HUES];
+    for (int hue = 0; hue < WHEEL_HUES; hue++)
+        hues[hue] = named[hue].color;
+    return color_on_wheel(hues, round(turns * WHEEL_STEPS) / WHEEL_STEPS);
+}
+
+Color color_of_speed(double speed, double scale)
+{
+    enum { BLUE = 8, STEPS = 16 };
+    double heat = scale > 0 ? round(lesser(speed / scale / 2, 1) * STEPS) / STEPS : 0;
+    return color_wheel(BLUE * (1 - heat) / WHEEL_HUES);
 }
 
 bool color_find_hue(Color color, double *turns)

@@ -36,6 +36,12 @@ ColorText color_format(Color color);
 /* A hue, with one turn of the wheel for each 1. All stand out from both black and white. */
 Color color_wheel(double turns);
 
+/* The same between twelve other hues. */
+Color color_on_wheel(const Color hues[WHEEL_HUES], double turns);
+
+/* What COLOR_SPEED stands for: blue at rest, green at the speed `scale`, and red at twice that. */
+Color color_of_speed(double speed, double scale);
+
 /* The inverse of color_wheel. False, with `turns` untouched, for a colour that is not on it. */
 bool color_find_hue(Color color, double *turns);
 

@@ -19,6 +19,6 @@ Charset charset_choose(Charset wish)
     if (!locale_is_utf8())
         setlocale(LC_CTYPE, "C.UTF-8");
     if (wish == CHARSET_AUTO)
-        return suits ? CHARSET_BRAILLE : CHARSET_ASCII;
+        return suits ? CHARSET_BLOCKS : CHARSET_ASCII;
     return locale_is_utf8() ? wish : CHARSET_ASCII;
 }

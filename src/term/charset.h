@@ -1,4 +1,4 @@
-/* Chooses between braille and ASCII. */
+/* Chooses the character set. */
 #ifndef TERM_CHARSET_H
 #define TERM_CHARSET_H
 

@@ -13,6 +13,7 @@ enum {
     RANK_TRAIL_GONE,
     RANK_TRAIL,
     RANK_FADE,
+    RANK_GLOW,
     RANKS
 };
 
@@ -22,12 +23,12 @@ enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10, LEAST_FRAME_BYTES = 1
 /* The most of a frame that text and balls may take, so that the walls still get drawn. */
 #define URGENT_SHARE 0.75
 
-void diff_reset(FrameDiff *diff, uint32_t cells, ColorDepth depth)
+void diff_reset(FrameDiff *diff, uint32_t cells, Theme theme)
 {
     diff_free(diff);
     diff->shown = memory_zeroed(cells, sizeof(Cell));
     diff->list = memory_zeroed(cells, sizeof(Change));
-    diff->depth = depth;
+    diff->theme = theme;
     cellset_init(&diff->owed, cells);
     for (uint32_t cell = 0; cell < cells; cell++)
         cellset_add(&diff->owed, cell);
@@ -41,12 +42,25 @@ void diff_free(FrameDiff *diff)
     *diff = (FrameDiff){0};
 }
 
+void diff_restyle(FrameDiff *diff, const Picture *picture, Theme theme)
+{
+    diff->theme = theme;
+    for (uint32_t cell = 0; cell < canvas_size(&picture->frame); cell++) {
+        if (diff->shown[cell].role == ROLE_EMPTY)
+            continue;
+        diff->shown[cell].glyph = 0; /* which no picture has */
+        cellset_add(&diff->owed, cell);
+    }
+}
+
 static uint8_t rank_of(Cell shown, Cell wanted)
 {
     if (wanted.role == ROLE_TEXT || shown.role == ROLE_TEXT)
         return RANK_TEXT;
     if (wanted.role == ROLE_BALL || shown.role == ROLE_BALL)
         return wanted.role == ROLE_BALL ? RANK_BALL : RANK_BALL_GONE;
+    if (wanted.role == ROLE_GLOW && shown.role != ROLE_GUIDE && shown.role != ROLE_EMPTY)
+        return RANK_GLOW;
     if (wanted.role >= ROLE_WALL || shown.role >= ROLE_WALL)
         return RANK_WALL;
     if (wanted.role == ROLE_EMPTY)
@@ -64,9 +78,9 @@ static void compare(FrameDiff *diff, uint32_t index, Cell wanted)
     Cell *shown = &diff->shown[index];
     if (cell_equal(*shown, wanted))
         return;
-    Change change = {index, style_of(wanted, diff->depth), rank_of(*shown, wanted), 0};
+    Change change = {index, style_of(wanted, &diff->theme), rank_of(*shown, wanted), 0};
     if (visible_glyph(*shown) == visible_glyph(wanted) &&
-        style_equal(style_of(*shown, diff->depth), change.style)) {
+        style_equal(style_of(*shown, &diff->theme), change.style)) {
         *shown = wanted;
         return;
     }

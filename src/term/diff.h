@@ -15,15 +15,18 @@ typedef struct {
 typedef struct {
     Cell *shown;
     CellSet owed; /* cells that had to wait */
-    ColorDepth depth;
+    Theme theme;
     Change *list; /* after diff_choose, just those to send */
     uint32_t count;
     double bytes, urgent_bytes; /* estimates for the list, and for its text and balls */
 } FrameDiff;
 
 /* Starts from a blank terminal of so many cells. `diff` starts as all zero. */
-void diff_reset(FrameDiff *diff, uint32_t cells, ColorDepth depth);
+void diff_reset(FrameDiff *diff, uint32_t cells, Theme theme);
 void diff_free(FrameDiff *diff);
+
+/* Changes the theme, and owes the terminal every cell that it shows. */
+void diff_restyle(FrameDiff *diff, const Picture *picture, Theme theme);
 
 /* Lists the cells in which the picture differs from the terminal. Call it for every frame. */
 void diff_find(FrameDiff *diff, const Picture *picture);

@@ -1,11 +1,11 @@
 libballbounce_a_SOURCES += \
+	src/term/batch.c src/term/batch.h \
 	src/term/charset.c src/term/charset.h \
 	src/term/diff.c src/term/diff.h \
 	src/term/entry.c src/term/entry.h \
 	src/term/input.c src/term/input.h \
 	src/term/line.c src/term/line.h \
 	src/term/pacer.c src/term/pacer.h \
-	src/term/pairs.c src/term/pairs.h \
 	src/term/screen.c src/term/screen.h \
 	src/term/signals.c src/term/signals.h \
 	src/term/terminal.c src/term/terminal.h

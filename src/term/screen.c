@@ -7,9 +7,9 @@
 #include <term.h>
 #include <unistd.h>
 
+#include "term/batch.h"
 #include "term/entry.h"
 #include "term/line.h"
-#include "term/pairs.h"
 
 #undef columns /* term.h makes a macro of every capability's name */
 
@@ -36,9 +36,9 @@ typedef struct {
 
 static SCREEN *screen;
 static ColorDepth depth;
-static bool uses_mouse, marks_pastes, has_sync_slot;
+static bool uses_mouse, marks_pastes;
+static bool must_clear;
 static Codes farewells[2], *gathering;
-static Spot last_put; /* the furthest since the last flush */
 
 static int gather(int byte)
 {
@@ -69,42 +69,6 @@ static void compose_farewell(Codes *codes, bool ask)
     append(codes, entry_string("cnorm"));
 }
 
-/* A NUL there silences a capability. Nothing less does, since ncurses has pointers of its own. */
-static char swap_first_byte(const char *name, char byte)
-{
-    char *value = entry_string(name), old = '\0';
-    if (value) {
-        old = *value;
-        *value = byte;
-    }
-    return old;
-}
-
-/* Until its first endwin, ncurses writes at every cursor move, and after it once a frame. So have
- * one now, without switching screens or modes. */
-static void batch_writes(void)
-{
-    char enter = swap_first_byte("smcup", '\0'), leave = swap_first_byte("rmcup", '\0');
-    def_prog_mode();
-    def_shell_mode();
-    endwin();
-    refresh();
-    swap_first_byte("smcup", enter);
-    swap_first_byte("rmcup", leave);
-}
-
-/* curses has no call that adds bytes to the frame's own write. But turning on the meta key adds the
- * entry's string for that, which we have no other use for and so overwrite. xterm's entries have
- * room there; with others it takes a write of its own. */
-static bool fill_sync_slot(void)
-{
-    char *slot = entry_string("smm");
-    if (!slot || strlen(slot) < strlen(SYNC_BEGIN))
-        return false;
-    memcpy(slot, SYNC_BEGIN, sizeof SYNC_BEGIN);
-    return true;
-}
-
 static void export_number(const char *name, int number)
 {
     char text[16];
@@ -124,13 +88,11 @@ bool screen_open(ScreenWishes wishes)
     screen = entry ? newterm(entry, stdout, stdin) : NULL;
     if (!screen)
         return false;
-    swap_first_byte("oc", '\0'); /* or curses would reset the user's palette */
     typeahead(-1);
-    idcok(stdscr, FALSE);
-    depth = wishes.color ? pairs_start() : DEPTH_NONE;
+    depth = batch_start();
+    depth = wishes.color ? depth : DEPTH_NONE;
     uses_mouse = wishes.mouse && entry_string("kmous");
     marks_pastes = entry_answers() || entry_string("kmous");
-    has_sync_slot = fill_sync_slot();
     compose_farewell(&farewells[false], false);
     compose_farewell(&farewells[true], true);
     return true;
@@ -138,7 +100,7 @@ bool screen_open(ScreenWishes wishes)
 
 void screen_begin(void)
 {
-    batch_writes();
+    refresh();
     screen_return(false);
 }
 
@@ -159,7 +121,7 @@ void screen_return(bool left)
 
 void screen_close(void)
 {
-    pairs_stop();
+    batch_stop();
     delscreen(screen);
     screen = NULL;
 }
@@ -203,6 +165,7 @@ Size screen_restart(void)
     if (screen_measure(&size))
         resize_term(size.rows, size.columns);
     clear();
+    must_clear = true;
     return (Size){COLS, LINES};
 }
 
@@ -215,35 +178,20 @@ void screen_put(Spot at, Cell cell, Style style)
 {
     if (cell.glyph == GLYPH_COVERED)
         return;
-    wchar_t text[] = {cell.role == ROLE_EMPTY ? L' ' : (wchar_t)cell.glyph, 0};
-    attr_t attributes = (style.bold ? A_BOLD : A_NORMAL) | (style.dim ? A_DIM : A_NORMAL);
-    cchar_t character;
-    setcchar(&character, text, attributes, pairs_find(style.color), NULL);
-    mvadd_wch(at.y, at.x, &character); /* the last cell gives ERR, but is drawn */
-    if (at.y > last_put.y || (at.y == last_put.y && at.x > last_put.x))
-        last_put = at;
-}
-
-/* The cursor stays where drawing leaves it, which costs no bytes. But from within the top row its
- * position would read like a function key, so there it goes to the corner. */
-static void park_cursor(void)
-{
-    move(last_put.y, last_put.y > 0 && last_put.x + 1 < COLS ? last_put.x + 1 : 0);
-    last_put = (Spot){0, 0};
+    batch_add(at, cell.role == ROLE_EMPTY ? ' ' : cell.glyph, style);
 }
 
 void screen_flush(bool sync, bool ask)
 {
-    park_cursor();
-    if (sync && has_sync_slot)
-        meta(stdscr, TRUE);
-    else if (sync)
-        line_send(SYNC_BEGIN);
-    refresh();
-    if (ask)
-        line_send(sync ? SYNC_END ASK_POSITION : ASK_POSITION);
-    else if (sync)
-        line_send(SYNC_END);
+    const char *before = sync ? SYNC_BEGIN : "";
+    const char *after = sync ? (ask ? SYNC_END ASK_POSITION : SYNC_END) : (ask ? ASK_POSITION : "");
+    if (must_clear) {
+        line_send(before);
+        before = "";
+        refresh();
+    }
+    must_clear = false;
+    line_send(batch_take((Size){COLS, LINES}, before, after));
 }
 
 void screen_ask(bool background)

@@ -92,6 +92,7 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     pacer_start(&terminal->pacer, terminal_clock(), entry_answers());
     if (pacer_sent(&terminal->pacer, terminal_clock(), 0, false))
         screen_ask(terminal->asked_background); /* this times the link while it is empty */
+    terminal->theme = theme_new(screen_depth(), wishes.background);
     screen_begin();
     terminal->queue = memory_zeroed(QUEUE_SIZE, sizeof(Input));
     terminal_restart(terminal);
@@ -102,7 +103,7 @@ void terminal_restart(Terminal *terminal)
 {
     terminal->size = screen_restart();
     diff_reset(&terminal->diff, (uint32_t)(terminal->size.columns * terminal->size.rows),
-               screen_depth());
+               terminal->theme);
 }
 
 const Input *terminal_peek(const Terminal *terminal, int index)
@@ -143,6 +144,8 @@ static void accept_input(Terminal *terminal, Input input)
     if (input.kind == INPUT_BACKGROUND) {
         terminal->background = (Color)input.key;
         terminal->background_known = true;
+        if (terminal->asked_background)
+            terminal->theme = theme_on(screen_depth(), terminal->background);
         return;
     }
     if (input.kind == INPUT_KEY || input.kind == INPUT_TEXT)
@@ -373,6 +376,8 @@ bool terminal_resume(Terminal *terminal)
 void terminal_show(Terminal *terminal, const Picture *picture)
 {
     FrameDiff *diff = &terminal->diff;
+    if (diff->theme.ground != terminal->theme.ground || diff->theme.paper != terminal->theme.paper)
+        diff_restyle(diff, picture, terminal->theme);
     diff_find(diff, picture);
     terminal->behind = diff->count > 0;
     if (!terminal->behind)

@@ -18,6 +18,7 @@ typedef struct {
     bool behind;           /* some of the last picture has yet to be sent */
     bool background_known; /* it may become so at any wait, or never */
     Color background;
+    Theme theme;
 
     int input_fd, signal_fd;
     bool raw_keys, is_emulator, asked_background;

@@ -23,6 +23,47 @@ void cellset_clear(CellSet *set)
     set->count = 0;
 }
 
+/* Covers, out of WHOLE_COVER. */
+enum { SLIVER = 12, NEARLY_WHOLE = 52 };
+
+/* Balls that overlap are drawn one on top of the other. Of two that only touch, the larger part
+ * gives the cell its shape. Either way the other shows behind it, if they fill the cell. */
+static Cell merge_solid(Cell first, Cell second)
+{
+    int both = first.cover + second.cover;
+    if (second.cover == WHOLE_COVER)
+        return second;
+    if (second.shade == SHADE_GLOSS && first.cover < WHOLE_COVER)
+        return first;
+    bool on_top = both > WHOLE_COVER + SLIVER || second.cover > first.cover;
+    Cell front = on_top ? second : first, back = on_top ? first : second;
+    bool alike = front.color == back.color && front.shade != SHADE_GLOSS;
+    if (alike)
+        return first.cover >= second.cover ? first : second;
+    if (both >= NEARLY_WHOLE && back.cover > SLIVER)
+        front.behind = back.color | CELL_BEHIND;
+    return front;
+}
+
+/* A cell has one colour: the higher role's, else the fresher shade's, else the first drawn. Dots
+ * add up, so that shapes stay whole where they share a cell; but a trail's would roughen a line. */
+Cell cell_merge(Cell first, Cell second)
+{
+    if (first.cover && second.cover)
+        return merge_solid(first, second);
+    if (second.cover && first.role == ROLE_BALL)
+        return second;
+    if (second.cover && second.cover < SLIVER && first.role == ROLE_WALL)
+        return first;
+    bool covers =
+        second.role > first.role || (second.role == first.role && second.shade < first.shade);
+    Cell merged = covers ? second : first, other = covers ? first : second;
+    bool hidden = other.role == ROLE_TRAIL && merged.role != ROLE_TRAIL && merged.role != ROLE_BALL;
+    if (cell_has_dots(first) && cell_has_dots(second) && !hidden)
+        merged.glyph = first.glyph | second.glyph;
+    return merged;
+}
+
 void canvas_init(Canvas *canvas, Viewport view)
 {
     *canvas = (Canvas){.view = view};

@@ -2,24 +2,45 @@
 #ifndef VIEW_CANVAS_H
 #define VIEW_CANVAS_H
 
+#include <string.h>
+
 #include "scene/color.h"
 #include "view/viewport.h"
 
 /* A later role covers an earlier one. */
-typedef enum { ROLE_EMPTY, ROLE_TRAIL, ROLE_WALL, ROLE_GUIDE, ROLE_BALL, ROLE_TEXT } Role;
+typedef enum {
+    ROLE_EMPTY,
+    ROLE_TRAIL,
+    ROLE_WALL,
+    ROLE_GLOW,
+    ROLE_GUIDE,
+    ROLE_BALL,
+    ROLE_TEXT
+} Role;
 
 enum {
     GLYPH_BRAILLE = 0x2800, /* plus a bit for each dot */
     GLYPH_COVERED = 1,      /* by the wide character to its left */
-    TRAIL_SHADES = 5,
+    SHADES = 16,
+    SHADE_GLOSS = SHADES,
+    WHOLE_COVER = 64,
 };
+
+/* A grey that stays in the background, for the border. */
+#define COLOR_QUIET ((Color)0x1000001)
+
+/* Marks a cell's second colour as present. */
+#define CELL_BEHIND ((Color)0x80000000)
 
 /* All zero when empty. */
 typedef struct {
     uint32_t glyph;
     Color color; /* COLOR_UNSET for the terminal's own */
     uint8_t role;
-    uint8_t shade; /* of a trail: 0 is the freshest */
+    uint8_t shade; /* how far it has faded: 0 is not at all */
+    bool reversed; /* the colour goes round the glyph, not in it */
+    uint8_t cover; /* of a solid ball: how much of the cell it fills */
+    Color behind;  /* with CELL_BEHIND: the ball behind this one, or the wall under a glow */
 } Cell;
 
 /* Cell numbers, each at most once, in the order of adding. */
@@ -49,7 +70,12 @@ static inline void cellset_add(CellSet *set, uint32_t cell)
 
 static inline bool cell_equal(Cell a, Cell b)
 {
-    return a.glyph == b.glyph && a.color == b.color && a.role == b.role && a.shade == b.shade;
+    return memcmp(&a, &b, sizeof a) == 0;
+}
+
+static inline bool cell_is_blank(Cell cell)
+{
+    return cell.role == ROLE_EMPTY || (cell.glyph == ' ' && !cell.reversed);
 }
 
 static inline bool cell_has_dots(Cell cell)
@@ -57,17 +83,21 @@ static inline bool cell_has_dots(Cell cell)
     return (cell.glyph & ~0xffU) == GLYPH_BRAILLE && cell.role != ROLE_TEXT;
 }
 
-/* A cell has one colour: the higher role's, else the fresher shade's, else the first drawn. Dots
- * add up, so that shapes stay whole where they share a cell; but a trail's would roughen a wall. */
-static inline Cell cell_merge(Cell first, Cell second)
+/* What shows where `second` is drawn on `first`, which is not empty. */
+Cell cell_merge(Cell first, Cell second);
+
+static inline int count_bits(uint64_t bits)
 {
-    bool covers =
-        second.role > first.role || (second.role == first.role && second.shade < first.shade);
-    Cell merged = covers ? second : first;
-    bool hidden = merged.role == ROLE_WALL && first.role != second.role;
-    if (cell_has_dots(first) && cell_has_dots(second) && !hidden)
-        merged.glyph = first.glyph | second.glyph;
-    return merged;
+    bits -= bits >> 1 & 0x5555555555555555U;
+    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+}
+
+/* A number from 0 up to 1 that is fixed for each place, and unlike its neighbours'. It is the R2
+ * low-discrepancy sequence. */
+static inline double dither_at(int x, int y)
+{
+    return (double)((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) / 4294967296.0;
 }
 
 /* The bit of a dot, given by its place on the whole screen. */
@@ -89,7 +119,8 @@ static inline uint32_t canvas_size(const Canvas *canvas)
 static inline void canvas_merge(Canvas *canvas, int column, int row, Cell cell)
 {
     uint32_t index = (uint32_t)(row * canvas->view.columns + column);
-    canvas->cells[index] = cell_merge(canvas->cells[index], cell);
+    Cell *there = &canvas->cells[index];
+    *there = there->role == ROLE_EMPTY ? cell : cell_merge(*there, cell);
     canvas->strokes++;
     cellset_add(&canvas->drawn, index);
 }

@@ -1,20 +1,56 @@
-/* Trails that never fade. Each flight is drawn once, so the cost does not grow with time. */
+/* Trails that never fade.
+ *
+ * They are a log of flights, from which the screen can be painted again at any size and in any
+ * colours. A flight joins the log only if it covers a new dot of a fixed grid, so neither the log
+ * nor the cost of a frame grows without end. Snapshots share one log, of which each knows a part.
+ */
 #ifndef VIEW_PERMANENT_H
 #define VIEW_PERMANENT_H
 
+#include "scene/scene.h"
 #include "view/raster.h"
 
+enum { PERMANENT_SHADE = 5 };
+
+typedef struct PaintLog PaintLog;
+
+/* The first `count` flights of a log. All zero for none. */
 typedef struct {
-    Canvas shown;  /* at the screen's size */
-    Canvas master; /* at a fixed size, to redraw from after a resize; made on first use */
+    PaintLog *log;
+    uint32_t count;
+    uint64_t dots; /* that they have covered on the grid, forgotten ones included */
+} Paint;
+
+/* Another hold on the same flights, to be released in its turn. */
+Paint paint_share(Paint paint);
+void paint_release(Paint *paint);
+
+/* The bytes of its log, if no snapshot holds that already. */
+size_t paint_unshared_size(Paint paint);
+
+/* All zero at the start. */
+typedef struct {
+    Paint paint;
+    uint8_t *grid;    /* a bit for each dot; NULL until it is next needed */
+    Canvas shown;     /* has no cells until there is paint to show */
+    uint32_t on_show; /* the flights that it has */
+    uint64_t colors;  /* a checksum of those that it was painted in */
 } PermanentTrails;
 
-/* `permanent` starts as all zero. */
-void permanent_resize(PermanentTrails *permanent, Viewport view);
 void permanent_free(PermanentTrails *permanent);
 
-void permanent_record(PermanentTrails *permanent, const Flight *flight, double span, Color color);
+void permanent_record(PermanentTrails *permanent, Vec world_size, uint32_t ball,
+                      const Flight *flight, double span);
 
-Pen permanent_pen(Color color);
+/* Wipes the flights of the balls from `first` to `last`. */
+void permanent_forget(PermanentTrails *permanent, uint32_t first, uint32_t last);
+
+/* Brings `shown` up to date. True if it had to start afresh, and so may have lost cells. */
+bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
+                    const Viewport *view);
+
+/* Draws a flight as paint. `speed_scale` is as in color_of_speed. */
+void permanent_draw(Canvas *canvas, const Flight *flight, double span, Color color,
+                    double speed_scale);
 
 #endif

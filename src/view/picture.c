@@ -3,15 +3,19 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "view/disc.h"
 
 /* A frame's budget for discs. Past it the screen is covered many times over, and dots will do. */
-enum { DISC_STROKES_PER_CELL = 64 };
+enum { DISC_STROKES_PER_CELL = 16 };
+
+/* A cell fades out in so many steps, and so is sent no more often than that. */
+enum { FADE_STEPS = 3 };
 
 static void restore_cell(Picture *picture, uint32_t index)
 {
     Cell cell = picture->walls.cells[index];
-    if (!picture->trails_hidden)
-        cell = cell_merge(cell, picture->permanent.shown.cells[index]);
+    if (!picture->trails_hidden && picture->permanent.shown.cells && cell.role == ROLE_EMPTY)
+        cell = picture->permanent.shown.cells[index];
     picture->frame.cells[index] = cell;
     cellset_add(&picture->restored, index);
 }
@@ -33,14 +37,12 @@ static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
 {
     /* A ring too small to have a hole reads better as a spot. */
     const Viewport *view = &canvas->view;
-    double radius = outline.half_axes.x;
+    double radius = greater(outline.half_axes.x, outline.half_axes.y);
     bool on_screen = box_holds((Box){{0, 0}, view->world_size}, outline.centre);
-    if (!outline.curved) {
-        raster_segment(canvas, outline.line, pen);
-    } else if (radius * view->scale >= 3 || !on_screen) {
-        raster_circle(canvas, outline.centre, radius, pen);
+    if (!outline.curved || radius * view->scale >= (outline.filled ? 3 : 1) || !on_screen) {
+        raster_outline(canvas, outline, pen);
     } else if (view->braille) {
-        raster_disc(canvas, outline.centre, radius, pen.cell);
+        disc_draw_dotted(canvas, outline.centre, radius, pen.cell);
     } else {
         pen.cell.glyph = '+';
         raster_dot(canvas, outline.centre, pen.cell);
@@ -49,28 +51,30 @@ static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
 
 static void draw_walls(Picture *picture)
 {
-    const World *world = &picture->scene->world;
+    const Scene *scene = picture->scene;
+    const World *world = &scene->world;
     Canvas *walls = &picture->walls;
     canvas_free(walls);
     canvas_init(walls, picture->frame.view);
-    Pen pen = pen_solid(ROLE_WALL, COLOR_UNSET);
-    for (uint32_t i = 0; i < EDGE_COUNT; i++)
-        raster_dot(walls, world_edge(world, i).a, (Cell){'+', COLOR_UNSET, ROLE_WALL, 0});
-    for (uint32_t i = 0; i < EDGE_COUNT; i++)
-        raster_segment(walls, world_edge(world, i), pen);
+    /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */
     for (uint32_t i = 0; i < world->shape_count; i++)
-        draw_outline(walls, shape_outline(&world->shapes[i]), pen);
+        draw_outline(walls, shape_outline(&world->shapes[i]),
+                     pen_solid(ROLE_WALL, scene_shape_ink(scene, i)));
+    for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
+        raster_dot(walls, world_edge(world, i).a,
+                   (Cell){.glyph = '+', .color = COLOR_QUIET, .role = ROLE_WALL});
+    for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
+        raster_segment(walls, world_edge(world, i), pen_solid(ROLE_WALL, COLOR_QUIET));
     picture->stale = true;
 }
 
 static void set_size(Picture *picture, Display display)
 {
-    Viewport view = viewport_fit(picture->scene->world.size, display);
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
-    canvas_init(&picture->frame, view);
+    canvas_free(&picture->permanent.shown);
+    canvas_init(&picture->frame, viewport_fit(picture->scene->world.size, display));
     cellset_init(&picture->restored, canvas_size(&picture->frame));
-    permanent_resize(&picture->permanent, view);
 }
 
 void picture_init(Picture *picture, const Scene *scene, Display display)
@@ -80,14 +84,19 @@ void picture_init(Picture *picture, const Scene *scene, Display display)
     picture_refit(picture);
 }
 
+static void forget_run(Picture *picture)
+{
+    trails_free(&picture->trails);
+    permanent_free(&picture->permanent);
+    free(picture->perches);
+}
+
 void picture_free(Picture *picture)
 {
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
     canvas_free(&picture->walls);
-    trails_free(&picture->trails);
-    permanent_free(&picture->permanent);
-    free(picture->ball_places);
+    forget_run(picture);
     *picture = (Picture){0};
 }
 
@@ -99,11 +108,15 @@ void picture_resize(Picture *picture, Display display)
 
 void picture_refit(Picture *picture)
 {
-    uint32_t count = picture->scene->world.ball_count;
-    picture->ball_places = memory_fit(picture->ball_places, count, sizeof(Vec));
-    for (uint32_t i = 0; i < count; i++)
-        picture->ball_places[i] = (Vec){INFINITY, INFINITY};
+    const World *world = &picture->scene->world;
+    free(picture->perches);
+    picture->perch_count = world->law.gravity != 0 ? world->ball_count : 0;
+    picture->perches = picture->perch_count ? memory_zeroed(world->ball_count, sizeof(Vec)) : NULL;
+    for (uint32_t i = 0; i < picture->perch_count; i++)
+        picture->perches[i] = world->balls[i].pos;
     trails_fit(&picture->trails, picture->scene);
+    permanent_forget(&picture->permanent, world->ball_count, UINT32_MAX);
+    canvas_free(&picture->permanent.shown);
     draw_walls(picture);
 }
 
@@ -113,47 +126,159 @@ void picture_hide_trails(Picture *picture, bool hidden)
     picture->trails_hidden = hidden;
 }
 
-void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end)
+void picture_fade(Picture *picture, double share)
 {
-    const Scene *scene = picture->scene;
-    Flight flight = ball_flight(ended, world_law(&scene->world));
-    if (!picture->trails.any)
-        return;
-    if (trails_seconds(&picture->trails, ball) == INFINITY)
-        permanent_record(&picture->permanent, &flight, instant_span(ended->since, end),
-                         scene->looks[ball].color);
-    else
-        trails_record(&picture->trails, ball, ended, flight.law, end);
+    picture->fade = clamp(share, 0, 1);
 }
 
+/* A settling ball makes tiny hops, which rounding to the screen would turn into flicker. So it is
+ * drawn at its perch while it is near that, and the perch moves only when it lands further off. */
+static Vec perched(const Picture *picture, uint32_t ball, Vec place)
+{
+    if (ball >= picture->perch_count)
+        return place;
+    Vec size = picture->scene->world.size, off = vec_sub(place, picture->perches[ball]);
+    double slack = 0.3 * greater(size.x / USUAL_WIDTH, size.y / USUAL_HEIGHT);
+    return vec_dot(off, off) < slack * slack ? picture->perches[ball] : place;
+}
+
+void picture_hear(Picture *picture, const Collision *collision)
+{
+    uint32_t ball = collision->ball;
+    picture_record(picture, ball, &collision->before, collision->after.since);
+    glows_hear(&picture->glows, &picture->scene->world, collision);
+    if (ball < picture->perch_count)
+        picture->perches[ball] = perched(picture, ball, collision->after.pos);
+}
+
+void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end)
+{
+    if (ball >= picture->trails.count)
+        return;
+    const World *world = &picture->scene->world;
+    Flight flight = ball_flight(ended, world_law(world));
+    trails_record(&picture->trails, ball, ended, flight.law, end);
+    if (trails_is_permanent(&picture->trails, ball))
+        permanent_record(&picture->permanent, world->size, ball, &flight,
+                         instant_span(ended->since, end));
+}
+
+void picture_forget_ball(Picture *picture, uint32_t ball)
+{
+    trails_forget(&picture->trails, ball);
+    permanent_forget(&picture->permanent, ball, ball);
+}
+
+uint64_t picture_painted(const Picture *picture)
+{
+    return picture->permanent.paint.dots;
+}
+
+/* Each ball goes on top of its trail, and of the balls before it. */
 static void draw_balls(Picture *picture, Instant now)
 {
-    const World *world = &picture->scene->world;
+    const Scene *scene = picture->scene;
     Canvas *frame = &picture->frame;
-    /* A resting ball makes tiny hops. Leaving it put until it is half a dot off stops the flicker
-     * that rounding would make of them. */
-    bool settles = world->law.gravity != 0 || world->restitution < 1;
-    double slack = settles ? 0.5 / frame->view.scale : 0;
+    bool trailed = picture->trails.showing > 0 && !picture->trails_hidden;
+    Vec *places = trailed ? memory_zeroed(scene->world.ball_count, sizeof(Vec)) : NULL;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
-    for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = world_ball_at(world, i, now);
-        Vec *place = &picture->ball_places[i], moved = vec_sub(ball.pos, *place);
-        if (vec_dot(moved, moved) >= slack * slack)
-            *place = ball.pos;
-        raster_disc(frame, *place, frame->strokes < limit ? ball.radius : 0,
-                    (Cell){.color = picture->scene->looks[i].color, .role = ROLE_BALL});
+    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        Ball ball = world_ball_at(&scene->world, i, now);
+        Cell cell = {.color = scene->looks[i].color, .role = ROLE_BALL};
+        if (cell.color == COLOR_SPEED)
+            cell.color = color_of_speed(vec_length(ball.vel), picture->trails.speed_scale);
+        Vec place = perched(picture, i, ball.pos);
+        double radius = frame->strokes < limit ? ball.radius * (1 - picture->fade) : 0;
+        disc_draw(frame, place, radius, cell);
+        if (places)
+            places[i] = place;
     }
+    if (places)
+        trails_draw(&picture->trails, scene, places, now, frame);
+    free(places);
+}
+
+/* Cells dim and lose dots, each at its own moment, so that the picture dissolves even with no
+ * colour. A solid ball shrinks instead, since holes in it would look like faults. */
+static void fade_cells(Picture *picture)
+{
+    static const uint32_t dots_lost[FADE_STEPS] = {0, 0x21, 0x6b};
+    Canvas *frame = &picture->frame;
+    for (uint32_t i = 0; i < canvas_size(frame); i++) {
+        Cell *cell = &frame->cells[i];
+        if (cell->role == ROLE_EMPTY)
+            continue;
+        double delay = cell->cover
+                           ? 0.9
+                           : dither_at((int)i % frame->view.columns, (int)i / frame->view.columns);
+        int step = (int)ceil(greater(picture->fade - 0.45 * delay, 0) / 0.55 * (FADE_STEPS - 0.5));
+        step = picture->fade == 1 ? FADE_STEPS : step;
+        if (step >= FADE_STEPS) {
+            *cell = (Cell){0};
+        } else if (step > 0) {
+            cell->glyph &= cell_has_dots(*cell) ? ~dots_lost[step] : ~0U;
+            cell->shade = (uint8_t)(cell->shade + (SHADES - 1 - cell->shade) * (2 * step + 1) / 6);
+            cell->behind = 0;
+        }
+    }
+    picture->stale = true;
 }
 
 void picture_draw(Picture *picture, Instant now)
 {
+    const Scene *scene = picture->scene;
+    double speed_scale = picture->trails.speed_scale;
     cellset_clear(&picture->restored);
-    if (picture->stale)
+    picture->stale |= permanent_show(&picture->permanent, scene, speed_scale, &picture->frame.view);
+    if (picture->stale || picture->fade > 0)
         restore_all(picture);
     picture->stale = false;
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->permanent.shown);
     draw_balls(picture, now);
-    if (picture->trails.any && !picture->trails_hidden)
-        trails_draw(&picture->trails, picture->scene, now, &picture->frame);
+    glows_draw(&picture->glows, scene, now.seconds, speed_scale, &picture->walls, &picture->frame);
+    if (picture->fade > 0)
+        fade_cells(picture);
+}
+
+static Vec *copy_perches(const Vec *perches, uint32_t count)
+{
+    return count ? memory_copy(perches, count, sizeof *perches) : NULL;
+}
+
+PictureMemory picture_remember(const Picture *picture)
+{
+    size_t size = sizeof(PictureMemory) + trails_size(&picture->trails) +
+                  picture->perch_count * sizeof(Vec) +
+                  paint_unshared_size(picture->permanent.paint);
+    return (PictureMemory){trails_copy(&picture->trails),
+                           paint_share(picture->permanent.paint),
+                           picture->glows,
+                           copy_perches(picture->perches, picture->perch_count),
+                           picture->perch_count,
+                           size};
+}
+
+void picture_recall(Picture *picture, const PictureMemory *memory)
+{
+    forget_run(picture);
+    picture->trails = trails_copy(&memory->trails);
+    picture->permanent.paint = paint_share(memory->paint);
+    picture->glows = memory->glows;
+    picture->perches = copy_perches(memory->perches, memory->perch_count);
+    picture->perch_count = memory->perch_count;
+    draw_walls(picture);
+}
+
+size_t picture_memory_size(const PictureMemory *memory)
+{
+    return memory->size;
+}
+
+void picture_memory_free(PictureMemory *memory)
+{
+    trails_free(&memory->trails);
+    paint_release(&memory->paint);
+    free(memory->perches);
+    *memory = (PictureMemory){0};
 }

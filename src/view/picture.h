@@ -1,8 +1,12 @@
-/* Turns a scene into cells. A frame wipes only what the last one drew, so its work follows the
- * balls and trails, not the size of the screen. */
+/* Turns a scene into cells.
+ *
+ * A frame follows from the run's collisions and the time alone, never from which frames were drawn
+ * before. It wipes only what the last one drew, so its work follows the balls and trails, not the
+ * size of the screen. */
 #ifndef VIEW_PICTURE_H
 #define VIEW_PICTURE_H
 
+#include "view/glow.h"
 #include "view/permanent.h"
 #include "view/trails.h"
 
@@ -11,26 +15,63 @@ typedef struct {
     Canvas frame;     /* what is added to it after picture_draw lasts for one frame */
     CellSet restored; /* with frame.drawn, the cells that may differ from the frame before */
     bool trails_hidden;
+    double fade;
 
     bool stale; /* the next frame must restore every cell */
     Canvas walls;
     Trails trails;
     PermanentTrails permanent;
-    Vec *ball_places; /* where each was last drawn */
+    Glows glows;
+    Vec *perches; /* where each ball is drawn while it only hops; NULL if none can settle */
+    uint32_t perch_count;
 } Picture;
 
 void picture_init(Picture *picture, const Scene *scene, Display display);
 void picture_free(Picture *picture);
 void picture_resize(Picture *picture, Display display);
 
-/* Call after the scene's walls, balls or gravity have changed. */
+/* Call after the scene's walls, balls or gravity have changed. New colours of balls need no call.
+ */
 void picture_refit(Picture *picture);
 
 void picture_hide_trails(Picture *picture, bool hidden);
 
-/* Adds a flight that has ended to its ball's trail. */
+/* From 0, which is normal, to 1, at which the next frames are empty. */
+void picture_fade(Picture *picture, double share);
+
+/* Call it for every collision. */
+void picture_hear(Picture *picture, const Collision *collision);
+
+/* Adds to a ball's trail a flight that has ended with no collision, as at an edit. */
 void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end);
 
+/* Wipes the flights that a ball has ended, permanent ones too. */
+void picture_forget_ball(Picture *picture, uint32_t ball);
+
+/* The dots that permanent trails have covered, on a grid of 512 along the world's longer side. It
+ * never falls as the run goes on. */
+uint64_t picture_painted(const Picture *picture);
+
 void picture_draw(Picture *picture, Instant now);
+
+/* All that a picture knows of its run's past. It does not depend on the screen, and may outlive the
+ * picture. */
+typedef struct {
+    Trails trails;
+    Paint paint;
+    Glows glows;
+    Vec *perches;
+    uint32_t perch_count;
+    size_t size;
+} PictureMemory;
+
+PictureMemory picture_remember(const Picture *picture);
+
+/* Put the scene back as it was first. It takes the place of picture_refit. */
+void picture_recall(Picture *picture, const PictureMemory *memory);
+
+/* In bytes. Permanent trails are shared, and count only for the first memory that holds them. */
+size_t picture_memory_size(const PictureMemory *memory);
+void picture_memory_free(PictureMemory *memory);
 
 #endif

@@ -3,16 +3,13 @@
 /* Bresenham's error term is an integer fraction of a pixel, with this denominator. */
 #define WHOLE ((int64_t)1 << 32)
 
-/* In dots: how far a chord may stray from the curve that it stands for. */
-#define CHORD_ERROR 0.15
-
 /* Lines are drawn in pixels: dots in braille, cells in ASCII. */
 static Vec pixels_of(const Viewport *view, Vec dots)
 {
     return view->braille ? dots : (Vec){dots.x / CELL_DOTS_X, dots.y / CELL_DOTS_Y};
 }
 
-static inline void plot_dot(Canvas *canvas, int x, int y, Cell cell)
+void raster_plot(Canvas *canvas, int x, int y, Cell cell)
 {
     const Viewport *view = &canvas->view;
     x = int_clamp(x, view->first.x, view->last.x);
@@ -22,7 +19,7 @@ static inline void plot_dot(Canvas *canvas, int x, int y, Cell cell)
     canvas_merge(canvas, x / CELL_DOTS_X, y / CELL_DOTS_Y, cell);
 }
 
-static uint32_t slope_glyph(Vec pixels)
+uint32_t raster_slope_glyph(Vec pixels)
 {
     if (fabs(pixels.y) < 0.35 * fabs(pixels.x))
         return '-';
@@ -39,9 +36,9 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
 {
     const Viewport *view = &canvas->view;
     Vec start = pixels_of(view, viewport_to_dots(view, origin));
-    Vec run = pixels_of(view, vec_scale(direction, view->scale));
+    Vec run = pixels_of(view, vec_scale((Vec){direction.x, direction.y / view->tall}, view->scale));
     if (pen.cell.glyph == 0)
-        pen.cell.glyph = slope_glyph(run);
+        pen.cell.glyph = raster_slope_glyph(run);
     bool steep = fabs(run.y) > fabs(run.x);
     if (steep) {
         start = (Vec){start.y, start.x};
@@ -65,8 +62,8 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
         minor += carry;
         error -= carry * WHOLE;
         if (pen.period == 1 || major % pen.period < pen.pattern)
-            plot_dot(canvas, (steep ? minor : major) * size.x, (steep ? major : minor) * size.y,
-                     pen.cell);
+            raster_plot(canvas, (steep ? minor : major) * size.x, (steep ? major : minor) * size.y,
+                        pen.cell);
     }
 }
 
@@ -109,62 +106,52 @@ void raster_segment(Canvas *canvas, Segment segment, Pen pen)
 void raster_dot(Canvas *canvas, Vec point, Cell cell)
 {
     Spot dot = viewport_dot_at(&canvas->view, point);
-    plot_dot(canvas, dot.x, dot.y, cell);
+    raster_plot(canvas, dot.x, dot.y, cell);
+}
+
+static Vec arc_point(const Outline *arc, double angle)
+{
+    return (Vec){arc->centre.x + arc->half_axes.x * cos(angle),
+                 arc->centre.y + arc->half_axes.y * sin(angle)};
+}
+
+/* Halves the arc until a part is flat enough to be a chord, or lies clear of the world. The parts
+ * are taken in order: after each, the next is as large as its place in that halving allows. */
+static void draw_arc(Canvas *canvas, const Outline *arc, Pen pen)
+{
+    enum { FINEST = 1 << 24, COARSEST = FINEST / 8 };
+    const Viewport *view = &canvas->view;
+    double radius = greater(arc->half_axes.x, arc->half_axes.y), unit = arc->sweep / FINEST;
+    for (int at = 0, size = COARSEST; at < FINEST;) {
+        Segment chord = {arc_point(arc, arc->from + at * unit),
+                         arc_point(arc, arc->from + (at + size) * unit)};
+        double bulge = radius * (size * unit) * (size * unit) / 8;
+        Box box = box_grow(box_with((Box){chord.a, chord.a}, chord.b), bulge);
+        bool shows = box.high.x >= 0 && box.high.y >= 0 && box.low.x <= view->world_size.x &&
+                     box.low.y <= view->world_size.y;
+        if (shows && bulge * view->scale > CHORD_ERROR && size > 1) {
+            size /= 2;
+            continue;
+        }
+        bool is_end = arc->sweep < 2 * PI && (at == 0 || at + size == FINEST);
+        if (shows)
+            clipped_line(canvas, chord, is_end, pen);
+        at += size;
+        size = int_min(at & -at, COARSEST);
+    }
+}
+
+void raster_outline(Canvas *canvas, Outline outline, Pen pen)
+{
+    if (outline.curved)
+        draw_arc(canvas, &outline, pen);
+    else
+        raster_segment(canvas, outline.line, pen);
 }
 
 void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen)
 {
-    /* Only the arc that faces the world can show, however large the circle is. */
-    const Viewport *view = &canvas->view;
-    Vec toward = vec_sub(vec_scale(view->world_size, 0.5), centre);
-    double reach = vec_length(view->world_size) / 2, distance = vec_length(toward);
-    if (fabs(distance - radius) > reach)
-        return;
-    double arc = distance > reach ? 2 * asin(reach / distance) : 2 * PI;
-    double start = distance > reach ? atan2(toward.y, toward.x) - arc / 2 : 0;
-    double chord_angle = sqrt(2 * CHORD_ERROR / (radius * view->scale));
-    int chords = 8 * (int)ceil(arc / chord_angle / 8);
-    Vec from = vec_add(centre, vec_polar(radius, start));
-    for (int i = 1; i <= chords; i++) {
-        Vec to = vec_add(centre, vec_polar(radius, start + arc * i / chords));
-        clipped_line(canvas, (Segment){from, to}, false, pen);
-        from = to;
-    }
-}
-
-/* The dots of one cell that lie in the disc, which is given in dots. */
-static uint32_t disc_dots(Vec centre, double radius, int column, int row, int *count)
-{
-    uint32_t bits = 0;
-    *count = 0;
-    for (int y = row * CELL_DOTS_Y; y < (row + 1) * CELL_DOTS_Y; y++) {
-        for (int x = column * CELL_DOTS_X; x < (column + 1) * CELL_DOTS_X; x++) {
-            Vec offset = vec_sub((Vec){x + 0.5, y + 0.5}, centre);
-            bool inside = vec_dot(offset, offset) <= radius * radius;
-            bits |= braille_bit(x, y) * inside;
-            *count += inside;
-        }
-    }
-    return bits;
-}
-
-void raster_disc(Canvas *canvas, Vec centre, double radius, Cell cell)
-{
-    const Viewport *view = &canvas->view;
-    if (radius * view->scale > 0.7) {
-        Box box = box_around(centre, radius);
-        Spot low = viewport_cell_at(view, box.low), high = viewport_cell_at(view, box.high);
-        Vec middle = viewport_to_dots(view, centre);
-        for (int row = low.y; row <= high.y; row++) {
-            for (int column = low.x; column <= high.x; column++) {
-                int count;
-                uint32_t bits = disc_dots(middle, radius * view->scale, column, row, &count);
-                cell.glyph = view->braille ? GLYPH_BRAILLE | bits : count >= 6 ? '@' : 'o';
-                if (count >= (view->braille ? 1 : 3))
-                    canvas_merge(canvas, column, row, cell);
-            }
-        }
-    }
-    cell.glyph = 'o';
-    raster_dot(canvas, centre, cell);
+    Outline circle = {
+        .curved = true, .centre = centre, .half_axes = {radius, radius}, .sweep = 2 * PI};
+    draw_arc(canvas, &circle, pen);
 }

@@ -5,6 +5,9 @@
 #include "sim/world.h"
 #include "view/canvas.h"
 
+/* In dots: how far a chord may stray from the curve that it stands for. */
+#define CHORD_ERROR 0.15
+
 typedef struct {
     Cell cell;   /* its glyph is for ASCII; 0 follows the slope */
     int pattern; /* of each `period` dots along a line, so many are drawn */
@@ -26,7 +29,13 @@ void raster_segment(Canvas *canvas, Segment segment, Pen pen);
 void raster_dot(Canvas *canvas, Vec point, Cell cell);
 void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen);
 
-/* Filled, and never less than one dot. */
-void raster_disc(Canvas *canvas, Vec centre, double radius, Cell cell);
+/* Of a curve too, the part outside costs next to nothing. */
+void raster_outline(Canvas *canvas, Outline outline, Pen pen);
+
+/* A dot, by its place on the screen. One outside the world goes to the nearest inside. */
+void raster_plot(Canvas *canvas, int x, int y, Cell cell);
+
+/* The ASCII character for a line that runs so many cells each way. */
+uint32_t raster_slope_glyph(Vec pixels);
 
 #endif

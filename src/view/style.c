@@ -1,10 +1,24 @@
+/* A scene's colour takes three steps to the screen: it is suited to the background, faded by the
+ * cell's shade, and rounded to what the terminal has. Fading and rounding both keep its hue. */
 #include "view/style.h"
 
-enum { ANSI_BLUE = 4, ANSI_BRIGHT = 8, DIM_FROM_SHADE = 2 };
+#include <stdlib.h>
+#include <string.h>
 
-/* Old trail sinks towards this. It stops well short, so it shows on black; on white, the thinning
- * of its dots does the fading. */
-#define FADED ((Color)0x202020)
+enum { ANSI_BLUE = 4, ANSI_BRIGHT = 8, THEMED_COLORS = 16, FIRST_GREY = 232, CUBE_LEVELS = 6 };
+
+/* A colour whose channels differ by less than this has no hue worth keeping. */
+enum { LEAST_CHROMA = 40 };
+
+static const int cube_levels[CUBE_LEVELS] = {0, 95, 135, 175, 215, 255};
+
+/* The colour wheel again, as it looks best on each kind of background. */
+static const Color vivid_wheel[WHEEL_HUES] = {0xff2a2e, 0xff8a1a, 0xffdf1e, 0xa8ff20,
+                                              0x1eff4c, 0x12ffb4, 0x18e0ff, 0x22a2ff,
+                                              0x5878ff, 0xaa62ff, 0xf452ff, 0xff52a4};
+static const Color deep_wheel[WHEEL_HUES] = {0xd81020, 0xe46400, 0xbc8c00, 0x5c9e00,
+                                             0x009e28, 0x009478, 0x008cbc, 0x0868e0,
+                                             0x2434e0, 0x7020e0, 0xb410bc, 0xdc1878};
 
 typedef struct {
     int low, high;
@@ -12,29 +26,114 @@ typedef struct {
 
 static Levels levels_of(Color color)
 {
-    Levels levels = {255, 0};
-    for (int channel = 0; channel < 3; channel++) {
-        int value = color_channel(color, channel);
-        levels.low = value < levels.low ? value : levels.low;
-        levels.high = value > levels.high ? value : levels.high;
-    }
-    return levels;
+    int red = color_channel(color, 0), green = color_channel(color, 1),
+        blue = color_channel(color, 2);
+    return (Levels){int_min(red, int_min(green, blue)), int_max(red, int_max(green, blue))};
 }
 
-/* The cube's levels are 0, 95, 135, 175, 215 and 255. */
-static int cube_color(Color color)
+static int luma_of(Color color)
 {
+    return (3 * color_channel(color, 0) + 6 * color_channel(color, 1) + color_channel(color, 2)) /
+           10;
+}
+
+static Color grey(int level)
+{
+    return (Color)level * 0x010101;
+}
+
+Theme theme_new(ColorDepth depth, Ground ground)
+{
+    return (Theme){depth, ground, ground == GROUND_LIGHT ? 0xffffff : 0};
+}
+
+Theme theme_on(ColorDepth depth, Color paper)
+{
+    return (Theme){depth, luma_of(paper) < 128 ? GROUND_DARK : GROUND_LIGHT, paper};
+}
+
+/* The first sixteen are the user's to choose, so those are only typical. */
+static Color rgb_of_number(int number)
+{
+    static const Color themed[ANSI_BRIGHT] = {0x000000, 0xcd3131, 0x0dbc49, 0xd7b710,
+                                              0x2472e8, 0xbc3fbc, 0x11a8cd, 0xb0b0b0};
+    if (number < THEMED_COLORS)
+        return color_mix(themed[number % ANSI_BRIGHT], 0xffffff, number < ANSI_BRIGHT ? 0 : 0.3);
+    if (number >= FIRST_GREY)
+        return grey(8 + 10 * (number - FIRST_GREY));
+    number -= THEMED_COLORS;
+    return (Color)(cube_levels[number / 36] << 16 | cube_levels[number / 6 % 6] << 8 |
+                   cube_levels[number % 6]);
+}
+
+/* White and black each vanish on one theme, so both mean the terminal's own ink. */
+static bool is_own_ink(Color color)
+{
+    Levels levels = levels_of(color);
+    return color == COLOR_UNSET ||
+           (color < COLOR_UNSET && (levels.low > 0xe8 || levels.high < 0x18));
+}
+
+static Color suited(Color color, const Theme *theme)
+{
+    bool light = theme->ground == GROUND_LIGHT;
+    double turns;
+    if (color == COLOR_QUIET)
+        return theme->ground == GROUND_AUTO ? grey(0x6c)
+                                            : color_mix(theme->paper, grey(light ? 0 : 0xff), 0.33);
+    if (is_own_ink(color))
+        return grey(light ? 0x22 : theme->ground == GROUND_DARK ? 0xee : 0xb0);
+    if (color & COLOR_NUMBERED)
+        return rgb_of_number((int)(color & 0xff));
+    if (color == COLOR_SPEED)
+        color = color_of_speed(1, 1);
+    if (theme->ground != GROUND_AUTO && color_find_hue(color, &turns))
+        return color_on_wheel(light ? deep_wheel : vivid_wheel, turns);
+    /* Any other colour is the user's own choice, and changes only if it would hardly show. */
+    if (light && luma_of(color) > 180)
+        return color_mix(color, 0, 1 - 150.0 / luma_of(color));
+    if (theme->ground == GROUND_DARK && levels_of(color).high < 0x50)
+        return color_mix(color, 0xffffff, 0.25);
+    return color;
+}
+
+Color style_rgb(Color color, bool dark)
+{
+    Theme theme = theme_new(DEPTH_DIRECT, dark ? GROUND_DARK : GROUND_LIGHT);
+    return suited(color, &theme);
+}
+
+static int nearest_level(double value, int first, int last)
+{
+    int best = first;
+    while (best < last && 2 * value > cube_levels[best] + cube_levels[best + 1])
+        best++;
+    return best;
+}
+
+/* The colour among the 256 that has the darkest and brightest channels of `color` and the hue of
+ * `hue`. Rounding each channel by itself would take a fading colour through grey. */
+static int cube_color(Color color, Color hue)
+{
+    Levels wanted = levels_of(color), of_hue = levels_of(hue);
+    if (of_hue.high - of_hue.low < LEAST_CHROMA)
+        return FIRST_GREY + int_clamp((luma_of(color) - 3) / 10, 0, 23);
+    int high = nearest_level(wanted.high, 1, CUBE_LEVELS - 1);
+    int low = nearest_level(wanted.low, 0, high < 4 ? int_max(high - 2, 0) : high - 1);
     int index = 0;
     for (int channel = 0; channel < 3; channel++) {
-        int value = color_channel(color, channel);
-        index = 6 * index + (value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40);
+        double share =
+            (double)(color_channel(hue, channel) - of_hue.low) / (of_hue.high - of_hue.low);
+        double value = cube_levels[low] + share * (cube_levels[high] - cube_levels[low]);
+        index = CUBE_LEVELS * index + nearest_level(value, low, high);
     }
-    return index == 0 ? 238 : 16 + index; /* dark grey, since black may not show */
+    return THEMED_COLORS + index;
 }
 
-static int ansi_color(Color color, Levels levels, ColorDepth depth)
+static int ansi_color(Color color, ColorDepth depth)
 {
-    if (levels.high - levels.low < 48)
+    Levels levels = levels_of(color);
+    if (levels.high - levels.low < LEAST_CHROMA)
         return STYLE_OWN_COLOR;
     int index = 0;
     for (int channel = 0; channel < 3; channel++)
@@ -43,33 +142,81 @@ static int ansi_color(Color color, Levels levels, ColorDepth depth)
     return index == ANSI_BLUE && depth == DEPTH_16 ? index + ANSI_BRIGHT : index;
 }
 
-Color style_rgb(Color color, bool dark)
+/* Whether the colour has shades. If not, a cell can only be dimmed. */
+static bool has_shades(Color color, const Theme *theme)
 {
-    Levels levels = levels_of(color);
-    if (color >= COLOR_UNSET || levels.low > 0xe8 || levels.high < 0x18)
-        return dark ? 0xeeeeee : 0x222222;
-    return color;
+    if (color & COLOR_NUMBERED)
+        return theme->depth >= DEPTH_256 && (color & 0xff) >= THEMED_COLORS;
+    return theme->depth >= DEPTH_256 && (!is_own_ink(color) || theme->ground != GROUND_AUTO);
 }
 
-Style style_of(Cell cell, ColorDepth depth)
+/* `under` is what a glow fades into, or else 0. */
+static int shaded_color(Color color, int shade, Color under, const Theme *theme)
+{
+    int number = color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
+    bool as_it_is = shade == 0 || !has_shades(color, theme);
+    if (theme->depth == DEPTH_NONE || (is_own_ink(color) && as_it_is))
+        return STYLE_OWN_COLOR;
+    /* With direct colour, as with eight, only the first eight numbers are the terminal's. */
+    if (as_it_is && number >= 0 && (number < THEMED_COLORS || theme->depth == DEPTH_256))
+        return theme->depth == DEPTH_16 || theme->depth == DEPTH_256 ? number
+                                                                     : number % ANSI_BRIGHT;
+    Color hue = suited(color, theme);
+    if (theme->depth < DEPTH_256)
+        return ansi_color(hue, theme->depth);
+
+    /* An unknown background may be white, so there colours darken less, and thinning does more. */
+    Color paper = theme->depth == DEPTH_DIRECT ? theme->paper : grey(luma_of(theme->paper));
+    double share = (double)shade / SHADES * (theme->ground == GROUND_AUTO && !under ? 0.7 : 0.88);
+    Color faded = shade == SHADE_GLOSS
+                      ? color_mix(hue, 0xffffff, 0.62)
+                      : color_mix(hue, under ? suited(under & ~CELL_BEHIND, theme) : paper, share);
+    return theme->depth == DEPTH_DIRECT ? STYLE_RGB | (int)faded : cube_color(faded, hue);
+}
+
+/* A frame asks for the same few colours over and over, so the last answers are kept. */
+static int cached_color(Color color, int shade, Color under, const Theme *theme)
+{
+    enum { CACHE_BITS = 12 };
+    static struct Answer {
+        uint64_t question;
+        int color;
+    } answers[1 << CACHE_BITS];
+    static Theme answered_for;
+    if (memcmp(theme, &answered_for, sizeof *theme) != 0 && answered_for.depth != DEPTH_NONE)
+        memset(answers, 0, sizeof answers);
+    answered_for = *theme;
+    if (theme->depth == DEPTH_NONE)
+        return STYLE_OWN_COLOR;
+    uint64_t question = (uint64_t)under << 32 | (uint64_t)(shade + 1) << 27 | color;
+    struct Answer *answer = &answers[question * 0x9e3779b97f4a7c15U >> (64 - CACHE_BITS)];
+    if (answer->question != question)
+        *answer = (struct Answer){question, shaded_color(color, shade, under, theme)};
+    return answer->color;
+}
+
+Style style_of(Cell cell, const Theme *theme)
 {
     Style style = STYLE_PLAIN;
-    if (cell.role == ROLE_EMPTY || cell.glyph == ' ')
+    if (cell_is_blank(cell))
         return style;
-    bool trail = cell.role == ROLE_TRAIL;
-    Levels levels = levels_of(cell.color);
-    /* White and black each vanish on one theme, so both mean the terminal's own ink. */
-    bool own =
-        depth == DEPTH_NONE || cell.color == COLOR_UNSET || levels.low > 0xe8 || levels.high < 0x18;
-    if (!own && depth >= DEPTH_256) {
-        Color color = trail ? color_mix(cell.color, FADED, 0.1 + 0.11 * cell.shade) : cell.color;
-        /* Direct colour keeps the numbers below 8 for the ANSI colours; none so dark gets here. */
-        style.color = depth == DEPTH_DIRECT ? (int)color : cube_color(color);
+    bool ball = cell.role == ROLE_BALL, rich = theme->depth >= DEPTH_256;
+    style.color = cached_color(cell.color, cell.shade, ball ? 0 : cell.behind, theme);
+    style.reversed = cell.reversed;
+    if (ball && cell.behind && rich)
+        style.behind = cached_color(cell.behind & ~CELL_BEHIND, 0, 0, theme);
+    if (has_shades(cell.color, theme))
         return style;
-    }
-    if (!own)
-        style.color = ansi_color(cell.color, levels, depth);
-    style.bold = cell.role == ROLE_BALL || (depth == DEPTH_NONE && cell.role == ROLE_WALL);
-    style.dim = trail && (cell.shade >= DIM_FROM_SHADE || style.color == STYLE_OWN_COLOR);
+
+    /* Terminals differ on whether bold and dim act on a reversed cell, so blocks take neither. */
+    bool quiet = cell.color == COLOR_QUIET, inkless = style.color == STYLE_OWN_COLOR;
+    if (ball)
+        style.bold = cell.cover == 0 && !rich;
+    else if (cell.role == ROLE_TRAIL)
+        style.dim = cell.shade >= SHADES / 2 || inkless;
+    else if (cell.role == ROLE_WALL && (quiet || (cell.shade >= SHADES / 2 && !cell.behind)))
+        style.dim = true;
+    else if (cell.role == ROLE_WALL)
+        style.bold = theme->depth == DEPTH_NONE;
     return style;
 }

@@ -1,4 +1,4 @@
-/* How a cell looks on a terminal with so many colours. The background is never set. */
+/* How a cell looks on one terminal, given how many colours it has and what its background is. */
 #ifndef VIEW_STYLE_H
 #define VIEW_STYLE_H
 
@@ -6,26 +6,40 @@
 
 typedef enum { DEPTH_NONE, DEPTH_8, DEPTH_16, DEPTH_256, DEPTH_DIRECT } ColorDepth;
 
-/* GROUND_AUTO stands for one that is not known. */
+/* GROUND_AUTO stands for a background that is not known. */
 typedef enum { GROUND_AUTO, GROUND_DARK, GROUND_LIGHT } Ground;
 
-enum { STYLE_OWN_COLOR = -1 };
+typedef struct {
+    ColorDepth depth;
+    Ground ground;
+    Color paper; /* the background's own colour, into which things fade */
+} Theme;
+
+/* The paper is taken to be black, or white if the ground is light. */
+Theme theme_new(ColorDepth depth, Ground ground);
+
+/* For a terminal that has told its background. */
+Theme theme_on(ColorDepth depth, Color paper);
+
+/* A style's colour is the terminal's own, one of its numbers, or STYLE_RGB plus 0xRRGGBB. */
+enum { STYLE_OWN_COLOR = -1, STYLE_RGB = 1 << 24 };
 
 typedef struct {
-    int color; /* the terminal's number for it: 0xRRGGBB at DEPTH_DIRECT */
-    bool bold, dim;
+    int color, behind;
+    bool bold, dim, reversed;
 } Style;
 
-#define STYLE_PLAIN ((Style){STYLE_OWN_COLOR, false, false})
+#define STYLE_PLAIN ((Style){STYLE_OWN_COLOR, STYLE_OWN_COLOR, false, false, false})
 
-/* A ball's or a wall's colour as 0xRRGGBB, as a terminal with that background shows it. */
-Color style_rgb(Color color, bool dark);
-
-Style style_of(Cell cell, ColorDepth depth);
+Style style_of(Cell cell, const Theme *theme);
 
 static inline bool style_equal(Style a, Style b)
 {
-    return a.color == b.color && a.bold == b.bold && a.dim == b.dim;
+    return a.color == b.color && a.behind == b.behind && a.bold == b.bold && a.dim == b.dim &&
+           a.reversed == b.reversed;
 }
+
+/* A ball's or a wall's colour as 0xRRGGBB, as a terminal with that background shows it. */
+Color style_rgb(Color color, bool dark);
 
 #endif

@@ -4,13 +4,17 @@
 
 #include "base/memory.h"
 #include "view/permanent.h"
+#include "view/tail.h"
 
 enum {
     MOST_TRAILED_BALLS = 400, /* by default; the trails of more only smear the picture */
     MOST_FLIGHTS_EACH = 4096,
     MOST_FLIGHTS = 1 << 16,
-    STROKES_PER_CELL = 24, /* a frame's budget; by then the screen is full of trail */
+    STROKES_PER_CELL = 12, /* a frame's budget; by then the screen is full of trail */
 };
+
+/* The tail that leads a permanent trail, over the usual one. */
+#define LEAD_SHARE 0.3
 
 /* A flight that has been flown. */
 typedef struct {
@@ -19,7 +23,9 @@ typedef struct {
 } Leg;
 
 struct Trail {
-    double seconds;
+    double seconds; /* of its fading part */
+    float speed;    /* typical of its ball */
+    bool permanent;
     Leg *ring;
     uint16_t oldest, count, room;
 };
@@ -31,13 +37,16 @@ static Leg *leg_at(const Trail *trail, int age_order)
 
 /* The usual trail is a distance, so that a slow ball has one too. It is turned into seconds at the
  * ball's typical speed, so that it still fades behind a ball that has stopped. */
-static double usual_seconds(const World *world, const Ball *ball, double shared_square)
+static double usual_seconds(const World *world, double speed)
 {
     double spacing = sqrt(world->size.x * world->size.y / world->ball_count);
     double length = 2 * spacing / sqrt(sqrt(sqrt(world->ball_count)));
-    double speed = sqrt((world->collide ? shared_square : vec_dot(ball->vel, ball->vel)) +
-                        fabs(world->law.gravity) * world->size.y);
     return speed > 0 && world->ball_count <= MOST_TRAILED_BALLS ? length / speed : 0;
+}
+
+static double stated_seconds(const Scene *scene, uint32_t ball)
+{
+    return isnan(scene->looks[ball].trail) ? scene->trail : scene->looks[ball].trail;
 }
 
 static void keep_first(Trails *trails, uint32_t count)
@@ -48,26 +57,58 @@ static void keep_first(Trails *trails, uint32_t count)
     }
 }
 
+static double typical_speed(const World *world, uint32_t first, uint32_t count)
+{
+    double squares = 0;
+    for (uint32_t i = first; i < first + count; i++)
+        squares += vec_dot(world->balls[i].vel, world->balls[i].vel);
+    return sqrt(squares / count + fabs(world->law.gravity) * world->size.y);
+}
+
+double trails_speed_scale(const Scene *scene)
+{
+    return typical_speed(&scene->world, 0, scene->world.ball_count);
+}
+
+static double speed_of(const World *world, uint32_t ball, double speed_scale)
+{
+    return world->collide ? speed_scale : typical_speed(world, ball, 1);
+}
+
+double trails_seconds(const Scene *scene, uint32_t ball, double speed_scale)
+{
+    double stated = stated_seconds(scene, ball);
+    return isnan(stated) ? usual_seconds(&scene->world, speed_of(&scene->world, ball, speed_scale))
+                         : stated;
+}
+
+static void fit_trail(Trail *trail, const Scene *scene, uint32_t ball, double speed_scale)
+{
+    double speed = speed_of(&scene->world, ball, speed_scale),
+           seconds = trails_seconds(scene, ball, speed_scale);
+    trail->speed = (float)speed;
+    trail->permanent = seconds == INFINITY;
+    trail->seconds = trail->permanent ? LEAD_SHARE * usual_seconds(&scene->world, speed) : seconds;
+}
+
 void trails_fit(Trails *trails, const Scene *scene)
 {
-    const World *world = &scene->world;
-    keep_first(trails, world->ball_count);
-    trails->trails = memory_fit(trails->trails, world->ball_count, sizeof(Trail));
-    for (uint32_t i = trails->count; i < world->ball_count; i++)
-        trails->trails[i] = (Trail){0};
-    trails->count = world->ball_count;
-
-    trails->any = false;
-    double squares = 0;
-    for (uint32_t i = 0; i < world->ball_count; i++)
-        squares += vec_dot(world->balls[i].vel, world->balls[i].vel);
-    for (uint32_t i = 0; i < world->ball_count; i++) {
-        double seconds = isnan(scene->looks[i].trail) ? scene->trail : scene->looks[i].trail;
-        if (isnan(seconds))
-            seconds = usual_seconds(world, &world->balls[i], squares / world->ball_count);
-        trails->trails[i].seconds = seconds;
-        trails->any |= seconds > 0;
+    uint32_t count = scene->world.ball_count;
+    trails->speed_scale = trails_speed_scale(scene);
+    trails->showing = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        double stated = stated_seconds(scene, i);
+        trails->showing += isnan(stated) ? count <= MOST_TRAILED_BALLS : stated > 0;
     }
+    count = trails->showing ? count : 0;
+    keep_first(trails, count);
+    trails->trails = memory_fit(trails->trails, count, sizeof(Trail));
+    for (uint32_t i = 0; i < count; i++) {
+        if (i >= trails->count)
+            trails->trails[i] = (Trail){0};
+        fit_trail(&trails->trails[i], scene, i, trails->speed_scale);
+    }
+    trails->count = count;
 }
 
 void trails_free(Trails *trails)
@@ -77,9 +118,31 @@ void trails_free(Trails *trails)
     *trails = (Trails){0};
 }
 
-double trails_seconds(const Trails *trails, uint32_t ball)
+Trails trails_copy(const Trails *trails)
 {
-    return trails->trails[ball].seconds;
+    Trails copy = *trails;
+    copy.trails = copy.count ? memory_copy(trails->trails, copy.count, sizeof(Trail)) : NULL;
+    for (uint32_t i = 0; i < copy.count; i++)
+        if (copy.trails[i].ring)
+            copy.trails[i].ring =
+                memory_copy(copy.trails[i].ring, copy.trails[i].room, sizeof(Leg));
+    return copy;
+}
+
+size_t trails_size(const Trails *trails)
+{
+    return trails->count * sizeof(Trail) + trails->room * sizeof(Leg);
+}
+
+bool trails_is_permanent(const Trails *trails, uint32_t ball)
+{
+    return trails->trails[ball].permanent;
+}
+
+void trails_forget(Trails *trails, uint32_t ball)
+{
+    if (ball < trails->count)
+        trails->trails[ball].count = 0;
 }
 
 static void grow(Trails *trails, Trail *trail)
@@ -90,7 +153,9 @@ static void grow(Trails *trails, Trail *trail)
         ring[i] = *leg_at(trail, i);
     free(trail->ring);
     trails->room += (size_t)(room - trail->room);
-    *trail = (Trail){trail->seconds, ring, 0, trail->count, room};
+    trail->ring = ring;
+    trail->oldest = 0;
+    trail->room = room;
 }
 
 static bool oldest_shows(const Trail *trail, Instant now)
@@ -103,7 +168,7 @@ void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, In
 {
     Trail *trail = &trails->trails[ball];
     double span = instant_span(ended->since, end);
-    if (trail->seconds == 0 || trail->seconds == INFINITY || span == 0)
+    if (trail->seconds == 0 || span == 0)
         return;
     if (trail->count == trail->room && trail->room < MOST_FLIGHTS_EACH &&
         trails->room < MOST_FLIGHTS && (trail->room == 0 || oldest_shows(trail, end)))
@@ -117,56 +182,41 @@ void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, In
     *leg_at(trail, trail->count - 1) = (Leg){ball_flight(ended, law), ended->since.seconds, span};
 }
 
-/* Older shades thin out too, which reads as fading on any background and with no colour. */
-static Pen shade_pen(const Canvas *canvas, Color color, int shade)
+static void draw_fading(Canvas *canvas, const Trail *trail, const Tail *tail, const Leg *present,
+                        Instant now, size_t limit)
 {
-    Pen pen = pen_solid(ROLE_TRAIL, color);
-    int thinning = shade - (TRAIL_SHADES - 3);
-    pen.cell.shade = (uint8_t)shade;
-    if (thinning > 0 && canvas->view.braille)
-        pen.period += thinning;
-    else if (thinning > 0)
-        pen.cell.glyph = '.';
-    return pen;
-}
-
-/* `age` is that of the flight's start. */
-static void draw_fading(Canvas *canvas, const Leg *leg, double age, double seconds, Color color)
-{
-    for (int shade = 0; shade < TRAIL_SHADES; shade++) {
-        double first = greater(age - seconds * (shade + 1) / TRAIL_SHADES, 0);
-        double last = lesser(age - seconds * shade / TRAIL_SHADES, leg->span);
-        if (first < last)
-            raster_flight(canvas, &leg->flight, first, last, shade_pen(canvas, color, shade));
+    tail_draw(canvas, tail, &present->flight, present->span, present->span);
+    for (int k = trail->count - 1; k >= 0 && canvas->strokes < limit; k--) {
+        const Leg *leg = leg_at(trail, k);
+        double age = now.seconds - leg->start;
+        if (age - leg->span > trail->seconds)
+            break;
+        tail_draw(canvas, tail, &leg->flight, leg->span, age);
     }
 }
 
-void trails_draw(const Trails *trails, const Scene *scene, Instant now, Canvas *canvas)
+void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, Instant now,
+                 Canvas *canvas)
 {
     const World *world = &scene->world;
-    size_t budget = (size_t)STROKES_PER_CELL * canvas_size(canvas) + 4096;
-    size_t limit = canvas->strokes + budget;
+    size_t limit = canvas->strokes + (size_t)STROKES_PER_CELL * canvas_size(canvas) + 4096;
+    uint32_t left = trails->showing;
     for (uint32_t i = 0; i < trails->count && canvas->strokes < limit; i++) {
         const Trail *trail = &trails->trails[i];
         const Ball *ball = &world->balls[i];
         Color color = scene->looks[i].color;
-        double span = instant_span(ball->since, now);
-        Leg present = {world_flight(world, i), ball->since.seconds, span};
-        if (trail->seconds == INFINITY)
-            raster_flight(canvas, &present.flight, 0, span, permanent_pen(color));
-        if (trail->seconds == INFINITY || trail->seconds == 0)
+        Leg present = {world_flight(world, i), ball->since.seconds, instant_span(ball->since, now)};
+        if (trail->permanent)
+            permanent_draw(canvas, &present.flight, present.span, color, trails->speed_scale);
+        if (trail->seconds == 0 || canvas->strokes >= limit)
             continue;
-
+        Tail tail;
+        tail_prepare(&tail, &canvas->view,
+                     (TailWishes){places[i], ball->radius, color, trails->speed_scale,
+                                  trail->seconds, trail->speed, trails->showing,
+                                  trail->permanent ? PERMANENT_SHADE - 1 : SHADES - 1});
         /* Each ball may take a share of what is left, and the first ones more than an even one. */
-        size_t share = (limit - canvas->strokes) / (trails->count - i < 8 ? trails->count - i : 8);
-        size_t own_limit = canvas->strokes + share;
-        draw_fading(canvas, &present, span, trail->seconds, color);
-        for (int k = trail->count - 1; k >= 0 && canvas->strokes < own_limit; k--) {
-            const Leg *leg = leg_at(trail, k);
-            double age = now.seconds - leg->start;
-            if (age - leg->span > trail->seconds)
-                break;
-            draw_fading(canvas, leg, age, trail->seconds, color);
-        }
+        size_t share = (limit - canvas->strokes) / (left < 8 ? left-- : 8);
+        draw_fading(canvas, trail, &tail, &present, now, canvas->strokes + share);
     }
 }

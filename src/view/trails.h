@@ -9,22 +9,36 @@
 typedef struct Trail Trail;
 
 typedef struct {
-    Trail *trails; /* one for each ball */
+    Trail *trails; /* one for each ball, or none while no ball has a trail */
     uint32_t count;
-    bool any;    /* some ball has a trail */
-    size_t room; /* for flights, in all */
+    uint32_t showing;   /* the balls that have a trail */
+    size_t room;        /* for flights, in all */
+    double speed_scale; /* as in color_of_speed */
 } Trails;
+
+/* The balls' root mean square speed, with what a fall would add. It is the scale of color_of_speed.
+ */
+double trails_speed_scale(const Scene *scene);
+
+/* The length of a ball's trail, as stated or else the usual one: 0 for none, or INFINITY. */
+double trails_seconds(const Scene *scene, uint32_t ball, double speed_scale);
 
 /* Sets each trail's length to suit the scene as it is now. `trails` starts as all zero. */
 void trails_fit(Trails *trails, const Scene *scene);
 void trails_free(Trails *trails);
 
-double trails_seconds(const Trails *trails, uint32_t ball);
+Trails trails_copy(const Trails *trails);
+size_t trails_size(const Trails *trails);
 
-/* Keeps a flight that has ended, if the ball has a fading trail. */
+bool trails_is_permanent(const Trails *trails, uint32_t ball);
+
+/* Keeps a flight that has ended, for as long as it shows. */
 void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, Instant end);
+void trails_forget(Trails *trails, uint32_t ball);
 
-/* Of a permanent trail it draws only the present flight. */
-void trails_draw(const Trails *trails, const Scene *scene, Instant now, Canvas *canvas);
+/* Of a permanent trail it draws only the present flight, and a short tail that leads the eye to the
+ * ball. `places` are where the balls are drawn. */
+void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, Instant now,
+                 Canvas *canvas);
 
 #endif

@@ -5,12 +5,15 @@ Viewport viewport_fit(Vec world_size, Display display)
     int columns = display.size.columns, rows = display.size.rows;
     bool braille = display.charset != CHARSET_ASCII;
     int across = columns * CELL_DOTS_X, down = rows * CELL_DOTS_Y;
-    double scale = lesser(across / world_size.x, down / world_size.y);
+    double tall = display.cell_aspect * CELL_DOTS_X / CELL_DOTS_Y;
+    double scale = lesser(across / world_size.x, down * tall / world_size.y);
     int width = (int)clamp(round(world_size.x * scale), 1, across);
-    int height = (int)clamp(round(world_size.y * scale), 1, down);
+    int height = (int)clamp(round(world_size.y * scale / tall), 1, down);
     Spot first = {(across - width) / 2, (down - height) / 2};
     Spot last = {first.x + width - 1, first.y + height - 1};
-    return (Viewport){columns, rows, braille, world_size, scale, first, last};
+    return (Viewport){columns,       rows,       braille, display.charset == CHARSET_BLOCKS,
+                      display.plain, world_size, scale,   tall,
+                      first,         last};
 }
 
 double viewport_aspect(Display display)
@@ -34,7 +37,7 @@ Spot viewport_cell_at(const Viewport *view, Vec point)
 Vec viewport_from_dots(const Viewport *view, Vec dots)
 {
     return (Vec){clamp((dots.x - view->first.x) / view->scale, 0, view->world_size.x),
-                 clamp((dots.y - view->first.y) / view->scale, 0, view->world_size.y)};
+                 clamp((dots.y - view->first.y) * view->tall / view->scale, 0, view->world_size.y)};
 }
 
 Vec viewport_cell_centre(const Viewport *view, Spot cell)

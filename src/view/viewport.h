@@ -1,7 +1,8 @@
 /* Fits the world to a grid of cells.
  *
- * A cell is two dots wide and four high, so dots are square and one scale serves both axes. Dots
- * and cells count from the top left, as the world does; dot n covers n up to n + 1. */
+ * A cell is two dots wide and four high. In most fonts that makes a dot about square, and `tall`
+ * makes up for the rest. Dots and cells count from the top left, as the world does; dot n covers n
+ * up to n + 1. */
 #ifndef VIEW_VIEWPORT_H
 #define VIEW_VIEWPORT_H
 
@@ -33,8 +34,11 @@ typedef struct {
 typedef struct {
     int columns, rows;
     bool braille; /* else ASCII, which draws lines a cell at a time */
+    bool blocks;  /* balls are solid; lines are braille all the same */
+    bool plain;   /* as in a Display */
     Vec world_size;
-    double scale;     /* dots in a world unit */
+    double scale;     /* dots across in a world unit */
+    double tall;      /* a dot's height over its width */
     Spot first, last; /* the world's corner dots */
 } Viewport;
 
@@ -45,7 +49,13 @@ double viewport_aspect(Display display);
 
 static inline Vec viewport_to_dots(const Viewport *view, Vec point)
 {
-    return vec_step((Vec){view->first.x, view->first.y}, point, view->scale);
+    return (Vec){view->first.x + point.x * view->scale,
+                 view->first.y + point.y * view->scale / view->tall};
+}
+
+static inline bool viewport_holds_dot(const Viewport *view, int x, int y)
+{
+    return x >= view->first.x && x <= view->last.x && y >= view->first.y && y <= view->last.y;
 }
 
 /* These keep within the world. */

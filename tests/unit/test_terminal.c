@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "support.h"
-#include "term/pairs.h"
 #include "term/signals.h"
 #include "term/terminal.h"
 
@@ -343,41 +342,32 @@ TEST(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row)
     launch(&far, draw_a_frame);
     assert_clean_end(&far, 0);
     assert_contains(far.output, "ready\033[?2026h");
-    assert_contains(far.output, "x\r\033[?2026l");
+    assert_contains(far.output, "x\033[1;1H\033[?2026l");
 }
 
-/* Every colour keeps its pair, and gets one that is the same colour or very near. */
-static void use_many_colors(Terminal *terminal)
+static void draw_stripes(Terminal *terminal)
 {
-    (void)terminal;
-    bool direct = screen_depth() == DEPTH_DIRECT;
-    dprintf(STDOUT_FILENO, direct ? "direct" : "indexed");
-    short first = pairs_find(1);
-    for (int i = 0; i < 60000; i++) {
-        int color = direct ? 0x100 + i * 279 : i % COLORS, ink, ground;
-        short pair = pairs_find(color);
-        require(pair > 0 && pair == pairs_find(color));
-        require(extended_pair_content(pair, &ink, &ground) == OK);
-        for (int shift = 0; shift < 24; shift += 8)
-            require(abs((ink >> shift & 0xff) - (color >> shift & 0xff)) <=
-                    (direct && i > 4000 ? 6 : 0));
+    for (int i = 0; i < 4; i++) {
+        Cell cell = {
+            .glyph = (uint32_t)('a' + i), .color = i % 2 ? 0xff0000 : 0x0000ff, .role = ROLE_TEXT};
+        screen_put((Spot){5 + i % 2, 5 + i / 2}, cell, style_of(cell, &terminal->theme));
     }
-    require(pairs_find(1) == first);
+    screen_flush(false, false);
 }
 
-TEST(pairs_never_run_out)
+TEST(each_colour_is_sent_once_and_in_the_entry_s_own_code)
 {
-    const char *cases[][3] = {{"linux", "truecolor", "indexed"},
-                              {"xterm-256color", "", "indexed"},
-                              {"screen-256color", "truecolor", "indexed"},
-                              {"xterm-256color", "24bit", "direct"}};
+    const char *cases[][3] = {{"linux", "truecolor", "\033[31mb\n\bd"},
+                              {"xterm-256color", "", "\033[38;5;21ma\n\bc"},
+                              {"screen-256color", "truecolor", "\033[38;5;196mb\n\bd"},
+                              {"xterm-256color", "24bit", "255:0:0mb\n\bd"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         name_case("%zu", i);
         int found;
         if (i == 3 && setupterm("xterm-direct", STDOUT_FILENO, &found) != OK)
             skip();
         Far far = {.term = cases[i][0], .colorterm = cases[i][1]};
-        launch(&far, use_many_colors);
+        launch(&far, draw_stripes);
         assert_clean_end(&far, 0);
         assert_contains(far.output, cases[i][2]);
     }
@@ -391,4 +381,4 @@ RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
           CASE(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background),
           CASE(a_huge_window_is_used_in_part), CASE(a_cell_s_shape_comes_from_plausible_pixels),
           CASE(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row),
-          CASE(pairs_never_run_out))
+          CASE(each_colour_is_sent_once_and_in_the_entry_s_own_code))

@@ -35,7 +35,7 @@ static char *printed(const Run *show)
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
-    print_frame(out, &show->picture.frame, false);
+    print_frame(out, &show->picture.frame, NULL);
     fclose(out);
     return text;
 }
@@ -100,10 +100,10 @@ TEST(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age)
 {
     Run *show = show_new("trail 10\nball 20.5 52 20 20", 80, 24, true);
     show_at(show, 5);
-    assert_int_equal(cell_at(show, (Vec){41, 72.5}).shade, 1);
+    assert_true(cell_at(show, (Vec){41, 72.5}).shade > cell_at(show, (Vec){103, 53.5}).shade);
     assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_TRAIL);
     assert_int_equal(cell_at(show, (Vec){103, 53.5}).role, ROLE_TRAIL);
-    assert_int_equal(cell_at(show, (Vec){103, 53.5}).shade, 0);
+    assert_in_range(cell_at(show, (Vec){103, 53.5}).shade, 1, SHADES / 3);
     assert_int_equal(cell_at(show, (Vec){70, 44}).role, ROLE_EMPTY);
     show_at(show, 11.5);
     assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_EMPTY);
@@ -160,7 +160,7 @@ TEST(a_slow_link_gets_balls_first_and_in_the_end_everything)
 {
     Run *show = show_new("gas", 80, 24, true), *fresh = show_new("gas", 80, 24, true);
     FrameDiff diff = {0};
-    diff_reset(&diff, 80 * 24, DEPTH_256);
+    diff_reset(&diff, 80 * 24, theme_new(DEPTH_256, GROUND_AUTO));
     for (int frame = 1; frame <= 30; frame++) {
         show_at(show, frame / 10.0);
         assert_true(send_frame(&diff, show, 300) > 0);
@@ -186,7 +186,7 @@ TEST(a_slow_link_wipes_and_draws_every_ball_before_any_trail)
     Run *show =
         show_new("trail 2\nball 20 20 40 9 radius=4\nball 90 70 -30 8 radius=4", 80, 24, true);
     FrameDiff diff = {0};
-    diff_reset(&diff, 80 * 24, DEPTH_256);
+    diff_reset(&diff, 80 * 24, theme_new(DEPTH_256, GROUND_AUTO));
     send_frame(&diff, show, INFINITY);
     show_at(show, 1);
     diff_find(&diff, &show->picture);
@@ -207,7 +207,7 @@ TEST(a_settled_scene_sends_nothing)
         name_case("%zu", i);
         Run *show = show_new(scenes[i / 2], 80, 24, i % 2);
         FrameDiff diff = {0};
-        diff_reset(&diff, 80 * 24, DEPTH_256);
+        diff_reset(&diff, 80 * 24, theme_new(DEPTH_256, GROUND_AUTO));
         for (int frame = 0; frame < 600; frame++) {
             show_at(show, 50 + frame / 30.0);
             uint32_t sent = send_frame(&diff, show, INFINITY);
@@ -219,21 +219,31 @@ TEST(a_settled_scene_sends_nothing)
     }
 }
 
+static Style style_at(ColorDepth depth, Role role, Color color, int shade)
+{
+    Theme theme = theme_new(depth, GROUND_AUTO);
+    return style_of(
+        (Cell){.glyph = '@', .color = color, .role = (uint8_t)role, .shade = (uint8_t)shade},
+        &theme);
+}
+
 TEST(ball_trail_and_wall_stay_apart_at_every_depth)
 {
     for (ColorDepth depth = DEPTH_NONE; depth <= DEPTH_DIRECT; depth++) {
-        Style ball = style_of((Cell){'@', COLOR_CLASSIC, ROLE_BALL, 0}, depth);
-        Style wall = style_of((Cell){'-', COLOR_UNSET, ROLE_WALL, 0}, depth);
+        Style ball = style_at(depth, ROLE_BALL, COLOR_CLASSIC, 0);
+        Style wall = style_at(depth, ROLE_WALL, COLOR_UNSET, 0);
         assert_int_equal(wall.color, STYLE_OWN_COLOR);
-        for (int shade = 0; shade < TRAIL_SHADES; shade++) {
-            Style trail = style_of((Cell){'-', COLOR_CLASSIC, ROLE_TRAIL, (uint8_t)shade}, depth);
-            assert_false(style_equal(trail, ball) || style_equal(trail, wall));
+        for (int shade = 1; shade < SHADES; shade++) {
+            Style trail = style_at(depth, ROLE_TRAIL, COLOR_CLASSIC, shade);
+            /* A tail starts as bright as its ball, where it has shades to fade through. */
+            assert_false(style_equal(trail, ball) && (depth != DEPTH_256 || shade > SHADES / 4));
+            assert_false(style_equal(trail, wall));
             assert_true(depth == DEPTH_NONE ? trail.color == STYLE_OWN_COLOR : trail.color > 0);
         }
     }
-    assert_int_equal(style_of((Cell){'@', 0xff0000, ROLE_BALL, 0}, DEPTH_256).color, 196);
-    assert_int_equal(style_of((Cell){'@', 0xff0000, ROLE_BALL, 0}, DEPTH_DIRECT).color, 0xff0000);
-    assert_int_equal(style_of((Cell){'@', COLOR_CLASSIC, ROLE_BALL, 0}, DEPTH_8).color, 2);
+    assert_int_equal(style_at(DEPTH_256, ROLE_BALL, 0xff0000, 0).color, 196);
+    assert_int_equal(style_at(DEPTH_DIRECT, ROLE_BALL, 0xff0000, 0).color, STYLE_RGB | 0xff0000);
+    assert_int_equal(style_at(DEPTH_8, ROLE_BALL, COLOR_CLASSIC, 0).color, 2);
 }
 
 TEST(text_never_becomes_control_codes)

@@ -1,0 +1,219 @@
+#include "term/batch.h"
+
+#include <curses.h>
+#include <limits.h>
+#include <stdlib.h>
+#include <term.h>
+#include <wchar.h>
+
+#include "base/memory.h"
+#include "term/entry.h"
+
+#undef columns /* term.h makes a macro of every capability's name */
+
+typedef enum {
+    MOVE,
+    DOWN,
+    BACK,
+    LEFT,
+    RIGHT,
+    PLAIN,
+    BOLD,
+    DIM,
+    REVERSE,
+    UNREVERSE,
+    INK,
+    PAPER,
+    CODES
+} Code;
+
+static const char *const names[CODES] = {"cup",  "cud1", "cub1", "cub",  "cuf",   "sgr0",
+                                         "bold", "dim",  "rev",  "rmso", "setaf", "setab"};
+
+enum { COLUMN_BITS = 11, PLACE_BITS = 22, CACHE_BITS = 12, NCV_DIM = 16 };
+
+typedef struct {
+    uint64_t order; /* its style, then its row and column */
+    uint32_t glyph;
+    Style style;
+} Item;
+
+/* A code with its numbers filled in. Doing that is slow, so the last results are kept. */
+typedef struct {
+    uint64_t key;
+    uint32_t length;
+    char bytes[36];
+} Expansion;
+
+static const char *strings[CODES];
+static bool dims_colors, moves_in_style, last_cell_scrolls;
+static int reserved_colors;
+static Expansion *expansions, *expanding;
+static Item *items;
+static uint32_t count;
+static char *text;
+static size_t length, room;
+
+ColorDepth batch_start(void)
+{
+    for (Code code = 0; code < CODES; code++)
+        strings[code] = entry_string(names[code]);
+    /* No code ends reversing alone, but on most terminals standing out is the same thing. */
+    const char *stand_out = entry_string("smso");
+    if (!stand_out || !strings[REVERSE] || strcmp(stand_out, strings[REVERSE]) != 0 ||
+        !strings[UNREVERSE] || strcmp(strings[UNREVERSE], "\033[27m") != 0)
+        strings[UNREVERSE] = NULL;
+    dims_colors = !(int_max(tigetnum("ncv"), 0) & NCV_DIM);
+    moves_in_style = tigetflag("msgr") > 0;
+    last_cell_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
+    reserved_colors = int_max(tigetnum("CO"), 8);
+    expansions = memory_zeroed(1 << CACHE_BITS, sizeof *expansions);
+
+    int colors = strings[INK] && strings[PAPER] && strings[PLAIN] ? tigetnum("colors") : 0;
+    if (colors >= 256)
+        return entry_has_direct_color() ? DEPTH_DIRECT : DEPTH_256;
+    return colors >= 16 ? DEPTH_16 : colors >= 8 ? DEPTH_8 : DEPTH_NONE;
+}
+
+void batch_stop(void)
+{
+    free(expansions);
+    free(items);
+    free(text);
+    items = NULL;
+    text = NULL;
+    room = count = 0;
+}
+
+void batch_add(Spot at, uint32_t glyph, Style style)
+{
+    style.dim &= dims_colors || style.color == STYLE_OWN_COLOR;
+    uint64_t kind = (uint64_t)(style.color + 1) << 14 | (uint64_t)((style.behind + 1) % 2039) << 3 |
+                    (uint64_t)(style.dim << 2 | style.bold << 1 | style.reversed);
+    items = memory_extend(items, count, sizeof *items);
+    items[count++] =
+        (Item){kind << PLACE_BITS | (uint64_t)(at.y << COLUMN_BITS | at.x), glyph, style};
+}
+
+static void write_bytes(const char *bytes, size_t size)
+{
+    if (length + size >= room) {
+        room = 2 * (length + size) + 1;
+        text = memory_checked(realloc(text, room));
+    }
+    memcpy(text + length, bytes, size);
+    length += size;
+}
+
+static int gather(int byte)
+{
+    if (byte && expanding->length < sizeof expanding->bytes)
+        expanding->bytes[expanding->length++] = (char)byte;
+    return byte;
+}
+
+static void write_code(Code code, int first, int second)
+{
+    if (!strings[code])
+        return;
+    uint64_t key = (uint64_t)(code + 1) << 48 | (uint64_t)second << 32 | (uint64_t)first;
+    expanding = &expansions[key * 0x9e3779b97f4a7c15U >> (64 - CACHE_BITS)];
+    if (expanding->key != key) {
+        *expanding = (Expansion){.key = key};
+        const char *filled = tiparm(strings[code], first, second);
+        tputs(filled ? filled : "", 1, gather); /* which takes out the entry's delays */
+    }
+    write_bytes(expanding->bytes, expanding->length);
+}
+
+/* A direct-colour entry keeps its lowest numbers for the palette, and those would be pure blues.
+ * The least green that there is lifts them clear of it. */
+static void write_color(Code code, int color)
+{
+    int number = color & ~STYLE_RGB;
+    write_code(code, color & STYLE_RGB && number < reserved_colors ? number | 0x100 : number, 0);
+}
+
+static void write_style(Style from, Style to)
+{
+    bool unreverses = from.reversed && !to.reversed;
+    if ((from.bold && !to.bold) || (from.dim && !to.dim) || (unreverses && !strings[UNREVERSE]) ||
+        (to.color == STYLE_OWN_COLOR && from.color != STYLE_OWN_COLOR) ||
+        (to.behind == STYLE_OWN_COLOR && from.behind != STYLE_OWN_COLOR)) {
+        write_code(PLAIN, 0, 0);
+        from = STYLE_PLAIN;
+    }
+    if (to.bold != from.bold)
+        write_code(BOLD, 0, 0);
+    if (to.dim != from.dim)
+        write_code(DIM, 0, 0);
+    if (to.reversed != from.reversed)
+        write_code(to.reversed ? REVERSE : UNREVERSE, 0, 0);
+    if (to.behind != from.behind)
+        write_color(PAPER, to.behind);
+    if (to.color != from.color)
+        write_color(INK, to.color);
+}
+
+/* The rows of one ball or tail lie under each other, so the usual move is a step down and back. */
+static void write_move(Spot from, Spot to)
+{
+    int down = to.y - from.y, back = from.x - to.x;
+    bool can_step = strings[DOWN] && strings[BACK] && strings[LEFT] && strings[RIGHT];
+    if (from.y < 0 || down < 0 || down > 2 || (!can_step && (down || back))) {
+        write_code(MOVE, to.y, to.x);
+        return;
+    }
+    for (; down > 0; down--)
+        write_code(DOWN, 0, 0);
+    if (back < 0 || back > 3)
+        write_code(back < 0 ? RIGHT : LEFT, abs(back), 0);
+    else
+        for (; back > 0; back--)
+            write_code(BACK, 0, 0);
+}
+
+static int by_order(const void *left, const void *right)
+{
+    uint64_t a = ((const Item *)left)->order, b = ((const Item *)right)->order;
+    return (a > b) - (a < b);
+}
+
+const char *batch_take(Size screen, const char *before, const char *after)
+{
+    const Spot unknown = {-1, -1};
+    Spot cursor = unknown, at = unknown;
+    Style style = STYLE_PLAIN;
+    length = 0;
+    write_bytes(before, strlen(before));
+    if (count > 0)
+        qsort(items, count, sizeof *items, by_order);
+    for (uint32_t i = 0; i < count; i++) {
+        int place = (int)(items[i].order & ((1 << PLACE_BITS) - 1));
+        Spot next = {place & ((1 << COLUMN_BITS) - 1), place >> COLUMN_BITS};
+        if (last_cell_scrolls && next.x == screen.columns - 1 && next.y == screen.rows - 1)
+            continue;
+        at = next;
+        if (!moves_in_style) {
+            write_style(style, STYLE_PLAIN);
+            style = STYLE_PLAIN;
+        }
+        write_move(cursor, at);
+        write_style(style, items[i].style);
+        style = items[i].style;
+        char bytes[MB_LEN_MAX];
+        wchar_t glyph = (wchar_t)items[i].glyph;
+        size_t size = wcrtomb(bytes, glyph, &(mbstate_t){0});
+        write_bytes(size <= MB_LEN_MAX ? bytes : "?", size <= MB_LEN_MAX ? size : 1);
+        /* Terminals differ on where the last column, or a wide character, leaves the cursor. */
+        cursor =
+            at.x + 1 < screen.columns && wcwidth(glyph) == 1 ? (Spot){at.x + 1, at.y} : unknown;
+    }
+    count = 0;
+    write_style(style, STYLE_PLAIN);
+    /* From within the top row, the cursor's position would read like a function key. */
+    if (at.y == 0)
+        write_code(MOVE, 0, 0);
+    write_bytes(after, strlen(after) + 1);
+    return text;
+}

@@ -1,0 +1,140 @@
+#include "view/glow.h"
+
+#include "view/raster.h"
+
+#define GLOW_SECONDS 0.9
+#define SPARK_SECONDS 0.5
+
+/* Hits a second. Up to the first, glows have their full strength; past the second there are none.
+ */
+#define CALM_RATE 4.0
+#define HECTIC_RATE 60.0
+
+/* Seconds over which that rate is averaged. */
+#define RATE_MEMORY 0.7
+
+/* A glow fades in so many steps, since each one sends all its cells again. */
+enum { GLOW_STEPS = 7, SPARKS = 8 };
+
+/* The size of a dot at 80x24, so that a glow covers as much of any world. */
+static double unit_of(const World *world)
+{
+    return greater(world->size.x / USUAL_WIDTH, world->size.y / USUAL_HEIGHT);
+}
+
+static double reach_of(const World *world, uint32_t ball)
+{
+    return 5 * unit_of(world) + lesser(3.5 * world->balls[ball].radius, 22 * unit_of(world));
+}
+
+static bool burns(const Glow *glow, const World *world, double now)
+{
+    return glow->strength > 0 && now >= glow->time && now < glow->time + GLOW_SECONDS &&
+           glow->ball < world->ball_count;
+}
+
+void glows_hear(Glows *glows, const World *world, const Collision *collision)
+{
+    if (collision->target.kind == HIT_NONE || collision->target.kind == HIT_BALL)
+        return;
+    const Ball *ball = &collision->after;
+    double now = ball->since.seconds;
+    Flight ended = ball_flight(&collision->before, world->law);
+    Vec normal = vec_unit(collision->normal);
+    Vec vel = flight_vel(&ended, instant_span(collision->before.since, ball->since));
+    /* A ball that rolls or settles makes hops too small to see, and so does one that grazes. */
+    double blow = vec_dot(vel, normal);
+    if (blow * blow <= 2 * fabs(world->law.gravity) * unit_of(world) + 0.003 * vec_dot(vel, vel))
+        return;
+
+    glows->rate = glows->rate * exp((glows->rated_at - now) / RATE_MEMORY) + 1 / RATE_MEMORY;
+    glows->rated_at = now;
+    if (glows->rate > HECTIC_RATE || burns(&glows->ring[glows->oldest], world, now))
+        return;
+    Vec contact = vec_step(ball->pos, normal, -ball->radius);
+    for (const Glow *other = glows->ring; other < glows->ring + MOST_GLOWS; other++)
+        if (burns(other, world, now) && now < other->time + GLOW_SECONDS / 2 &&
+            vec_distance(other->contact, contact) < reach_of(world, other->ball) / 2)
+            return;
+    float strength = (float)lesser(cbrt(CALM_RATE / glows->rate), 1);
+    glows->ring[glows->oldest] =
+        (Glow){now, contact, normal, strength, (float)vec_length(vel), collision->ball};
+    glows->oldest = (glows->oldest + 1) % MOST_GLOWS;
+}
+
+/* Thickens a wall's cell by a dot on each side of each of its dots. */
+static void swell(Canvas *frame, Spot at, Cell cell)
+{
+    static const Spot sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+    uint32_t dots = cell.glyph;
+    for (int i = 0; i < CELL_DOTS_X * CELL_DOTS_Y; i++) {
+        Spot dot = {at.x * CELL_DOTS_X + i % CELL_DOTS_X, at.y * CELL_DOTS_Y + i / CELL_DOTS_X};
+        for (int side = 0; side < 4 && (dots & braille_bit(dot.x, dot.y)); side++)
+            raster_plot(frame, dot.x + sides[side].x, dot.y + sides[side].y, cell);
+    }
+}
+
+static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double reach, double heat,
+                        Color color)
+{
+    const Viewport *view = &frame->view;
+    Box box = box_around(contact, reach);
+    Spot low = viewport_cell_at(view, box.low), high = viewport_cell_at(view, box.high);
+    for (int row = low.y; row <= high.y; row++) {
+        for (int column = low.x; column <= high.x; column++) {
+            Cell cell = walls->cells[row * view->columns + column];
+            if (cell.role != ROLE_WALL)
+                continue;
+            Vec offset = vec_sub(viewport_cell_centre(view, (Spot){column, row}), contact);
+            double light = heat * (1 - vec_dot(offset, offset) / (reach * reach));
+            if (light < 0.12)
+                continue;
+            cell.role = ROLE_GLOW;
+            cell.behind = cell.color | CELL_BEHIND;
+            cell.color = color;
+            cell.shade = light > 0.45 ? 0 : light > 0.27 ? SHADES / 4 : SHADES / 2;
+            if (light > 0.55 && !view->braille)
+                cell.glyph = '#';
+            canvas_merge(frame, column, row, cell);
+            if (light > 0.55 && view->braille)
+                swell(frame, (Spot){column, row}, cell);
+        }
+    }
+}
+
+/* They fan out on the ball's side of the wall, and slow down. `life` goes from 0 to 1. */
+static void throw_sparks(Canvas *frame, const Glow *glow, double reach, double life, Color color)
+{
+    Cell cell = {.glyph = '.', .color = color, .role = ROLE_TRAIL};
+    cell.shade = (uint8_t)(life * life * (SHADES - 3));
+    int salt = (int)fmod(glow->time * 977, 251);
+    for (int i = 0; i < SPARKS; i++) {
+        double slant = 0.12 + 0.9 * dither_at(i / 2 + salt, i),
+               far = 0.7 + 0.6 * dither_at(salt, 3 * i);
+        Vec way = vec_step(vec_scale(glow->normal, sin(slant)), vec_turn(glow->normal),
+                           i % 2 ? cos(slant) : -cos(slant));
+        Vec place = vec_step(glow->contact, way, reach * far * (1.2 - (1 - life) * (1 - life)));
+        if (box_holds((Box){{0, 0}, frame->view.world_size}, place))
+            raster_dot(frame, place, cell);
+    }
+}
+
+void glows_draw(const Glows *glows, const Scene *scene, double now, double speed_scale,
+                const Canvas *walls, Canvas *frame)
+{
+    for (const Glow *glow = glows->ring; glow < glows->ring + MOST_GLOWS; glow++) {
+        if (!burns(glow, &scene->world, now))
+            continue;
+        Color color = scene->looks[glow->ball].color;
+        if (color == COLOR_SPEED)
+            color = color_of_speed(glow->speed, speed_scale);
+        double age = now - glow->time, reach = reach_of(&scene->world, glow->ball);
+        double life = floor(age / GLOW_SECONDS * GLOW_STEPS) / GLOW_STEPS;
+        light_walls(walls, frame, glow->contact, reach * lesser(0.7 + life, 1),
+                    glow->strength * (1 - life * life), color);
+        /* Sparks would lie about where the walls are, in a small enclosure or a crowd. */
+        if (frame->view.blocks && glow->strength == 1 && age < SPARK_SECONDS &&
+            scene->world.balls[glow->ball].radius * frame->view.scale >= 2.6)
+            throw_sparks(frame, glow, reach, age / SPARK_SECONDS, color);
+    }
+}

@@ -1,0 +1,190 @@
+/* A tail ages in steps, and each cell takes one step as a whole: that of the moment at which the
+ * ball passed its middle. The step sets both the cell's shade and which of its dots are lit. So a
+ * cell changes only a few times in its life, which is what keeps a wide tail cheap to send.
+ *
+ * Places here are in square units, one dot wide, whatever the shape of the font. */
+#include "view/tail.h"
+
+#include "view/disc.h"
+#include "view/raster.h"
+
+/* The comet's length, in radii of its ball. What is left of a longer tail is a thread. */
+#define TAPER_RADII 34.0
+
+/* The tail's width where it leaves the ball, over the ball's. */
+#define SOLID_WIDTH 0.92
+#define DOTTED_WIDTH 0.4
+
+#define RIM_FADE 0.5
+
+/* The dots of tail for each step. */
+#define STEP_DOTS 9.0
+
+/* The share of its steps after which a tail starts to lose dots. */
+#define DISSOLVES_FROM 0.6
+
+static Vec square_of(const Viewport *view, Vec point)
+{
+    Vec dots = viewport_to_dots(view, point);
+    return (Vec){dots.x, dots.y * view->tall};
+}
+
+/* From 0 at the ball to 1 at the tip. Half of it is spent on the comet, where it shows most. */
+static inline double progress_at(const Tail *tail, double age)
+{
+    return 0.5 * (lesser(age / tail->taper_seconds, 1) + age / tail->wishes.seconds);
+}
+
+void tail_prepare(Tail *tail, const Viewport *view, TailWishes wishes)
+{
+    double radius = disc_drawn_radius(view, wishes.radius), speed = wishes.speed * view->scale;
+    double crowding = sqrt(sqrt(wishes.company));
+    tail->wishes = wishes;
+    tail->head = square_of(view, wishes.head);
+    tail->head_radius = greater(radius, view->blocks && radius > 1 ? 1.6 : 0);
+    tail->taper_seconds = lesser(wishes.seconds, TAPER_RADII * greater(radius, 2) / speed);
+    double most_steps = (view->blocks ? SHADES : SHADES / 2.0) / crowding;
+    tail->steps = (int)clamp(lesser(wishes.seconds * speed / STEP_DOTS, most_steps), 3, SHADES);
+    double width = radius * (view->braille && !view->blocks ? DOTTED_WIDTH : SOLID_WIDTH);
+    double thread_from = progress_at(tail, tail->taper_seconds) * tail->steps;
+    for (int step = 0; step < tail->steps; step++) {
+        double left = greater(1 - (step + 0.5) / thread_from, 0);
+        tail->half_widths[step] = width * left;
+    }
+}
+
+/* A straight piece of a tail. Distances along it count from `origin`, which stays put while the
+ * piece grows, so that its dots do not shimmer. */
+typedef struct {
+    Vec origin, along;
+    double first, last;      /* distances */
+    double age, age_per_dot; /* at the origin, and how it falls along the piece */
+    double thread;           /* the half-width that gives a Bresenham line */
+    Cell cell;
+} Piece;
+
+static uint32_t lit_dots(const Viewport *view, const Tail *tail, const Piece *piece, Spot at,
+                         int step)
+{
+    double half_width = tail->half_widths[step], progress = (step + 0.5) / tail->steps;
+    double kept = (1.08 - progress) / (1 - DISSOLVES_FROM);
+    uint32_t dots = 0;
+    for (int y = at.y * CELL_DOTS_Y; y < (at.y + 1) * CELL_DOTS_Y; y++) {
+        for (int x = at.x * CELL_DOTS_X; x < (at.x + 1) * CELL_DOTS_X; x++) {
+            Vec place = {x + 0.5, (y + 0.5) * view->tall}, offset = vec_sub(place, piece->origin);
+            double along = vec_dot(offset, piece->along),
+                   aside = vec_cross(offset, piece->along) + 1e-6;
+            double beyond = along - clamp(along, piece->first, piece->last);
+            double chance = dither_at(x, y);
+            double reach = greater(half_width, piece->thread);
+            if (aside * aside + beyond * beyond > reach * reach || chance > kept)
+                continue;
+            Vec from_head = vec_sub(place, tail->head);
+            if (vec_dot(from_head, from_head) > tail->head_radius * tail->head_radius &&
+                viewport_holds_dot(view, x, y))
+                dots |= braille_bit(x, y);
+        }
+    }
+    return dots;
+}
+
+/* ASCII has one sample for a cell, and shows the fading by lighter and lighter characters. */
+static uint32_t ascii_glyph(const Tail *tail, const Piece *piece, double distance, int step)
+{
+    double half_width = tail->half_widths[step], progress = (step + 0.5) / tail->steps;
+    if (distance > greater(0.8 * half_width, piece->thread))
+        return 0;
+    if (half_width > 1.6)
+        return distance > 0.5 * half_width ? ':' : progress < 0.2 ? '*' : '+';
+    return progress < DISSOLVES_FROM ? piece->cell.glyph : '.';
+}
+
+static void draw_cell(Canvas *canvas, const Tail *tail, const Piece *piece, Spot at)
+{
+    const Viewport *view = &canvas->view;
+    Vec middle = {(at.x + 0.5) * CELL_DOTS_X, (at.y + 0.5) * CELL_DOTS_Y * view->tall};
+    Vec offset = vec_sub(middle, piece->origin);
+    double along = vec_dot(offset, piece->along),
+           aside = fabs(vec_cross(offset, piece->along) + 1e-6);
+    double nearest = clamp(along, piece->first, piece->last);
+    double progress = progress_at(tail, greater(piece->age - nearest * piece->age_per_dot, 0));
+    canvas->strokes++;
+    if (progress >= 1)
+        return;
+    int step = (int)(progress * tail->steps);
+    Cell cell = piece->cell;
+    double shade = (step + 0.4) / tail->steps;
+    if (view->braille) {
+        uint32_t dots = lit_dots(view, tail, piece, at, step);
+        cell.glyph = dots ? GLYPH_BRAILLE | dots : 0;
+        /* A wide tail is dimmer towards its sides, which makes it look round. */
+        double out = lesser(aside / (tail->half_widths[step] + 1), 1);
+        shade += tail->half_widths[step] > 2 ? (1 - shade) * RIM_FADE * out * out : 0;
+    } else {
+        cell.glyph = ascii_glyph(tail, piece, hypot(aside, along - nearest), step);
+    }
+    cell.shade = (uint8_t)(1 + shade * tail->wishes.last_shade);
+    if (cell.glyph)
+        canvas_merge(canvas, at.x, at.y, cell);
+}
+
+/* Visits, row by row, the cells that lie within the piece's greatest width of it. */
+static void draw_piece(Canvas *canvas, const Tail *tail, const Piece *piece)
+{
+    const Viewport *view = &canvas->view;
+    double youngest = progress_at(tail, greater(piece->age - piece->last * piece->age_per_dot, 0));
+    if (youngest >= 1)
+        return;
+    double reach = greater(tail->half_widths[(int)(youngest * tail->steps)], piece->thread);
+    Vec a = vec_step(piece->origin, piece->along, piece->first);
+    Vec run = vec_scale(piece->along, piece->last - piece->first);
+    double height = CELL_DOTS_Y * view->tall;
+    int top =
+        (int)(greater(a.y + lesser(run.y, 0) - reach, view->first.y * view->tall + 0.1) / height);
+    int bottom =
+        (int)(lesser(a.y + greater(run.y, 0) + reach, (view->last.y + 0.5) * view->tall) / height);
+    for (int row = top; row <= bottom; row++) {
+        double one = 0, other = 1;
+        if (fabs(run.y) > 1e-9) {
+            one = clamp((row * height - reach - a.y) / run.y, 0, 1);
+            other = clamp(((row + 1) * height + reach - a.y) / run.y, 0, 1);
+        }
+        int left =
+            (int)greater(a.x + lesser(one * run.x, other * run.x) - reach + 0.5, view->first.x);
+        int right =
+            (int)lesser(a.x + greater(one * run.x, other * run.x) + reach - 0.5, view->last.x);
+        for (int column = left / CELL_DOTS_X; column <= right / CELL_DOTS_X; column++)
+            draw_cell(canvas, tail, piece, (Spot){column, row});
+    }
+}
+
+void tail_draw(Canvas *canvas, const Tail *tail, const Flight *flight, double span, double age)
+{
+    const Viewport *view = &canvas->view;
+    const TailWishes *wishes = &tail->wishes;
+    Vec pixel = view->braille ? (Vec){1, view->tall} : (Vec){CELL_DOTS_X, CELL_DOTS_Y * view->tall};
+    /* It starts before the tip, so that the cells there go out whole. */
+    double first = clamp(age - 1.2 * wishes->seconds, 0, span);
+    Chords chords = flight_chords(flight, first, span, CHORD_ERROR / view->scale);
+    for (Chord chord; chords_take(&chords, &chord);) {
+        double speed = vec_length(chord.vel), pace = speed * view->scale;
+        if (speed == 0)
+            continue;
+        Vec along = vec_scale(chord.vel, 1 / speed);
+        Color color = wishes->color == COLOR_SPEED ? color_of_speed(speed, wishes->speed_scale)
+                                                   : wishes->color;
+        Piece piece = {
+            .origin = square_of(view, chord.origin),
+            .along = along,
+            .first = (chord.first - chord.start) * pace,
+            .last = (chord.last - chord.start) * pace,
+            .age = age - chord.start,
+            .age_per_dot = 1 / pace,
+            .thread = 0.5 * greater(fabs(along.x) * pixel.y, fabs(along.y) * pixel.x),
+            .cell = {.glyph = raster_slope_glyph((Vec){along.x / pixel.x, along.y / pixel.y}),
+                     .color = color,
+                     .role = ROLE_TRAIL},
+        };
+        draw_piece(canvas, tail, &piece);
+    }
+}
