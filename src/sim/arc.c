@@ -170,10 +170,12 @@ static double end_span(const Arc *arc, const Sweep *sweep, int end, double brush
 
 /* How far from the arc's centre a ball meets the hollow side. That is `room`, but for a little play
  * where a hit at once would settle nothing. */
-static double inner_radius(const Flight *flight, double room, double brush, double extent)
+static double inner_radius(const Flight *flight, double room, const Sweep *sweep)
 {
+    double brush = brush_depth(sweep->extent, sweep->radius);
+    double play = clamp(CURVE_PLAY * sweep->radius, GRAZE_DEPTH / 4 * sweep->extent, brush / 4);
     /* A ball of just the arc's radius would be at the very centre, where there is no normal. */
-    double radius = greater(room, brush / 2), play = GRAZE_DEPTH / 4 * extent;
+    double radius = greater(room, brush / 4);
     double distance = vec_length(flight->pos), outward = vec_dot(flight->pos, flight->vel);
     /* One that is let go where the wall is upright has as yet nothing to bounce with. */
     if (outward == 0 && distance > radius - play && distance < radius + 4 * brush)
@@ -191,8 +193,7 @@ Reach arc_impact(const Arc *arc, const Sweep *sweep)
     double on_face = face_span(arc, &stretches,
                                (Rim){arc->radius + sweep->radius, FROM_OUTSIDE, brush, embedded});
     if (room > -4 * brush) {
-        Rim inner = {inner_radius(&stretches.flight, room, brush, sweep->extent), FROM_INSIDE,
-                     brush / 2, embedded};
+        Rim inner = {inner_radius(&stretches.flight, room, sweep), FROM_INSIDE, brush, embedded};
         on_face = lesser(on_face, face_span(arc, &stretches, inner));
     }
     double on_end = arc_is_whole(arc)

@@ -182,7 +182,10 @@ static double time_from_inside(Vec half, const Sweep *sweep)
                                touch_depth(sweep->extent, sweep->radius));
     bool leaving = vec_dot(flight->vel, first.normal) >= 0;
     double graze = GRAZE_DEPTH * sweep->extent;
-    double least = lesser(sweep->radius, touches[0].reach.amount) - graze;
+    /* It may brush the wall, as it may a straight ceiling, or it could not hop in a narrow wedge.
+     */
+    double least = lesser(sweep->radius - brush_depth(sweep->extent, sweep->radius),
+                          touches[0].reach.amount - graze);
 
     double end = sweep->horizon, contact = INFINITY;
     if (clearance(half, flight_pos(flight, end)) < least)

@@ -19,6 +19,10 @@
  * what a run can build up, so any state that was written out loads again. */
 #define TOUCH_DEPTH 1e-11
 
+/* Share of a ball's radius. One that starts a flight on the hollow side of an arc, and heads into
+ * it, goes this much further. */
+#define CURVE_PLAY 1e-10
+
 /* Share of a ball's radius. Only a wall drawn through a ball overlaps it this much, and the ball
  * passes out of such a wall. */
 #define EMBEDDED_DEPTH 1e-3

@@ -269,6 +269,23 @@ TEST(without_drag_a_ball_in_a_bowl_swings_on)
     }
 }
 
+TEST(a_lossy_ball_gets_on_in_a_track_of_its_width_and_stops_in_a_narrowing_one)
+{
+    Scene track = scene_of("gravity 30\nrestitution 0.5\ncircle 80 48 24\ncircle 80 48 20\n"
+                           "ball 58 48 0 -30");
+    double energy = energy_of(&track.world);
+    assert_between((double)run_world(&track.world, 0.6, NULL), 1, 200000);
+    assert_near(energy_of(&track.world) / energy, 1, 1e-4);
+    assert_all_fit(&track.world);
+    scene_free(&track);
+
+    Scene wedge = scene_of("gravity -50\nrestitution 0.57\nellipse 66.5 50.9 11.4 26.1\n"
+                           "circle 52.4 40.4 23.7\nball 76.2 38.5 0 0 radius=0.01");
+    assert_between(time_of_rest(&wedge.world, 10), 0, 5);
+    assert_all_fit(&wedge.world);
+    scene_free(&wedge);
+}
+
 TEST(a_ball_that_has_all_but_stopped_stands_still)
 {
     for (int power = 100; power < 320; power += 2) {
@@ -388,6 +405,7 @@ RUN_TESTS(CASE(under_any_laws_a_ball_meets_a_curve_at_its_radius_and_keeps_to_it
           CASE(a_ball_slides_round_the_stadium_lap_after_lap),
           CASE(a_smooth_joint_mirrors_a_ball_as_one_wall_would),
           CASE(a_ball_comes_to_rest_at_the_bottom), CASE(without_drag_a_ball_in_a_bowl_swings_on),
+          CASE(a_lossy_ball_gets_on_in_a_track_of_its_width_and_stops_in_a_narrowing_one),
           CASE(a_ball_that_has_all_but_stopped_stands_still),
           CASE(a_ball_with_no_room_in_a_curve_is_a_jam),
           CASE(a_ball_passes_out_of_a_curve_that_is_drawn_through_it),
