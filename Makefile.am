@@ -19,9 +19,7 @@ include src/term/local.mk
 include src/app/local.mk
 
 builtin_scenes = \
-	src/scene/builtin/chaos.scene src/scene/builtin/cradle.scene src/scene/builtin/drop.scene \
-	src/scene/builtin/pi.scene src/scene/builtin/plinko.scene src/scene/builtin/star.scene \
-	src/scene/builtin/triangle.scene
+	src/scene/builtin/cradle.scene src/scene/builtin/pi.scene src/scene/builtin/triangle.scene
 
 src/scene/builtin_scenes.inc: src/scene/embed.sh $(builtin_scenes)
 	$(AM_V_GEN)$(MKDIR_P) src/scene && \
@@ -30,21 +28,28 @@ src/scene/builtin.$(OBJEXT): src/scene/builtin_scenes.inc
 CLEANFILES = src/scene/builtin_scenes.inc
 
 dist_man_MANS = man/ballbounce.1 man/ballbounce-scene.5
-dist_doc_DATA = docs/physics.md docs/lesson.scene docs/terminals.md
+dist_doc_DATA = docs/physics.md docs/lesson.scene docs/labs.md docs/terminals.md
 
 dist_bashcompletion_DATA = src/completions/ballbounce
 dist_zshcompletion_DATA = src/completions/_ballbounce
 dist_fishcompletion_DATA = src/completions/ballbounce.fish
 
 unit_tests = \
+	tests/unit/test_curves \
+	tests/unit/test_drag \
+	tests/unit/test_explain \
 	tests/unit/test_gas \
 	tests/unit/test_gravity \
 	tests/unit/test_input \
-	tests/unit/test_loss \
+	tests/unit/test_letters \
 	tests/unit/test_look \
+	tests/unit/test_loss \
 	tests/unit/test_pacer \
 	tests/unit/test_properties \
 	tests/unit/test_rest \
+	tests/unit/test_rewind \
+	tests/unit/test_scenes \
+	tests/unit/test_screensaver \
 	tests/unit/test_session \
 	tests/unit/test_setup \
 	tests/unit/test_terminal \
@@ -79,5 +84,6 @@ bench: ballbounce$(EXEEXT) tests/bench/measure$(EXEEXT)
 EXTRA_DIST = \
 	bootstrap src/scene/embed.sh $(builtin_scenes) \
 	docs/architecture.md docs/benchmarks.md docs/gallery.md docs/images \
-	$(script_tests) tests/no-cmocka.test tests/tally.sh tests/tap.sh tests/tmux.sh tests/cases tests/fuzz \
+	$(script_tests) tests/no-cmocka.test tests/tally.sh tests/tap.sh tests/tmux.sh \
+	tests/cases tests/released tests/fuzz \
 	tests/bench/run.sh tests/bench/box2d_gas.cpp

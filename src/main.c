@@ -1,11 +1,13 @@
 #include <locale.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "app/batch.h"
 #include "app/live/live.h"
 #include "app/report.h"
+#include "base/memory.h"
 #include "base/random.h"
 #include "scene/source.h"
 
@@ -31,6 +33,27 @@ static int describe(const Options *options)
     return report_output();
 }
 
+static int play(const Options *options)
+{
+    Sources named = {memory_zeroed((size_t)options->scene_count, sizeof(Source)), 0};
+    int status = EXIT_SUCCESS;
+    for (; named.count < options->scene_count && status == EXIT_SUCCESS; named.count++) {
+        Source *source = &named.items[named.count];
+        Problem problem;
+        if (!source_open(source, options->scenes[named.count], &problem))
+            status = report_problem(&problem, source->name);
+    }
+    Source usual = source_of_builtin(&BUILTINS[0]);
+    bool live = status == EXIT_SUCCESS && !options->output;
+    if (status == EXIT_SUCCESS)
+        status = live ? live_run(options, &named)
+                      : batch_run(options, named.count ? &named.items[0] : &usual);
+    for (int i = 0; i < named.count && !live; i++)
+        source_free(&named.items[i]);
+    free(named.items);
+    return status;
+}
+
 int main(int argc, char **argv)
 {
     setlocale(LC_CTYPE, ""); /* not LC_ALL, which would change how numbers read */
@@ -40,18 +63,11 @@ int main(int argc, char **argv)
 
     Options options;
     Problem problem;
-    if (!options_parse(&options, argc, argv, fresh_seed(), &problem))
-        return report_problem(&problem, NULL);
-    if (options.help || options.version || options.list)
-        return describe(&options);
-
+    bool parsed = options_parse(&options, argc, argv, fresh_seed(), &problem);
     options.charset = charset_choose(options.charset);
-    Source source;
-    if (!source_open(&source, options.scene, &problem))
-        return report_problem(&problem, source.name);
-    if (!options.output)
-        return live_run(&options, source);
-    int status = batch_run(&options, &source);
-    source_free(&source);
+    int status = !parsed                                           ? report_problem(&problem, NULL)
+                 : options.help || options.version || options.list ? describe(&options)
+                                                                   : play(&options);
+    free(options.scenes);
     return status;
 }

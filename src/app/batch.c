@@ -1,5 +1,6 @@
 #include "app/batch.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,73 +15,123 @@
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 200000 };
 
-static SimStatus simulate(Run *run, const Output *output, Export *export, double duration)
+typedef struct {
+    Run run;
+    const Options *options;
+    Export export;
+    double progress_due; /* INFINITY if none is shown */
+    int progress_width;
+} Batch;
+
+static void show_progress(Batch *batch)
 {
-    /* Rows that scroll by are their own sign of life. */
-    bool shows_progress = isatty(STDERR_FILENO) && !(output->streams && isatty(STDOUT_FILENO));
-    double progress_due = terminal_clock() + PROGRESS_AFTER;
-    int written = 0;
-    SimStatus status;
-    while ((status = run_advance(run, instant_at(duration), SLICE_WORK, output->collision,
-                                 export)) == SIM_BUSY) {
-        if (!shows_progress || terminal_clock() < progress_due)
-            continue;
-        double done = run->sim.now.seconds;
-        written = fprintf(stderr, "\rballbounce: %3.0f%% (%.1f of %g s)",
-                          floor(100 * done / duration), done, duration);
-        fflush(stderr);
-        progress_due = terminal_clock() + PROGRESS_EVERY;
+    double done = batch->run.sim.now.seconds, duration = batch->export.duration;
+    if (terminal_clock() < batch->progress_due)
+        return;
+    batch->progress_width = fprintf(stderr, "\rballbounce: %3.0f%% (%.1f of %g s)",
+                                    floor(100 * done / duration), done, duration);
+    fflush(stderr);
+    batch->progress_due = terminal_clock() + PROGRESS_EVERY;
+}
+
+/* No time passes in no time, so an output shows even a jammed scene as it starts. */
+static SimStatus simulate(Batch *batch, double until)
+{
+    SimStatus status = until > 0 ? SIM_BUSY : SIM_ARRIVED;
+    while (status == SIM_BUSY) {
+        show_progress(batch);
+        status = run_advance(&batch->run, instant_at(until), SLICE_WORK,
+                             batch->options->output->collision, &batch->export);
     }
-    if (written > 0)
-        fprintf(stderr, "\r%*s\r", written - 1, "");
     return status;
 }
 
-static bool produce(Run *run, const Options *options, Export *export, Problem *problem)
+/* Three times 0.1 is a little more than 0.3. At fifteen digits it is what the user means. */
+static double sample_time(double interval, uint64_t number)
 {
-    const Output *output = options->output;
-    double duration = isnan(options->duration) ? output->usual_duration : options->duration;
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", interval * (double)number);
+    return strtod(text, NULL);
+}
+
+static SimStatus simulate_with_samples(Batch *batch)
+{
+    double duration = sample_time(batch->export.duration, 1), time;
+    SimStatus status = SIM_ARRIVED;
+    for (uint64_t number = 0;
+         status == SIM_ARRIVED &&
+         (time = sample_time(batch->options->sample_interval, number)) <= duration;
+         number++) {
+        status = simulate(batch, time);
+        if (status == SIM_ARRIVED && !batch->options->output->sample(&batch->export))
+            status = SIM_STOPPED;
+    }
+    return status;
+}
+
+static bool produce(Batch *batch, Problem *problem)
+{
+    const Output *output = batch->options->output;
+    const Sim *sim = &batch->run.sim;
+    /* Rows that scroll by are their own sign of life. */
+    bool shows_progress = isatty(STDERR_FILENO) && !(output->streams && isatty(STDOUT_FILENO));
+    batch->progress_due = shows_progress ? terminal_clock() + PROGRESS_AFTER : INFINITY;
     if (output->begin)
-        output->begin(export);
-    /* No time passes in no time, so --dump shows even a jammed scene as it starts. */
-    if (duration > 0 && simulate(run, output, export, duration) == SIM_JAMMED)
+        output->begin(&batch->export);
+    SimStatus status =
+        output->sample ? simulate_with_samples(batch) : simulate(batch, batch->export.duration);
+    if (batch->progress_width > 0)
+        fprintf(stderr, "\r%*s\r", batch->progress_width - 1, "");
+    if (status == SIM_JAMMED)
         return problem_at(problem, 0,
                           "ball %u is jammed at %g s, bouncing with no room to move; give it more "
                           "room or a smaller radius",
-                          run->sim.jammed_ball + 1, run->sim.now.seconds);
-    return !output->finish || output->finish(export, problem);
+                          sim->jammed_ball + 1, sim->now.seconds);
+    return !output->finish || output->finish(&batch->export, problem);
 }
 
 int batch_run(const Options *options, const Source *source)
 {
-    bool pictured = options->output->pictured;
+    const Output *output = options->output;
+    bool pictured = output->pictured;
     Size size = options->size;
     if (size.columns == 0 && !(pictured && screen_measure(&size)))
         size = (Size){80, 24};
     Display display = options_display(options, size, pictured ? screen_cell_aspect() : 0);
     SceneWishes wishes = options->wishes;
-    wishes.aspect = viewport_aspect(display);
+    options_shape_scene(options, display, &wishes);
 
     Scene scene;
     Problem problem;
     if (!scene_setup(&scene, source, &wishes, &problem))
         return report_problem(&problem, source->name);
-    Run run;
-    run_start(&run, scene);
+    /* It comes first, since a pipe may end the program at any moment. */
+    if (scene.by_chance && !options->seed_given && !output->tells_seed)
+        fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene.seed);
+
+    Batch batch = {.options = options};
+    Run *run = &batch.run;
+    run_start(run, scene);
     if (pictured)
-        run_show(&run, display);
-    Export export = {.out = stdout,
-                     .scene = &run.scene,
-                     .sim = &run.sim,
-                     .picture = pictured ? &run.picture : NULL,
-                     .color = options_want_color(options),
-                     .background = options->background,
-                     .explain = options->explain};
-    bool produced = produce(&run, options, &export, &problem);
+        run_show(run, display);
+    batch.export =
+        (Export){.out = stdout,
+                 .scene = &run->scene,
+                 .sim = &run->sim,
+                 .picture = pictured ? &run->picture : NULL,
+                 .tally = pictured ? &run->tally : NULL,
+                 .duration = isnan(options->duration) ? output->usual_duration : options->duration,
+                 .color = options_want_color(options),
+                 .explain = options->explain,
+                 .animate = options->animate,
+                 .stats = options->stats,
+                 .background = options->background};
+    bool produced = produce(&batch, &problem);
     int status = report_output();
     if (!produced && status == 0)
         status = report_problem(&problem, source->name);
-    free(export.records);
-    run_free(&run);
+    scene_free(&batch.export.start);
+    free(batch.export.records);
+    run_free(run);
     return status;
 }

@@ -30,7 +30,7 @@ struct Option {
     const char *name, *value, *help;
     bool (*read)(Given given);
     size_t offset;     /* of its field */
-    const void *limit; /* a Range for a number, or the words of a choice */
+    const void *limit; /* a Range for a number, the words of a choice, or a Builtin */
 };
 
 static bool refuse(Given given, const char *wanted, const char *detail)
@@ -88,6 +88,7 @@ static bool read_seed(Given given)
 {
     char *end;
     errno = 0;
+    given.options->seed_given = true;
     given.options->wishes.seed = strtoull(given.value, &end, 10);
     return (end != given.value && *end == '\0' && errno == 0 && !strchr(given.value, '-')) ||
            refuse(given, "a whole number ", "from 0 to 18446744073709551615");
@@ -126,6 +127,13 @@ static bool read_palette(Given given)
     return palette_parse(&given.options->wishes.palette, given.value, given.problem);
 }
 
+static bool read_lettering(Given given)
+{
+    Options *options = given.options;
+    options->scenes[options->scene_count++] = (SourceName){given.option->limit, given.value};
+    return true;
+}
+
 /* --list and each of the outputs want standard output to themselves. */
 static bool read_output(Given given)
 {
@@ -140,50 +148,65 @@ static bool read_output(Given given)
     return true;
 }
 
+static bool read_sample(Given given)
+{
+    static const Range intervals = {1e-9, 1e12, "of seconds from 1e-9 to 1e12"};
+    return read_output(given) && read_in_range(given, &intervals, &given.options->sample_interval);
+}
+
 #define BY(reader) reader, 0, NULL
 #define FLAG(field) read_flag, offsetof(Options, field), NULL
 #define NUMBER(field, range) read_number, offsetof(Options, field), &(range)
 #define CHOICE(field, words) read_choice, offsetof(Options, field), words
+#define LETTERING(builtin) read_lettering, 0, &(builtin)
+
+#define GROUNDS "auto, dark or light"
+#define CHARSETS "auto, ascii, braille or blocks"
+#define WHENS "auto, always or never"
 
 static const Range speeds = {0, 1e6, "from 0 to 1e6"}, frame_rates = {1, 240, "from 1 to 240"},
                    durations = {0, 1e12, "of seconds from 0 to 1e12"},
+                   intervals = {0.1, 1e6, "of seconds from 0.1 to 1e6"},
                    cell_aspects = {0.5, 4, "from 0.5 to 4"};
 
 static const Option table[] = {
-    {.help = "The balls"},
-    {'s', "speed", "N", "speed of the fastest ball, in units a second",
-     NUMBER(wishes.speed, speeds)},
-    {'r', "radius", "N", "radius of every ball; the world is usually 96 high",
-     NUMBER(wishes.radius, RANGE_LENGTH)},
+    {.help = "Leave it running"},
+    {'S', "screensaver", NULL, "go from scene to scene, and quit on any key", FLAG(screensaver)},
+    {0, "interval", "SECONDS", "how long it stays on a scene (40)", NUMBER(interval, intervals)},
+    {0, "text", "WORDS", "letters that balls paint from inside", LETTERING(BUILTIN_TEXT)},
+    {0, "logo", "FILE", "the same from text art, such as figlet's", LETTERING(BUILTIN_LOGO)},
+    {'f', "fps", "N", "most frames a second, 1 to 240 (30)", NUMBER(fps, frame_rates)},
+    {0, "no-mouse", NULL, "leave the mouse to the terminal", FLAG(no_mouse)},
+    {.help = "Change the balls"},
+    {'s', "speed", "N", "speed of the fastest, in units a second", NUMBER(wishes.speed, speeds)},
+    {'r', "radius", "N", "radius of all; a world is 96 high", NUMBER(wishes.radius, RANGE_LENGTH)},
     {'n', "balls", "N", "number of balls", BY(read_balls)},
+    {'g', "gravity", "N", "downward acceleration; try 30", BY(read_override)},
+    {0, "drag", "K", "rate at which they slow; try 0.3", BY(read_override)},
+    {0, "restitution", "E", "share of its speed that a bounce keeps, 0 to 1", BY(read_override)},
     {0, "collide", NULL, "balls hit each other (the usual)", BY(read_override)},
     {0, "no-collide", NULL, "balls pass through each other", BY(read_override)},
-    {'g', "gravity", "N", "downward acceleration; try 30", BY(read_override)},
-    {0, "restitution", "E", "share of normal speed that a bounce keeps, 0 to 1", BY(read_override)},
     {0, "seed", "N", "repeat the random choices of an earlier run", BY(read_seed)},
-    {.help = "The picture"},
-    {0, "trail", "SECONDS", "length of the trails: 0 for none, inf to keep all", BY(read_override)},
+    {.help = "Change the look"},
     {0, "palette", "LIST", "as red,'#0f8',208; or rainbow, fire, speed and more", BY(read_palette)},
-    {0, "wall-color", "COLOR", "of the walls and pegs that have none of their own",
-     BY(read_override)},
+    {0, "trail", "SECONDS", "length of the trails: 0 for none, inf to keep all", BY(read_override)},
+    {0, "wall-color", "COLOR", "of the walls that have none of their own", BY(read_override)},
     {0, "no-border", NULL, "do not draw the world's edges", BY(read_override)},
-    {0, "background", "WHICH", "auto, dark or light", CHOICE(background, "auto, dark or light")},
-    {0, "charset", "WHICH", "auto, ascii, braille or blocks",
-     CHOICE(charset, "auto, ascii, braille or blocks")},
-    {0, "cell-aspect", "N", "a cell's height over its width, if balls look oval",
-     NUMBER(cell_aspect, cell_aspects)},
-    {0, "color", "WHEN", "auto, always or never", CHOICE(color, "auto, always or never")},
+    {0, "background", "WHICH", GROUNDS, CHOICE(background, GROUNDS)},
+    {0, "charset", "WHICH", CHARSETS, CHOICE(charset, CHARSETS)},
+    {0, "cell-aspect", "N", "a cell's height over its width", NUMBER(cell_aspect, cell_aspects)},
+    {0, "color", "WHEN", WHENS, CHOICE(color, WHENS)},
+    {.help = "Teach"},
     {0, "explain", NULL, "show why each bounce goes where it does", FLAG(explain)},
-    {.help = "The run"},
-    {'f', "fps", "N", "most frames a second, 1 to 240 (30)", NUMBER(fps, frame_rates)},
-    {'d', "duration", "SECONDS", "stop after so much simulated time", NUMBER(duration, durations)},
-    {'S', "screensaver", NULL, "show no text, and quit on any key", FLAG(screensaver)},
-    {0, "no-mouse", NULL, "leave the mouse to the terminal", FLAG(no_mouse)},
-    {.help = "Output with no terminal, after --duration (10; for --dump, 0)"},
-    {0, "print", NULL, "the last frame, as text", BY(read_output)},
-    {0, "trace", NULL, "every collision, as CSV", BY(read_output)},
-    {0, "dump", NULL, "the last state, as a scene file", BY(read_output)},
+    {0, "stats", NULL, "show energy, pressure and the spread of speeds", FLAG(stats)},
+    {.help = "Write a picture or data"},
     {0, "svg", NULL, "the walls, balls and paths, as a vector picture", BY(read_output)},
+    {0, "animate", NULL, "with --svg: a picture that plays in a loop", FLAG(animate)},
+    {0, "print", NULL, "the last frame, as text", BY(read_output)},
+    {0, "dump", NULL, "the last state, as a scene file", BY(read_output)},
+    {0, "trace", NULL, "every collision, as CSV", BY(read_output)},
+    {0, "sample", "SECONDS", "every ball's state at regular times, as CSV", BY(read_sample)},
+    {'d', "duration", "SECONDS", "simulated time (10; for --dump, 0)", NUMBER(duration, durations)},
     {0, "size", "COLSxROWS", "stand in for the terminal's size (80x24)", BY(read_size)},
     {.help = "About"},
     {0, "list", NULL, "the built-in scenes", BY(read_output)},
@@ -224,10 +247,32 @@ static bool refuse_option(const char *word, Problem *problem)
                               QUOTED(((Span){word, length})));
 }
 
+static bool check_together(const Options *options, Problem *problem)
+{
+    const SourceName *scenes = options->scenes;
+    if (options->output && options->scene_count > 1)
+        return problem_in_options(problem, "two scenes, '%.60s' and '%.60s', for --%s; name one",
+                                  scenes[0].argument, scenes[1].argument, options->output->name);
+    if (options->animate && options->output != &OUTPUT_SVG)
+        return problem_in_options(problem, "--animate goes with --svg; add that");
+    if (options->animate && options->explain)
+        return problem_in_options(problem, "--explain needs a still picture; leave out --animate");
+    int piped = 0;
+    for (int i = 0; i < options->scene_count; i++)
+        piped += scenes[i].lettering != &BUILTIN_TEXT && strcmp(scenes[i].argument, "-") == 0;
+    return piped <= 1 ||
+           problem_in_options(problem, "- is named twice; standard input holds one scene");
+}
+
 bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Problem *problem)
 {
-    *options =
-        (Options){.wishes = scene_wishes_new(), .fps = 30, .duration = NAN, .cell_aspect = NAN};
+    *options = (Options){.wishes = scene_wishes_new(),
+                         .fps = 30,
+                         .duration = NAN,
+                         .cell_aspect = NAN,
+                         .interval = NAN};
+    options->scenes = memory_zeroed((size_t)argc, sizeof(SourceName));
+    options->wishes.time = time(NULL);
     options->wishes.seed = seed;
     struct option longs[COUNT_OF(table) + 1] = {{0}};
     char shorts[2 * COUNT_OF(table) + 1] = {0}, *next_short = shorts;
@@ -250,11 +295,17 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
         if (options->help || options->version)
             return true;
     }
-    if (argc - optind > 1)
-        return problem_in_options(problem, "two scenes, '%.60s' and '%.60s'; name one",
-                                  argv[optind], argv[optind + 1]);
-    options->scene = optind < argc ? argv[optind] : NULL;
-    return true;
+    for (; optind < argc; optind++)
+        options->scenes[options->scene_count++] = (SourceName){NULL, argv[optind]};
+    return check_together(options, problem);
+}
+
+void options_shape_scene(const Options *options, Display display, SceneWishes *wishes)
+{
+    if (options->size.columns > 0)
+        display.size = options->size;
+    wishes->aspect = viewport_aspect(display);
+    wishes->rows = display.size.rows;
 }
 
 Display options_display(const Options *options, Size size, double cell_aspect)
@@ -277,15 +328,14 @@ bool options_want_color(const Options *options)
 
 void options_write_help(FILE *out)
 {
-    fputs("Usage: ballbounce [OPTION]... [SCENE]\n"
-          "Balls bounce exactly among walls, and leave coloured trails.\n"
-          "SCENE is a built-in's name (see --list), a file, or - for standard input.\n",
+    fputs("Usage: ballbounce [OPTION]... [SCENE]...\n"
+          "Balls bounce exactly among walls. A SCENE is a name from --list, a file, or -.\n",
           out);
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const Option *option = &table[i];
         char usage[32];
         if (!option->name) {
-            fprintf(out, "\n%s:\n", option->help);
+            fprintf(out, "%s:\n", option->help);
             continue;
         }
         if (option->letter)
@@ -295,11 +345,7 @@ void options_write_help(FILE *out)
         snprintf(usage, sizeof usage, "--%s %s", option->name, option->value ? option->value : "");
         fprintf(out, "%-20s%s\n", usage, option->help);
     }
-    fputs("\nExamples:\n"
-          "  ballbounce --speed 400 --radius 5\n"
-          "  ballbounce --balls 70 --gravity 30 --restitution 0.5\n"
-          "  ballbounce --explain triangle\n"
-          "  ballbounce --dump star > mine.scene\n"
-          "\nWhile it runs, ? lists the keys and q quits. More: man ballbounce\n",
+    fputs("Try: ballbounce -S    ballbounce --text Hello    ballbounce --explain triangle\n"
+          "While it runs, ? lists the keys and q quits. More: man ballbounce\n",
           out);
 }

@@ -12,7 +12,8 @@
 typedef struct {
     const Output *output; /* NULL for the animation */
     bool list, help, version;
-    const char *scene; /* NULL if none is named */
+    SourceName *scenes; /* in the order of the playlist */
+    int scene_count;
     SceneWishes wishes;
     Charset charset;
     Ground background;
@@ -21,14 +22,20 @@ typedef struct {
     double fps;
     double duration; /* NAN if not given */
     Size size;       /* 0 by 0 if not given */
+    double interval; /* of the screensaver; NAN if not given */
+    double sample_interval;
+    bool seed_given, animate, stats;
     bool screensaver, explain, no_mouse;
 } Options;
 
-/* `seed` is used unless the command line gives one. */
+/* `seed` is used unless the command line gives one. Free `scenes`, even after a failure. */
 bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Problem *problem);
 
 /* What to draw for, on a terminal of this size and cell aspect; that is 0 if it is not known. */
 Display options_display(const Options *options, Size size, double cell_aspect);
+
+/* Notes the shape that a generated scene should take for a display. */
+void options_shape_scene(const Options *options, Display display, SceneWishes *wishes);
 
 bool options_want_color(const Options *options);
 void options_write_help(FILE *out);

@@ -1,5 +1,10 @@
 #include "app/run.h"
 
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+
 void run_start(Run *run, Scene scene)
 {
     *run = (Run){.scene = scene};
@@ -8,6 +13,7 @@ void run_start(Run *run, Scene scene)
 
 void run_free(Run *run)
 {
+    tally_free(&run->tally);
     picture_free(&run->picture);
     sim_free(&run->sim);
     scene_free(&run->scene);
@@ -19,7 +25,7 @@ void run_show(Run *run, Display display)
 }
 
 typedef struct {
-    Picture *picture;
+    Run *run;
     SimListener *listener;
     void *context;
 } Audience;
@@ -27,16 +33,16 @@ typedef struct {
 static bool record_and_pass_on(void *context, const Collision *collision)
 {
     const Audience *audience = context;
-    picture_hear(audience->picture, collision);
+    picture_hear(&audience->run->picture, collision);
+    tally_note(&audience->run->tally, &audience->run->scene.world, collision);
     return !audience->listener || audience->listener(audience->context, collision);
 }
 
 SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *listener, void *context)
 {
-    run_finish_edit(run);
     if (!run->picture.scene)
         return sim_advance(&run->sim, until, budget, listener, context);
-    Audience audience = {&run->picture, listener, context};
+    Audience audience = {run, listener, context};
     return sim_advance(&run->sim, until, budget, record_and_pass_on, &audience);
 }
 
@@ -63,4 +69,51 @@ void run_finish_edit(Run *run)
     sim_start(&run->sim, &run->scene.world, now);
     run->sim.collisions = collisions;
     picture_refit(&run->picture);
+    tally_restart(&run->tally, now);
+}
+
+RunState run_save(const Run *run)
+{
+    const World *world = &run->scene.world;
+    return (RunState){.now = run->sim.now,
+                      .balls = memory_copy(world->balls, world->ball_count, sizeof(Ball)),
+                      .ball_count = world->ball_count,
+                      .at_rest = world->at_rest,
+                      .collisions = run->sim.collisions,
+                      .watch = watch_copy(&run->sim.watch),
+                      .picture = picture_remember(&run->picture),
+                      .tally = tally_copy(&run->tally)};
+}
+
+size_t run_state_bytes(const RunState *state)
+{
+    return memory_room(state->ball_count) * sizeof(Ball) + picture_memory_size(&state->picture) +
+           memory_room(state->watch.ball_count) * sizeof(BallWatch) +
+           memory_room(state->tally.point_count) * sizeof(PhasePoint);
+}
+
+void run_state_free(RunState *state)
+{
+    free(state->balls);
+    watch_free(&state->watch);
+    picture_memory_free(&state->picture);
+    tally_free(&state->tally);
+}
+
+void run_load(Run *run, const Scene *scene, const RunState *state)
+{
+    World *world = &run->scene.world;
+    sim_free(&run->sim);
+    if (scene) {
+        scene_free(&run->scene);
+        run->scene = scene_copy(scene);
+        world_index(world);
+    }
+    memcpy(world->balls, state->balls, state->ball_count * sizeof(Ball));
+    world->at_rest = state->at_rest;
+    sim_resume(&run->sim, world, state->now, &state->watch);
+    run->sim.collisions = state->collisions;
+    picture_recall(&run->picture, &state->picture);
+    tally_free(&run->tally);
+    run->tally = tally_copy(&state->tally);
 }

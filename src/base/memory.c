@@ -25,12 +25,17 @@ void *memory_copy(const void *items, size_t count, size_t size)
     return count ? memcpy(copy, items, count * size) : copy;
 }
 
-void *memory_fit(void *items, size_t count, size_t size)
+size_t memory_room(size_t count)
 {
     size_t room = 4;
     while (room < count)
         room *= 2;
-    return memory_checked(realloc(items, room * size));
+    return room;
+}
+
+void *memory_fit(void *items, size_t count, size_t size)
+{
+    return memory_checked(realloc(items, memory_room(count) * size));
 }
 
 void *memory_extend(void *items, size_t count, size_t size)

@@ -11,7 +11,10 @@ void *memory_checked(void *block);
 void *memory_zeroed(size_t count, size_t size);
 void *memory_copy(const void *items, size_t count, size_t size);
 
-/* Resizes to hold `count` items, rounded up to a power of two. */
+/* The items that an array of `count` has room for: a power of two. */
+size_t memory_room(size_t count);
+
+/* Resizes to hold `count` items, and more up to that room. */
 void *memory_fit(void *items, size_t count, size_t size);
 
 /* Makes room for one more item after `count`, in NULL or an array from memory_copy or this. */

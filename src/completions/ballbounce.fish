@@ -4,7 +4,7 @@ function __ballbounce_colors
     printf '%s\n' red orange yellow lime green teal cyan azure blue purple magenta pink white grey black
 end
 
-complete -c ballbounce -d 'built-in scene' -a 'classic fan gas brownian chaos triangle star cradle pi drop plinko'
+complete -c ballbounce -d 'built-in scene' -a 'classic fan gas brownian mixing chaos stadium ellipse mushroom triangle star clock cradle pi pool drop plinko'
 complete -c ballbounce -s s -l speed -x -d 'speed of the fastest ball'
 complete -c ballbounce -s r -l radius -x -d 'radius of every ball'
 complete -c ballbounce -s n -l balls -x -d 'number of balls'
@@ -30,6 +30,13 @@ complete -c ballbounce -l print -d 'write the last frame as text'
 complete -c ballbounce -l trace -d 'write every collision as CSV'
 complete -c ballbounce -l dump -d 'write the last state as a scene file'
 complete -c ballbounce -l svg -d 'write a vector picture of the paths'
+complete -c ballbounce -l drag -x -d 'rate at which a ball slows'
+complete -c ballbounce -l stats -d 'show energy, pressure and the spread of speeds'
+complete -c ballbounce -l interval -x -d 'how long the screensaver stays on a scene'
+complete -c ballbounce -l text -x -d 'a scene of these letters'
+complete -c ballbounce -l logo -r -F -d 'a scene of text art'
+complete -c ballbounce -l animate -d 'make the vector picture play in a loop'
+complete -c ballbounce -l sample -x -d 'write the state of every ball at regular times'
 complete -c ballbounce -l size -x -d 'stand in for the size of the terminal'
 complete -c ballbounce -l list -d 'list the built-in scenes'
 complete -c ballbounce -s h -l help -d 'show the help'

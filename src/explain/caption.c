@@ -7,8 +7,11 @@
 
 typedef struct {
     Caption *caption;
+    const Geometry *geometry;
     Step step;
-    const char *degree, *theta, *alpha;
+    bool symbols;
+    const char *degree;
+    int decimals; /* of a place */
 } Writer;
 
 static void say(Writer *writer, bool vital, const char *format, ...) PRINTF_LIKE(3);
@@ -24,98 +27,184 @@ static void say(Writer *writer, bool vital, const char *format, ...)
     caption->lines[caption->count++].vital = vital;
 }
 
-static void say_title(Writer *writer, const Geometry *geometry)
+/* The decimals that give a number of this size so many digits. */
+static int decimals_for(double size, int digits)
+{
+    return size > 0 ? (int)clamp(digits - 1 - floor(log10(size)), 0, 12) : 0;
+}
+
+typedef struct {
+    char text[72];
+} PairText;
+
+/* Rounding first keeps a minus sign off what shows as zero. */
+static PairText pair_text(Vec pair, int decimals)
+{
+    PairText pair_text;
+    double unit = pow(10, decimals);
+    snprintf(pair_text.text, sizeof pair_text.text, "(%.*f, %.*f)", decimals,
+             round(pair.x * unit) / unit + 0.0, decimals, round(pair.y * unit) / unit + 0.0);
+    return pair_text;
+}
+
+static PairText place_text(const Writer *writer, Vec place)
+{
+    return pair_text(place, writer->decimals);
+}
+
+static void say_title(Writer *writer)
 {
     static const char *const edges[EDGE_COUNT] = {"top", "right", "bottom", "left"};
+    const Geometry *geometry = writer->geometry;
     Target target = geometry->hit.target;
-    char what[32], when[32] = "now";
+    char what[32], when[48] = "now";
     if (target.kind == HIT_EDGE)
         snprintf(what, sizeof what, "the %s edge", edges[target.index]);
     else
         snprintf(what, sizeof what, target.kind == HIT_END ? "%s of wall %u" : "%s %u",
                  hit_name(target.kind), world_number_of(geometry->world, target));
+    double flight = instant_span(geometry->hit.before.since, geometry->hit.after.since);
     if (geometry->wait > 0)
-        snprintf(when, sizeof when, "in %.2f s", geometry->wait);
+        snprintf(when, sizeof when, "in %.*f s", int_max(decimals_for(flight, 2), 2),
+                 geometry->wait);
     say(writer, true, "Ball %u hits %s %s", geometry->hit.ball + 1, what, when);
 }
 
-static void say_distance(Writer *writer, double distance, const char *name, double reach)
+static void say_distance(Writer *writer, Vec to, const char *name, double reach)
 {
-    int decimals = reach < 0.1 ? 4 : 2;
+    double distance = vec_distance(to, writer->geometry->centre);
     const char *relation = fabs(distance - reach) < 1e-6 * reach ? "="
                            : distance > reach                    ? ">"
                                                                  : "<";
-    say(writer, false, "  distance %.*f %s %s %g", decimals, distance, relation, name, reach);
+    say(writer, false, "  distance %.*f %s %s %g",
+        int_max(writer->decimals + 1, decimals_for(reach, 2)), distance, relation, name, reach);
 }
 
-static void say_line(Writer *writer, const Geometry *geometry)
+static void say_carrier(Writer *writer)
 {
-    Vec from = geometry->wall.a, to = geometry->wall.b;
+    Outline target = writer->geometry->target;
+    Vec from = target.line.a, to = target.line.b, axes = target.half_axes;
     double a = from.y - to.y + 0.0, b = to.x - from.x, c = from.x * to.y - to.x * from.y;
-    writer->step = STEP_LINE;
-    say(writer, false, "1 Line %.5gx %c %.5gy %c %.6g = 0", a, b < 0 ? '-' : '+', fabs(b),
-        c < 0 ? '-' : '+', fabs(c));
-    Vec foot = segment_point(geometry->wall, geometry->foot);
-    say_distance(writer, vec_distance(foot, geometry->centre), "radius",
-                 geometry->hit.after.radius);
-    writer->step = STEP_FOOT;
-    say(writer, false, "2 Foot F (%.1f, %.1f)", foot.x, foot.y);
-    bool between = geometry->foot >= 0 && geometry->foot <= 1;
-    say(writer, false, "  is %s the segment%s", between ? "on" : "off",
-        !between && geometry->hit.target.kind == HIT_END ? ": use its end" : "");
+    if (!target.curved)
+        say(writer, false, "1 Line %.5gx %c %.5gy %c %.6g = 0", a, b < 0 ? '-' : '+', fabs(b),
+            c < 0 ? '-' : '+', fabs(c));
+    else if (axes.x == axes.y)
+        say(writer, false, "1 Circle %s, radius %g", place_text(writer, target.centre).text,
+            axes.x);
+    else
+        say(writer, false, "1 Ellipse %s, %g by %g", place_text(writer, target.centre).text, axes.x,
+            axes.y);
 }
 
-static void say_round(Writer *writer, const Geometry *geometry)
+static void say_wall(Writer *writer)
 {
-    Disc round = geometry->round;
+    const Geometry *geometry = writer->geometry;
+    Outline target = geometry->target;
+    const char *name = !target.curved ? "segment" : target.sweep < 2 * PI ? "arc" : "curve";
     writer->step = STEP_LINE;
-    say(writer, false, "1 Centre (%.1f, %.1f)", round.centre.x, round.centre.y);
-    say_distance(writer, vec_distance(round.centre, geometry->centre), "both radii",
-                 round.radius + geometry->hit.after.radius);
+    say_carrier(writer);
+    say_distance(writer, geometry->foot, "radius", geometry->hit.after.radius);
+    writer->step = STEP_FOOT;
+    say(writer, false, "2 Foot F %s", place_text(writer, geometry->foot).text);
+    say(writer, false, "  is %s the %s%s", geometry->foot_on_wall ? "on" : "off", name,
+        !geometry->foot_on_wall && geometry->hit.target.kind == HIT_END ? ": use its end" : "");
+}
+
+static void say_round(Writer *writer)
+{
+    Outline target = writer->geometry->target;
+    writer->step = STEP_LINE;
+    say(writer, false, "1 Centre %s", place_text(writer, target.centre).text);
+    say_distance(writer, target.centre, "both radii",
+                 target.half_axes.x + writer->geometry->hit.after.radius);
     writer->step = STEP_FOOT;
     say(writer, false, "2 No foot: N joins the centres");
 }
 
-static void say_bounce(Writer *writer, const Geometry *geometry)
+/* Says what became of the speed at which the two closed along the normal. */
+static void say_loss(Writer *writer, const char *lead, double closing, double parting)
 {
-    const char *degree = writer->degree, *theta = writer->theta, *alpha = writer->alpha;
-    double before = -vec_dot(geometry->incoming, geometry->normal) + 0.0;
-    double after = vec_dot(geometry->outgoing, geometry->normal) + 0.0;
-    writer->step = STEP_BOUNCE;
-    say(writer, false, "3 Contact C (%.1f, %.1f)", geometry->contact.x, geometry->contact.y);
-    say(writer, false, "  normal N %.1f%s", geometry->normal_heading, degree);
-    say(writer, true, "  incidence %.1f%s, reflection %.1f%s", geometry->incidence, degree,
-        geometry->reflection, degree);
-    say(writer, false, "  surface %s %.1f%s, in %s %.1f%s", theta, geometry->theta, degree, alpha,
-        geometry->alpha, degree);
-    const char *formula = *degree ? "2θ − α" : "2theta - alpha";
-    if (fabs(after - before) <= 1e-9 * fabs(before)) {
-        say(writer, true, "  out %s = %.1f%s", formula, geometry->heading, degree);
-        return;
-    }
-    say(writer, true, "  out %.1f%s; %s = %.1f%s", geometry->heading, degree, formula,
-        geometry->mirrored, degree);
-    say(writer, false, "  They differ: normal speed %.3g", before);
-    if (geometry->hit.target.kind == HIT_BALL)
-        say(writer, false, "  becomes %.3g, as both balls move", after);
-    else if (after > geometry->world->restitution * before * (1 + 1e-9))
-        say(writer, false, "  becomes %.3g, the least bounce", after);
+    double restitution = writer->geometry->world->restitution;
+    say(writer, false, "  %s %.3g", lead, closing + 0.0);
+    if (parting > restitution * closing + 1e-9 * fabs(closing))
+        say(writer, false, "  becomes %.3g, the least bounce", parting);
     else
-        say(writer, false, "  becomes %.3g, by restitution %.3g", after,
-            geometry->world->restitution);
+        say(writer, false, "  becomes %.3g, by restitution %.3g", restitution * closing,
+            restitution);
+}
+
+static void say_mirror(Writer *writer)
+{
+    const Geometry *geometry = writer->geometry;
+    const char *degree = writer->degree, *formula = writer->symbols ? "2θ − α" : "2theta - alpha";
+    double closing = -vec_dot(geometry->incoming, geometry->normal);
+    double parting = vec_dot(geometry->outgoing, geometry->normal);
+    bool as_mirror = fabs(remainder(geometry->heading - geometry->mirrored, 360)) < 0.05;
+    if (geometry->arrives && geometry->leaves)
+        say(writer, true, "  incidence %.1f%s, reflection %.1f%s", geometry->incidence, degree,
+            geometry->reflection, degree);
+    if (geometry->arrives)
+        say(writer, false, "  %s %s %.1f%s, in %s %.1f%s",
+            geometry->kind == TARGET_LINE && geometry->hit.target.kind != HIT_END ? "surface"
+                                                                                  : "tangent",
+            writer->symbols ? "θ" : "theta", geometry->theta, degree,
+            writer->symbols ? "α" : "alpha", geometry->alpha, degree);
+    if (!geometry->leaves)
+        say(writer, true, "  out: it stops");
+    else if (!geometry->arrives)
+        say(writer, true, "  out %.1f%s, from rest", geometry->heading, degree);
+    else if (as_mirror)
+        say(writer, true, "  out %s = %.1f%s", formula, geometry->heading, degree);
+    else
+        say(writer, true, "  out %.1f%s; %s = %.1f%s", geometry->heading, degree, formula,
+            geometry->mirrored, degree);
+    if (fabs(parting - closing) > 1e-9 * fabs(closing)) {
+        bool differ = geometry->arrives && geometry->leaves && !as_mirror;
+        say_loss(writer, differ ? "They differ: normal speed" : "The normal speed", closing,
+                 parting);
+    }
+}
+
+static void say_pair(Writer *writer)
+{
+    const Geometry *geometry = writer->geometry;
+    Vec before[] = {geometry->incoming, geometry->partner_incoming};
+    Vec after[] = {geometry->outgoing, geometry->partner_outgoing};
+    double masses[] = {geometry->hit.after.mass, geometry->partner_mass};
+    uint32_t balls[] = {geometry->hit.ball, geometry->hit.target.index};
+    int decimals = decimals_for(vec_length(before[0]) + vec_length(before[1]), 3);
+    for (int i = 0; i < 2; i++) {
+        say(writer, false, "  ball %u has mass %g and velocity", balls[i] + 1, masses[i]);
+        say(writer, true, "    %s %s %s", pair_text(before[i], decimals).text,
+            writer->symbols ? "→" : "->", pair_text(after[i], decimals).text);
+    }
+    double closing = vec_dot(vec_sub(before[1], before[0]), geometry->normal);
+    double parting = vec_dot(vec_sub(after[0], after[1]), geometry->normal);
+    if (geometry->world->restitution == 1)
+        say(writer, false, "  Along N they close and part at %.3g", closing);
+    else
+        say_loss(writer, "The closing speed along N,", closing, parting);
 }
 
 void caption_write(const Geometry *geometry, bool symbols, Caption *caption)
 {
-    Writer writer = {caption, STEP_NONE, symbols ? "°" : "", symbols ? "θ" : "theta",
-                     symbols ? "α" : "alpha"};
+    Vec size = geometry->world->size;
+    Writer writer = {
+        caption, geometry,           STEP_NONE,
+        symbols, symbols ? "°" : "", int_max(decimals_for(greater(size.x, size.y), 4), 1)};
     caption->count = 0;
-    say_title(&writer, geometry);
-    if (geometry->has_line)
-        say_line(&writer, geometry);
+    say_title(&writer);
+    if (geometry->kind == TARGET_ROUND)
+        say_round(&writer);
     else
-        say_round(&writer, geometry);
-    say_bounce(&writer, geometry);
+        say_wall(&writer);
+    writer.step = STEP_BOUNCE;
+    say(&writer, false, "3 Contact C %s", place_text(&writer, geometry->contact).text);
+    say(&writer, false, "  normal N %.1f%s", geometry->normal_heading, writer.degree);
+    if (geometry->has_partner)
+        say_pair(&writer);
+    else
+        say_mirror(&writer);
     writer.step = STEP_NONE;
     say(&writer, false,
         symbols ? "Headings: 0° to 360° from +x," : "Headings: 0 to 360 degrees from +x,");

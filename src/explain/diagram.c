@@ -2,135 +2,148 @@
 
 #include <stdio.h>
 
-#include "base/memory.h"
-#include "view/raster.h"
-#include "view/text.h"
+/* In dots, so that the diagram is as legible in any world. */
+#define RAY_DOTS 30.0
+#define LABEL_DOTS 2.0
 
-enum { CURVE_CHORDS = 24 };
+/* Degrees. A narrower angle cannot hold its figure, which goes so far beside its ray. */
+#define ROOMY_ANGLE 30.0
+#define BESIDE_RAY 20.0
 
-static Pen guide_pen(const Canvas *canvas, Step step, uint32_t dotted_glyph)
+typedef struct {
+    Diagram *diagram;
+    const Geometry *geometry;
+    bool symbols;
+} Maker;
+
+static Mark *add(Maker *maker, MarkKind kind, Step step, Outline outline)
 {
-    Pen pen = pen_solid(ROLE_GUIDE, step_color(step));
-    pen.cell.glyph = dotted_glyph;
-    pen.period = dotted_glyph && canvas->view.braille ? 2 : 1;
-    return pen;
+    Mark *mark = &maker->diagram->marks[maker->diagram->count++];
+    *mark = (Mark){kind, step, outline, ""};
+    return mark;
 }
 
-static bool free_for_label(const Canvas *canvas, Spot at, int width)
+static Outline line(Vec from, Vec to)
 {
-    const Viewport *view = &canvas->view;
-    if (at.x < 0 || at.x + width > view->columns || at.y < 0 || at.y >= view->rows)
-        return false;
-    for (int x = at.x; x < at.x + width; x++)
-        if (canvas->cells[at.y * view->columns + x].role >= ROLE_BALL)
-            return false;
-    return true;
+    return (Outline){.line = {from, to}};
 }
 
-/* At the point, or else close by: a label covers no ball and no other text. */
-static void label(Canvas *canvas, Vec point, const char *text, Step step)
+static Outline ring(Vec centre, double radius)
 {
-    static const Spot shifts[] = {{0, 0},  {1, 0}, {-1, 0},  {0, 1}, {0, -1}, {2, 0},
-                                  {-2, 0}, {2, 1}, {-2, -1}, {3, 0}, {-3, 0}};
-    Spot cell = viewport_cell_at(&canvas->view, point);
-    int width = text_width(canvas, text);
-    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
-        Spot at = {cell.x - width / 2 + shifts[i].x, cell.y + shifts[i].y};
-        if (free_for_label(canvas, at, width)) {
-            text_put(canvas, at, text, step_color(step));
-            return;
-        }
-    }
+    return (Outline){
+        .curved = true, .centre = centre, .half_axes = {radius, radius}, .sweep = 2 * PI};
 }
 
-static void label_angle(Canvas *canvas, const Geometry *geometry, Vec ray, double degrees,
-                        double reach)
+static void label(Maker *maker, Vec point, const char *text, Step step)
 {
-    /* Inside the angle where it is wide enough to hold the figure, else just beside its ray. */
-    char text[16];
+    Mark *mark = add(maker, MARK_LABEL, step, (Outline){.centre = point});
+    snprintf(mark->text, sizeof mark->text, "%s", text);
+}
+
+static void label_angle(Maker *maker, Vec ray, double degrees)
+{
+    const Geometry *geometry = maker->geometry;
     Vec aside = vec_unit(vec_step(ray, geometry->normal, -vec_dot(ray, geometry->normal)));
-    double turn = (degrees > 30 ? degrees / 2 : degrees + 20) * PI / 180;
+    double turn = (degrees > ROOMY_ANGLE ? degrees / 2 : degrees + BESIDE_RAY) * PI / 180;
     Vec toward = vec_step(vec_scale(geometry->normal, cos(turn)), aside, sin(turn));
-    snprintf(text, sizeof text, canvas->view.braille ? "%.1f°" : "%.1f", degrees);
-    label(canvas, vec_step(geometry->hit.after.pos, toward, reach), text, STEP_BOUNCE);
+    char text[16];
+    snprintf(text, sizeof text, maker->symbols ? "%.1f°" : "%.1f", degrees);
+    label(maker, vec_step(geometry->hit.after.pos, toward, 0.7 * maker->diagram->reach), text,
+          STEP_BOUNCE);
 }
 
-/* The flight out of the contact, forward or (for -1) backward in time. Returns where it ends. */
-static Vec draw_ray(Canvas *canvas, const Geometry *geometry, int sense, double length)
+/* The flight out of the contact, forward or (for -1) backward in time. Returns where its label
+ * goes.
+ */
+static Vec add_ray(Maker *maker, int sense)
 {
+    const Geometry *geometry = maker->geometry;
+    double reach = maker->diagram->reach;
     Vec vel = sense > 0 ? geometry->outgoing : geometry->incoming;
-    Flight flight = {geometry->hit.after.pos, vel, geometry->world->law};
-    Vec pull = flight_acceleration(&flight, 0);
-    double speed = hypot(vec_length(vel), sqrt(vec_length(pull) * length / 2));
+    /* Drag bends a path only together with gravity, and over so short a way hardly at all. */
+    Law law = geometry->world->law;
+    Flight flight = {geometry->hit.after.pos, vel, law.gravity != 0 ? law : (Law){0}};
+    Flight dropped = {.law = flight.law};
+    Vec pull = flight_acceleration(&dropped, 0);
+    double speed = hypot(vec_length(vel), sqrt(vec_length(pull) * reach / 2));
     if (speed == 0)
         return flight.pos;
-    double span = length / speed, pressing = -vec_dot(pull, geometry->normal);
+    double span = reach / speed, pressing = -vec_dot(pull, geometry->normal);
+    double flown = instant_span(geometry->hit.before.since, geometry->hit.after.since);
     bool straight = flight_is_straight(&flight);
-    if (!straight && sense < 0)
-        span = lesser(span, instant_span(geometry->hit.before.since, geometry->hit.after.since));
     if (!straight && sense > 0 && pressing > 0) /* no further than it comes down again */
         span = lesser(span, fabs(2 * vec_dot(vel, geometry->normal) / pressing));
-    int chords = straight ? 1 : CURVE_CHORDS;
-    double step = sense * (sense < 0 ? greater(span, geometry->wait) : span) / chords;
-    for (int i = 0; i < chords; i++) {
-        Segment chord = {flight_pos(&flight, i * step), flight_pos(&flight, (i + 1) * step)};
-        raster_segment(canvas, chord, guide_pen(canvas, STEP_BOUNCE, 0));
+    if (straight) {
+        Vec tip = flight_pos(&flight, sense * span);
+        bool to_ball = sense < 0 && vec_distance(flight.pos, geometry->centre) > reach;
+        add(maker, MARK_SOLID, STEP_BOUNCE, line(flight.pos, to_ball ? geometry->centre : tip));
+        return tip;
     }
-    return flight_pos(&flight, sense * span);
+
+    /* The way in is the end of the flight that was really flown. */
+    double first = 0, last = span;
+    if (sense < 0) {
+        flight = ball_flight(&geometry->hit.before, law);
+        first = greater(flown - greater(span, geometry->wait), 0);
+        last = flown;
+    }
+    double step = (last - first) / DIAGRAM_RAY_CHORDS;
+    for (int i = 0; i < DIAGRAM_RAY_CHORDS; i++)
+        add(maker, MARK_SOLID, STEP_BOUNCE,
+            line(flight_pos(&flight, first + i * step),
+                 flight_pos(&flight, first + (i + 1) * step)));
+    return flight_pos(&flight, sense < 0 ? greater(flown - span, 0) : span);
 }
 
-static void draw_target(Canvas *canvas, const Geometry *geometry)
+static void add_target(Maker *maker)
 {
-    Pen dotted = guide_pen(canvas, STEP_FOOT, ':');
-    if (!geometry->has_line) {
-        raster_segment(canvas, (Segment){geometry->centre, geometry->round.centre}, dotted);
-        if (geometry->round.radius > 0)
-            raster_circle(canvas, geometry->round.centre, geometry->round.radius,
-                          guide_pen(canvas, STEP_LINE, 0));
+    const Geometry *geometry = maker->geometry;
+    Outline target = geometry->target, carrier = target;
+    if (geometry->kind == TARGET_ROUND) {
+        add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->centre, target.centre));
+        if (target.half_axes.x > 0)
+            add(maker, MARK_SOLID, STEP_LINE, ring(target.centre, target.half_axes.x));
         return;
     }
-    Vec foot = segment_point(geometry->wall, geometry->foot);
-    Vec along = vec_unit(vec_sub(geometry->wall.b, geometry->wall.a));
-    double far = vec_length(geometry->world->size);
-    raster_segment(canvas, geometry->wall, guide_pen(canvas, STEP_LINE, 0));
-    Pen beyond = guide_pen(canvas, STEP_LINE, '.');
-    beyond.period++;
-    raster_segment(canvas, (Segment){vec_step(foot, along, -far), vec_step(foot, along, far)},
-                   beyond);
-    raster_segment(canvas, (Segment){geometry->centre, foot}, dotted);
+    Vec along = target.curved ? vec_turn(geometry->normal)
+                              : vec_unit(vec_sub(target.line.b, target.line.a));
+    Vec middle = target.curved ? geometry->contact : geometry->foot;
+    double far = target.curved ? maker->diagram->reach : vec_length(geometry->world->size);
+    Outline tangent = line(vec_step(middle, along, -far), vec_step(middle, along, far));
+    carrier.sweep = 2 * PI;
+    add(maker, MARK_SOLID, STEP_LINE, target);
+    add(maker, MARK_EXTENSION, STEP_LINE, target.curved ? carrier : tangent);
+    if (target.curved)
+        add(maker, MARK_EXTENSION, STEP_BOUNCE, tangent);
+    add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->centre, geometry->foot));
 }
 
-static bool in_world(const Geometry *geometry, Vec point)
+void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool symbols)
 {
-    Box world = box_grow((Box){{0, 0}, geometry->world->size}, 1e-9 * geometry->world->extent);
-    return box_holds(world, point);
-}
+    const World *world = geometry->world;
+    const Ball *ball = &geometry->hit.after;
+    Maker maker = {diagram, geometry, symbols};
+    diagram->count = 0;
+    diagram->reach = ball->radius + greater(RAY_DOTS * dot, world->size.y / 4);
+    Vec normal_tip = vec_step(ball->pos, geometry->normal, diagram->reach);
+    Vec in_tip = add_ray(&maker, -1), out_tip = add_ray(&maker, 1);
+    add(&maker, MARK_NORMAL, STEP_BOUNCE, line(geometry->contact, normal_tip));
+    add_target(&maker);
+    if (geometry->wait > 0)
+        add(&maker, MARK_GHOST, STEP_BOUNCE, ring(ball->pos, ball->radius));
 
-void diagram_draw(Canvas *canvas, const Geometry *geometry, double length)
-{
-    double radius = geometry->hit.after.radius;
-    Vec pivot = geometry->hit.after.pos, normal_tip = vec_step(pivot, geometry->normal, length);
-    Vec in_tip = draw_ray(canvas, geometry, -1, length),
-        out_tip = draw_ray(canvas, geometry, 1, length);
-    raster_segment(canvas, (Segment){geometry->contact, normal_tip},
-                   guide_pen(canvas, STEP_BOUNCE, '*'));
-    draw_target(canvas, geometry);
-    if (geometry->wait > 0 && canvas->view.braille)
-        raster_circle(canvas, pivot, radius, guide_pen(canvas, STEP_BOUNCE, 0));
-
-    Vec behind = vec_scale(geometry->normal, -2 / canvas->view.scale);
-    label(canvas, vec_add(geometry->contact, behind), "C", STEP_BOUNCE);
-    Vec foot = segment_point(geometry->wall, geometry->foot);
-    if (geometry->has_line && in_world(geometry, foot))
-        label(canvas, foot, "F", STEP_FOOT);
-    label(canvas, normal_tip, "N", STEP_BOUNCE);
-    if (vec_length(geometry->incoming) > 0) {
-        label(canvas, in_tip, "in", STEP_BOUNCE);
-        label_angle(canvas, geometry, vec_scale(geometry->incoming, -1), geometry->incidence,
-                    0.7 * length);
+    label(&maker, vec_step(geometry->contact, geometry->normal, -LABEL_DOTS * dot), "C",
+          STEP_BOUNCE);
+    if (geometry->kind != TARGET_ROUND &&
+        box_holds(box_grow((Box){{0, 0}, world->size}, 1e-9 * world->extent), geometry->foot))
+        label(&maker, geometry->foot, "F", STEP_FOOT);
+    label(&maker, normal_tip, "N", STEP_BOUNCE);
+    if (geometry->arrives) {
+        label(&maker, in_tip, "in", STEP_BOUNCE);
+        label_angle(&maker, vec_scale(geometry->incoming, -1), geometry->incidence);
     }
-    if (vec_length(geometry->outgoing) > 0) {
-        label(canvas, out_tip, "out", STEP_BOUNCE);
-        label_angle(canvas, geometry, geometry->outgoing, geometry->reflection, 0.7 * length);
+    if (geometry->leaves) {
+        label(&maker, out_tip, "out", STEP_BOUNCE);
+        label_angle(&maker, geometry->outgoing, geometry->reflection);
     }
 }

@@ -1,12 +1,37 @@
-/* Draws a collision's geometry over the picture: the line, the perpendicular, the normal and the
- * two rays, with their labels. */
+/* The drawing of a collision's geometry: the wall and its line, the perpendicular, the normal and
+ * the two rays, with their labels. It is a list of marks in world coordinates, so that the screen
+ * and the SVG show the same thing. */
 #ifndef EXPLAIN_DIAGRAM_H
 #define EXPLAIN_DIAGRAM_H
 
 #include "explain/geometry.h"
-#include "view/canvas.h"
 
-/* The rays and the normal are `length` long. */
-void diagram_draw(Canvas *canvas, const Geometry *geometry, double length);
+typedef enum {
+    MARK_SOLID,
+    MARK_EXTENSION,     /* the rest of the line or curve that carries a wall */
+    MARK_PERPENDICULAR, /* or the line of centres */
+    MARK_NORMAL,
+    MARK_GHOST, /* the ball as it will be at the contact */
+    MARK_LABEL,
+} MarkKind;
+
+typedef struct {
+    MarkKind kind;
+    Step step;
+    Outline outline; /* a label is at its centre */
+    char text[16];
+} Mark;
+
+enum { DIAGRAM_RAY_CHORDS = 24, DIAGRAM_MOST_MARKS = 2 * DIAGRAM_RAY_CHORDS + 16 };
+
+typedef struct {
+    Mark marks[DIAGRAM_MOST_MARKS];
+    int count;
+    double reach; /* of the rays and the normal, from the ball's centre at the contact */
+} Diagram;
+
+/* `dot` is the size in the world of the finest thing that can be drawn. With `symbols`, labels have
+ * the degree sign. */
+void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool symbols);
 
 #endif

@@ -1,5 +1,8 @@
 #include "explain/geometry.h"
 
+/* Share of the speeds in a bounce. A slower ball is at rest, but for rounding. */
+#define AT_REST 1e-9
+
 static double degrees(double radians)
 {
     return radians * 180 / PI;
@@ -22,38 +25,62 @@ static double angle_between(Vec a, Vec b)
     return degrees(atan2(fabs(vec_cross(a, b)), vec_dot(a, b)));
 }
 
+Vec geometry_foot(const Geometry *geometry, Vec point, bool *on_wall)
+{
+    const World *world = geometry->world;
+    Target target = geometry->hit.target;
+    Segment edge = geometry->target.line;
+    Shape shape =
+        target.kind == HIT_EDGE ? shape_segment(edge.a, edge.b) : world->shapes[target.index];
+    return shape_foot(&shape, point, on_wall);
+}
+
 static void find_target(Geometry *geometry, Instant now)
 {
     const World *world = geometry->world;
     Target target = geometry->hit.target;
-    Outline outline = {0};
-    if (target.kind == HIT_EDGE)
-        outline.line = world_edge(world, target.index);
-    else if (target.kind != HIT_BALL)
-        outline = shape_outline(&world->shapes[target.index]);
-    if (outline.filled) {
-        geometry->round = (Disc){outline.centre, outline.half_axes.x};
-    } else if (target.kind == HIT_BALL) {
+    Outline *outline = &geometry->target;
+    if (target.kind == HIT_BALL) {
         Ball other = world_ball_at(world, target.index, now);
-        geometry->round = (Disc){other.pos, other.radius};
+        *outline = (Outline){
+            .filled = true, .centre = other.pos, .half_axes = {other.radius, other.radius}};
+    } else if (target.kind == HIT_EDGE) {
+        outline->line = world_edge(world, target.index);
     } else {
-        geometry->wall = outline.line;
-        geometry->has_line = !vec_equal(geometry->wall.a, geometry->wall.b);
-        geometry->foot = segment_foot(geometry->wall, geometry->centre);
-        geometry->round = (Disc){segment_nearer_end(geometry->wall, geometry->hit.after.pos), 0};
+        *outline = shape_outline(&world->shapes[target.index]);
     }
+    if (!outline->curved && !outline->filled && vec_equal(outline->line.a, outline->line.b))
+        *outline = (Outline){.filled = true, .centre = outline->line.a};
+    geometry->kind = outline->filled ? TARGET_ROUND : outline->curved ? TARGET_CURVE : TARGET_LINE;
+    if (geometry->kind != TARGET_ROUND)
+        geometry->foot = geometry_foot(geometry, geometry->centre, &geometry->foot_on_wall);
 }
 
-Geometry geometry_of(const World *world, const Collision *hit, Instant now)
+static Vec arriving_vel(const World *world, const Collision *side)
 {
+    return ball_at(&side->before, world->law, side->after.since).vel;
+}
+
+Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now)
+{
+    const Collision *hit = &lookahead->next[0], *partner = &lookahead->next[1];
     Geometry geometry = {.world = world,
                          .hit = *hit,
                          .wait = instant_span(now, hit->after.since),
                          .centre = ball_at(&hit->before, world->law, now).pos,
                          .normal = vec_unit(hit->normal),
-                         .incoming = ball_at(&hit->before, world->law, hit->after.since).vel,
-                         .outgoing = hit->after.vel};
+                         .incoming = arriving_vel(world, hit),
+                         .outgoing = hit->after.vel,
+                         .has_partner = partner->target.kind == HIT_BALL};
     find_target(&geometry, now);
+    if (geometry.has_partner) {
+        geometry.partner_mass = partner->after.mass;
+        geometry.partner_incoming = arriving_vel(world, partner);
+        geometry.partner_outgoing = partner->after.vel;
+    }
+    double noise = AT_REST * (vec_length(geometry.incoming) + vec_length(geometry.outgoing));
+    geometry.arrives = vec_length(geometry.incoming) > noise;
+    geometry.leaves = vec_length(geometry.outgoing) > noise;
     geometry.contact = vec_step(hit->after.pos, geometry.normal, -hit->after.radius);
     geometry.incidence = angle_between(vec_scale(geometry.incoming, -1), geometry.normal);
     geometry.reflection = angle_between(geometry.outgoing, geometry.normal);

@@ -1,10 +1,11 @@
 /* The geometry of one collision, as a lesson asks for it in three steps: how far the ball is from
- * the line, whether the foot of the perpendicular is on the wall, and where the bounce goes. */
+ * the line or curve, whether the foot of the perpendicular is on the wall, and where the bounce
+ * goes. */
 #ifndef EXPLAIN_GEOMETRY_H
 #define EXPLAIN_GEOMETRY_H
 
+#include "explain/lookahead.h"
 #include "scene/color.h"
-#include "sim/sim.h"
 
 typedef enum { STEP_NONE, STEP_LINE, STEP_FOOT, STEP_BOUNCE } Step;
 
@@ -21,20 +22,29 @@ typedef struct {
     double wait; /* seconds until it */
     Vec centre;  /* of the ball, now */
 
-    bool has_line; /* an edge or a wall, by its face or its end */
-    Segment wall;
-    double foot; /* 0 at one end, 1 at the other */
-    Disc round;  /* the end, peg or ball that is hit, as it is now */
+    /* A peg, a ball and a wall of no length are round: they have a centre, and no foot. */
+    enum { TARGET_LINE, TARGET_CURVE, TARGET_ROUND } kind;
+    Outline target; /* as it is now */
+    Vec foot;       /* on the whole line or curve */
+    bool foot_on_wall;
 
     Vec contact, normal;          /* the normal has length 1 */
     Vec incoming, outgoing;       /* velocities */
+    bool arrives, leaves;         /* else it is at rest then, and has no heading */
     double incidence, reflection; /* degrees from the normal */
     double theta, alpha, heading; /* the surface's direction, and the ball's before and after */
     double mirrored;              /* 2 theta - alpha: the heading that a mirror would give */
     double normal_heading;
+
+    bool has_partner; /* the other ball's side is known */
+    double partner_mass;
+    Vec partner_incoming, partner_outgoing;
 } Geometry;
 
-/* `hit` lies at or after `now`, on the ball's present flight or the one that has just ended. */
-Geometry geometry_of(const World *world, const Collision *hit, Instant now);
+/* The look-ahead knows a collision at or after `now`. */
+Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now);
+
+/* The foot of the perpendicular from any point, on a target that is not round. */
+Vec geometry_foot(const Geometry *geometry, Vec point, bool *on_wall);
 
 #endif

@@ -5,9 +5,7 @@ enum { GLANCE_WORK = 3000000, LOOK_WORK = 40000000, COLLISIONS_BETWEEN_GLANCES =
 
 static bool look(Lookahead *lookahead, const Sim *sim, size_t budget)
 {
-    Collision sides[2] = {lookahead->next};
-    SimStatus status = sim_foresee(sim, lookahead->ball, budget, sides);
-    lookahead->next = sides[0];
+    SimStatus status = sim_foresee(sim, lookahead->ball, budget, lookahead->next);
     lookahead->state = status == SIM_STOPPED   ? NEXT_KNOWN
                        : status == SIM_ARRIVED ? NEXT_NONE
                                                : NEXT_OUT_OF_SIGHT;
@@ -19,7 +17,7 @@ static bool look(Lookahead *lookahead, const Sim *sim, size_t budget)
 static bool out_of_date(const Lookahead *lookahead, const Sim *sim)
 {
     if (lookahead->state == NEXT_KNOWN)
-        return instant_before(lookahead->next.after.since, sim->now);
+        return instant_before(lookahead->next[0].after.since, sim->now);
     if (lookahead->state == NEXT_OUT_OF_SIGHT)
         return sim->collisions - lookahead->collisions_then > COLLISIONS_BETWEEN_GLANCES;
     return lookahead->state == NEXT_UNKNOWN;
@@ -33,10 +31,18 @@ bool lookahead_search(Lookahead *lookahead, const Sim *sim)
     return look(lookahead, sim, LOOK_WORK);
 }
 
-void lookahead_hold(Lookahead *lookahead, const Collision *collision)
+bool lookahead_hold(Lookahead *lookahead, const Collision *side)
 {
-    lookahead->next = *collision;
-    lookahead->state = NEXT_KNOWN;
+    bool own = side->ball == lookahead->ball && side->target.kind != HIT_NONE;
+    bool meeting = side->target.kind == HIT_BALL && !side->solved;
+    bool partner = meeting && side->target.index == lookahead->ball;
+    if (own)
+        lookahead->state = NEXT_KNOWN;
+    if (own && !meeting)
+        lookahead->next[1].target.kind = HIT_NONE;
+    if (own || partner)
+        lookahead->next[partner] = *side;
+    return own;
 }
 
 void lookahead_pick(Lookahead *lookahead, const Sim *sim, Vec near)

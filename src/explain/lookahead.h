@@ -9,7 +9,7 @@
 typedef struct {
     uint32_t ball;
     enum { NEXT_UNKNOWN, NEXT_KNOWN, NEXT_NONE, NEXT_OUT_OF_SIGHT } state;
-    Collision next;
+    Collision next[2]; /* the ball's side, and the other ball's or else one that hits HIT_NONE */
     size_t budget_spent;
     uint64_t collisions_then; /* the simulation's count when it was looked for */
 } Lookahead;
@@ -17,8 +17,9 @@ typedef struct {
 /* Looks as far ahead as a user would wait for. True if `next` is then known. */
 bool lookahead_search(Lookahead *lookahead, const Sim *sim);
 
-/* Keeps a collision that has just happened on show, until time moves on. */
-void lookahead_hold(Lookahead *lookahead, const Collision *collision);
+/* Hears the sides of collisions as they happen, and keeps the ball's on show until time moves on.
+ * True if this side is of that collision. */
+bool lookahead_hold(Lookahead *lookahead, const Collision *side);
 
 void lookahead_pick(Lookahead *lookahead, const Sim *sim, Vec near);
 

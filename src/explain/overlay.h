@@ -3,10 +3,10 @@
 #define EXPLAIN_OVERLAY_H
 
 #include "explain/lookahead.h"
-#include "view/canvas.h"
+#include "explain/placing.h"
 
-/* Draws what the look-ahead knows. The lowest `rows_kept` rows are left to other text. */
-void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, int rows_kept);
+/* Draws what the look-ahead knows. */
+void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, Placing placing);
 
 void overlay_counter(Canvas *canvas, uint64_t collisions);
 

@@ -4,116 +4,111 @@
 #include "explain/caption.h"
 #include "view/text.h"
 
-/* So that changing figures do not move the panel. */
+/* The width keeps changing figures from moving the panel. */
 enum { LEAST_COLUMN_WIDTH = 36, RAY_SAMPLES = 4 };
+
+/* Costs, in cells of wall: of hiding the contact, of running off the screen, of leaving lines out,
+ * and of coming a dot too near the contact or a point of the diagram. */
+#define CONTACT_COST 40000.0
+#define CUT_OFF_COST 20000.0
+#define BRIEF_COST 10000.0
+#define NEAR_CONTACT_COST 20.0
+#define NEAR_DIAGRAM_COST 2.5
+
+/* In dots: how far to keep from those. */
+#define CONTACT_MARGIN 6.0
+#define DIAGRAM_MARGIN 4.0
 
 /* A tall panel suits a contact near a side, and a wide one a contact in the middle. */
 typedef enum { FORMAT_TALL, FORMAT_WIDE, FORMAT_BRIEF, FORMATS } Format;
 
 typedef struct {
-    Format format;
-    Spot corner;
-    Size size;
-    int left_width;
-} Panel;
+    const Viewport *view;
+    const Geometry *geometry;
+    double reach;
+} Subject;
 
 /* 0 or 1, or -1 for a line that is left out. */
-static int column_of(const Caption *text, int line, Format format)
+static int column_of(const Caption *caption, int line, Format format)
 {
-    if (format == FORMAT_BRIEF && !text->lines[line].vital)
+    if (format == FORMAT_BRIEF && !caption->lines[line].vital)
         return -1;
-    return format == FORMAT_WIDE && text->lines[line].step == STEP_BOUNCE;
+    return format == FORMAT_WIDE && caption->lines[line].step == STEP_BOUNCE;
 }
 
-static Panel measure(const Canvas *canvas, const Caption *text, Format format)
+static Size size_of_column(const Canvas *canvas, const Caption *caption, Format format, int column)
 {
-    Size halves[2] = {{LEAST_COLUMN_WIDTH, 0}, {0, 0}};
-    for (int i = 0; i < text->count; i++) {
-        int half = column_of(text, i, format), width = text_width(canvas, text->lines[i].text) + 1;
-        if (half >= 0)
-            halves[half] = (Size){int_max(halves[half].columns, width), halves[half].rows + 1};
-    }
-    Size size = {halves[0].columns + halves[1].columns + 1,
-                 int_max(halves[0].rows, halves[1].rows)};
-    return (Panel){format, {0, 0}, size, halves[0].columns};
+    Size size = {column == 0 ? LEAST_COLUMN_WIDTH : 0, 0};
+    for (int i = 0; i < caption->count; i++)
+        if (column_of(caption, i, format) == column)
+            size = (Size){int_max(size.columns, text_width(canvas, caption->lines[i].text) + 1),
+                          size.rows + 1};
+    return size;
 }
 
-/* In dots, up to `enough`; 0 if the panel covers the point. */
-static double clearance(const Viewport *view, Panel panel, Vec point, double enough)
+static double crowding(const Subject *subject, Place place, Vec point)
 {
-    Spot cell = viewport_cell_at(view, point);
-    double x = cell.x - clamp(cell.x, panel.corner.x, panel.corner.x + panel.size.columns - 1);
-    double y = cell.y - clamp(cell.y, panel.corner.y, panel.corner.y + panel.size.rows - 1);
-    return lesser(vec_length((Vec){x * CELL_DOTS_X, y * CELL_DOTS_Y}), enough);
+    return DIAGRAM_MARGIN - placing_clearance(subject->view, place, point, DIAGRAM_MARGIN);
 }
 
 /* It rests on the collision alone, so that the panel stays put while the ball flies. */
-static double merit(const Viewport *view, Panel panel, const Geometry *geometry, double reach)
+static double cost_to_diagram(const void *context, Place place)
 {
+    const Subject *subject = context;
+    const Geometry *geometry = subject->geometry;
     const Collision *hit = &geometry->hit;
-    bool fits = panel.corner.x + panel.size.columns <= view->columns && panel.corner.y >= 0;
-    bool clear = clearance(view, panel, geometry->contact, 1) > 0;
-    double merit = 4000 * clear + 2000 * fits + 1000 * (panel.format != FORMAT_BRIEF) +
-                   8 * clearance(view, panel, geometry->contact, 6) +
-                   clearance(view, panel, geometry->contact, 1000) / 1000;
     Vec rays[] = {geometry->normal, vec_unit(vec_scale(geometry->incoming, -1)),
                   vec_unit(geometry->outgoing)};
     Flight flight = ball_flight(&hit->before, geometry->world->law);
-    double span = instant_span(hit->before.since, hit->after.since);
+    double span = instant_span(hit->before.since, hit->after.since), near = 0;
     for (int i = 0; i <= RAY_SAMPLES; i++) {
         double share = (double)i / RAY_SAMPLES;
         for (size_t k = 0; k < COUNT_OF(rays); k++)
-            merit +=
-                2 * clearance(view, panel, vec_step(hit->after.pos, rays[k], share * reach), 4);
+            near += 2 * crowding(subject, place,
+                                 vec_step(hit->after.pos, rays[k], share * subject->reach));
         Vec centre = flight_pos(&flight, share * span);
-        merit += clearance(view, panel, centre, 4);
-        if (!geometry->has_line)
+        near += crowding(subject, place, centre);
+        if (geometry->kind == TARGET_ROUND)
             continue;
-        Segment perpendicular = {
-            centre, segment_point(geometry->wall, segment_foot(geometry->wall, centre))};
-        merit += clearance(view, panel, perpendicular.b, 4) +
-                 2 * clearance(view, panel, segment_point(perpendicular, 0.5), 4);
+        Segment perpendicular = {centre, geometry_foot(geometry, centre, &(bool){false})};
+        near += crowding(subject, place, perpendicular.b) +
+                2 * crowding(subject, place, segment_point(perpendicular, 0.5));
     }
-    return merit;
+    double clear = placing_clearance(subject->view, place, geometry->contact, CONTACT_MARGIN);
+    return CONTACT_COST * (clear == 0) + NEAR_CONTACT_COST * (CONTACT_MARGIN - clear) +
+           NEAR_DIAGRAM_COST * near;
 }
 
-static Panel choose(const Canvas *canvas, const Geometry *geometry, const Caption *text,
-                    double reach, int rows_kept)
+void panel_draw(Canvas *canvas, const Sim *sim, const Geometry *geometry, double reach,
+                Placing placing)
 {
     const Viewport *view = &canvas->view;
-    Panel best = {0};
-    double best_merit = -1;
+    Caption caption;
+    caption_write(geometry, view->braille, &caption);
+    Place best = {.cost = INFINITY};
+    Format chosen = FORMAT_TALL;
     for (Format format = FORMAT_TALL; format < FORMATS; format++) {
-        Panel panel = measure(canvas, text, format);
-        Spot far = {int_max(view->columns - panel.size.columns - 1, 0),
-                    view->rows - panel.size.rows - (rows_kept > 0 ? rows_kept : 1)};
-        Spot near = {far.x > 0, far.y > 0 ? 1 : far.y};
-        Spot corners[] = {near, {far.x, near.y}, {near.x, far.y}, far};
-        for (size_t i = 0; i < COUNT_OF(corners); i++) {
-            panel.corner = corners[i];
-            double its_merit = merit(view, panel, geometry, reach);
-            if (its_merit > best_merit) {
-                best = panel;
-                best_merit = its_merit;
-            }
+        Size left = size_of_column(canvas, &caption, format, 0);
+        Size right = size_of_column(canvas, &caption, format, 1);
+        Size size = {left.columns + right.columns + 1, int_max(left.rows, right.rows)};
+        Place place = placing_choose(canvas, sim, size, placing, cost_to_diagram,
+                                     &(Subject){view, geometry, reach});
+        bool fits = size.columns <= view->columns && size.rows + placing.rows_kept <= view->rows;
+        place.cost += CUT_OFF_COST * !fits + BRIEF_COST * (format == FORMAT_BRIEF);
+        if (place.cost < best.cost) {
+            best = place;
+            chosen = format;
         }
     }
-    return best;
-}
 
-void panel_draw(Canvas *canvas, const Geometry *geometry, double reach, int rows_kept)
-{
-    Caption text;
-    caption_write(geometry, canvas->view.braille, &text);
-    Panel panel = choose(canvas, geometry, &text, reach, rows_kept);
-    text_clear(canvas, panel.corner, panel.size);
-    Spot next[2] = {{panel.corner.x + 1, panel.corner.y},
-                    {panel.corner.x + 1 + panel.left_width, panel.corner.y}};
-    for (int i = 0; i < text.count; i++) {
-        int column = column_of(&text, i, panel.format);
+    text_clear(canvas, best.corner, best.size);
+    Spot next[2] = {{best.corner.x + 1, best.corner.y}, {best.corner.x + 1, best.corner.y}};
+    next[1].x += size_of_column(canvas, &caption, chosen, 0).columns;
+    for (int i = 0; i < caption.count; i++) {
+        int column = column_of(&caption, i, chosen);
         if (column < 0)
             continue;
-        text_put(canvas, next[column], text.lines[i].text, step_color(text.lines[i].step));
+        text_put(canvas, next[column], caption.lines[i].text, step_color(caption.lines[i].step));
         next[column].y++;
     }
 }

@@ -3,9 +3,10 @@
 #define EXPLAIN_PANEL_H
 
 #include "explain/geometry.h"
-#include "view/canvas.h"
+#include "explain/placing.h"
 
-/* `reach` is how far from the contact the drawing goes. The lowest `rows_kept` rows stay free. */
-void panel_draw(Canvas *canvas, const Geometry *geometry, double reach, int rows_kept);
+/* `reach` is how far from the contact the diagram goes. */
+void panel_draw(Canvas *canvas, const Sim *sim, const Geometry *geometry, double reach,
+                Placing placing);
 
 #endif

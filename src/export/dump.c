@@ -10,4 +10,5 @@ static bool finish(Export *export, Problem *problem)
     return true;
 }
 
-const Output OUTPUT_DUMP = {.name = "dump", .usual_duration = 0, .finish = finish};
+const Output OUTPUT_DUMP = {
+    .name = "dump", .usual_duration = 0, .tells_seed = true, .finish = finish};

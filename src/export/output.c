@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-static const Output *const outputs[] = {&OUTPUT_PRINT, &OUTPUT_TRACE, &OUTPUT_DUMP, &OUTPUT_SVG};
+static const Output *const outputs[] = {&OUTPUT_PRINT, &OUTPUT_TRACE, &OUTPUT_SAMPLE, &OUTPUT_DUMP,
+                                        &OUTPUT_SVG};
 
 const Output *output_find(const char *name)
 {

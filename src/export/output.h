@@ -7,6 +7,7 @@
 
 #include <stdio.h>
 
+#include "explain/tally.h"
 #include "sim/sim.h"
 #include "view/picture.h"
 #include "view/style.h"
@@ -16,10 +17,14 @@ typedef struct {
     const Scene *scene;
     const Sim *sim;
     Picture *picture; /* NULL unless the output is `pictured` */
-    bool color, explain;
+    const Tally *tally;
+    double duration;
+    bool color, explain, animate, stats;
     Ground background;
 
-    void *records; /* an array of the output's own, which the caller frees */
+    /* An output may keep these, and the caller frees them. */
+    Scene start;
+    void *records;
     uint32_t record_count;
 } Export;
 
@@ -27,15 +32,17 @@ typedef struct {
     const char *name; /* of its option */
     double usual_duration;
     bool pictured; /* it draws cells, and so takes the size of a terminal that it writes to */
-    bool streams;  /* it writes while the run goes on */
+    bool tells_seed;
+    bool streams; /* it writes while the run goes on */
 
     /* Any of these may be NULL. */
     void (*begin)(Export *export);
-    SimListener *collision; /* its context is the Export */
+    SimListener *collision;         /* its context is the Export */
+    bool (*sample)(Export *export); /* at the regular times; false ends the run */
     bool (*finish)(Export *export, Problem *problem);
 } Output;
 
-extern const Output OUTPUT_PRINT, OUTPUT_TRACE, OUTPUT_DUMP, OUTPUT_SVG;
+extern const Output OUTPUT_PRINT, OUTPUT_TRACE, OUTPUT_SAMPLE, OUTPUT_DUMP, OUTPUT_SVG;
 
 const Output *output_find(const char *name);
 

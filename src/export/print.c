@@ -3,6 +3,7 @@
 #include <wchar.h>
 
 #include "explain/overlay.h"
+#include "explain/stats.h"
 #include "export/output.h"
 #include "view/style.h"
 
@@ -48,10 +49,12 @@ static bool finish(Export *export, Problem *problem)
     picture_draw(export->picture, export->sim->now);
     if (export->scene->counter)
         overlay_counter(frame, export->sim->collisions);
+    if (export->stats)
+        stats_draw(frame, export->scene, export->sim, export->tally, (Placing){.still = true});
     if (export->explain) {
         Lookahead lookahead = {0};
         lookahead_refresh(&lookahead, export->sim);
-        overlay_explain(frame, &lookahead, export->sim, 0);
+        overlay_explain(frame, &lookahead, export->sim, (Placing){.still = true});
     }
     Theme theme = theme_new(DEPTH_256, export->background);
     print_frame(export->out, frame, export->color ? &theme : NULL);

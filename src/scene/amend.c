@@ -57,18 +57,48 @@ void amendments_drop_known(Amendments *amendments, const Scene *scene)
     amendments->undone = kept - count;
 }
 
+static bool same_wall(Segment one, Segment other)
+{
+    return (vec_equal(one.a, other.a) && vec_equal(one.b, other.b)) ||
+           (vec_equal(one.a, other.b) && vec_equal(one.b, other.a));
+}
+
+bool amendments_have_wall(const Amendments *amendments, Segment wall)
+{
+    for (uint32_t i = 0; i < amendments->count; i++)
+        if (!amendments->additions[i].launch && same_wall(amendments->additions[i].wall, wall))
+            return true;
+    return false;
+}
+
+/* A launched ball is known by its velocity, since it may have had to start a little way off. */
 bool scene_has_addition(const Scene *scene, Addition addition)
 {
-    Segment wall = addition.wall;
-    for (uint32_t i = 0; i < scene->world.shape_count; i++) {
-        if (scene->world.shapes[i].kind != SHAPE_SEGMENT)
-            continue;
-        Segment other = scene->world.shapes[i].segment;
-        if ((vec_equal(other.a, wall.a) && vec_equal(other.b, wall.b)) ||
-            (vec_equal(other.a, wall.b) && vec_equal(other.b, wall.a)))
+    const World *world = &scene->world;
+    for (uint32_t i = 0; i < world->ball_count && addition.launch; i++)
+        if (vec_equal(world->balls[i].vel, addition.ball.vel))
             return true;
-    }
+    for (uint32_t i = 0; i < world->shape_count && !addition.launch; i++)
+        if (world->shapes[i].kind == SHAPE_SEGMENT &&
+            same_wall(world->shapes[i].segment, addition.wall))
+            return true;
     return false;
+}
+
+uint32_t scene_unlaunched_balls(const Scene *scene)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->world.ball_count; i++)
+        count += scene->looks[i].launch == 0;
+    return count;
+}
+
+void amendments_note_laws(Amendments *amendments, const Scene *scene)
+{
+    uint32_t balls = scene_unlaunched_balls(scene);
+    double gravity = scene->world.law.gravity;
+    amendments->balls = balls == scene->own.balls ? 0 : balls;
+    amendments->gravity = gravity == scene->own.gravity ? NAN : gravity;
 }
 
 static void apply_walls_and_gravity(Scene *scene, const Amendments *amendments)
@@ -77,20 +107,77 @@ static void apply_walls_and_gravity(Scene *scene, const Amendments *amendments)
     world->law.gravity = isnan(amendments->gravity) ? scene->own.gravity : amendments->gravity;
     world->shape_count = scene->own.shapes;
     for (uint32_t i = 0; i < amendments->count; i++)
-        scene_add_shape(scene, addition_shape(amendments->additions[i]), COLOR_UNSET);
+        if (!amendments->additions[i].launch)
+            scene_add_shape(scene, addition_shape(amendments->additions[i]), COLOR_UNSET);
     world_index(world);
 }
 
-static void apply_ball_count(Scene *scene, const Amendments *amendments, const SceneWishes *wishes)
+static bool is_in_force(const Amendments *amendments, uint32_t launch)
 {
-    uint32_t count = amendments->balls;
-    if (count == 0 || count == scene->world.ball_count)
+    for (uint32_t i = 0; i < amendments->count; i++)
+        if (amendments->additions[i].launch == launch)
+            return true;
+    return false;
+}
+
+/* Drops the launched balls that were taken back, and the others beyond `wanted`. Returns how many
+ * keep their numbers. */
+static uint32_t drop_balls(Scene *scene, const Amendments *amendments, uint32_t wanted)
+{
+    World *world = &scene->world;
+    uint32_t kept = 0, unlaunched = 0, unmoved = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        uint32_t launch = scene->looks[i].launch;
+        if (launch ? !is_in_force(amendments, launch) : ++unlaunched > wanted)
+            continue;
+        unmoved += kept == i;
+        world->balls[kept] = world->balls[i];
+        scene->looks[kept++] = scene->looks[i];
+    }
+    world->ball_count = kept;
+    return unmoved;
+}
+
+static void add_balls(Scene *scene, uint32_t more, const SceneWishes *wishes)
+{
+    uint32_t before = scene->world.ball_count;
+    populate(scene, (uint32_t)lesser(before + more, MOST_BALLS), isnan(wishes->radius));
+    for (uint32_t i = before; i < scene->world.ball_count; i++)
+        scene->looks[i].launch = 0;
+}
+
+bool scene_has_launched(const Scene *scene, uint32_t launch)
+{
+    for (uint32_t i = scene->world.ball_count; i-- > 0;)
+        if (scene->looks[i].launch == launch)
+            return true;
+    return false;
+}
+
+static void launch_ball(Scene *scene, Addition addition)
+{
+    World *world = &scene->world;
+    if (world->ball_count == MOST_BALLS || scene_has_launched(scene, addition.launch))
         return;
-    if (count > scene->world.ball_count)
-        populate(scene, count, isnan(wishes->radius));
-    else
-        scene->world.ball_count = count;
+    Look look = PLAIN_LOOK;
+    look.launch = addition.launch;
+    addition.ball.since = world->balls[0].since;
+    scene_add_ball(scene, addition.ball, look);
+    if (!overlap_move_last_clear(world))
+        world->ball_count--;
+}
+
+static uint32_t apply_balls(Scene *scene, const Amendments *amendments, const SceneWishes *wishes)
+{
+    uint32_t wanted = amendments->balls ? amendments->balls : scene->own.balls;
+    uint32_t unmoved = drop_balls(scene, amendments, wanted), there = scene_unlaunched_balls(scene);
+    if (wanted > there)
+        add_balls(scene, wanted - there, wishes);
+    for (uint32_t i = 0; i < amendments->count; i++)
+        if (amendments->additions[i].launch)
+            launch_ball(scene, amendments->additions[i]);
     scene_paint(scene, &wishes->palette);
+    return unmoved;
 }
 
 static void clear_balls_of_walls(Scene *scene)
@@ -109,11 +196,11 @@ void amend_scene(Scene *scene, const Amendments *amendments, const SceneWishes *
         apply_walls_and_gravity(scene, amendments);
         clear_balls_of_walls(scene);
     }
-    apply_ball_count(scene, amendments, wishes);
+    apply_balls(scene, amendments, wishes);
 }
 
-void amend_again(Scene *scene, const Amendments *amendments, const SceneWishes *wishes)
+uint32_t amend_again(Scene *scene, const Amendments *amendments, const SceneWishes *wishes)
 {
     apply_walls_and_gravity(scene, amendments);
-    apply_ball_count(scene, amendments, wishes);
+    return apply_balls(scene, amendments, wishes);
 }

@@ -9,18 +9,27 @@
 
 const Builtin BUILTINS[] = {
     {"classic", "one ball with a long green trail among slanted walls", generate_classic, NULL,
-     true},
+     false},
     {"fan", "300 comets leave the centre in a spiral", generate_fan, NULL, true},
     {"gas", "a box of balls that hit each other", generate_gas, NULL, true},
     {"brownian", "a heavy ball wanders as light ones jostle it", generate_brownian, NULL, true},
-    {"chaos", "balls start a hair apart among pegs, and part", NULL, chaos_scene, true},
-    {"triangle", "Fagnano's closed orbit in an acute triangle", NULL, triangle_scene, true},
-    {"star", "a polygon fills with its ball's own trail", NULL, star_scene, true},
-    {"cradle", "Newton's cradle: a blow passes through a row of balls", NULL, cradle_scene, true},
+    {"mixing", "two gases mix through a gap in a wall", generate_mixing, NULL, true},
+    {"chaos", "balls start a hair apart among pegs, and part", generate_chaos, NULL, true},
+    {"stadium", "a tight bundle of colours bursts apart", generate_stadium, NULL, true},
+    {"ellipse", "trails weave the curves that they always touch", generate_ellipse, NULL, true},
+    {"mushroom", "order in the cap, chaos through the stem", generate_mushroom, NULL, true},
+    {"triangle", "Fagnano's closed orbit in an acute triangle", NULL, triangle_scene, false},
+    {"star", "a polygon fills with its balls' own trails", generate_star, NULL, true},
+    {"clock", "the local time, painted by balls inside its digits", generate_clock, NULL, true},
+    {"cradle", "Newton's cradle: a blow passes through a row of balls", NULL, cradle_scene, false},
     {"pi", "Galperin's billiard counts the digits of pi in collisions", NULL, pi_scene, false},
-    {"drop", "a few balls fall, and bounce for ever", NULL, drop_scene, true},
-    {"plinko", "balls fall through rows of pegs into bins", NULL, plinko_scene, false},
+    {"pool", "a break that drag brings to rest", generate_pool, NULL, true},
+    {"drop", "a few balls fall, and bounce for ever", generate_drop, NULL, true},
+    {"plinko", "balls fall through rows of pegs into bins", generate_plinko, NULL, true},
 };
+
+const Builtin BUILTIN_TEXT = {"text", "your words", generate_text, NULL, true};
+const Builtin BUILTIN_LOGO = {"logo", "your logo", generate_logo, NULL, true};
 
 const size_t BUILTIN_COUNT = COUNT_OF(BUILTINS);
 

@@ -8,12 +8,15 @@ typedef struct {
     const char *name, *summary;
     Generator *generate; /* or else */
     const char *text;
-    bool screensaver; /* it keeps moving, and needs no text */
+    bool good_to_watch; /* the screensaver shows it when no scene is named */
 } Builtin;
 
 /* The first is the default. */
 extern const Builtin BUILTINS[];
 extern const size_t BUILTIN_COUNT;
+
+/* These need a text of the user's, so they are not in the list. */
+extern const Builtin BUILTIN_TEXT, BUILTIN_LOGO;
 
 const Builtin *builtin_find(const char *name);
 

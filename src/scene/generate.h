@@ -2,6 +2,8 @@
 #ifndef SCENE_GENERATE_H
 #define SCENE_GENERATE_H
 
+#include "base/random.h"
+#include "base/span.h"
 #include "scene/scene.h"
 
 /* A generated world is 96 high, and a ball needs some room to move. */
@@ -12,13 +14,40 @@ typedef struct {
     double radius;  /* that every ball will have, or NAN */
     uint32_t balls; /* the number asked for, or 0 */
     bool bare;      /* leave the most room for added balls, the same for every seed */
+    int rows;       /* of the screen, for what must be legible */
+    Span text;      /* of --text or --logo */
+    time_t time;
+    Problem *problem;
 } Layout;
+
+/* 96 high, and in the shape of the screen. */
+Vec layout_world_size(Layout layout);
+
+/* The stream of a generator's own choices. A bare layout has the same for every seed. */
+Random layout_random(const Scene *scene, Layout layout);
+
+/* The world as a table that lies along its longer side, whichever that is. */
+typedef struct {
+    double length, width;
+    bool upright; /* it is turned a quarter, clockwise */
+} Table;
+
+Table layout_table(Layout layout);
+
+/* The point so far along and across the table, from its middle. */
+Vec table_point(Table table, double along, double across);
+
+/* Well away from level and upright, which look dull. */
+Vec slanted_heading(Random *random, double length);
 
 /* Fills a new scene, whose seed and gravity are set. Returns the number of balls that it should
  * have unless another is asked for. The caller drops those that are over, or adds copies of the
- * last. */
+ * last. 0 is a refusal, with its reason in the layout's problem. */
 typedef uint32_t Generator(Scene *scene, Layout layout);
 
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;
+Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;
+Generator generate_drop, generate_plinko, generate_pool, generate_mixing;
+Generator generate_text, generate_logo, generate_clock;
 
 #endif

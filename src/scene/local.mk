@@ -1,11 +1,22 @@
 libballbounce_a_SOURCES += \
 	src/scene/amend.c src/scene/amend.h \
 	src/scene/builtin.c src/scene/builtin.h \
+	src/scene/builtin/billiards.c \
+	src/scene/builtin/crowds.c \
+	src/scene/builtin/falling.c \
 	src/scene/color.c src/scene/color.h \
 	src/scene/generate.c src/scene/generate.h \
+	src/scene/layout.c \
+	src/scene/letters/bitmap.h \
+	src/scene/letters/contour.c src/scene/letters/contour.h \
+	src/scene/letters/font.c src/scene/letters/font.h \
+	src/scene/letters/logo.c \
+	src/scene/letters/stencil.c src/scene/letters/stencil.h \
+	src/scene/letters/text.c \
 	src/scene/lexer.c src/scene/lexer.h \
 	src/scene/palette.c src/scene/palette.h \
 	src/scene/parse.c src/scene/parse.h \
+	src/scene/place/fill.c src/scene/place/fill.h \
 	src/scene/place/overlap.c src/scene/place/overlap.h \
 	src/scene/place/populate.c src/scene/place/populate.h \
 	src/scene/place/reachable.c src/scene/place/reachable.h \

@@ -5,6 +5,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "scene/place/fill.h"
 #include "scene/setting.h"
 
 /* Lines and words, between looks for an interruption. A look costs more than a blank line. */
@@ -248,27 +249,25 @@ static bool read_ellipse(Parser *parser)
            add_shape(parser, shape_ellipse(centre, half_axes));
 }
 
-static bool read_ball(Parser *parser)
+/* The NAME=VALUE pairs that end a ball or, if `speed` is not NULL, a fill. */
+static bool read_properties(Parser *parser, Ball *ball, Look *look, double *speed)
 {
-    Ball ball = {.radius = USUAL_RADIUS};
-    Look look = PLAIN_LOOK;
-    if (!read_place(parser, &ball.pos) ||
-        !read_point(parser, "velocity", RANGE_VELOCITY, &ball.vel))
-        return false;
-
-    Stated radius = {0}, mass = {0}, trail = {0}, color = {0};
+    static const Range speeds = {0, 1e12, "from 0 to 1e12"};
+    Stated radius = {0}, mass = {0}, trail = {0}, color = {0}, pace = {0};
     for (Span name; (name = lexer_take(&parser->rest)).length > 0;) {
         bool named = accept(parser, "="), read;
         double stray;
         if (named && lexer_match(name, "radius"))
-            read = read_once(parser, "radius", RANGE_LENGTH, &radius, &ball.radius);
+            read = read_once(parser, "radius", RANGE_LENGTH, &radius, &ball->radius);
         else if (named && lexer_match(name, "mass"))
-            read = read_once(parser, "mass", RANGE_MASS, &mass, &ball.mass);
+            read = read_once(parser, "mass", RANGE_MASS, &mass, &ball->mass);
         else if (named && lexer_match(name, "trail"))
-            read = read_once(parser, "trail", RANGE_TRAIL, &trail, &look.trail);
+            read = read_once(parser, "trail", RANGE_TRAIL, &trail, &look->trail);
+        else if (named && speed && lexer_match(name, "speed"))
+            read = read_once(parser, "speed", speeds, &pace, speed);
         else if (named && names_color(name))
-            read = read_color(parser, true, &look.color) &&
-                   state(parser, "colour", &color, look.color);
+            read = read_color(parser, true, &look->color) &&
+                   state(parser, "colour", &color, look->color);
         else if (number_parse(name.start, name.length, &stray))
             read = misuse(parser, "too many numbers");
         else
@@ -277,11 +276,43 @@ static bool read_ball(Parser *parser)
         if (!read || !may_go_on(parser))
             return false;
     }
-    if (parser->scene->world.ball_count == MOST_BALLS)
-        return problem_at(parser->problem, parser->line, "too many balls; the limit is 100,000");
-    look.own_mass = mass.line != 0;
-    look.line = parser->line;
+    look->own_mass = mass.line != 0;
+    look->line = parser->line;
+    return true;
+}
+
+static bool has_room_for_balls(Parser *parser, double count)
+{
+    return parser->scene->world.ball_count + count <= MOST_BALLS ||
+           problem_at(parser->problem, parser->line, "too many balls; the limit is 100,000");
+}
+
+static bool read_ball(Parser *parser)
+{
+    Ball ball = {.radius = USUAL_RADIUS};
+    Look look = PLAIN_LOOK;
+    if (!read_place(parser, &ball.pos) ||
+        !read_point(parser, "velocity", RANGE_VELOCITY, &ball.vel) ||
+        !read_properties(parser, &ball, &look, NULL) || !has_room_for_balls(parser, 1))
+        return false;
     scene_add_ball(parser->scene, ball, look);
+    return true;
+}
+
+static bool read_fill(Parser *parser)
+{
+    static const Range counts = {1, MOST_BALLS, "from 1 to 100,000"};
+    Ball ball = {.vel = {USUAL_SPEED, 0}, .radius = USUAL_RADIUS};
+    Look look = PLAIN_LOOK;
+    double count = 0;
+    Vec corner = {0, 0}, opposite = {0, 0};
+    if (!read_number(parser, "number of balls", counts, &count) || !read_place(parser, &corner) ||
+        !read_place(parser, &opposite) || !read_properties(parser, &ball, &look, &ball.vel.x) ||
+        !has_room_for_balls(parser, count))
+        return false;
+    if (count != floor(count))
+        return misuse(parser, "the number of balls is not whole");
+    fill_add(parser->scene, (uint32_t)count, box_with(box_around(corner, 0), opposite), ball, look);
     return true;
 }
 
@@ -308,6 +339,7 @@ static const Statement statements[] = {
     {"ellipse", "ellipse X Y HALF-WIDTH HALF-HEIGHT", read_ellipse},
     {"peg", "peg X Y RADIUS", read_peg},
     {"ball", "ball X Y VX VY, then any of radius= mass= color= trail=", read_ball},
+    {"fill", "fill N X0 Y0 X1 Y1, then any of radius= speed= mass= color= trail=", read_fill},
 };
 
 static const Statement *statement_find(Span word)

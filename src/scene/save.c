@@ -40,9 +40,11 @@ static bool ball_is_as_stated(const Saver *saver, uint32_t index)
         return false;
     const Ball *a = &saver->stated->world.balls[index], *b = &saver->made->world.balls[index];
     Look stated = saver->stated->looks[index], made = look_to_write(saver, index);
-    return vec_equal(a->pos, b->pos) && vec_equal(a->vel, b->vel) && a->radius == b->radius &&
-           a->mass == b->mass && stated.color == made.color &&
-           number_same(stated.trail, made.trail);
+    bool flies_alike =
+        stated.filled ? fabs(vec_length(b->vel) - vec_length(a->vel)) <= 1e-12 * vec_length(a->vel)
+                      : vec_equal(a->pos, b->pos) && vec_equal(a->vel, b->vel);
+    return flies_alike && a->radius == b->radius && a->mass == b->mass &&
+           stated.color == made.color && number_same(stated.trail, made.trail);
 }
 
 static void write_balls_up_to(Saver *saver, uint32_t end)

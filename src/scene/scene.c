@@ -23,8 +23,29 @@ void scene_free(Scene *scene)
 {
     world_free(&scene->world);
     free(scene->looks);
+    free(scene->fills);
     free(scene->shape_colors);
     *scene = scene_new();
+}
+
+Scene scene_copy(const Scene *scene)
+{
+    const World *world = &scene->world;
+    Scene copy = *scene;
+    copy.world.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+    copy.world.shapes = memory_copy(world->shapes, world->shape_count, sizeof(Shape));
+    copy.world.index = (Bvh){0};
+    copy.looks = memory_copy(scene->looks, world->ball_count, sizeof(Look));
+    copy.shape_colors = memory_copy(scene->shape_colors, scene->colored_shapes, sizeof(Color));
+    copy.fills = NULL;
+    copy.fill_count = 0;
+    return copy;
+}
+
+size_t scene_bytes(const Scene *scene)
+{
+    return memory_room(scene->world.ball_count) * (sizeof(Ball) + sizeof(Look)) +
+           memory_room(scene->world.shape_count) * (sizeof(Shape) + sizeof(Color));
 }
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem)

@@ -2,6 +2,8 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include <time.h>
+
 #include "base/number.h"
 #include "base/problem.h"
 #include "scene/color.h"
@@ -25,8 +27,17 @@ typedef struct {
     Color color;
     Color own_color; /* the one that it was added with, before any palette */
     uint32_t line;   /* where the text gave it, or 0 */
+    uint32_t launch; /* which of the user's launches it is, or 0 */
+    bool filled;     /* chance gives it its place and heading */
     bool own_mass;   /* else the mass follows the radius */
 } Look;
+
+/* A run of balls that go at random places in a rectangle. */
+typedef struct {
+    uint32_t first, count;
+    Box area;
+    bool packed; /* in a honeycomb, since they are too many to scatter */
+} Fill;
 
 /* What a scene had before the user amended it. */
 typedef struct {
@@ -43,18 +54,35 @@ typedef struct {
     Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
     Color *shape_colors; /* of the first `colored_shapes` shapes; ask scene_shape_color */
     uint32_t colored_shapes;
+    Fill *fills; /* of no more use once the scene is set up */
+    uint32_t fill_count;
     uint64_t seed;
-    Unamended own; /* set by amend_scene */
+    bool by_chance; /* the seed has placed or aimed something */
+    time_t time;    /* of day, for which it was made */
+    Unamended own;  /* set by amend_scene */
 } Scene;
 
 /* Each kind of random choice has its own stream, so that colours never change a path. */
-enum { STREAM_LAYOUT, STREAM_HEADINGS, STREAM_COLORS, STREAM_PLACES };
+enum {
+    STREAM_LAYOUT,
+    STREAM_HEADINGS,
+    STREAM_COLORS,
+    STREAM_PLACES,
+    STREAM_PLAYLIST,
+    STREAM_FILLS
+};
 
 #define PLAIN_LOOK ((Look){.trail = NAN, .color = COLOR_UNSET})
 
 /* An empty scene with every default. */
 Scene scene_new(void);
 void scene_free(Scene *scene);
+
+/* The copy is not indexed. */
+Scene scene_copy(const Scene *scene);
+
+/* The most that such a copy takes. */
+size_t scene_bytes(const Scene *scene);
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
 void scene_add_ball(Scene *scene, Ball ball, Look look);

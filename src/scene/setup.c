@@ -3,12 +3,14 @@
 #include "base/interrupt.h"
 #include "base/random.h"
 #include "scene/parse.h"
+#include "scene/place/fill.h"
 #include "scene/place/overlap.h"
 #include "scene/place/populate.h"
 
 SceneWishes scene_wishes_new(void)
 {
-    SceneWishes wishes = {.speed = NAN, .radius = NAN, .aspect = USUAL_WIDTH / USUAL_HEIGHT};
+    SceneWishes wishes = {
+        .speed = NAN, .radius = NAN, .aspect = USUAL_WIDTH / USUAL_HEIGHT, .rows = 24};
     for (size_t i = 0; i < MOST_SETTINGS; i++)
         wishes.overrides[i] = NAN;
     return wishes;
@@ -124,6 +126,8 @@ static bool apply_speed(World *world, double speed, Problem *problem)
                                   "--speed %s: no ball moves at the start of this scene; leave it "
                                   "out, or give a ball a velocity",
                                   number_format(speed).text);
+    if (world->stop > 0)
+        world->stop *= fastest / speed;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Vec *vel = &world->balls[i].vel;
         *vel = (Vec){vel->x / fastest * speed, vel->y / fastest * speed};
@@ -139,18 +143,24 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     World *world = &scene->world;
     scene_free(scene);
     scene->seed = wishes->seed;
+    scene->time = wishes->time;
     if (builtin && builtin->generate) {
         if (wishes->radius > GENERATED_MOST_RADIUS)
             return refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
         apply_overrides(scene, wishes);
         *count =
-            builtin->generate(scene, (Layout){wishes->aspect, wishes->radius, wishes->balls, bare});
+            builtin->generate(scene, (Layout){wishes->aspect, wishes->radius, wishes->balls, bare,
+                                              wishes->rows, source->text, wishes->time, problem});
+        if (*count == 0)
+            return false;
     } else {
         Span text = builtin ? span_of(builtin->text) : source->text;
         if (!scene_parse(scene, text, problem))
             return false;
         *count = world->ball_count ? world->ball_count : 1;
     }
+    scene->by_chance |= (builtin && builtin->generate) || world->ball_count == 0 ||
+                        world->ball_count < wishes->balls;
     bool passed_through = !world->collide;
     apply_overrides(scene, wishes);
     bool made_to_collide = passed_through && world->collide;
@@ -159,6 +169,12 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         *count = wishes->balls;
     if (world->ball_count > *count)
         world->ball_count = *count;
+    for (uint32_t i = 0; i < world->ball_count && !isnan(wishes->radius); i++)
+        scene_set_radius(scene, i, wishes->radius);
+    if (!fill_place(scene, problem)) {
+        problem->in_options = builtin || !isnan(wishes->radius);
+        return false;
+    }
     return world->ball_count ? fit_balls(scene, wishes, made_to_collide, problem)
                              : add_only_ball(scene, wishes->radius, problem);
 }

@@ -14,6 +14,8 @@ typedef struct {
     Palette palette;
     uint64_t seed;
     double aspect; /* the screen's width over its height */
+    int rows;      /* of the screen */
+    time_t time;   /* for a clock to show */
 } SceneWishes;
 
 SceneWishes scene_wishes_new(void);

@@ -10,19 +10,38 @@
 
 static const char standard_input[] = "standard input";
 
-static bool read_all(FILE *file, Span *text, Problem *problem)
+enum { MOST_LOGO_BYTES = 1 << 20 };
+
+static bool read_all(FILE *file, size_t most, Span *text, Problem *problem)
 {
     char *bytes = NULL;
     size_t length = 0;
-    for (size_t wanted = 4096; !feof(file) && !ferror(file) && length <= MOST_SCENE_BYTES;) {
+    for (size_t wanted = 4096; !feof(file) && !ferror(file) && length <= most;) {
         bytes = memory_fit(bytes, wanted, 1);
         length += fread(bytes + length, 1, wanted - length, file);
-        wanted = wanted < MOST_SCENE_BYTES ? 2 * wanted : MOST_SCENE_BYTES + 1;
+        wanted = wanted < most ? 2 * wanted : most + 1;
     }
     *text = (Span){bytes, length};
     if (ferror(file))
-        return problem_at(problem, 0, "%s; name a scene file", strerror(errno));
-    return length <= MOST_SCENE_BYTES || problem_at(problem, 0, "too large; the limit is 64 MiB");
+        return problem_at(problem, 0, "%s; name a file", strerror(errno));
+    return length <= most || problem_at(problem, 0, "too large; the limit is %zu MiB", most >> 20);
+}
+
+static bool read_file(Source *source, const char *name, const Builtin *logo, Problem *problem)
+{
+    bool piped = name == standard_input;
+    *source = (Source){.name = name, .builtin = logo};
+    FILE *file = piped ? stdin : fopen(name, "r");
+    if (!file)
+        return problem_at(problem, 0, "%s; name %s", strerror(errno),
+                          logo ? "a file of text art" : "a scene file, or a built-in from --list");
+    bool read = read_all(file, logo ? MOST_LOGO_BYTES : MOST_SCENE_BYTES, &source->text, problem);
+    if (!piped)
+        fclose(file);
+    if (!read)
+        source_free(source);
+    source->version = source_version(source->text);
+    return read;
 }
 
 Source source_of_builtin(const Builtin *builtin)
@@ -30,31 +49,23 @@ Source source_of_builtin(const Builtin *builtin)
     return (Source){.name = builtin->name, .builtin = builtin};
 }
 
-bool source_open(Source *source, const char *name, Problem *problem)
+bool source_open(Source *source, SourceName name, Problem *problem)
 {
-    const Builtin *builtin = name ? builtin_find(name) : &BUILTINS[0];
-    if (!name || builtin) {
+    const char *argument = name.argument;
+    const Builtin *builtin = name.lettering ? name.lettering : builtin_find(argument);
+    if (builtin && builtin != &BUILTIN_LOGO) {
         *source = source_of_builtin(builtin);
+        if (name.lettering)
+            source->text = span_of(memory_checked(strdup(argument)));
         return true;
     }
-    return source_read(source, strcmp(name, "-") == 0 ? standard_input : name, problem);
+    return read_file(source, strcmp(argument, "-") == 0 ? standard_input : argument, builtin,
+                     problem);
 }
 
 bool source_read(Source *source, const char *name, Problem *problem)
 {
-    bool piped = name == standard_input;
-    *source = (Source){.name = name};
-    FILE *file = piped ? stdin : fopen(name, "r");
-    if (!file)
-        return problem_at(problem, 0, "%s; name a scene file, or a built-in from --list",
-                          strerror(errno));
-    bool read = read_all(file, &source->text, problem);
-    if (!piped)
-        fclose(file);
-    if (!read)
-        source_free(source);
-    source->version = source_version(source->text);
-    return read;
+    return read_file(source, name, NULL, problem);
 }
 
 void source_free(Source *source)

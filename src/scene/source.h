@@ -7,14 +7,24 @@
 
 typedef struct {
     const char *name;
-    const Builtin *builtin; /* or else */
-    Span text;
-    uint64_t version; /* of the file, when it was last read or written */
+    const Builtin *builtin; /* NULL for a scene file */
+    Span text;              /* the file's, or the words or art for a built-in */
+    uint64_t version;       /* of the file, when it was last read or written */
 } Source;
 
-/* `name` is a built-in's, a file's, "-" for standard input, or NULL for the default. The source's
- * name is set even on failure. */
-bool source_open(Source *source, const char *name, Problem *problem);
+/* A scene as the command line names it. */
+typedef struct {
+    const Builtin *lettering; /* BUILTIN_TEXT or BUILTIN_LOGO; or NULL for a scene */
+    const char *argument;     /* a built-in's name, a file's, "-" for standard input, or words */
+} SourceName;
+
+typedef struct {
+    Source *items;
+    int count;
+} Sources;
+
+/* The source's name is set even on failure. */
+bool source_open(Source *source, SourceName name, Problem *problem);
 
 /* The same for a name that can only be a file's. */
 bool source_read(Source *source, const char *name, Problem *problem);

@@ -24,7 +24,7 @@ static void draw(const Scene *scene, const Sim *sim, bool braille)
     Collision next[2];
     if (sim_foresee(sim, 0, 1000, next) == SIM_STOPPED)
         lookahead_hold(&lookahead, next);
-    overlay_explain(&picture.frame, &lookahead, sim, 0);
+    overlay_explain(&picture.frame, &lookahead, sim, (Placing){0});
     picture_free(&picture);
 }
 

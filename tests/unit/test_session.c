@@ -77,6 +77,64 @@ TEST(what_is_taken_back_can_be_put_back_even_after_more_drawing)
     free(user_quit(user));
 }
 
+TEST(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall)
+{
+    write_file("room.scene", "ball 21 14 0 0");
+    User *user = user_start("room.scene");
+    user_type(user, " \033[<2;41;13M\033[<34;49;11M");
+    assert_int_equal(user->session.editor.mode, EDITOR_AIMING);
+    user_type(user, "\033[<2;49;11m");
+    assert_int_equal(user_count(user, "\nball 81 50 20 -10 radius=2"), 1);
+    user_type(user, "+u");
+    assert_int_equal(user_count(user, "\nball"), 2);
+    assert_int_equal(user_count(user, " 20 -10 "), 0);
+    user_type(user, "U-r");
+    assert_int_equal(user_count(user, "\nball"), 2);
+
+    user_type(user, "\033[<2;11;4M\033[<2;11;9m"); /* from within the first ball */
+    assert_all_fit(&user->run->scene.world);
+    user_type(user, "s\025room.scene\ry");
+    char *saved = read_file("room.scene");
+    assert_contains(saved, "ball 21 14 0 0\nball 81 50 20 -10 radius=2");
+    assert_int_equal(count_in(saved, "ball"), 3);
+    saved[0] = 'B';
+    write_file("room.scene", saved);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\nball"), 3);
+    free(saved);
+    char *farewell = user_quit(user);
+    assert_string_equal(farewell, "");
+    free(farewell);
+}
+
+TEST(a_fill_stays_a_fill_when_a_wall_is_saved)
+{
+    write_file("room.scene", "fill 30 0 0 80 96 speed=7\n");
+    User *user = user_start("room.scene");
+    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_type(user, "s\r");
+    char *saved = read_file("room-1.scene");
+    assert_string_equal(saved, "fill 30 0 0 80 96 speed=7\nwall 21 14 61 22\n");
+    free(saved);
+    free(user_quit(user));
+}
+
+TEST(c_goes_through_the_palettes_and_back_and_keeps_its_choice_for_other_scenes)
+{
+    User *user = user_start("cradle");
+    Color own = user->run->scene.looks[1].color;
+    user_type(user, "cc");
+    assert_string_equal(user->session.notice, "Colours: fire");
+    assert_int_not_equal(user->run->scene.looks[1].color, own);
+    user_type(user, "\t");
+    assert_int_equal(user->session.playback.palette.kind, PALETTE_FIRE);
+    user_type(user, "\033[Z");
+    while (user->session.playback.palette.kind != PALETTE_SCENE)
+        user_type(user, "c");
+    assert_int_equal(user->run->scene.looks[1].color, own);
+    free(user_quit(user));
+}
+
 TEST(what_is_saved_opens_with_no_options_as_a_restart_shows_it)
 {
     const char *commands[] = {
@@ -255,6 +313,8 @@ TEST(the_man_page_has_every_key)
 {
     char *page = read_file(source_path("man/ballbounce.1"));
     for (size_t i = 0; i < BINDING_COUNT; i++) {
+        if (!BINDINGS[i].label)
+            continue;
         char item[80];
         snprintf(item, sizeof item, "\n.It Ic \"\\&%s\"\n", BINDINGS[i].label);
         assert_contains(page, item);
@@ -267,6 +327,9 @@ RUN_TESTS(AT_HOME(play_follows_the_clock_and_the_pace_and_holds_while_paused),
           AT_HOME(a_drag_snaps_to_near_ends_and_to_the_edges),
           AT_HOME(a_wall_redrawn_either_way_is_not_added_twice),
           AT_HOME(what_is_taken_back_can_be_put_back_even_after_more_drawing),
+          AT_HOME(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall),
+          AT_HOME(a_fill_stays_a_fill_when_a_wall_is_saved),
+          AT_HOME(c_goes_through_the_palettes_and_back_and_keeps_its_choice_for_other_scenes),
           AT_HOME(what_is_saved_opens_with_no_options_as_a_restart_shows_it),
           AT_HOME(a_saved_file_keeps_its_text_and_turns_what_was_overruled_into_comments),
           AT_HOME(walls_that_leave_no_room_still_give_a_file_that_loads),

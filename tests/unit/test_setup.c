@@ -395,7 +395,7 @@ TEST(setting_up_can_be_abandoned_at_any_point)
                  {"classic", 900, NAN},
                  {"gas", 5000, 4},
                  {"peg 80 48 45", 2, 40},
-                 {"plinko", 0, 9}};
+                 {"cradle", 0, 9}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         name_case("%zu", i);
         SceneWishes wishes = scene_wishes_new();

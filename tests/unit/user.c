@@ -18,6 +18,14 @@ static double test_clock(void)
     return now;
 }
 
+time_t user_time_of_day;
+
+static time_t test_calendar(time_t *unused)
+{
+    (void)unused;
+    return user_time_of_day;
+}
+
 int enter_home(void **state)
 {
     (void)state;
@@ -65,14 +73,18 @@ User *user_start(const char *arguments)
         argv[argc++] = word;
     argv[argc] = NULL;
 
-    Source source;
+    Source sources[8];
+    Sources named = {sources, 0};
     Problem problem;
+    const char *culprit;
     charset_choose(CHARSET_AUTO);
     optind = 0; /* getopt starts afresh */
-    if (!options_parse(&user->options, argc, argv, 1, &problem) ||
-        !source_open(&source, user->options.scene, &problem) ||
-        !session_open(&user->session, &user->options, source, display_of(80, 24, CHARSET_BRAILLE),
-                      test_clock, &problem))
+    bool ready = options_parse(&user->options, argc, argv, 1, &problem);
+    for (; ready && named.count < user->options.scene_count; named.count++)
+        ready = source_open(&sources[named.count], user->options.scenes[named.count], &problem);
+    if (!ready ||
+        !session_open(&user->session, &user->options, &named, display_of(80, 24, CHARSET_BRAILLE),
+                      (Clocks){test_clock, test_calendar}, &culprit, &problem))
         fail_msg("%s: %s", arguments, problem.text);
     user->run = &user->session.playback.run;
     return user;
@@ -85,6 +97,7 @@ char *user_quit(User *user)
     FILE *out = open_memstream(&text, &length);
     session_close(&user->session, out);
     fclose(out);
+    free(user->options.scenes);
     free(user);
     return text;
 }

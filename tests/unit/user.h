@@ -10,6 +10,9 @@
 int enter_home(void **state);
 int leave_home(void **state);
 
+/* What the calendar says. */
+extern time_t user_time_of_day;
+
 void write_file(const char *path, const char *text);
 int count_in(const char *text, const char *part);
 

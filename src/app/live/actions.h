@@ -5,12 +5,15 @@
 
 #include "app/live/session.h"
 
-void action_add(Session *session, Addition addition);
+void action_draw(Session *session, Segment wall);
+void action_launch(Session *session, Ball ball);
 void action_undo(Session *session);
 void action_redo(Session *session);
 void action_more_balls(Session *session);
 void action_fewer_balls(Session *session);
 void action_toggle_gravity(Session *session);
+void action_reverse(Session *session);
+void action_next_palette(Session *session);
 
 /* To the file that the prompt names. */
 void action_save(Session *session);

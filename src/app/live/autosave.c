@@ -82,7 +82,11 @@ void autosave_yield(Autosave *autosave, const char *path)
 static void write_additions(FILE *out, const Amendments *amendments)
 {
     for (uint32_t i = 0; i < amendments->count; i++) {
-        scene_write_shape(out, addition_shape(amendments->additions[i]));
+        const Addition *addition = &amendments->additions[i];
+        if (addition->launch)
+            scene_write_ball(out, &addition->ball, &PLAIN_LOOK);
+        else
+            scene_write_shape(out, addition_shape(*addition));
         fputc('\n', out);
     }
 }

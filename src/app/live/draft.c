@@ -42,9 +42,12 @@ bool draft_build(const Draft *draft, Scene *scene, Problem *problem)
 }
 
 /* Where the editor and the user have both changed a thing, the editor came later. */
-static void give_way_to_edits(Amendments *amendments, Unamended own, const Scene *edited)
+static void give_way_to_edits(Amendments *amendments, Unamended own, Span text, const Scene *edited)
 {
-    amendments_drop_known(amendments, edited);
+    Scene stated = scene_new();
+    scene_parse(&stated, text, &(Problem){0});
+    amendments_drop_known(amendments, &stated);
+    scene_free(&stated);
     if (edited->world.ball_count != own.balls)
         amendments->balls = 0;
     if (edited->world.law.gravity != own.gravity)
@@ -64,7 +67,7 @@ bool draft_reload(Draft *draft, Unamended own, Problem *problem)
         source_free(&fresh);
         return !edited;
     }
-    give_way_to_edits(&draft->amendments, own, &scene);
+    give_way_to_edits(&draft->amendments, own, fresh.text, &scene);
     scene_free(&scene);
     source_free(&draft->source);
     draft->source = fresh;

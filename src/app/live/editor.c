@@ -1,5 +1,6 @@
 #include "app/live/editor.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "view/raster.h"
@@ -7,6 +8,9 @@
 
 /* An end snaps from any cell that touches its own. */
 enum { SNAP_CELLS = 1, SNAP_DOTS = 5, LONG_STEP = 5 };
+
+/* Seconds in which a launched ball flies the length of the drag. */
+#define LAUNCH_TIME 0.8
 
 #define PREVIEW_COLOR ((Color)0xf87c14)
 
@@ -20,7 +24,7 @@ void editor_toggle_keys(Editor *editor, const Viewport *view)
 void editor_let_go(Editor *editor)
 {
     editor->anchored = false;
-    if (editor->mode == EDITOR_MOUSE)
+    if (editor->mode != EDITOR_KEYS)
         editor->mode = EDITOR_IDLE;
 }
 
@@ -76,11 +80,12 @@ static void set_anchor(Editor *editor, Vec point)
 /* Ends the wall at the cursor. One that goes nowhere is a click. */
 static Edit finish_wall(Editor *editor, const World *world, const Viewport *view)
 {
-    Edit edit = {EDIT_WALL, {editor->anchor, cursor_point(editor, world, view)}};
+    Edit edit = {EDIT_WALL, .wall = {editor->anchor, cursor_point(editor, world, view)}};
     bool moved =
         editor->cursor.x != editor->anchor_cell.x || editor->cursor.y != editor->anchor_cell.y;
     if (!moved || vec_equal(edit.wall.a, edit.wall.b))
-        edit = (Edit){EDIT_CLICK, {edit.wall.a, viewport_cell_centre(view, editor->cursor)}};
+        edit =
+            (Edit){EDIT_CLICK, .wall = {edit.wall.a, viewport_cell_centre(view, editor->cursor)}};
     editor->anchored = false;
     return edit;
 }
@@ -100,6 +105,32 @@ static Edit take_mouse(Editor *editor, Input input, const World *world, const Vi
         set_anchor(editor, cursor_point(editor, world, view));
     }
     return (Edit){.kind = EDIT_TAKEN};
+}
+
+/* It is as large as the last ball, as one that + adds is. */
+static Ball aimed_ball(const Editor *editor, const World *world, const Viewport *view)
+{
+    Vec drag = vec_sub(point_in_cell(view, editor->cursor), editor->anchor);
+    return (Ball){.pos = editor->anchor,
+                  .vel = vec_scale(drag, 1 / LAUNCH_TIME),
+                  .radius = world->balls[world->ball_count - 1].radius};
+}
+
+static Edit take_aim(Editor *editor, Input input, const World *world, const Viewport *view)
+{
+    if (input.kind != INPUT_MOUSE_DOWN && editor->mode != EDITOR_AIMING)
+        return (Edit){.kind = EDIT_TAKEN};
+    editor->cursor = (Spot){input.column, input.row};
+    if (input.kind == INPUT_MOUSE_DOWN) {
+        editor->mode = EDITOR_AIMING;
+        set_anchor(editor, point_in_cell(view, editor->cursor));
+    }
+    if (input.kind != INPUT_MOUSE_UP)
+        return (Edit){.kind = EDIT_TAKEN};
+    Ball ball = aimed_ball(editor, world, view);
+    editor_let_go(editor);
+    /* A mere click may have been meant for the terminal's menu. */
+    return (Edit){vec_equal(ball.vel, (Vec){0, 0}) ? EDIT_TAKEN : EDIT_LAUNCH, .ball = ball};
 }
 
 /* Each point after the first ends a wall and starts the next; the same point twice ends the chain.
@@ -134,8 +165,10 @@ static bool move_cursor(Editor *editor, int key, const Viewport *view)
 
 Edit editor_take(Editor *editor, Input input, const World *world, const Viewport *view)
 {
-    if (input.kind == INPUT_TEXT || (input.kind != INPUT_KEY && input.button != BUTTON_LEFT))
+    if (input.kind == INPUT_TEXT)
         return (Edit){.kind = EDIT_TAKEN};
+    if (input.kind != INPUT_KEY && input.button == BUTTON_RIGHT)
+        return take_aim(editor, input, world, view);
     if (input.kind != INPUT_KEY)
         return take_mouse(editor, input, world, view);
     if (editor->mode == EDITOR_KEYS && input.key == PRESS_ENTER)
@@ -148,17 +181,33 @@ Edit editor_take(Editor *editor, Input input, const World *world, const Viewport
     return (Edit){.kind = moved ? EDIT_TAKEN : EDIT_IGNORED};
 }
 
+/* The ball's outline, the path that it will start on, and its speed. */
+static void draw_aim(const Editor *editor, const World *world, Canvas *canvas, Pen dashed)
+{
+    Ball ball = aimed_ball(editor, world, &canvas->view);
+    Flight flight = ball_flight(&ball, world->law);
+    raster_circle(canvas, ball.pos, ball.radius, pen_solid(ROLE_GUIDE, PREVIEW_COLOR));
+    Chords chords = flight_chords(&flight, 0, LAUNCH_TIME, 0.2 / canvas->view.scale);
+    for (Chord chord; chords_take(&chords, &chord);)
+        raster_segment(canvas,
+                       (Segment){flight_pos(&flight, chord.first), flight_pos(&flight, chord.last)},
+                       dashed);
+    char text[32];
+    int width = snprintf(text, sizeof text, "speed %.3g", vec_length(ball.vel));
+    Spot at = {int_min(editor->cursor.x + 2, canvas->view.columns - width), editor->cursor.y};
+    text_put(canvas, at, text, PREVIEW_COLOR);
+}
+
 void editor_draw(const Editor *editor, const World *world, Canvas *canvas)
 {
-    if (editor->mode == EDITOR_IDLE)
-        return;
-    if (editor->anchored) {
-        Pen dashed = pen_solid(ROLE_GUIDE, PREVIEW_COLOR);
-        dashed.pattern = canvas->view.braille ? 4 : 2;
-        dashed.period = canvas->view.braille ? 8 : 3;
-        Segment wall = {editor->anchor, cursor_point(editor, world, &canvas->view)};
-        raster_segment(canvas, wall, dashed);
-    }
+    Pen dashed = pen_solid(ROLE_GUIDE, PREVIEW_COLOR);
+    dashed.pattern = canvas->view.braille ? 4 : 2;
+    dashed.period = canvas->view.braille ? 8 : 3;
+    if (editor->mode == EDITOR_AIMING)
+        draw_aim(editor, world, canvas, dashed);
+    else if (editor->anchored)
+        raster_segment(
+            canvas, (Segment){editor->anchor, cursor_point(editor, world, &canvas->view)}, dashed);
     if (editor->mode == EDITOR_KEYS)
         text_put(canvas, editor->cursor, "X", PREVIEW_COLOR);
 }

@@ -1,13 +1,16 @@
 #include "app/live/hud.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "app/live/keys.h"
+#include "explain/geometry.h"
 #include "explain/overlay.h"
+#include "explain/stats.h"
 #include "view/text.h"
 
-enum { MOST_NOTICE_ROWS = 3, LABEL_WIDTH = 22, TABLE_WIDTH = 48 };
+enum { MOST_NOTICE_ROWS = 3, LABEL_WIDTH = 16, COLUMN_WIDTH = 37 };
 
 typedef struct {
     char text[64];
@@ -76,50 +79,80 @@ static void put_status(const Session *session, Canvas *canvas, int *row)
     put_above(canvas, row, text);
 }
 
-/* Flows the keys across `width` cells, each starting at a multiple of `stop`. Returns the rows
- * that they take; with no canvas it only counts them. */
-static int flow_keys(Canvas *canvas, Spot corner, int width, int stop)
+/* The row at which the second column starts: the heading that is nearest to the middle. */
+static int second_column_start(void)
 {
-    Spot at = {0, 0};
-    for (size_t i = 0; i < BINDING_COUNT; i++) {
-        int label = stop == TABLE_WIDTH ? LABEL_WIDTH : (int)strlen(BINDINGS[i].label) + 1;
-        int length = label + (int)strlen(BINDINGS[i].help);
-        if (at.x > 0 && at.x + length > width)
-            at = (Spot){0, at.y + 1};
-        if (canvas) {
-            Spot place = {corner.x + at.x, corner.y + at.y};
-            text_put(canvas, place, BINDINGS[i].label, COLOR_CLASSIC);
-            text_put(canvas, (Spot){place.x + label, place.y}, BINDINGS[i].help, COLOR_UNSET);
-        }
-        at.x = (at.x + length + 1 + stop) / stop * stop;
-    }
-    return at.y + 1;
+    int start = 0, count = (int)BINDING_COUNT;
+    for (int i = 0; i < count; i++)
+        if (!BINDINGS[i].label && abs(2 * i - count) < abs(2 * start - count))
+            start = i;
+    return start;
 }
 
-/* A table where that fits; else two columns; else as tight as it goes. */
+/* Two columns of groups, with a blank row before each heading. Returns the rows that they take;
+ * with no canvas it only counts them. */
+static int tabulate_keys(Canvas *canvas, Spot corner)
+{
+    int split = second_column_start(), row = 0, height = 0;
+    for (int i = 0; i < (int)BINDING_COUNT; i++) {
+        const Binding *binding = &BINDINGS[i];
+        row = i == 0 || i == split ? 0 : row + 1 + !binding->label;
+        height = int_max(height, row + 1);
+        Spot at = {corner.x + (i < split ? 0 : COLUMN_WIDTH), corner.y + row};
+        if (canvas && binding->label) {
+            text_put(canvas, at, binding->label, COLOR_CLASSIC);
+            text_put(canvas, (Spot){at.x + LABEL_WIDTH, at.y}, binding->help, COLOR_UNSET);
+        } else if (canvas) {
+            text_put(canvas, at, binding->help, step_color(STEP_LINE));
+        }
+    }
+    return height;
+}
+
+/* For a small window: the keys run on like words. */
+static void flow_keys(Canvas *canvas)
+{
+    Spot at = {0, 0};
+    for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
+        if (!binding->label)
+            continue;
+        int label = (int)strlen(binding->label) + 1, length = label + (int)strlen(binding->help);
+        if (at.x > 0 && at.x + length > canvas->view.columns)
+            at = (Spot){0, at.y + 1};
+        if (at.x == 0)
+            text_clear(canvas, at, (Size){canvas->view.columns, 1});
+        text_put(canvas, at, binding->label, COLOR_CLASSIC);
+        text_put(canvas, (Spot){at.x + label, at.y}, binding->help, COLOR_UNSET);
+        at.x += length + 2;
+    }
+}
+
 static void put_keys(Canvas *canvas)
 {
-    int columns = canvas->view.columns, rows = canvas->view.rows;
-    bool table = columns >= TABLE_WIDTH && rows >= (int)BINDING_COUNT;
-    int width = table ? TABLE_WIDTH : columns, stop = table ? TABLE_WIDTH : (columns + 1) / 2;
-    if (flow_keys(NULL, (Spot){0, 0}, width, stop) > rows)
-        stop = 1;
-    int height = flow_keys(NULL, (Spot){0, 0}, width, stop);
-    Spot corner = {(columns - width) / 2, int_max((rows - height) / 2, 0)};
-    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Size){width + 2, height + 2});
-    flow_keys(canvas, corner, width, stop);
+    Size size = {2 * COLUMN_WIDTH, tabulate_keys(NULL, (Spot){0, 0})};
+    Spot corner = {(canvas->view.columns - size.columns) / 2, (canvas->view.rows - size.rows) / 2};
+    if (size.columns > canvas->view.columns || size.rows > canvas->view.rows) {
+        flow_keys(canvas);
+        return;
+    }
+    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Size){size.columns + 3, size.rows + 2});
+    tabulate_keys(canvas, corner);
 }
 
 static const char *standing_advice(const Session *session)
 {
     if (session->editor.mode == EDITOR_KEYS)
         return "Drawing: arrows or hjkl move  Enter sets a point  u takes back  d leaves";
-    return session->playback.paused ? "Paused: Space goes on  n jumps to the next collision" : "";
+    return session->playback.paused
+               ? "Paused: Space goes on  Left, Right step  n, N jump to a collision"
+               : "";
 }
 
 void hud_draw(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
+    if (run->scene.counter)
+        overlay_counter(canvas, run->sim.collisions);
     if (session->options->screensaver)
         return;
     int row = canvas->view.rows;
@@ -129,10 +162,11 @@ void hud_draw(const Session *session, Canvas *canvas)
         put_status(session, canvas, &row);
     if (session->prompt.state == PROMPT_CLOSED)
         put_above(canvas, &row, session->notice[0] ? session->notice : standing_advice(session));
-    if (run->scene.counter)
-        overlay_counter(canvas, run->sim.collisions);
+    Placing placing = {canvas->view.rows - row, session->playback.paused};
+    if (session->shows_stats)
+        stats_draw(canvas, &run->scene, &run->sim, &run->tally, placing);
     if (session->explains)
-        overlay_explain(canvas, &session->playback.lookahead, &run->sim, canvas->view.rows - row);
+        overlay_explain(canvas, &session->playback.lookahead, &run->sim, placing);
     editor_draw(&session->editor, &run->scene.world, canvas);
     if (session->shows_keys)
         put_keys(canvas);

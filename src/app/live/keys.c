@@ -16,16 +16,51 @@ static void toggle_pause(Session *session)
     playback_set_paused(&session->playback, !session->playback.paused);
 }
 
-static void jump(Session *session)
+/* Each seek is carried out at once, so that the next key starts from where it lands. */
+static void jump_on(Session *session)
 {
     const Lookahead *lookahead = &session->playback.lookahead;
-    if (!interrupted() && playback_jump(&session->playback)) {
+    if (!interrupted() && playback_jump_on(&session->playback)) {
         session->explains = true;
-        session_advance(session); /* so that a second jump starts from where this one lands */
+        session_advance(session);
         return;
     }
     session_notify(session, "No collision lies ahead of ball %u%s", lookahead->ball + 1,
                    lookahead->state == NEXT_NONE ? "" : ", as far as can be seen");
+}
+
+static void jump_back(Session *session)
+{
+    if (!interrupted() && playback_jump_back(&session->playback)) {
+        session->explains = true;
+        session_advance(session);
+        return;
+    }
+    session_notify(session, "Ball %u has no earlier collision, as far as the history goes",
+                   session->playback.lookahead.ball + 1);
+}
+
+static void step(Session *session, double seconds)
+{
+    if (interrupted())
+        return;
+    bool whole = playback_step(&session->playback, seconds);
+    double time = session->playback.goal.seconds;
+    if (whole)
+        session_notify(session, "At %.1f s: Left and Right step  Space goes on", time);
+    else
+        session_notify(session, "At %.1f s: it can go no further back", time);
+    session_advance(session);
+}
+
+static void step_back(Session *session)
+{
+    step(session, -1);
+}
+
+static void step_on(Session *session)
+{
+    step(session, 1);
 }
 
 static void change_pace(Session *session, double factor)
@@ -67,6 +102,11 @@ static void toggle_status(Session *session)
     session->shows_status = !session->shows_status;
 }
 
+static void toggle_stats(Session *session)
+{
+    session->shows_stats = !session->shows_stats;
+}
+
 static void toggle_overlay(Session *session)
 {
     session->explains = !session->explains;
@@ -94,29 +134,40 @@ static void redraw(Session *session)
 }
 
 const Binding BINDINGS[] = {
+    {.help = "Watch"},
     {{'q', 'Q'}, "q", "quit", quit},
-    {{' ', 'p'}, "Space, p", "pause or go on", toggle_pause},
-    {{'n'}, "n", "jump to next collision", jump},
-    {{PRESS_UP}, "Up", "play faster", play_faster},
-    {{PRESS_DOWN}, "Down", "play slower", play_slower},
-    {{'+', '='}, "+", "more balls", action_more_balls},
-    {{'-', '_'}, "-", "fewer balls", action_fewer_balls},
     {{'\t'}, "Tab", "next scene", next_scene},
     {{PRESS_BACK_TAB}, "Shift-Tab", "previous scene", previous_scene},
     {{'r'}, "r", "restart", session_restart},
-    {{'g'}, "g", "gravity on or off", action_toggle_gravity},
+    {{'c'}, "c", "next palette", action_next_palette},
     {{'t'}, "t", "trails on or off", toggle_trails},
     {{'i'}, "i", "status line", toggle_status},
-    {{'e'}, "e", "explain collisions", toggle_overlay},
-    {{0}, "Click", "pick ball to explain", NULL},
-    {{0}, "Left drag", "draw a wall", NULL},
-    {{'d'}, "d", "draw by keyboard", toggle_drawing},
-    {{'u', PRESS_BACKSPACE, PRESS_DELETE}, "u, Backspace, Delete", "take back a wall", action_undo},
-    {{'U'}, "U", "put it back", action_redo},
-    {{'s'}, "s", "save the scene", ask_for_name},
     {{'?'}, "?", "these keys", toggle_keys},
     {{CONTROL('L')}, "Ctrl-L", "redraw", redraw},
     {{0}, "Ctrl-Z, Ctrl-C", "suspend, interrupt", NULL},
+    {.help = "Time"},
+    {{' ', 'p'}, "Space, p", "pause or go on", toggle_pause},
+    {{PRESS_LEFT}, "Left", "a second back", step_back},
+    {{PRESS_RIGHT}, "Right", "a second on", step_on},
+    {{PRESS_UP}, "Up", "play faster", play_faster},
+    {{PRESS_DOWN}, "Down", "play slower", play_slower},
+    {.help = "Play"},
+    {{0}, "Left drag", "draw a wall", NULL},
+    {{0}, "Right drag", "launch a ball", NULL},
+    {{'d'}, "d", "draw by keyboard", toggle_drawing},
+    {{'u', PRESS_BACKSPACE, PRESS_DELETE}, "u, Backspace", "take it back", action_undo},
+    {{'U'}, "U", "put it back", action_redo},
+    {{'+', '='}, "+", "more balls", action_more_balls},
+    {{'-', '_'}, "-", "fewer balls", action_fewer_balls},
+    {{'g'}, "g", "gravity on or off", action_toggle_gravity},
+    {{'s'}, "s", "save the scene", ask_for_name},
+    {.help = "Learn"},
+    {{'e'}, "e", "explain collisions", toggle_overlay},
+    {{0}, "Click", "pick ball to explain", NULL},
+    {{'n'}, "n", "next collision", jump_on},
+    {{'N'}, "N", "last collision", jump_back},
+    {{'m'}, "m", "measurements", toggle_stats},
+    {{'v'}, "v", "reverse velocities", action_reverse},
 };
 
 const size_t BINDING_COUNT = COUNT_OF(BINDINGS);
@@ -167,8 +218,10 @@ void keys_take(Session *session, Input input)
     }
     Edit edit = editor_take(&session->editor, input, &run->scene.world, &run->picture.frame.view);
     if (edit.kind == EDIT_WALL)
-        action_add(session, (Addition){.wall = edit.wall});
-    else if (edit.kind == EDIT_CLICK && !playback->jumping)
+        action_draw(session, edit.wall);
+    else if (edit.kind == EDIT_LAUNCH)
+        action_launch(session, edit.ball);
+    else if (edit.kind == EDIT_CLICK && playback->seeking == SEEKING_NOTHING)
         lookahead_pick(&playback->lookahead, &run->sim, edit.wall.b);
     else if (edit.kind == EDIT_IGNORED && binding.act)
         binding.act(session);

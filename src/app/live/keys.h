@@ -4,6 +4,7 @@
 
 #include "app/live/session.h"
 
+/* A row with no label is a heading on the ? screen. */
 typedef struct {
     int keys[3];
     const char *label, *help;

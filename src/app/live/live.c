@@ -110,7 +110,9 @@ static bool draw(Live *live)
 static double idle_time(const Live *live, bool changed)
 {
     const Playback *playback = &live->session.playback;
-    if (playback->paused && !playback->jumping && !live->terminal.behind)
+    if (live->session.options->screensaver && live->session.screensaver.stay < INFINITY)
+        return 0; /* it will fade */
+    if (playback->paused && playback->seeking == SEEKING_NOTHING && !live->terminal.behind)
         return playlist_is_busy(&live->session.playlist) ? DOZE : INFINITY;
     if (changed || !playback->run.scene.world.at_rest)
         return 0;
@@ -145,16 +147,17 @@ static void loop(Live *live)
     }
 }
 
-int live_run(const Options *options, Source source)
+int live_run(const Options *options, const Sources *named)
 {
     Live live = {0};
     Problem problem;
     Size size = {80, 24};
     screen_measure(&size);
-    if (!session_open(&live.session, options, source,
-                      options_display(options, size, screen_cell_aspect()), terminal_clock,
-                      &problem))
-        return report_problem(&problem, source.name);
+    const char *culprit = NULL;
+    if (!session_open(&live.session, options, named,
+                      options_display(options, size, screen_cell_aspect()),
+                      (Clocks){terminal_clock, time}, &culprit, &problem))
+        return report_problem(&problem, culprit);
     ScreenWishes wishes = {.color = options_want_color(options),
                            .mouse = !options->no_mouse && !options->screensaver,
                            .ask_background =

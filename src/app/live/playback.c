@@ -4,10 +4,13 @@
 #define MOMENT 0.02
 #define MOST_BACKLOG 0.2
 
+/* Real seconds. A seek gets longer, so that no frame shows it half done. */
+#define SEEKING_MOMENT 0.15
+
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 5000 };
 
-void playback_open(Playback *playback, Scene scene, Display display)
+void playback_open(Playback *playback, Scene scene, const Palette *palette, Display display)
 {
     Run *run = &playback->run;
     bool trails_hidden = run->picture.trails_hidden;
@@ -16,30 +19,82 @@ void playback_open(Playback *playback, Scene scene, Display display)
     run_start(run, scene);
     run_show(run, display);
     picture_hide_trails(&run->picture, trails_hidden);
+    if (playback->rewinds)
+        history_begin_era(&playback->history, run);
+    playback->palette = *palette;
     playback->lookahead = (Lookahead){0};
+    playback->touched = false;
     playback_set_paused(playback, playback->paused);
 }
 
 void playback_free(Playback *playback)
 {
+    history_free(&playback->history);
     run_free(&playback->run);
+}
+
+static void forget_lookahead(Playback *playback)
+{
+    uint32_t ball = playback->lookahead.ball;
+    playback->lookahead =
+        (Lookahead){.ball = ball < playback->run.scene.world.ball_count ? ball : 0};
 }
 
 Scene *playback_edit(Playback *playback)
 {
-    playback->lookahead = (Lookahead){.ball = playback->lookahead.ball};
-    playback->jumping = false;
+    playback->seeking = SEEKING_NOTHING;
     playback->goal = playback->run.sim.now;
+    playback->touched = true;
     return run_edit(&playback->run);
 }
 
-static bool stop_at_explained_ball(void *context, const Collision *collision)
+void playback_finish_edit(Playback *playback)
 {
-    Lookahead *lookahead = context;
-    if (collision->ball != lookahead->ball)
-        return true;
-    lookahead_hold(lookahead, collision);
-    return false;
+    if (!playback->run.editing)
+        return;
+    run_finish_edit(&playback->run);
+    if (playback->rewinds)
+        history_begin_era(&playback->history, &playback->run);
+    forget_lookahead(playback);
+}
+
+void playback_change_over(Playback *playback, const Scene *before, Scene after)
+{
+    bool touched = playback->touched;
+    Scene *scene = playback_edit(playback);
+    playback->touched = touched;
+    for (uint32_t i = 0; i < after.world.ball_count; i++) {
+        Ball *ball = &after.world.balls[i];
+        bool playing = i < scene->world.ball_count;
+        ball->since = playback->run.sim.now;
+        if (playing && i < before->world.ball_count &&
+            vec_equal(ball->pos, before->world.balls[i].pos))
+            *ball = scene->world.balls[i];
+        else if (playing)
+            picture_forget_ball(&playback->run.picture, i);
+    }
+    scene_free(scene);
+    *scene = after;
+}
+
+void playback_repaint(Playback *playback, const Palette *palette)
+{
+    playback->palette = *palette;
+    scene_paint(&playback->run.scene, palette);
+}
+
+/* The history has put another state in the run's place. */
+static void take_up_loaded_state(Playback *playback)
+{
+    scene_paint(&playback->run.scene, &playback->palette);
+    forget_lookahead(playback);
+}
+
+static bool stop_at_sought_collision(void *context, const Collision *collision)
+{
+    Playback *playback = context;
+    return instant_before(collision->after.since, playback->goal) ||
+           !lookahead_hold(&playback->lookahead, collision);
 }
 
 static Instant earlier(Instant a, Instant b)
@@ -47,28 +102,43 @@ static Instant earlier(Instant a, Instant b)
     return instant_before(a, b) ? a : b;
 }
 
+static SimStatus advance_a_slice(Playback *playback)
+{
+    const Era *era = playback->history.era;
+    SimListener *listener =
+        playback->seeking == SEEKING_COLLISION ? stop_at_sought_collision : NULL;
+    SimStatus status = history_advance(&playback->history, &playback->run, playback->goal,
+                                       SLICE_WORK, listener, playback);
+    if (playback->history.era == era)
+        return status;
+    take_up_loaded_state(playback);
+    if (playback->seeking == SEEKING_COLLISION &&
+        !playback_jump_on(playback)) /* the change may have averted it */
+        return SIM_ARRIVED;
+    return status;
+}
+
 SimStatus playback_advance(Playback *playback)
 {
-    Run *run = &playback->run;
-    run_finish_edit(run);
-    if (playback->paused && !playback->jumping)
+    playback_finish_edit(playback);
+    bool seeking = playback->seeking != SEEKING_NOTHING;
+    if (playback->paused && !seeking)
         return SIM_ARRIVED;
     double clock = playback->clock();
     Instant *goal = &playback->goal;
-    if (!playback->jumping)
+    if (!seeking)
         *goal = instant_after(*goal, (clock - playback->ticked_at) * playback->pace);
     playback->ticked_at = clock;
     *goal = earlier(*goal, instant_at(greater(playback->duration - playback->played, 0)));
 
-    SimListener *listener = playback->jumping ? stop_at_explained_ball : NULL;
     SimStatus status;
     do
-        status = run_advance(run, *goal, SLICE_WORK, listener, &playback->lookahead);
-    while (status == SIM_BUSY && playback->clock() < clock + MOMENT);
+        status = advance_a_slice(playback);
+    while (status == SIM_BUSY && playback->clock() < clock + (seeking ? SEEKING_MOMENT : MOMENT));
 
-    if (status == SIM_BUSY && !playback->jumping)
-        *goal = earlier(*goal, instant_after(run->sim.now, MOST_BACKLOG * playback->pace));
-    if (status != SIM_BUSY && (playback->jumping || status == SIM_JAMMED))
+    if (status == SIM_BUSY && !seeking)
+        *goal = earlier(*goal, instant_after(playback->run.sim.now, MOST_BACKLOG * playback->pace));
+    if (status != SIM_BUSY && (seeking || status == SIM_JAMMED))
         playback_set_paused(playback, true);
     return status;
 }
@@ -78,20 +148,62 @@ double playback_time_left(const Playback *playback)
     return (playback->duration - playback->played - playback->run.sim.now.seconds) / playback->pace;
 }
 
-bool playback_jump(Playback *playback)
+bool playback_is_in_the_past(const Playback *playback)
 {
-    run_finish_edit(&playback->run);
-    if (!lookahead_search(&playback->lookahead, &playback->run.sim))
-        return false;
-    playback->paused = playback->jumping = true;
-    playback->goal = playback->lookahead.next.after.since;
-    return true;
+    return instant_before(playback->run.sim.now, playback->history.reached);
 }
 
 void playback_set_paused(Playback *playback, bool paused)
 {
     playback->paused = paused;
-    playback->jumping = false;
+    playback->touched |= paused;
+    playback->seeking = SEEKING_NOTHING;
     playback->goal = playback->run.sim.now;
     playback->ticked_at = playback->clock();
+}
+
+bool playback_step(Playback *playback, double seconds)
+{
+    playback_finish_edit(playback);
+    /* Steps that come faster than they can be taken add up. */
+    Instant from = playback->seeking == SEEKING_TIME ? playback->goal : playback->run.sim.now;
+    Instant goal = instant_after(from, seconds), start = history_start(&playback->history);
+    bool reachable = !instant_before(goal, start);
+    playback_set_paused(playback, true);
+    playback->seeking = SEEKING_TIME;
+    playback->goal = reachable ? goal : start;
+    if (instant_before(playback->goal, playback->run.sim.now)) {
+        history_go_back(&playback->history, &playback->run, playback->goal);
+        take_up_loaded_state(playback);
+    }
+    return reachable;
+}
+
+static void seek_collision(Playback *playback, Instant time)
+{
+    playback_set_paused(playback, true);
+    playback->seeking = SEEKING_COLLISION;
+    playback->goal = time;
+    playback->lookahead.state = NEXT_UNKNOWN;
+}
+
+bool playback_jump_on(Playback *playback)
+{
+    playback_finish_edit(playback);
+    if (!lookahead_search(&playback->lookahead, &playback->run.sim))
+        return false;
+    seek_collision(playback, playback->lookahead.next[0].after.since);
+    return true;
+}
+
+bool playback_jump_back(Playback *playback)
+{
+    playback_finish_edit(playback);
+    Instant time;
+    bool found =
+        history_find_collision(&playback->history, &playback->run, playback->lookahead.ball, &time);
+    take_up_loaded_state(playback);
+    if (found)
+        seek_collision(playback, time);
+    return found;
 }

@@ -12,10 +12,21 @@ typedef struct {
 typedef struct {
     PlaylistEntry *entries;
     int count, current;
+    bool shuffled;
+    Random random;
 } Playlist;
 
-/* The named scene, which is current, among the built-ins. Takes the source over. */
-Playlist playlist_new(Source source, SceneWishes wishes);
+/* Several named scenes are the whole list. One or none goes among the built-ins; but a screensaver
+ * keeps to the one, or else shuffles those that are good to watch. It takes the sources over, and
+ * the first is current. */
+Playlist playlist_new(const Sources *named, const SceneWishes *wishes, bool screensaver);
+
+/* The index after (1) or before (-1) another. A shuffled list is shuffled again as it comes round.
+ */
+int playlist_step(Playlist *playlist, int index, int step);
+
+/* Gives every scene a new seed. */
+void playlist_reseed(Playlist *playlist);
 
 static inline PlaylistEntry *playlist_current(const Playlist *playlist)
 {

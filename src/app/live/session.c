@@ -4,10 +4,12 @@
 
 #include "app/report.h"
 #include "base/interrupt.h"
-#include "base/random.h"
 
+/* Seconds: that a notice shows, and that the screensaver stays on one of several scenes. */
 #define NOTICE_SECONDS 5.0
-#define SCREENSAVER_SECONDS 120.0
+#define USUAL_STAY 40.0
+
+enum { SECONDS_A_MINUTE = 60 };
 
 void session_notify(Session *session, const char *format, ...)
 {
@@ -15,41 +17,82 @@ void session_notify(Session *session, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(session->notice, sizeof session->notice, format, arguments);
     va_end(arguments);
-    session->notice_until = session->playback.clock() + NOTICE_SECONDS;
+    session->notice_until = session->clocks.steady() + NOTICE_SECONDS;
+}
+
+static bool shows_the_time(const Session *session)
+{
+    const Builtin *builtin = session_draft(session)->source.builtin;
+    return builtin && builtin->generate == generate_clock;
 }
 
 /* Plays a scene of the playlist from its start. On failure the present one goes on. */
 static bool play(Session *session, int index, Problem *problem)
 {
+    const Options *options = session->options;
     Draft *draft = &session->playlist.entries[index].draft;
-    double old_aspect = draft->wishes.aspect;
-    Display shape = session->display;
-    if (session->options->size.columns > 0)
-        shape.size = session->options->size;
+    SceneWishes before = draft->wishes;
+    draft->wishes.time = session->clocks.calendar(NULL);
     if (!draft_is_amended(draft)) /* a new shape would move the scene from under the drawing */
-        draft->wishes.aspect = viewport_aspect(shape);
+        options_shape_scene(options, session->display, &draft->wishes);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
-        draft->wishes.aspect = old_aspect;
+        draft->wishes = before;
         return false;
     }
     session->playlist.current = index;
     session->editor = (Editor){0};
-    playback_open(&session->playback, scene, session->display);
-    session->scene_started = session->playback.clock();
+    playback_open(&session->playback, scene, &draft->wishes.palette, session->display);
+    session->scene_started = session->clocks.steady();
+    double usual_stay = session->playlist.count > 1 ? USUAL_STAY : INFINITY;
+    session->screensaver =
+        screensaver_begin(isnan(options->interval) ? usual_stay : options->interval);
     return true;
 }
 
-bool session_open(Session *session, const Options *options, Source source, Display display,
-                  Clock *clock, Problem *problem)
+static bool play_another(Session *session, int step, Problem *problem)
+{
+    Playlist *playlist = &session->playlist;
+    int index = playlist->current;
+    /* A shuffle may come in between, and after it every scene gets its turn. */
+    for (int tried = 0; tried < 2 * playlist->count && !interrupted(); tried++) {
+        index = playlist_step(playlist, index, step);
+        if (play(session, index, problem)) {
+            playback_set_paused(&session->playback, false);
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A mistake in any named scene should show now, not as a gap in the playlist later. */
+static bool play_first(Session *session, int named, const char **culprit, Problem *problem)
+{
+    Playlist *playlist = &session->playlist;
+    int first = playlist->current;
+    for (int i = int_max(named, 1) - 1; i >= 0; i--) {
+        *culprit = playlist->entries[first + i].draft.source.name;
+        if (!play(session, first + i, problem))
+            return playlist->shuffled && play_another(session, 1, &(Problem){0});
+    }
+    return true;
+}
+
+bool session_open(Session *session, const Options *options, const Sources *named, Display display,
+                  Clocks clocks, const char **culprit, Problem *problem)
 {
     double duration = isnan(options->duration) ? INFINITY : options->duration;
     *session = (Session){.options = options,
+                         .clocks = clocks,
                          .display = display,
-                         .playlist = playlist_new(source, options->wishes),
-                         .playback = {.clock = clock, .pace = 1, .duration = duration},
-                         .explains = options->explain};
-    if (play(session, session->playlist.current, problem))
+                         .playlist = playlist_new(named, &options->wishes, options->screensaver),
+                         .playback = {.clock = clocks.steady,
+                                      .pace = 1,
+                                      .duration = duration,
+                                      .rewinds = !options->screensaver},
+                         .explains = options->explain,
+                         .shows_stats = options->stats};
+    if (play_first(session, named->count, culprit, problem))
         return true;
     session_close(session, stderr);
     return false;
@@ -75,26 +118,9 @@ void session_restart(Session *session)
     session_notify(session, "%s", text);
 }
 
-static bool play_another(Session *session, int step)
-{
-    Playlist *playlist = &session->playlist;
-    int index = playlist->current;
-    for (int tried = 0; tried < playlist->count && !interrupted(); tried++) {
-        index = (index + step + playlist->count) % playlist->count;
-        const Builtin *builtin = playlist->entries[index].draft.source.builtin;
-        if (session->options->screensaver && builtin && !builtin->screensaver)
-            continue;
-        if (play(session, index, &(Problem){0})) {
-            playback_set_paused(&session->playback, false);
-            return true;
-        }
-    }
-    return false;
-}
-
 void session_change_scene(Session *session, int step)
 {
-    if (!play_another(session, step)) {
+    if (!play_another(session, step, &(Problem){0})) {
         session_notify(session, "No other scene fits these options");
         return;
     }
@@ -103,37 +129,64 @@ void session_change_scene(Session *session, int step)
                    source->builtin ? source->builtin->summary : "your scene");
 }
 
-/* The screensaver's next scene, with a new seed. */
-static void play_a_fresh_scene(Session *session)
+static void tend_screensaver(Session *session, bool jammed)
 {
-    Random random = random_stream(session_draft(session)->wishes.seed, STREAM_LAYOUT);
-    uint64_t seed = random_below(&random, UINT32_MAX);
-    for (int i = 0; i < session->playlist.count; i++)
-        session->playlist.entries[i].draft.wishes.seed = seed;
-    session->scene_started = session->playback.clock();
-    play_another(session, 1);
+    Screensaver *saver = &session->screensaver;
+    Run *run = &session->playback.run;
+    double age = session->clocks.steady() - session->scene_started;
+    if (jammed)
+        screensaver_dismiss(saver, age);
+    screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
+    if (screensaver_is_over(saver, age)) {
+        playlist_reseed(&session->playlist);
+        if (!play_another(session, 1, &(Problem){0})) /* the window may be too small just now */
+            *saver = screensaver_begin(saver->stay);
+        session->scene_started = session->clocks.steady();
+        age = 0;
+    }
+    picture_fade(&run->picture, screensaver_fade(saver, age));
+}
+
+/* The scene is made for the old minute and for the new. Balls that start alike in the two belong to
+ * digits that have not changed, so they fly on with their trails. */
+static void follow_the_time(Session *session)
+{
+    Playback *playback = &session->playback;
+    Draft *draft = session_draft(session);
+    time_t now = session->clocks.calendar(NULL), shown = playback->run.scene.time;
+    if (now / SECONDS_A_MINUTE == shown / SECONDS_A_MINUTE || playback->paused ||
+        playback_is_in_the_past(playback))
+        return;
+    Scene before = scene_new(), after = scene_new();
+    draft->wishes.time = shown;
+    bool built = draft_build(draft, &before, &(Problem){0});
+    draft->wishes.time = now;
+    if (built && draft_build(draft, &after, &(Problem){0}))
+        playback_change_over(playback, &before, after);
+    else
+        playback->run.scene.time = now;
+    scene_free(&before);
 }
 
 bool session_advance(Session *session)
 {
-    const Options *options = session->options;
     Playback *playback = &session->playback;
     Problem problem;
     if (!playlist_tend(&session->playlist, &problem))
         session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
                        problem.text);
+    if (shows_the_time(session))
+        follow_the_time(session);
 
     SimStatus status = playback_advance(playback);
-    double clock = playback->clock();
-    if (!playback->paused && clock >= session->notice_until)
+    if (!playback->paused && session->clocks.steady() >= session->notice_until)
         session->notice[0] = '\0';
     if (status == SIM_JAMMED)
         session_notify(session, "Paused: ball %u is jammed, bouncing with no room to move",
                        playback->run.sim.jammed_ball + 1);
     session->quitting |= playback_time_left(playback) <= 0;
-    if (options->screensaver && !options->scene &&
-        (status == SIM_JAMMED || clock >= session->scene_started + SCREENSAVER_SECONDS))
-        play_a_fresh_scene(session);
+    if (session->options->screensaver)
+        tend_screensaver(session, status == SIM_JAMMED);
     if (session->explains)
         lookahead_refresh(&playback->lookahead, &playback->run.sim);
     return status == SIM_BUSY;
@@ -145,16 +198,27 @@ void session_skip(Session *session, double seconds)
     session->playback.ticked_at += seconds;
 }
 
+/* Tiling window managers resize a terminal just after it opens. So a generated scene is laid out
+ * again for a new shape, unless the user has begun to work with it. */
+static bool should_take_new_shape(const Session *session)
+{
+    const Draft *draft = session_draft(session);
+    SceneWishes shaped = draft->wishes;
+    options_shape_scene(session->options, session->display, &shaped);
+    return draft->source.builtin && draft->source.builtin->generate &&
+           shaped.aspect != draft->wishes.aspect && !session->playback.touched &&
+           !draft_is_amended(draft) && session->editor.mode == EDITOR_IDLE &&
+           session->prompt.state == PROMPT_CLOSED;
+}
+
 void session_resize(Session *session, Display display)
 {
     Size size = display.size;
-    bool changed = viewport_aspect(display) != viewport_aspect(session->display);
-    const Builtin *builtin = session_draft(session)->source.builtin;
     session->display = display;
-    run_finish_edit(&session->playback.run);
+    if (should_take_new_shape(session) && play(session, session->playlist.current, &(Problem){0}))
+        return;
+    playback_finish_edit(&session->playback);
     picture_resize(&session->playback.run.picture, display);
     Spot *cursor = &session->editor.cursor;
     *cursor = (Spot){int_min(cursor->x, size.columns - 1), int_min(cursor->y, size.rows - 1)};
-    if (changed && session->options->screensaver && builtin && builtin->generate)
-        session_restart(session);
 }

@@ -7,19 +7,27 @@
 #include "app/live/playback.h"
 #include "app/live/playlist.h"
 #include "app/live/prompt.h"
+#include "app/live/screensaver.h"
 #include "app/options.h"
+
+typedef struct {
+    Clock *steady;
+    time_t (*calendar)(time_t *); /* as time() */
+} Clocks;
 
 /* It must stay where it was opened. */
 typedef struct {
     const Options *options;
+    Clocks clocks;
     Display display;
     Playlist playlist;
     Playback playback;
     double scene_started; /* on the real clock, as is `notice_until` */
+    Screensaver screensaver;
 
     Editor editor;
     Prompt prompt;
-    bool shows_status, shows_keys, explains;
+    bool shows_status, shows_keys, shows_stats, explains;
     char notice[2 * FILE_NAME_SIZE];
     double notice_until;
 
@@ -27,9 +35,10 @@ typedef struct {
     bool quitting, wants_redraw; /* requests to the loop */
 } Session;
 
-/* Takes the source over. On failure there is nothing to close. */
-bool session_open(Session *session, const Options *options, Source source, Display display,
-                  Clock *clock, Problem *problem);
+/* Takes the named sources over. On failure there is nothing to close, and `culprit` is the name of
+ * the scene at fault. */
+bool session_open(Session *session, const Options *options, const Sources *named, Display display,
+                  Clocks clocks, const char **culprit, Problem *problem);
 
 /* Tells `out` where any unsaved work is. */
 void session_close(Session *session, FILE *out);

@@ -11,11 +11,6 @@
  * has fewer collisions to compute. */
 #define DOT_CROWD 2500.0
 
-/* Of a diameter, between packed balls. Rows that touched would jam. */
-#define PACKING_GAP 0.02
-
-enum { MOST_MISSES = 3000 };
-
 double populate_cover(const World *world, uint32_t count)
 {
     double last = world->balls[world->ball_count - 1].radius;

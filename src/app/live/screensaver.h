@@ -1,0 +1,34 @@
+/* Decides when the screensaver has had enough of a scene, and fades from one to the next.
+ *
+ * A scene gives way when its stay is over, or sooner once it has played out: its balls have all but
+ * stopped, or the trails that it keeps have painted all that they can. */
+#ifndef APP_LIVE_SCREENSAVER_H
+#define APP_LIVE_SCREENSAVER_H
+
+#include "app/run.h"
+
+/* Times are real seconds since the scene began. */
+typedef struct {
+    double stay;     /* may be INFINITY */
+    double fades_at; /* INFINITY until it is known */
+    double checked_at;
+    int dull_checks; /* in a row */
+    double top_speed;
+    uint64_t painted;
+} Screensaver;
+
+Screensaver screensaver_begin(double stay);
+
+/* Looks at the run, and decides whether it has played out. With `paints`, it has once its permanent
+ * trails stop growing. A scene that is `alone` and never moved would gain nothing by a restart. */
+void screensaver_watch(Screensaver *saver, const Run *run, double age, bool paints, bool alone);
+
+/* Has the scene give way as soon as it gracefully can. */
+void screensaver_dismiss(Screensaver *saver, double age);
+
+/* How far the picture has faded, from 0 to 1. */
+double screensaver_fade(const Screensaver *saver, double age);
+
+bool screensaver_is_over(const Screensaver *saver, double age);
+
+#endif

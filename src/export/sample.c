@@ -1,0 +1,24 @@
+/* --sample: every ball's state at regular times, as CSV. */
+#include "export/output.h"
+
+static void begin(Export *export)
+{
+    fputs("time,ball,x,y,vx,vy,radius,mass\n", export->out);
+}
+
+static bool write_rows(Export *export)
+{
+    const World *world = &export->scene->world;
+    NumberText time = number_format(export->sim->now.seconds);
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Ball ball = world_ball_at(world, i, export->sim->now);
+        fprintf(export->out, "%s,%u,%s,%s,%s,%s,%s,%s\n", time.text, i + 1,
+                number_format(ball.pos.x).text, number_format(ball.pos.y).text,
+                number_format(ball.vel.x).text, number_format(ball.vel.y).text,
+                number_format(ball.radius).text, number_format(ball.mass).text);
+    }
+    return !ferror(export->out);
+}
+
+const Output OUTPUT_SAMPLE = {
+    .name = "sample", .usual_duration = 10, .streams = true, .begin = begin, .sample = write_rows};

@@ -1,0 +1,172 @@
+/* A ball's run is cut into key frames, at each bounce and along each bend, between which it moves
+ * evenly. Its trail is its whole path, drawn as one dash that slides along it. Several such dashes
+ * of different length and width, one over the other, make the trail taper and fade. */
+#include "export/svg/animation.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "view/trails.h"
+
+/* Pixels by which a ball may stray from its true place. */
+#define PLACE_ERROR 0.03
+
+/* Seconds at the end of the loop in which all fades, to hide the jump back to the start. */
+#define FADE_TIME 0.3
+
+/* Of a trail, in radii: where it leaves the ball. And in pixels: at its tip, or if it is kept. */
+#define HEAD_WIDTH 1.5
+#define THIN_WIDTH 1.5
+
+/* Fewer layers serve a crowd, whose trails are short. */
+enum { MOST_LAYERS = 16, LEAST_LAYERS = 4, LAYERS_IN_ALL = 1200 };
+
+typedef struct {
+    double time, distance; /* since the start */
+    Vec pos;
+} Key;
+
+typedef struct {
+    uint32_t ball, count;
+    Key *keys;
+} Track;
+
+static void add_key(Track *track, double time, Vec pos)
+{
+    Key last = track->count ? track->keys[track->count - 1] : (Key){.pos = pos};
+    track->keys = memory_extend(track->keys, track->count, sizeof(Key));
+    track->keys[track->count++] =
+        (Key){greater(time, last.time), last.distance + vec_distance(last.pos, pos), pos};
+}
+
+/* Takes the legs of the next ball. The caller frees the keys. */
+static Track take_track(const Svg *svg, const SvgLeg **legs, const SvgLeg *end)
+{
+    Track track = {.ball = (*legs)->ball};
+    add_key(&track, 0, (*legs)->flight.pos);
+    for (const SvgLeg *leg; (leg = *legs) < end && leg->ball == track.ball; ++*legs) {
+        Chords chords = flight_chords(&leg->flight, 0, leg->span, PLACE_ERROR * svg->pixel);
+        for (Chord chord; chords_take(&chords, &chord);)
+            add_key(&track, leg->start + chord.last, flight_pos(&leg->flight, chord.last));
+    }
+    return track;
+}
+
+/* Ends an animation element, whose values were written last. The last time must be just 1. */
+static void write_timing(const Svg *svg, Track track, double duration)
+{
+    fputs("\" keyTimes=\"", svg->out);
+    for (uint32_t i = 0; i + 1 < track.count; i++)
+        fprintf(svg->out, "%.8g;", round(1e8 * lesser(track.keys[i].time / duration, 1)) / 1e8);
+    fprintf(svg->out, "1\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
+}
+
+static void open_fading_group(const Svg *svg, const char *attributes, double duration)
+{
+    fprintf(svg->out,
+            "<g%s>\n<animate attributeName=\"opacity\" values=\"1;1;0\" keyTimes=\"0;%.4f;1\" "
+            "dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n",
+            attributes, 1 - lesser(FADE_TIME / duration, 0.1), duration);
+}
+
+/* The distance that the ball has flown by a time. */
+static double distance_at(Track track, double time)
+{
+    uint32_t low = 0, high = track.count - 1;
+    while (high - low > 1) {
+        uint32_t middle = (low + high) / 2;
+        *(track.keys[middle].time <= time ? &low : &high) = middle;
+    }
+    Key from = track.keys[low], to = track.keys[high];
+    double share =
+        to.time > from.time ? clamp((time - from.time) / (to.time - from.time), 0, 1) : 1;
+    return from.distance + share * (to.distance - from.distance);
+}
+
+/* A dash has a fixed length, so behind a ball that has slowed it must grow faint instead. */
+static void write_dimming(const Svg *svg, Track track, double seconds, double length,
+                          double duration)
+{
+    enum { STEPS = 24 };
+    fputs("<animate attributeName=\"opacity\" values=\"1", svg->out);
+    for (int step = 1; step <= STEPS; step++) {
+        double time = duration * step / STEPS;
+        double flown = distance_at(track, time) - distance_at(track, time - seconds);
+        fprintf(svg->out, ";%.2g",
+                time < seconds ? 1 : round(100 * lesser(2 * flown / length, 1)) / 100);
+    }
+    fprintf(svg->out, "\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
+}
+
+/* The dash pattern ends with its dash, so an offset of minus the distance flown puts that just
+ * behind the ball. */
+static void write_layers(const Svg *svg, Track track, double length, int layers)
+{
+    double total = track.keys[track.count - 1].distance, thin = THIN_WIDTH * svg->pixel;
+    double head = greater(HEAD_WIDTH * svg->scene->world.balls[track.ball].radius, thin);
+    double period = ceil(2.1 * total / svg->pixel + 1) * svg->pixel;
+    for (int layer = 0; layer < layers; layer++) {
+        double age = 1 - (double)layer / layers, dash = length * age;
+        fprintf(svg->out,
+                "<use href=\"#path%u\" stroke-width=\"%.3g\" stroke-opacity=\"%.2g\" "
+                "stroke-dasharray=\"0 %.8g %.8g 0\"/>\n",
+                track.ball + 1, thin + (head - thin) * (1 - age), layers > 1 ? 2.0 / layers : 0.85,
+                period - dash, dash);
+    }
+}
+
+static void write_trail(const Svg *svg, Track track, double seconds, double duration)
+{
+    const World *world = &svg->scene->world;
+    double total = track.keys[track.count - 1].distance;
+    fprintf(svg->out, "<defs><path id=\"path%u\" d=\"", track.ball + 1);
+    for (uint32_t i = 0; i < track.count; i++)
+        fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', track.keys[i].pos.x, track.keys[i].pos.y);
+    fprintf(
+        svg->out,
+        "\"/></defs>\n<g stroke=\"%s\">\n<animate attributeName=\"stroke-dashoffset\" values=\"",
+        svg_ball_color(svg, track.ball, total / duration).text);
+    for (uint32_t i = 0; i < track.count; i++)
+        fprintf(svg->out, "%s%.7g", i ? ";" : "", 0 - track.keys[i].distance);
+    write_timing(svg, track, duration);
+
+    double length = total * lesser(seconds / duration, 1);
+    if (seconds < duration && (world->restitution < 1 || world->law.drag > 0))
+        write_dimming(svg, track, seconds, length, duration);
+    int layers = int_clamp(LAYERS_IN_ALL / (int)world->ball_count, LEAST_LAYERS, MOST_LAYERS);
+    write_layers(svg, track, length, seconds == INFINITY ? 1 : layers);
+    fputs("</g>\n", svg->out);
+}
+
+void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration)
+{
+    open_fading_group(svg, " fill=\"none\"", duration);
+    for (const SvgLeg *end = legs + count; legs < end;) {
+        Track track = take_track(svg, &legs, end);
+        double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
+        if (seconds > 0 && track.keys[track.count - 1].distance > 0)
+            write_trail(svg, track, seconds, duration);
+        free(track.keys);
+    }
+    fputs("</g>\n", svg->out);
+}
+
+void svg_animate_balls(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration)
+{
+    open_fading_group(svg, "", duration);
+    for (const SvgLeg *end = legs + count; legs < end;) {
+        Track track = take_track(svg, &legs, end);
+        Vec start = track.keys[0].pos;
+        svg_open_circle(svg, start, svg->scene->world.balls[track.ball].radius);
+        fprintf(
+            svg->out, " fill=\"%s\">\n<animateMotion calcMode=\"linear\" values=\"",
+            svg_ball_color(svg, track.ball, track.keys[track.count - 1].distance / duration).text);
+        for (uint32_t i = 0; i < track.count; i++)
+            fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "", track.keys[i].pos.x - start.x,
+                    track.keys[i].pos.y - start.y);
+        write_timing(svg, track, duration);
+        fputs("</circle>\n", svg->out);
+        free(track.keys);
+    }
+    fputs("</g>\n", svg->out);
+}

@@ -1,0 +1,12 @@
+/* Balls that fly their paths in a loop, in SVG's own animation elements. Those need no script, so
+ * they play wherever a picture can stand. */
+#ifndef EXPORT_SVG_ANIMATION_H
+#define EXPORT_SVG_ANIMATION_H
+
+#include "export/svg/markup.h"
+
+/* `legs` are all the flights of the run, by ball and then by time. */
+void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration);
+void svg_animate_balls(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration);
+
+#endif

@@ -1,0 +1,110 @@
+#include "export/svg/markup.h"
+
+#include <string.h>
+
+#include "view/style.h"
+
+/* Pixels by which a curve may stray from the flight that it stands for, and the most halvings. */
+#define CURVE_ERROR 0.001
+enum { MOST_SPLITS = 12 };
+
+ColorText svg_color(const Svg *svg, Color color)
+{
+    return color_format(style_rgb(color, svg->dark));
+}
+
+ColorText svg_ball_color(const Svg *svg, uint32_t ball, double speed)
+{
+    Color color = svg->scene->looks[ball].color;
+    return svg_color(svg, color == COLOR_SPEED ? color_of_speed(speed, svg->speed_scale) : color);
+}
+
+void svg_point(const Svg *svg, char command, Vec point)
+{
+    fprintf(svg->out, "%c%.10g %.10g", command, point.x, point.y);
+}
+
+/* The path is true if the curve's middle lies on it. The two need not be there at the same time. */
+static bool curve_is_true(const Svg *svg, const Flight *flight, double first, double last)
+{
+    Vec ends = vec_add(flight_pos(flight, first), flight_pos(flight, last));
+    Vec middle = vec_step(vec_scale(ends, 0.25), flight_control_point(flight, first, last), 0.5);
+    double time = (first + last) / 2;
+    Vec off = vec_sub(middle, flight_pos(flight, time)), vel = flight_vel(flight, time);
+    double along = vec_dot(off, vel) / greater(vec_dot(vel, vel), DBL_MIN);
+    time = clamp(time + along, first, last);
+    off = vec_sub(middle, flight_pos(flight, time));
+    return fabs(vec_cross(off, vec_unit(flight_vel(flight, time)))) <= CURVE_ERROR * svg->pixel;
+}
+
+/* A quadratic Bezier curve is a parabola, so one is enough unless there is drag. */
+static void write_curve(const Svg *svg, const Flight *flight, double first, double last, int splits)
+{
+    if (splits < MOST_SPLITS && !curve_is_true(svg, flight, first, last)) {
+        write_curve(svg, flight, first, (first + last) / 2, splits + 1);
+        write_curve(svg, flight, (first + last) / 2, last, splits + 1);
+        return;
+    }
+    fputc(' ', svg->out);
+    svg_point(svg, 'Q', flight_control_point(flight, first, last));
+    svg_point(svg, ' ', flight_pos(flight, last));
+}
+
+void svg_flight(const Svg *svg, const Flight *flight, double first, double last)
+{
+    if (!flight_is_straight(flight)) {
+        write_curve(svg, flight, first, last, 0);
+        return;
+    }
+    fputc(' ', svg->out);
+    svg_point(svg, 'L', flight_pos(flight, last));
+}
+
+void svg_open_circle(const Svg *svg, Vec centre, double radius)
+{
+    fprintf(svg->out, "<circle cx=\"%.10g\" cy=\"%.10g\" r=\"%.10g\"", centre.x, centre.y, radius);
+}
+
+static Vec point_at(Outline outline, double share)
+{
+    Vec way = vec_polar(1, outline.from + share * outline.sweep);
+    return vec_add(outline.centre, (Vec){way.x * outline.half_axes.x, way.y * outline.half_axes.y});
+}
+
+void svg_open_outline(const Svg *svg, Outline outline)
+{
+    Segment line = outline.line;
+    Vec axes = outline.half_axes;
+    if (!outline.curved) {
+        fprintf(svg->out, "<line x1=\"%.10g\" y1=\"%.10g\" x2=\"%.10g\" y2=\"%.10g\"", line.a.x,
+                line.a.y, line.b.x, line.b.y);
+    } else if (outline.sweep < 2 * PI) {
+        /* In two halves: ends that are nearly opposite, or nearly the same, fix an arc poorly. */
+        fputs("<path d=\"", svg->out);
+        svg_point(svg, 'M', point_at(outline, 0));
+        for (int half = 1; half <= 2; half++) {
+            fprintf(svg->out, " A%.10g %.10g 0 0 1", axes.x, axes.y);
+            svg_point(svg, ' ', point_at(outline, half / 2.0));
+        }
+        fputc('"', svg->out);
+    } else if (axes.x == axes.y) {
+        svg_open_circle(svg, outline.centre, axes.x);
+    } else {
+        fprintf(svg->out, "<ellipse cx=\"%.10g\" cy=\"%.10g\" rx=\"%.10g\" ry=\"%.10g\"",
+                outline.centre.x, outline.centre.y, axes.x, axes.y);
+    }
+}
+
+/* Text is set in pixels and scaled, since browsers round very small font sizes up. */
+void svg_text(const Svg *svg, Vec at, const char *text, Color color)
+{
+    fprintf(svg->out, "<text transform=\"translate(%.6g %.6g) scale(%.6g)\" fill=\"%s\">", at.x,
+            at.y, svg->pixel, svg_color(svg, color).text);
+    for (; *text; text++) {
+        if (strchr("<>&", *text))
+            fputs(*text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&amp;", svg->out);
+        else
+            fputc(*text, svg->out);
+    }
+    fputs("</text>\n", svg->out);
+}

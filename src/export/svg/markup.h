@@ -1,0 +1,43 @@
+/* The elements that an SVG of a scene is made of. All are in world coordinates. */
+#ifndef EXPORT_SVG_MARKUP_H
+#define EXPORT_SVG_MARKUP_H
+
+#include <stdio.h>
+
+#include "scene/scene.h"
+
+typedef struct {
+    FILE *out;
+    const Scene *scene; /* as it started */
+    bool dark;          /* its ground is */
+    double speed_scale; /* as in color_of_speed */
+    double pixel;       /* in world units, at the size at which the picture opens */
+} Svg;
+
+/* A flight that has been flown. */
+typedef struct {
+    Flight flight;
+    double start, span; /* seconds */
+    uint32_t ball, order;
+} SvgLeg;
+
+/* The colour as #rrggbb, suited to the ground. COLOR_UNSET is the usual ink. */
+ColorText svg_color(const Svg *svg, Color color);
+
+/* That of a ball at this speed, which matters to the palette `speed` alone. */
+ColorText svg_ball_color(const Svg *svg, uint32_t ball, double speed);
+
+/* One command of a path, with its point. */
+void svg_point(const Svg *svg, char command, Vec point);
+
+/* The commands that take a path along a flight, from where it is at `first` on. */
+void svg_flight(const Svg *svg, const Flight *flight, double first, double last);
+
+/* Each writes an element up to its last attribute, so that the caller can add more. */
+void svg_open_circle(const Svg *svg, Vec centre, double radius);
+void svg_open_outline(const Svg *svg, Outline outline);
+
+/* A whole element. Whatever the text holds, it stays text. */
+void svg_text(const Svg *svg, Vec at, const char *text, Color color);
+
+#endif

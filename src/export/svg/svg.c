@@ -1,0 +1,167 @@
+/* --svg: a vector picture of the walls, the balls and their exact paths, still or animated. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "export/output.h"
+#include "export/svg/animation.h"
+#include "export/svg/lesson.h"
+
+#define LONG_SIDE_PIXELS 960.0
+
+/* XML readers refuse a very long attribute, so a long path is cut up. */
+enum { MOST_FLIGHTS = 1000000, FLIGHTS_IN_PATH = 4096 };
+
+static bool is_animated(const Export *export)
+{
+    return export->animate && export->duration > 0;
+}
+
+/* A still picture shows the whole path, unless the scene or an option gives the trail a length. */
+static double shown_from(const Export *export, uint32_t ball)
+{
+    double own = export->scene->looks[ball].trail;
+    double seconds = isnan(own) ? export->scene->trail : own;
+    return isnan(seconds) || is_animated(export) ? -INFINITY : export->duration - seconds;
+}
+
+/* Keeps a flight that ends at `end`, if it will show. False if there are too many. */
+static bool record(Export *export, uint32_t ball, const Ball *ended, Instant end)
+{
+    uint32_t order = export->record_count;
+    if (order == MOST_FLIGHTS)
+        return false;
+    if (end.seconds <= shown_from(export, ball))
+        return true;
+    SvgLeg *legs = export->records = memory_extend(export->records, order, sizeof(SvgLeg));
+    legs[export->record_count++] =
+        (SvgLeg){ball_flight(ended, world_law(&export->scene->world)), ended->since.seconds,
+                 instant_span(ended->since, end), ball, order};
+    return true;
+}
+
+static bool record_collision(void *export, const Collision *collision)
+{
+    return record(export, collision->ball, &collision->before, collision->after.since);
+}
+
+static int by_ball_then_time(const void *left, const void *right)
+{
+    const SvgLeg *a = left, *b = right;
+    if (a->ball != b->ball)
+        return a->ball < b->ball ? -1 : 1;
+    return a->order < b->order ? -1 : a->order > b->order;
+}
+
+static void write_paths(const Svg *svg, const Export *export)
+{
+    const SvgLeg *legs = export->records;
+    fprintf(svg->out, "<g fill=\"none\" stroke-width=\"%.4g\" stroke-opacity=\"0.75\">\n",
+            1.25 * svg->pixel);
+    for (uint32_t i = 0; i < export->record_count; i++) {
+        const SvgLeg *leg = &legs[i];
+        double first = clamp(shown_from(export, leg->ball) - leg->start, 0, leg->span);
+        if (i % FLIGHTS_IN_PATH == 0 || leg[-1].ball != leg->ball) {
+            fprintf(svg->out, "%s<path stroke=\"%s\" d=\"", i > 0 ? "\"/>\n" : "",
+                    svg_ball_color(svg, leg->ball, vec_length(leg->flight.vel)).text);
+            svg_point(svg, 'M', flight_pos(&leg->flight, first));
+        }
+        svg_flight(svg, &leg->flight, first, leg->span);
+    }
+    fputs(export->record_count > 0 ? "\"/>\n</g>\n" : "</g>\n", svg->out);
+}
+
+static void write_walls(const Svg *svg)
+{
+    const Scene *scene = svg->scene;
+    const World *world = &scene->world;
+    fprintf(svg->out,
+            "<g stroke=\"%s\" stroke-width=\"%.4g\" fill=\"none\" fill-opacity=\"0.15\">\n",
+            svg_color(svg, COLOR_UNSET).text, 2.5 * svg->pixel);
+    if (scene->border)
+        fprintf(svg->out, "<rect width=\"%.10g\" height=\"%.10g\" stroke=\"%s\"/>\n", world->size.x,
+                world->size.y, svg_color(svg, COLOR_QUIET).text);
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        Outline outline = shape_outline(&world->shapes[i]);
+        Color ink = scene_shape_ink(scene, i);
+        svg_open_outline(svg, outline);
+        if (ink != COLOR_UNSET)
+            fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, ink).text);
+        if (outline.filled)
+            fprintf(svg->out, " fill=\"%s\"", svg_color(svg, ink).text);
+        fputs("/>\n", svg->out);
+    }
+    fputs("</g>\n", svg->out);
+}
+
+static void write_still(const Svg *svg, const Export *export)
+{
+    const World *world = &export->scene->world;
+    write_paths(svg, export);
+    write_walls(svg);
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Ball ball = world_ball_at(world, i, export->sim->now);
+        svg_open_circle(svg, ball.pos, ball.radius);
+        fprintf(svg->out, " fill=\"%s\"/>\n", svg_ball_color(svg, i, vec_length(ball.vel)).text);
+    }
+    if (export->explain)
+        svg_lesson(svg, export->sim);
+}
+
+static void write_head(const Svg *svg, const Export *export)
+{
+    Vec size = svg->scene->world.size;
+    if (export->explain)
+        size = (Vec){greater(size.x, SVG_CAPTION_WIDTH * svg->pixel),
+                     size.y + SVG_CAPTION_HEIGHT * svg->pixel};
+    fprintf(svg->out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
+            "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n"
+            "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n",
+            greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), size.x, size.y,
+            export->sim->now.seconds, svg->scene->seed, svg->dark ? "#000000" : "#ffffff");
+}
+
+/* The usual trails, and the colours of speeds, suit the balls as they start. */
+static void begin(Export *export)
+{
+    export->start = scene_copy(export->scene);
+}
+
+static bool finish(Export *export, Problem *problem)
+{
+    const World *world = &export->scene->world;
+    Instant now = export->sim->now;
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (!record(export, i, &world->balls[i], now))
+            return problem_at(problem, 0,
+                              "over a million flights are too many for --svg; try a shorter "
+                              "--duration, such as %.2g",
+                              0.8 * now.seconds);
+    if (export->record_count > 0)
+        qsort(export->records, export->record_count, sizeof(SvgLeg), by_ball_then_time);
+
+    /* A still picture is for paper, and an animation for a screen. */
+    bool dark =
+        export->background == GROUND_AUTO ? export->animate : export->background == GROUND_DARK;
+    Svg svg = {export->out, &export->start, dark, trails_speed_scale(&export->start),
+               greater(world->size.x, world->size.y) / LONG_SIDE_PIXELS};
+    write_head(&svg, export);
+    if (is_animated(export)) {
+        svg_animate_trails(&svg, export->records, export->record_count, export->duration);
+        write_walls(&svg);
+        svg_animate_balls(&svg, export->records, export->record_count, export->duration);
+    } else {
+        write_still(&svg, export);
+    }
+    fputs("</svg>\n", export->out);
+    return true;
+}
+
+const Output OUTPUT_SVG = {.name = "svg",
+                           .usual_duration = 10,
+                           .tells_seed = true,
+                           .begin = begin,
+                           .collision = record_collision,
+                           .finish = finish};

@@ -1,0 +1,175 @@
+/* Billiards: balls that pass through each other, on tables that show order or chaos. */
+#include "scene/generate.h"
+
+/* World units between a table and the world's edges. */
+#define MARGIN 1.5
+
+/* Returns the stream of the layout's choices. */
+static Random begin_table(Scene *scene, Layout layout, double trail)
+{
+    scene->world.size = layout_world_size(layout);
+    scene->world.collide = false;
+    scene->trail = trail;
+    return layout_random(scene, layout);
+}
+
+static void add_ball(Scene *scene, Vec pos, Vec vel, double radius, double hue)
+{
+    Look look = PLAIN_LOOK;
+    look.color = color_wheel(hue);
+    scene_add_ball(scene, (Ball){.pos = pos, .vel = vel, .radius = radius}, look);
+}
+
+static void add_wall(Scene *scene, Vec from, Vec to)
+{
+    scene_add_shape(scene, shape_segment(from, to), COLOR_UNSET);
+}
+
+uint32_t generate_chaos(Scene *scene, Layout layout)
+{
+    enum { BALLS = 7 };
+    Random random = begin_table(scene, layout, 1.2);
+    Vec size = scene->world.size;
+    double pitch = lesser(random_between(&random, 34, 44), size.x / 1.5);
+    double peg = pitch * random_between(&random, 0.2, 0.26);
+    int columns = (int)greater(round(size.x / pitch), 2), rows = (int)round(size.y / (0.8 * pitch));
+    Vec cell = {size.x / columns, size.y / rows};
+    peg = lesser(peg, 0.3 * lesser(cell.x, cell.y));
+    for (int row = 0; row < rows; row++) {
+        for (int column = row % 2; column < columns; column++) {
+            Vec centre = {(column + 0.5 - row % 2 / 2.0) * cell.x, (row + 0.5) * cell.y};
+            scene_add_shape(scene, shape_peg(centre, peg), COLOR_UNSET);
+        }
+    }
+    /* The second row has a gap at each side. */
+    Vec start = {(random_below(&random, 2) ? 0.3 : columns - 0.3) * cell.x, 1.5 * cell.y};
+    Vec vel = slanted_heading(&random, 45);
+    for (int i = 0; i < BALLS; i++)
+        add_ball(scene, (Vec){start.x, start.y + 1e-6 * i}, vel, lesser(USUAL_RADIUS, peg / 3),
+                 0.84 * i / (BALLS - 1));
+    return BALLS;
+}
+
+static void add_star(Scene *scene, Random *random, Vec centre, Vec reach)
+{
+    enum { BALLS = 5 };
+    int corners = 2 * (5 + (int)random_below(random, 3));
+    double waist = random_between(random, 0.48, 0.6), hue = random_between(random, 0, 1);
+    double turn = -PI / 2 + random_between(random, -0.15, 0.15);
+    Vec points[16];
+    for (int i = 0; i < corners; i++) {
+        Vec way = vec_polar(i % 2 ? waist : 1, turn + 2 * PI * i / corners);
+        points[i] = vec_add(centre, (Vec){way.x * reach.x, way.y * reach.y});
+    }
+    for (int i = 0; i < corners; i++)
+        add_wall(scene, points[i], points[(i + 1) % corners]);
+    for (int i = 0; i < BALLS; i++)
+        add_ball(scene, centre, random_heading(random, 47), reach.y / 40, hue + 0.05 * i);
+}
+
+/* A long screen gets a row of stars. */
+uint32_t generate_star(Scene *scene, Layout layout)
+{
+    Random random = begin_table(scene, layout, INFINITY);
+    Table table = layout_table(layout);
+    int stars = (int)(table.length / table.width + 0.1);
+    double across = table.width / 2 - MARGIN, each = table.length / stars;
+    double along = lesser(each / 2 - MARGIN, 1.25 * across);
+    for (int i = 0; i < stars; i++)
+        add_star(scene, &random, table_point(table, (i + 0.5) * each - table.length / 2, 0),
+                 table.upright ? (Vec){across, along} : (Vec){along, across});
+    scene->border = false;
+    return scene->world.ball_count;
+}
+
+/* Bunimovich's stadium. The walls go clockwise, so that its phase portrait is in one piece. */
+uint32_t generate_stadium(Scene *scene, Layout layout)
+{
+    enum { BALLS = 18 };
+    Random random = begin_table(scene, layout, 1.6);
+    Table table = layout_table(layout);
+    double radius = lesser(table.width / 2 - MARGIN, 0.36 * table.length);
+    double half = table.length / 2 - MARGIN - radius, facing = table.upright ? 90 : 0;
+    for (int side = 1; side >= -1; side -= 2) {
+        add_wall(scene, table_point(table, -side * half, -side * radius),
+                 table_point(table, side * half, -side * radius));
+        scene_add_shape(scene,
+                        shape_arc(table_point(table, side * half, 0), radius, facing - 90 * side,
+                                  facing + 90 * side),
+                        COLOR_UNSET);
+    }
+    Vec start = table_point(table, random_between(&random, -half, half),
+                            random_between(&random, -0.3, 0.3) * radius);
+    double heading =
+        (facing + random_between(&random, 20, 50) + 180 * random_below(&random, 2)) * PI / 180;
+    for (int i = 0; i < BALLS; i++)
+        add_ball(scene, start, vec_polar(1.5 * radius, heading + 4e-4 * i), radius / 26,
+                 0.84 * i / (BALLS - 1));
+    scene->border = false;
+    return BALLS;
+}
+
+/* Every flight of a ball touches one curve with the table's own foci, its caustic: an ellipse if
+ * the ball goes round the foci, and a hyperbola if it passes between them. So balls that start
+ * along a caustic weave it together. */
+uint32_t generate_ellipse(Scene *scene, Layout layout)
+{
+    enum { ROUND = 9, BETWEEN = 5 };
+    Random random = begin_table(scene, layout, 9);
+    Table table = layout_table(layout);
+    double a = lesser(table.length / 2 - MARGIN, 1.3 * table.width);
+    double b = lesser(table.width / 2 - MARGIN, 0.75 * a), focus = sqrt(a * a - b * b);
+    Vec middle = table_point(table, 0, 0);
+    scene_add_shape(scene, shape_ellipse(middle, table.upright ? (Vec){b, a} : (Vec){a, b}),
+                    COLOR_UNSET);
+
+    double hue = random_between(&random, 0, 1), speed = 1.1 * b, radius = b / 45;
+    double minor = b * random_between(&random, 0.55, 0.75), major = hypot(focus, minor);
+    for (int i = 0; i < ROUND; i++) {
+        Vec way = vec_polar(1, 2 * PI * i / ROUND);
+        Vec along = vec_sub(table_point(table, -major * way.y, minor * way.x), middle);
+        add_ball(scene, table_point(table, major * way.x, minor * way.y),
+                 vec_scale(vec_unit(along), speed), radius, hue + 0.02 * i);
+    }
+    double waist = focus * random_between(&random, 0.25, 0.5),
+           flare = sqrt(focus * focus - waist * waist);
+    for (int i = 0; i < BETWEEN; i++) {
+        double rise = 0.7 * b / flare * (2.0 * i / (BETWEEN - 1) - 1), side = i % 2 ? 1 : -1;
+        double out = sqrt(1 + rise * rise);
+        Vec along = vec_sub(table_point(table, side * waist * rise, flare * out), middle);
+        add_ball(scene, table_point(table, side * waist * out, flare * rise),
+                 vec_scale(vec_unit(along), side * speed), radius, hue + 0.5 + 0.025 * i);
+    }
+    scene->border = false;
+    return ROUND + BETWEEN;
+}
+
+/* Bunimovich's mushroom. In the cap a ball keeps its distance from the centre at the nearest, so
+ * one that passes outside the stem's mouth stays in the cap for ever. The others go everywhere. */
+uint32_t generate_mushroom(Scene *scene, Layout layout)
+{
+    enum { ORDERLY = 8, CHAOTIC = 5 };
+    Random random = begin_table(scene, layout, 3.5);
+    Vec size = scene->world.size;
+    double cap = lesser(size.x / 2 - MARGIN, 0.68 * size.y), radius = cap / 55;
+    double stem = cap * random_between(&random, 0.22, 0.32),
+           foot = lesser(size.y - cap - 2 * MARGIN, 2 * cap);
+    Vec centre = {size.x / 2, (size.y + cap - foot) / 2};
+    const Vec corners[] = {{cap, 0}, {stem, 0}, {stem, foot}, {-stem, foot}, {-stem, 0}, {-cap, 0}};
+    scene_add_shape(scene, shape_arc(centre, cap, 180, 360), COLOR_UNSET);
+    for (int i = 0; i < 5; i++)
+        add_wall(scene, vec_add(centre, corners[i]), vec_add(centre, corners[i + 1]));
+
+    double nearest = cap * random_between(&random, 0.55, 0.72);
+    for (int i = 0; i < ORDERLY; i++) {
+        Vec way = vec_polar(1, -PI * (i + 0.7) / (ORDERLY + 0.4));
+        add_ball(scene, vec_step(centre, way, nearest),
+                 vec_scale(vec_turn(way), (i % 2 ? 0.8 : -0.8) * cap), radius, 0.42 + 0.03 * i);
+    }
+    for (int i = 0; i < CHAOTIC; i++)
+        add_ball(scene, (Vec){centre.x, centre.y + foot / 2},
+                 vec_polar(0.8 * cap, -PI / 2 + random_between(&random, -1, 1)), radius,
+                 0.94 + 0.05 * i);
+    scene->border = false;
+    return ORDERLY + CHAOTIC;
+}

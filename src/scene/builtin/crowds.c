@@ -1,0 +1,90 @@
+/* Scenes of balls in a set order, which their collisions then undo. */
+#include "scene/generate.h"
+#include "scene/place/fill.h"
+
+#define CUSHION_COLOR ((Color)0x10bc94)
+
+/* Share of the world that the gas covers. */
+#define MIXING_COVER 0.075
+
+static void add_ball(Scene *scene, Ball ball, Color color)
+{
+    Look look = PLAIN_LOOK;
+    look.color = color;
+    scene_add_ball(scene, ball, look);
+}
+
+uint32_t generate_pool(Scene *scene, Layout layout)
+{
+    enum { ROWS = 5, RACKED = ROWS * (ROWS + 1) / 2 };
+    Random random = layout_random(scene, layout);
+    Table table = layout_table(layout);
+    scene->world.size = layout_world_size(layout);
+    scene->world.law.drag = 0.45;
+    scene->world.restitution = 0.98;
+    scene->trail = 0.7;
+    scene->border = false;
+    double half_width = table.width / 2 - 1,
+           half_length = lesser(table.length / 2 - 1, 2.4 * half_width);
+    const Vec corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+    for (int i = 0; i < 4; i++)
+        scene_add_shape(
+            scene,
+            shape_segment(
+                table_point(table, corners[i].x * half_length, corners[i].y * half_width),
+                table_point(table, corners[i + 1].x * half_length, corners[i + 1].y * half_width)),
+            CUSHION_COLOR);
+
+    double usual = round(lesser(half_width / 13, half_length / 20) * 100) / 100;
+    double radius = isnan(layout.radius) ? usual : lesser(layout.radius, 2 * usual);
+    double pitch = 2.012 * radius, apex = half_length * 0.6 - 2 * pitch;
+    Ball cue = {.pos = table_point(table, -0.7 * half_length,
+                                   random_between(&random, -0.5, 0.5) * half_width),
+                .radius = radius};
+    Vec aim = table_point(table, apex, random_between(&random, -0.3, 0.3) * radius);
+    cue.vel = vec_scale(vec_unit(vec_sub(aim, cue.pos)), 5.5 * half_length);
+    add_ball(scene, cue, 0xffffff);
+    double hue = random_between(&random, 0, 1);
+    for (int row = 0; row < ROWS; row++) {
+        for (int place = 0; place <= row; place++) {
+            Vec site =
+                table_point(table, apex + row * pitch * sqrt(0.75), (place - row / 2.0) * pitch);
+            Ball ball = {.pos = random_point(&random, box_around(site, 0.004 * radius)),
+                         .radius = radius};
+            add_ball(scene, ball, color_wheel(hue + 4.0 * scene->world.ball_count / RACKED));
+        }
+    }
+    return 1 + RACKED;
+}
+
+uint32_t generate_mixing(Scene *scene, Layout layout)
+{
+    Random random = layout_random(scene, layout);
+    Table table = layout_table(layout);
+    Vec size = scene->world.size = layout_world_size(layout);
+    double half = table.width / 2, gap = table.width * 0.16;
+    double middle = round(random_between(&random, -0.4, 0.4) * half);
+    scene_add_shape(
+        scene, shape_segment(table_point(table, 0, -half), table_point(table, 0, middle - gap)),
+        COLOR_UNSET);
+    scene_add_shape(scene,
+                    shape_segment(table_point(table, 0, middle + gap), table_point(table, 0, half)),
+                    COLOR_UNSET);
+
+    double room = MIXING_COVER * size.x * size.y / PI;
+    double radius = isnan(layout.radius) ? lesser(1.6, table.width / 30) : layout.radius;
+    uint32_t count =
+        layout.balls ? layout.balls : 2 * (uint32_t)clamp(room / (radius * radius) / 2, 1, 200);
+    Ball ball = {.vel = {0.75 * USUAL_SPEED, 0},
+                 .radius = lesser(radius, sqrt(1.5 * room / count))};
+    static const char *const colors[] = {"orange", "azure"};
+    for (uint32_t side = 0; side < 2 && side < count; side++) {
+        Look look = PLAIN_LOOK;
+        color_parse(colors[side], strlen(colors[side]), &look.color);
+        Box area = box_with(box_around(table_point(table, 0, -half), 0),
+                            table_point(table, (side - 0.5) * table.length, half));
+        fill_add(scene, (count + 1 - side) / 2, area, ball, look);
+    }
+    scene->trail = count > 400 ? 0 : 0.25;
+    return count;
+}

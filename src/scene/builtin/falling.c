@@ -1,0 +1,136 @@
+/* Scenes under gravity. */
+#include "scene/generate.h"
+
+/* Heights on the plinko board, from the top of the world. */
+#define FUNNEL_RIM 9.0
+#define FUNNEL_MOUTH 30.0
+#define FIRST_PEGS 39.0
+#define LAST_PEGS 65.0
+#define BIN_TOP 73.0
+
+/* Of a diameter, between the balls in the funnel. */
+#define HEAP_SPACING 1.12
+
+uint32_t generate_drop(Scene *scene, Layout layout)
+{
+    Random random = layout_random(scene, layout);
+    Vec size = scene->world.size = layout_world_size(layout);
+    scene->world.law.gravity = 60;
+    scene->world.collide = false;
+    scene->trail = 1.6;
+    uint32_t count = (uint32_t)clamp(round(size.x / 22), 4, 40);
+    double hue = random_between(&random, 0, 1), largest = lesser(4, size.x / 14);
+    double margin = lesser(isnan(layout.radius) ? largest : layout.radius, size.x / 2);
+    for (uint32_t i = 0; i < count; i++) {
+        Ball ball = {.radius = largest * round(random_between(&random, 6, 10)) / 10};
+        ball.pos.x = margin + (size.x - 2 * margin) * (i + 0.5) / count;
+        ball.pos.y =
+            margin + random_between(&random, 0.01, i % 3 ? 0.5 : 0.1) * (size.y - 2 * margin);
+        ball.vel.x = random_between(&random, 10, 25) * (i % 2 ? -1 : 1) * lesser(size.x / 100, 1);
+        Look look = PLAIN_LOOK;
+        look.color = color_wheel(hue + 0.85 * i / count);
+        scene_add_ball(scene, ball, look);
+    }
+    return count;
+}
+
+/* A wide screen gets several funnels, side by side. */
+typedef struct {
+    int funnels, bins;
+    double funnel_width, pitch, mouth; /* the pitch is that of the pegs and of the bins */
+} Board;
+
+static void add_wall(Scene *scene, Vec from, Vec to)
+{
+    scene_add_shape(scene, shape_segment(from, to), COLOR_UNSET);
+}
+
+/* The funnel's left side; the right is its mirror image. */
+static Segment funnel_side(Board board)
+{
+    return (Segment){{0, FUNNEL_RIM}, {(board.funnel_width - board.mouth) / 2, FUNNEL_MOUTH}};
+}
+
+static void build_board(Scene *scene, Board board)
+{
+    Segment side = funnel_side(board);
+    double floor = scene->world.size.y, pitch = board.pitch;
+    for (int i = 0; i < board.funnels; i++) {
+        double left = i * board.funnel_width, right = left + board.funnel_width;
+        add_wall(scene, (Vec){left, side.a.y}, (Vec){left + side.b.x, side.b.y});
+        add_wall(scene, (Vec){right, side.a.y}, (Vec){right - side.b.x, side.b.y});
+    }
+    /* Each bin's floor dips, or its balls would glide on it for ever. */
+    for (int i = 0; i < board.bins; i++) {
+        if (i > 0)
+            add_wall(scene, (Vec){i * pitch, BIN_TOP}, (Vec){i * pitch, floor});
+        add_wall(scene, (Vec){i * pitch, floor - pitch / 8}, (Vec){(i + 0.5) * pitch, floor});
+        add_wall(scene, (Vec){(i + 0.5) * pitch, floor}, (Vec){(i + 1) * pitch, floor - pitch / 8});
+    }
+    int rows = 1 + (int)round((LAST_PEGS - FIRST_PEGS) / (0.62 * pitch));
+    for (int row = 0; row < rows; row++) {
+        double y = FIRST_PEGS + (LAST_PEGS - FIRST_PEGS) * row / (rows - 1);
+        for (int column = row % 2; column < board.bins; column++)
+            scene_add_shape(scene,
+                            shape_peg((Vec){(column + 0.5 - row % 2 / 2.0) * pitch, y}, pitch / 8),
+                            COLOR_UNSET);
+    }
+}
+
+/* Heaps balls of this radius in the funnels, from the bottom up, until there are `wanted` or the
+ * funnels are full. */
+static void heap_balls(Scene *scene, Board board, double radius, uint32_t wanted, Random random)
+{
+    Segment side = funnel_side(board);
+    Vec outward = vec_unit(vec_turn(vec_sub(side.a, side.b)));
+    double pitch = 2 * radius * HEAP_SPACING, play = (pitch - 2 * radius) / 4;
+    double hue = random_between(&random, 0, 1), middle = board.funnel_width / 2;
+    World *world = &scene->world;
+    world->ball_count = 0;
+    for (int row = 0; world->ball_count < wanted; row++) {
+        double y = FUNNEL_MOUTH - pitch / 2 - row * pitch * sqrt(0.75);
+        if (y < pitch / 2)
+            return;
+        double left = greater((pitch / 2 - (y - side.a.y) * outward.y) / outward.x, pitch / 2);
+        int most = (int)floor((middle - left) / pitch * 2); /* half steps from the middle */
+        most -= (most + row) & 1;
+        for (int step = -most; step <= most; step += 2) {
+            for (int funnel = 0; funnel < board.funnels && world->ball_count < wanted; funnel++) {
+                Vec site = {funnel * board.funnel_width + middle + step * pitch / 2, y};
+                Ball ball = {.pos = random_point(&random, box_around(site, play)),
+                             .radius = radius};
+                ball.vel.x = random_between(&random, -2, 2);
+                Look look = PLAIN_LOOK;
+                look.color = color_wheel(hue + 0.8 * y / FUNNEL_MOUTH);
+                scene_add_ball(scene, ball, look);
+            }
+        }
+    }
+}
+
+uint32_t generate_plinko(Scene *scene, Layout layout)
+{
+    Random random = layout_random(scene, layout);
+    Vec size = scene->world.size = layout_world_size(layout);
+    scene->world.law.gravity = 24;
+    scene->world.restitution = 0.4;
+    scene->trail = 0.3;
+    Board board = {.funnels = (int)greater(round(size.x / 170), 1)};
+    board.funnel_width = size.x / board.funnels;
+    /* An odd number of bins to a funnel puts a peg under its mouth. */
+    board.bins = board.funnels * (2 * (int)greater(board.funnel_width / 29, 2) + 1);
+    board.pitch = size.x / board.bins;
+    board.mouth = 0.95 * board.pitch;
+    build_board(scene, board);
+
+    double radius = lesser(round(board.pitch * 13) / 100, USUAL_RADIUS);
+    uint32_t count = layout.balls ? layout.balls : (uint32_t)(7 * board.bins);
+    heap_balls(scene, board, isnan(layout.radius) ? radius : layout.radius, count, random);
+    while (isnan(layout.radius) && layout.balls > scene->world.ball_count) {
+        radius = 0.95 * radius;
+        heap_balls(scene, board, radius, count, random);
+    }
+    if (scene->world.ball_count == 0) /* so that the caller can say which radius would fit */
+        heap_balls(scene, board, radius, 1, random);
+    return scene->world.ball_count;
+}

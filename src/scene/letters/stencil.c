@@ -1,0 +1,160 @@
+#include "scene/letters/stencil.h"
+
+#include <stdlib.h>
+
+#include "base/random.h"
+#include "scene/letters/contour.h"
+
+/* Share of the world that stays free on each side. */
+#define MARGIN 0.04
+
+/* In pixels, and pixels a second. */
+#define BALL_RADIUS 0.18
+#define BALL_SCATTER 0.1
+#define BALL_SPEED 5.0
+#define PIXELS_PER_BALL 5.0
+
+/* Turns of the colour wheel: from the left side to the right, and between the balls of a part. */
+#define HUE_SPAN 0.8
+#define HUE_SCATTER 0.04
+
+/* More would only hide the paint. */
+enum { MOST_USUAL_BALLS = 400 };
+
+typedef struct {
+    Scene *scene;
+    Box frame;
+    Vec corner, pixel; /* from pixels to the world */
+    double first_hue;
+} Stencil;
+
+/* Ink pixels that touch, at a side or at a corner. */
+typedef struct {
+    const Vec *pixels;
+    uint32_t area, balls;
+    Random random;
+} Part;
+
+double stencil_pixel(Layout layout, Vec pixels, double pixel_aspect)
+{
+    Vec room = vec_scale(layout_world_size(layout), 1 - 2 * MARGIN);
+    return lesser(room.x / (pixels.x + 2 * CONTOUR_SWELL),
+                  room.y / (pixels.y + 2 * CONTOUR_SWELL) / pixel_aspect);
+}
+
+/* Five decimals are far finer than a pixel, and keep a saved scene short. */
+static Vec in_world(const Stencil *stencil, Vec point)
+{
+    return (Vec){round(1e5 * (stencil->corner.x + point.x * stencil->pixel.x)) / 1e5,
+                 round(1e5 * (stencil->corner.y + point.y * stencil->pixel.y)) / 1e5};
+}
+
+static double hue_at(const Stencil *stencil, Vec point)
+{
+    Vec size = box_size(stencil->frame), offset = vec_sub(point, stencil->frame.low);
+    return stencil->first_hue + HUE_SPAN * (offset.x + offset.y / 2) / (size.x + size.y / 2);
+}
+
+static void add_wall(void *context, Segment side)
+{
+    const Stencil *stencil = context;
+    scene_add_shape(stencil->scene,
+                    shape_segment(in_world(stencil, side.a), in_world(stencil, side.b)),
+                    color_wheel(hue_at(stencil, segment_point(side, 0.5))));
+}
+
+/* Moves the part that holds a pixel out of `left` and into `pixels`, by a flood fill. */
+static Part take_part(Bitmap *left, int x, int y, Vec *pixels, const Stencil *stencil)
+{
+    uint32_t area = 0;
+    uint64_t fingerprint = 0;
+    pixels[area++] = (Vec){x, y};
+    left->ink[y * left->width + x] = false;
+    for (uint32_t i = 0; i < area; i++) {
+        Vec offset = vec_sub(pixels[i], stencil->frame.low);
+        fingerprint = (fingerprint * 1009 + (uint64_t)offset.y) * 10007 + (uint64_t)offset.x;
+        for (int near = 0; near < 9; near++) {
+            int near_x = (int)pixels[i].x + near % 3 - 1, near_y = (int)pixels[i].y + near / 3 - 1;
+            if (bitmap_at(left, near_x, near_y)) {
+                left->ink[near_y * left->width + near_x] = false;
+                pixels[area++] = (Vec){near_x, near_y};
+            }
+        }
+    }
+    return (Part){pixels, area, 0, random_stream(stencil->scene->seed, fingerprint)};
+}
+
+/* From left to right. Returns how many there are, and adds up their `area`. */
+static uint32_t find_parts(const Bitmap *bitmap, const Stencil *stencil, Vec *pixels, Part **parts,
+                           uint32_t *area)
+{
+    Bitmap left = *bitmap;
+    left.ink = memory_copy(bitmap->ink, (size_t)left.width * (size_t)left.height, sizeof(bool));
+    uint32_t count = 0;
+    for (int x = 0; x < left.width; x++) {
+        for (int y = 0; y < left.height; y++) {
+            if (!bitmap_at(&left, x, y))
+                continue;
+            *parts = memory_extend(*parts, count, sizeof(Part));
+            (*parts)[count] = take_part(&left, x, y, pixels + *area, stencil);
+            *area += (*parts)[count++].area;
+        }
+    }
+    free(left.ink);
+    return count;
+}
+
+/* A part's balls start spread evenly over its pixels. */
+static void add_ball(const Stencil *stencil, Part *part, uint32_t number)
+{
+    Vec pixel = part->pixels[(uint32_t)((number + 0.5) * part->area / part->balls)];
+    Vec place =
+        random_point(&part->random, box_around(vec_add(pixel, (Vec){0.5, 0.5}), BALL_SCATTER));
+    Ball ball = {.pos = in_world(stencil, place), .radius = BALL_RADIUS * stencil->pixel.x};
+    ball.vel = slanted_heading(&part->random, lesser(BALL_SPEED * stencil->pixel.y, USUAL_SPEED));
+    Look look = PLAIN_LOOK;
+    look.color = color_wheel(hue_at(stencil, place) +
+                             random_between(&part->random, -HUE_SCATTER, HUE_SCATTER));
+    scene_add_ball(stencil->scene, ball, look);
+}
+
+/* Balls go to the parts in turn, so that every part has one however few are asked for. */
+static void add_balls(const Stencil *stencil, const Bitmap *bitmap, uint32_t wanted,
+                      uint32_t balls_each)
+{
+    Vec *pixels = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof(Vec));
+    Part *parts = NULL;
+    uint32_t area = 0, count = find_parts(bitmap, stencil, pixels, &parts, &area);
+    double total = wanted       ? wanted
+                   : balls_each ? balls_each * count
+                                : lesser(area / PIXELS_PER_BALL, MOST_USUAL_BALLS);
+    uint32_t turns = 0;
+    for (Part *part = parts; part < parts + count; part++) {
+        part->balls = (uint32_t)ceil(balls_each ? total / count : total * part->area / area);
+        turns = part->balls > turns ? part->balls : turns;
+    }
+    for (uint32_t turn = 0; turn < turns; turn++)
+        for (Part *part = parts; part < parts + count; part++)
+            if (turn < part->balls)
+                add_ball(stencil, part, turn);
+    free(parts);
+    free(pixels);
+}
+
+uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box frame,
+                      uint32_t balls_each)
+{
+    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    double width = stencil_pixel(layout, box_size(frame), bitmap->pixel_aspect);
+    Vec size = layout_world_size(layout), pixel = {width, width * bitmap->pixel_aspect};
+    Vec middle = box_centre(frame);
+    Vec corner = {size.x / 2 - middle.x * pixel.x, size.y / 2 - middle.y * pixel.y};
+    Stencil stencil = {scene, frame, corner, pixel, random_between(&random, 0, 1)};
+    scene->world.size = size;
+    scene->world.collide = false;
+    scene->trail = INFINITY;
+    scene->border = false;
+    contour_trace(bitmap, add_wall, &stencil);
+    add_balls(&stencil, bitmap, layout.balls, balls_each);
+    return scene->world.ball_count;
+}

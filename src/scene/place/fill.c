@@ -1,0 +1,133 @@
+#include "scene/place/fill.h"
+
+#include <stdlib.h>
+
+#include "base/interrupt.h"
+#include "base/memory.h"
+#include "base/random.h"
+#include "scene/place/overlap.h"
+#include "scene/place/populate.h"
+
+/* A honeycomb of more sites is not searched: its rectangle must be all but blocked. */
+#define MOST_SITES 4e6
+
+void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, Look look)
+{
+    scene->fills = memory_extend(scene->fills, scene->fill_count, sizeof(Fill));
+    scene->fills[scene->fill_count++] = (Fill){scene->world.ball_count, count, area, false};
+    scene->by_chance = look.filled = true;
+    for (uint32_t i = 0; i < count; i++)
+        scene_add_ball(scene, ball, look);
+}
+
+/* Where a centre may be, for the whole ball to lie in the rectangle and in the world. A rectangle
+ * that is too thin for that puts the centres on its middle line. */
+static Box centres_of(const World *world, const Fill *fill)
+{
+    double radius = world->balls[fill->first].radius;
+    Box area = fill->area, inner = box_grow(area, -radius);
+    Vec middle = box_centre(area), far = vec_sub(world->size, (Vec){radius, radius});
+    return (Box){{greater(lesser(inner.low.x, middle.x), radius),
+                  greater(lesser(inner.low.y, middle.y), radius)},
+                 {lesser(greater(inner.high.x, middle.x), far.x),
+                  lesser(greater(inner.high.y, middle.y), far.y)}};
+}
+
+/* Each returns how many of the fill's balls there was room for. */
+static uint32_t scatter(World *world, Occupancy *occupancy, const Fill *fill, Random *random)
+{
+    Box centres = centres_of(world, fill);
+    uint32_t placed = 0;
+    for (int misses = 0; placed < fill->count && misses < MOST_MISSES && !interrupted(); misses++) {
+        Ball *ball = &world->balls[fill->first + placed];
+        ball->pos = random_point(random, centres);
+        if (occupancy_blocker(occupancy, ball->pos, ball->radius).kind == HIT_NONE) {
+            occupancy_put(occupancy, fill->first + placed++);
+            misses = 0;
+        }
+    }
+    return placed;
+}
+
+/* A random choice among the free sites of a honeycomb, by reservoir sampling. */
+static uint32_t pack(World *world, Occupancy *occupancy, const Fill *fill, Random *random)
+{
+    Box centres = centres_of(world, fill);
+    Ball *balls = &world->balls[fill->first];
+    double pitch = 2 * balls->radius * (1 + PACKING_GAP), row_height = pitch * sqrt(0.75);
+    Vec sites = {box_size(centres).x / pitch, box_size(centres).y / row_height};
+    uint32_t found = 0;
+    for (int row = 0; row <= sites.y && (sites.x + 1) * (sites.y + 1) < MOST_SITES; row++) {
+        double shift = row % 2 / 2.0;
+        for (int column = 0; column + shift <= sites.x && !interrupted(); column++) {
+            Vec site = vec_add(centres.low, (Vec){(column + shift) * pitch, row * row_height});
+            if (occupancy_blocker(occupancy, site, balls->radius).kind != HIT_NONE)
+                continue;
+            uint32_t taker = found < fill->count ? found : random_below(random, found + 1);
+            if (taker < fill->count)
+                balls[taker].pos = site;
+            found++;
+        }
+    }
+    for (uint32_t i = 0; i < fill->count && i < found; i++)
+        occupancy_put(occupancy, fill->first + i);
+    return found;
+}
+
+/* Returns the first fill that has too little room, and how many of its balls `fit`; or NULL. */
+static Fill *try_placing(Scene *scene, uint32_t *fit)
+{
+    World *world = &scene->world;
+    Random random = random_stream(scene->seed, STREAM_FILLS);
+    Occupancy occupancy;
+    occupancy_init(&occupancy, world, spread_measure(world, world->balls[0].since));
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (!scene->looks[i].filled)
+            occupancy_put(&occupancy, i);
+    Fill *cramped = NULL;
+    for (Fill *fill = scene->fills; !cramped && fill < scene->fills + scene->fill_count; fill++) {
+        Vec room = box_size(centres_of(world, fill));
+        *fit = room.x < 0 || room.y < 0
+                   ? 0
+                   : (fill->packed ? pack : scatter)(world, &occupancy, fill, &random);
+        cramped = *fit < fill->count ? fill : NULL;
+    }
+    occupancy_free(&occupancy);
+    return cramped;
+}
+
+/* Gives the balls their headings, and first places that tell the grid how they will lie. */
+static void prepare(Scene *scene, Fill *fill, Random *random)
+{
+    World *world = &scene->world;
+    fill->count = (uint32_t)lesser(fill->count, world->ball_count - fill->first);
+    Box centres = centres_of(world, fill);
+    for (Ball *ball = &world->balls[fill->first]; ball < &world->balls[fill->first + fill->count];
+         ball++) {
+        ball->vel = random_heading(random, vec_length(ball->vel));
+        ball->pos = random_point(random, centres);
+    }
+    double radius = world->balls[fill->first].radius;
+    Vec size = box_size(box_grow(centres, radius));
+    fill->packed =
+        world->collide && fill->count * PI * radius * radius > PACKED_COVER * size.x * size.y;
+}
+
+bool fill_place(Scene *scene, Problem *problem)
+{
+    Random headings = random_stream(scene->seed, STREAM_HEADINGS);
+    while (scene->fill_count > 0 &&
+           scene->fills[scene->fill_count - 1].first >= scene->world.ball_count)
+        scene->fill_count--; /* --balls has dropped them */
+    for (uint32_t i = 0; i < scene->fill_count; i++)
+        prepare(scene, &scene->fills[i], &headings);
+
+    uint32_t fit = 0;
+    Fill *cramped = NULL;
+    while (scene->fill_count > 0 && (cramped = try_placing(scene, &fit)) && !cramped->packed)
+        cramped->packed = true;
+    return !cramped ||
+           problem_at(problem, scene->looks[cramped->first].line,
+                      "too many balls of radius %s for that rectangle; the most that fit is %u",
+                      number_format(scene->world.balls[cramped->first].radius).text, fit);
+}

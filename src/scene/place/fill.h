@@ -1,0 +1,14 @@
+/* Populations: balls that a scene asks for by their number and a rectangle. They are placed only
+ * once the options have applied, since those may change their size or their number. */
+#ifndef SCENE_PLACE_FILL_H
+#define SCENE_PLACE_FILL_H
+
+#include "scene/scene.h"
+
+/* Adds `count` balls like this one, which have its speed but no place or heading yet. */
+void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, Look look);
+
+/* Gives them free places and headings, by the seed. The world is indexed. */
+bool fill_place(Scene *scene, Problem *problem);
+
+#endif

@@ -1,0 +1,187 @@
+/* The overlay's words, and the measurements against theory. */
+#include "app/run.h"
+#include "explain/measure.h"
+#include "export/output.h"
+#include "support.h"
+#include "term/charset.h"
+
+static void run_until(Run *run, Scene scene, Charset charset, double time)
+{
+    charset_choose(CHARSET_AUTO);
+    run_start(run, scene);
+    run_show(run, display_of(80, 24, charset));
+    assert_int_equal(run_advance(run, instant_at(time), SIZE_MAX, NULL, NULL), SIM_ARRIVED);
+    picture_draw(&run->picture, run->sim.now);
+}
+
+static char *printed_by(const Output *output, Run *run, bool explain, bool stats)
+{
+    char *text = NULL;
+    size_t length = 0;
+    Export export = {.out = open_memstream(&text, &length),
+                     .scene = &run->scene,
+                     .sim = &run->sim,
+                     .picture = &run->picture,
+                     .tally = &run->tally,
+                     .explain = explain,
+                     .stats = stats};
+    assert_true(output->finish(&export, &(Problem){0}));
+    fclose(export.out);
+    return text;
+}
+
+TEST(the_overlay_says_what_is_true_of_each_kind_of_collision)
+{
+    static const struct {
+        const char *scene, *says[4], *not_said;
+    } cases[] = {
+        {"ball 20 48 30 0 mass=1\nball 80 48 0 0 mass=2",
+         {"ball 1 has mass 1", "(30.0, 0.0) → (-10.0, 0.0)", "ball 2 has mass 2",
+          "(0.0, 0.0) → (20.0, 0.0)"},
+         "2θ"},
+        {"ball 80 48 0 0\nball 20 48 30 0", {"(0.0, 0.0) → (30.0, 0.0)"}, "in α"},
+        {"restitution 0.5\nball 80 48 30 0",
+         {"2θ − α = 180.0°", "becomes 15, by restitution 0.5"},
+         "differ"},
+        {"restitution 0\nball 80 48 30 0", {"out: it stops"}, "reflection"},
+        {"size 2 1\nball 0.982 0.777 0 1 radius=0.03",
+         {"C (0.982, 1.000)", "distance 0.2230"},
+         "(1.0,"},
+        {"arc 80 48 30 270 90\nball 90 30 20 0",
+         {"Circle (80.0, 48.0), radius 30", "distance 9.41", "is on the arc", "tangent θ 50.0°"},
+         "Line"},
+        {"arc 80 48 30 270 90\nball 60 30 20 0", {"is off the arc"}, "use its end"},
+        {"ellipse 80 48 70 40\nball 80 38 0 -9",
+         {"Ellipse (80.0, 48.0), 70 by 40", "F (80.0, 8.0)", "distance 30.00"},
+         "Line"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%s", cases[i].scene);
+        Run run;
+        run_until(&run, scene_of(cases[i].scene), CHARSET_BRAILLE, 0);
+        char *text = printed_by(&OUTPUT_PRINT, &run, true, false);
+        for (size_t k = 0; k < COUNT_OF(cases[i].says) && cases[i].says[k]; k++)
+            assert_non_null(strstr(text, cases[i].says[k]));
+        assert_null(strstr(text, cases[i].not_said));
+        free(text);
+        run_free(&run);
+    }
+}
+
+static bool is_hidden(const Run *run, Vec point)
+{
+    const Canvas *frame = &run->picture.frame;
+    Spot at = viewport_cell_at(&frame->view, point);
+    const Cell *cell = &frame->cells[at.y * frame->view.columns + at.x];
+    return cell[-1].role == ROLE_TEXT && cell[0].role == ROLE_TEXT && cell[1].role == ROLE_TEXT &&
+           cell[2].role == ROLE_TEXT;
+}
+
+TEST(the_panel_goes_where_there_is_room)
+{
+    Run run;
+    run_until(&run, scene_of("cradle"), CHARSET_BRAILLE, 0.8);
+    free(printed_by(&OUTPUT_PRINT, &run, true, false));
+    for (uint32_t i = 0; i < run.scene.world.ball_count; i++)
+        assert_false(is_hidden(&run, world_ball_at(&run.scene.world, i, run.sim.now).pos));
+    run_free(&run);
+
+    run_until(&run, scene_of("triangle"), CHARSET_BRAILLE, 2);
+    free(printed_by(&OUTPUT_PRINT, &run, true, false));
+    for (uint32_t i = 0; i < 3; i++)
+        assert_false(is_hidden(&run, run.scene.world.shapes[i].segment.a));
+    run_free(&run);
+}
+
+TEST(energy_momentum_and_pressure_are_those_of_mechanics)
+{
+    Run run;
+    run_until(&run, scene_of("gravity 10\nball 80 46 3 -4 mass=2\nball 20 46 0 0 mass=5"),
+              CHARSET_ASCII, 0);
+    Measures found = measure(&run.scene.world, &run.tally, run.sim.now);
+    assert_near(found.kinetic, 25, 1e-12);
+    assert_near(found.potential, 7 * 10 * 50, 1e-9);
+    assert_true(vec_equal(found.momentum, (Vec){6, -8}));
+    run_free(&run);
+
+    /* Each second it gives 2mv to an edge, and the centre's box is 100 by 50. */
+    run_until(&run, scene_of("size 104 54\nball 52 9 100 0 mass=3"), CHARSET_ASCII, 10);
+    assert_near(measure(&run.scene.world, &run.tally, run.sim.now).pressure, 600.0 / 300, 1e-12);
+    run_free(&run);
+}
+
+TEST(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs)
+{
+    const char *scenes[] = {"collide off\nfill 130 0 0 160 96", "fill 130 0 0 160 96",
+                            "fill 2073 0 0 160 96 radius=0.5"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        name_case("%s", scenes[i]);
+        Run run;
+        run_until(&run, scene_of(scenes[i]), CHARSET_ASCII, i < 2 ? 200 : 15);
+        double cover = i > 0 ? 0.106 : 0, theory = (1 + cover * cover / 8) / pow(1 - cover, 2);
+        double found = measure(&run.scene.world, &run.tally, run.sim.now).compressibility;
+        print_message("# PA/NkT %.3f, against %.3f\n", found, theory);
+        assert_near(found, theory, 0.025);
+        run_free(&run);
+    }
+}
+
+TEST(the_speeds_of_a_mixture_come_to_follow_maxwells_curve)
+{
+    enum { BINS = 12 };
+    Run run;
+    run_until(
+        &run,
+        scene_of("fill 2000 0 0 160 96 radius=0.4 mass=1\nfill 2000 0 0 160 96 radius=0.4 mass=4"),
+        CHARSET_ASCII, 2);
+    const World *world = &run.scene.world;
+    double shares[BINS], width = 12,
+                         temperature = measure(world, &run.tally, run.sim.now).temperature;
+    assert_near(temperature, 2.5 * 40 * 40 / 2, 1e-6);
+    measure_speeds(world, run.sim.now, width, shares, BINS);
+    for (int bin = 0; bin < BINS; bin++)
+        assert_near(shares[bin], width * measure_maxwell(world, temperature, (bin + 0.5) * width),
+                    0.02);
+    run_free(&run);
+}
+
+TEST(in_a_circle_every_bounce_has_the_same_sine)
+{
+    Run run;
+    run_until(&run, scene_of("circle 80 48 42\nball 80 28 30 0"), CHARSET_ASCII, 100);
+    assert_true(run.tally.point_count > 30);
+    for (uint32_t i = 0; i < run.tally.point_count; i++) {
+        const PhasePoint *point = &run.tally.points[i];
+        assert_near(point->sine, 0.5, 1e-6);
+        assert_near(remainder(point->along - run.tally.points[0].along - i / 3.0, 1), 0, 1e-6);
+    }
+    run_free(&run);
+}
+
+TEST(the_measurements_read_at_80_by_24_in_ascii)
+{
+    const char *cases[][3] = {{"fill 130 0 0 160 96", "Maxwell's curve", "PA/NkT 1."},
+                              {"stadium", "sine of its angle", "along the walls"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%s", cases[i][0]);
+        Run run;
+        run_until(&run, scene_of(cases[i][0]), CHARSET_ASCII, 10);
+        char *text = printed_by(&OUTPUT_PRINT, &run, false, true);
+        const char *words[] = {"time 10.0 s", "collisions ", "energy ",  "momentum ",
+                               "pressure ",   cases[i][1],   cases[i][2]};
+        for (size_t k = 0; k < COUNT_OF(words); k++)
+            assert_contains(text, words[k]);
+        for (const char *at = text; *at; at++)
+            assert_true(*at == '\n' || (*at >= ' ' && *at <= '~' && *at != '?'));
+        free(text);
+        run_free(&run);
+    }
+}
+
+RUN_TESTS(CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
+          CASE(the_panel_goes_where_there_is_room),
+          CASE(energy_momentum_and_pressure_are_those_of_mechanics),
+          CASE(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs),
+          CASE(the_speeds_of_a_mixture_come_to_follow_maxwells_curve),
+          CASE(in_a_circle_every_bounce_has_the_same_sine),
+          CASE(the_measurements_read_at_80_by_24_in_ascii))
