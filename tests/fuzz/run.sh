@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fuzzes under the sanitizers: run.sh scene|input [SECONDS]. Needs clang, and a bootstrapped tree.
+# Fuzzes under the sanitizers: run.sh scene|logo|input [SECONDS]. Needs clang, and a bootstrapped tree.
 set -eu
 cd "$(dirname "$0")/../.."
 target=$1 flags='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
@@ -13,6 +13,9 @@ clang $flags -fsanitize=fuzzer -D_XOPEN_SOURCE=700 -I../../src "../../tests/fuzz
 if [ "$target" = scene ]; then
     cp ../../tests/cases/*/*.scene scene.corpus
     cp ../../src/scene/builtin/*.scene scene.corpus
+    printf 'fill 9 0 0 80 96 speed=3 color=red\nstop 2\nwall-color 9\n' >scene.corpus/fill
+elif [ "$target" = logo ]; then
+    printf '\357\273\277#\t\033[31m/\\\r\n \342\226\210e\314\201 #\n' >logo.corpus/seed
 else
     printf '\033[<0;9;5M\033[<32;30;9M\033[<0;30;9m\033[M *%%\033[M#+&dL\r\033OA\r' >input.corpus/seed
 fi

@@ -41,9 +41,10 @@ static void assert_balls_stay_in(Scene *scene, double seconds)
 TEST(every_character_has_a_glyph_of_its_own_that_holds_its_balls)
 {
     uint64_t glyphs[0x7f] = {0};
-    for (char character = '!'; character <= '~'; character++) {
+    for (int code = '!'; code <= '~'; code++) {
+        char character = (char)code;
         name_case("%c", character);
-        uint64_t *glyph = &glyphs[(size_t)character];
+        uint64_t *glyph = &glyphs[code];
         for (int bit = 0; bit < FONT_WIDTH * FONT_HEIGHT; bit++)
             *glyph = *glyph << 1 | font_ink(character, bit % FONT_WIDTH, bit / FONT_WIDTH);
         for (const uint64_t *other = &glyphs[' ']; other < glyph; other++)

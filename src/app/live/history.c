@@ -211,11 +211,9 @@ bool history_find_collision(History *history, Run *run, uint32_t ball, Instant *
 {
     Search search = {.ball = ball, .before = run->sim.now};
     RunState present = run_save(run);
-    Era *era = history->era;
-    era->users++;
+    uint32_t latest = index_at(history, present.now);
     const RunState *end = &present;
-    for (uint32_t i = index_at(history, present.now) + 1;
-         i-- > 0 && !search.any && !interrupted();) {
+    for (uint32_t i = latest + 1; i-- > 0 && !search.any && !interrupted();) {
         const RunState *start = &history->snapshots[i].state;
         if (may_have_collided(start, end, ball)) {
             load(history, run, i);
@@ -228,11 +226,10 @@ bool history_find_collision(History *history, Run *run, uint32_t ball, Instant *
         end = start;
     }
     if (!search.any) {
-        run_load(run, era == history->era ? NULL : &era->scene, &present);
-        enter_era(history, era);
+        load(history, run, latest); /* for the scene of its era */
+        run_load(run, NULL, &present);
         history->effort = effort_of(run);
     }
-    release_era(history, era);
     run_state_free(&present);
     *time = search.found;
     return search.any;
