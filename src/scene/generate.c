@@ -5,6 +5,7 @@
 #define CLASSIC_RADIUS 4.0
 #define AREA_PER_WALL 3000.0
 #define LEAST_GAP 13.0 /* between walls: a narrower one makes the ball rattle */
+#define FAN_TRAIL 0.9
 
 enum { WALL_TRIES = 24, MOST_WALLS = 24, FAN_BALLS = 300 };
 
@@ -93,13 +94,14 @@ uint32_t generate_fan(Scene *scene, Layout layout)
     Random random = random_stream(scene->seed, STREAM_LAYOUT);
     fill_screen(scene, layout, 1);
     scene->world.collide = false;
+    scene->trail = isnan(scene->trail) ? FAN_TRAIL : scene->trail;
     double start = random_between(&random, 0, 2 * PI);
     for (int i = 0; i < FAN_BALLS; i++) {
         double share = (i + 1.0) / FAN_BALLS;
         Ball ball = {.pos = vec_scale(scene->world.size, 0.5),
                      .vel = vec_polar(4 + 16 * share, start + 6 * PI * share),
                      .radius = round(random_between(&random, 40, 130)) / 100};
-        scene_add_ball(scene, ball, PLAIN_LOOK);
+        scene_add_ball(scene, ball, (Look){.trail = NAN, .color = color_wheel(0.9 * (1 - share))});
     }
     return FAN_BALLS;
 }

@@ -178,7 +178,8 @@ static bool is_bullet(const Viewport *view, double dots)
 
 double disc_drawn_radius(const Viewport *view, double radius)
 {
-    return is_bullet(view, radius * view->scale) ? 1.1 : radius * view->scale;
+    return is_bullet(view, radius * view->scale) ? lesser(radius * view->scale, 1.8)
+                                                 : radius * view->scale;
 }
 
 void disc_draw(Canvas *canvas, Vec centre, double radius, Cell cell)

@@ -14,8 +14,8 @@ static const int cube_levels[CUBE_LEVELS] = {0, 95, 135, 175, 215, 255};
 
 /* The colour wheel again, as it looks best on each kind of background. */
 static const Color vivid_wheel[WHEEL_HUES] = {0xff2a2e, 0xff8a1a, 0xffdf1e, 0xa8ff20,
-                                              0x1eff4c, 0x12ffb4, 0x18e0ff, 0x22a2ff,
-                                              0x5878ff, 0xaa62ff, 0xf452ff, 0xff52a4};
+                                              0x24ff3c, 0x12ffb4, 0x18e0ff, 0x22a2ff,
+                                              0x5080ff, 0xaa62ff, 0xf452ff, 0xff52a4};
 static const Color deep_wheel[WHEEL_HUES] = {0xd81020, 0xe46400, 0xbc8c00, 0x5c9e00,
                                              0x009e28, 0x009478, 0x008cbc, 0x0868e0,
                                              0x2434e0, 0x7020e0, 0xb410bc, 0xdc1878};
@@ -119,6 +119,12 @@ static int cube_color(Color color, Color hue)
     if (of_hue.high - of_hue.low < LEAST_CHROMA)
         return FIRST_GREY + int_clamp((luma_of(color) - 3) / 10, 0, 23);
     int high = nearest_level(wanted.high, 1, CUBE_LEVELS - 1);
+    /* The darkest level has only the six pure hues, and would turn an orange olive. */
+    int middle = color_channel(hue, 0) + color_channel(hue, 1) + color_channel(hue, 2) -
+                 of_hue.low - of_hue.high;
+    if (high == 1 &&
+        4 * int_min(middle - of_hue.low, of_hue.high - middle) > of_hue.high - of_hue.low)
+        high = 2;
     int low = nearest_level(wanted.low, 0, high < 4 ? int_max(high - 2, 0) : high - 1);
     int index = 0;
     for (int channel = 0; channel < 3; channel++) {
@@ -167,7 +173,9 @@ static int shaded_color(Color color, int shade, Color under, const Theme *theme)
 
     /* An unknown background may be white, so there colours darken less, and thinning does more. */
     Color paper = theme->depth == DEPTH_DIRECT ? theme->paper : grey(luma_of(theme->paper));
-    double share = (double)shade / SHADES * (theme->ground == GROUND_AUTO && !under ? 0.7 : 0.88);
+    double share = (double)shade / SHADES;
+    if (!under) /* dots light only a fifth of their cell, so they keep their brightness long */
+        share *= (0.3 + 0.7 * share) * (theme->ground == GROUND_AUTO ? 0.65 : 0.85);
     Color faded = shade == SHADE_GLOSS
                       ? color_mix(hue, 0xffffff, 0.62)
                       : color_mix(hue, under ? suited(under & ~CELL_BEHIND, theme) : paper, share);
@@ -205,8 +213,12 @@ Style style_of(Cell cell, const Theme *theme)
     style.reversed = cell.reversed;
     if (ball && cell.behind && rich)
         style.behind = cached_color(cell.behind & ~CELL_BEHIND, 0, 0, theme);
-    if (has_shades(cell.color, theme))
+    if (has_shades(cell.color, theme)) {
+        /* Most fonts give bold braille larger dots. */
+        style.bold =
+            cell_has_dots(cell) && cell.color != COLOR_QUIET && cell.shade < SHADES * 3 / 8;
         return style;
+    }
 
     /* Terminals differ on whether bold and dim act on a reversed cell, so blocks take neither. */
     bool quiet = cell.color == COLOR_QUIET, inkless = style.color == STYLE_OWN_COLOR;
@@ -216,7 +228,7 @@ Style style_of(Cell cell, const Theme *theme)
         style.dim = cell.shade >= SHADES / 2 || inkless;
     else if (cell.role == ROLE_WALL && (quiet || (cell.shade >= SHADES / 2 && !cell.behind)))
         style.dim = true;
-    else if (cell.role == ROLE_WALL)
-        style.bold = theme->depth == DEPTH_NONE;
+    else if (cell.role == ROLE_WALL || cell.role == ROLE_GLOW)
+        style.bold = theme->depth == DEPTH_NONE || cell_has_dots(cell);
     return style;
 }

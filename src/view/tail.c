@@ -9,7 +9,7 @@
 #include "view/raster.h"
 
 /* The comet's length, in radii of its ball. What is left of a longer tail is a thread. */
-#define TAPER_RADII 34.0
+#define TAPER_RADII 28.0
 
 /* The tail's width where it leaves the ball, over the ball's. */
 #define SOLID_WIDTH 0.92
@@ -41,7 +41,7 @@ void tail_prepare(Tail *tail, const Viewport *view, TailWishes wishes)
     double crowding = sqrt(sqrt(wishes.company));
     tail->wishes = wishes;
     tail->head = square_of(view, wishes.head);
-    tail->head_radius = greater(radius, view->blocks && radius > 1 ? 1.6 : 0);
+    tail->head_radius = greater(radius, view->blocks && radius > 0.8 ? 1.4 : 0);
     tail->taper_seconds = lesser(wishes.seconds, TAPER_RADII * greater(radius, 2) / speed);
     double most_steps = (view->blocks ? SHADES : SHADES / 2.0) / crowding;
     tail->steps = (int)clamp(lesser(wishes.seconds * speed / STEP_DOTS, most_steps), 3, SHADES);
