@@ -10,8 +10,11 @@
 #define LEAST_BLOCKS 2.6
 #define LEAST_GLOSSY 5.5
 
-/* In dots. Blocks are drawn this much small, which keeps the balls of a pile apart. */
-#define BLOCKS_INSET 0.15
+/* Dots a second. */
+#define SLOW 8.0
+
+/* In dots. A larger disc looks round as it is. */
+enum { MOST_HINTED = 7 };
 
 enum { GLYPH_BULLET = 0x25cf, GLYPH_FULL = 0x2588, SIDE = 8, BULLET_COVER = 18 };
 
@@ -23,64 +26,59 @@ enum { GLYPH_BULLET = 0x25cf, GLYPH_FULL = 0x2588, SIDE = 8, BULLET_COVER = 18 }
 #define LOWER_LEFT (LEFT(4) & LOWER(4))
 #define LOWER_RIGHT (~LEFT(4) & LOWER(4))
 
-/* Some may not be reversed: common fonts then leave a faint line along the bottom of the cell. */
+/* In many fonts no block reaches the top row of pixels. Upright, that leaves a seam under the cell
+ * above; reversed, a hair along the top. So each shape is drawn in the way that suits its top, and
+ * those that suit neither are left out, with their mirror images. So are the upper one, five and
+ * six eighths, which leave a line along the bottom. */
 static const struct {
     uint64_t ink;
-    uint16_t glyph;
-    bool reversible;
+    uint16_t upright, reversed; /* 0 if there is none, or for `reversed`, if it suits less */
 } blocks[] = {
-    {0, ' ', true},
-    {ALL, GLYPH_FULL, false},
-    {LOWER(1), 0x2581, true},
-    {LOWER(2), 0x2582, false},
-    {LOWER(3), 0x2583, false},
-    {LOWER(4), 0x2584, true},
-    {LOWER(5), 0x2585, true},
-    {LOWER(6), 0x2586, true},
-    {LOWER(7), 0x2587, true},
-    {LEFT(1), 0x258f, true},
-    {LEFT(2), 0x258e, true},
-    {LEFT(3), 0x258d, true},
-    {LEFT(4), 0x258c, true},
-    {LEFT(5), 0x258b, true},
-    {LEFT(6), 0x258a, true},
-    {LEFT(7), 0x2589, true},
-    {~LOWER(4), 0x2580, false},
-    {~LOWER(7), 0x2594, false},
-    {~LEFT(4), 0x2590, true},
-    {~LEFT(7), 0x2595, true},
-    {LOWER_LEFT, 0x2596, true},
-    {LOWER_RIGHT, 0x2597, true},
-    {UPPER_LEFT, 0x2598, true},
-    {UPPER_RIGHT, 0x259d, true},
-    {~UPPER_RIGHT, 0x2599, true},
-    {~UPPER_LEFT, 0x259f, true},
-    {~LOWER_RIGHT, 0x259b, true},
-    {~LOWER_LEFT, 0x259c, true},
+    {0, ' ', 0},
+    {ALL, GLYPH_FULL, ' '},
+    {LOWER(1), 0x2581, 0},
+    {LOWER(2), 0x2582, 0},
+    {LOWER(3), 0x2583, 0},
+    {LOWER(4), 0x2584, 0},
+    {LOWER(5), 0x2585, 0},
+    {LOWER(6), 0x2586, 0},
+    {LOWER(7), 0x2587, 0},
+    {~LOWER(1), 0, 0x2581},
+    {~LOWER(4), 0x2580, 0x2584},
+    {~LOWER(5), 0, 0x2585},
+    {~LOWER(6), 0, 0x2586},
+    {LEFT(1), 0x258f, 0},
+    {~LEFT(7), 0x2595, 0},
+    {LEFT(4), 0x258c, 0},
+    {~LEFT(4), 0x2590, 0},
+    {LEFT(7), 0, 0x2595},
+    {~LEFT(1), 0, 0x258f},
+    {LOWER_LEFT, 0x2596, 0},
+    {LOWER_RIGHT, 0x2597, 0},
+    {UPPER_LEFT, 0x2598, 0},
+    {UPPER_RIGHT, 0x259d, 0},
+    {~UPPER_RIGHT, 0x2599, 0},
+    {~UPPER_LEFT, 0x259f, 0},
+    {~LOWER_RIGHT, 0x259b, 0x2597},
+    {~LOWER_LEFT, 0x259c, 0x2596},
 };
 
-/* In many fonts no block reaches the top row of pixels, so that row is all paper: a seam in the
- * ball or, if the cell is reversed, a hair beside it. Each eighth of either costs so many samples.
- */
-enum { SEAM_COST = 1, HAIR_COST = 3 };
-
-static Cell best_block(uint64_t samples, bool may_reverse, Cell cell)
+static size_t best_block(uint64_t samples, bool may_reverse)
 {
-    int top = count_bits(samples & 0xff), least = INT32_MAX;
-    for (size_t i = 0; i < COUNT_OF(blocks); i++) {
+    if (samples == 0 || samples == ALL)
+        return samples == ALL;
+    size_t best = 0;
+    int least = count_bits(samples);
+    for (size_t i = 1; i < COUNT_OF(blocks); i++) {
         int misses = count_bits(samples ^ blocks[i].ink);
-        int upright = misses + (may_reverse && i > 0 ? SEAM_COST * top : 0);
-        int reversed = may_reverse && blocks[i].reversible
-                           ? WHOLE_COVER - misses + HAIR_COST * (SIDE - top)
-                           : INT32_MAX;
-        if (int_min(upright, reversed) >= least)
+        if (misses >= least || !(may_reverse || blocks[i].upright))
             continue;
-        least = int_min(upright, reversed);
-        cell.glyph = blocks[i].glyph;
-        cell.reversed = reversed < upright;
-        cell.cover = (uint8_t)count_bits(cell.reversed ? ~blocks[i].ink : blocks[i].ink);
+        /* A seam is as bad as a miss. */
+        misses += blocks[i].reversed ? 0 : count_bits(samples & blocks[i].ink & 0xff);
+        best = misses < least ? i : best;
+        least = int_min(misses, least);
     }
-    return cell;
+    return best;
 }
 
 /* A disc on the screen, in dots. */
@@ -112,25 +110,111 @@ static uint32_t stretch_bits(Stretch stretch, int first, int count)
            (1U << int_clamp(stretch.first - first, 0, count));
 }
 
+typedef struct {
+    Stretch lines[SIDE];
+} Band;
+
+static Band band_at(Round round, int row)
+{
+    Band band;
+    for (int i = 0; i < SIDE; i++)
+        band.lines[i] =
+            stretch_at(round, (row + (i + 0.5) / SIDE) * CELL_DOTS_Y, SIDE / CELL_DOTS_X);
+    return band;
+}
+
+static uint64_t band_samples(const Band *band, int column)
+{
+    uint64_t samples = 0;
+    for (int i = 0; i < SIDE; i++)
+        samples |= (uint64_t)stretch_bits(band->lines[i], column * SIDE, SIDE) << (SIDE * i);
+    return samples;
+}
+
 static void draw_block_row(Canvas *canvas, Round round, int row, Spot columns, Cell cell)
 {
-    Stretch lines[SIDE];
-    for (int i = 0; i < SIDE; i++)
-        lines[i] = stretch_at(round, (row + (i + 0.5) / SIDE) * CELL_DOTS_Y, SIDE / CELL_DOTS_X);
-    Cell whole = cell;
-    whole.reversed = !canvas->view.plain;
-    whole.glyph = whole.reversed ? ' ' : GLYPH_FULL;
-    whole.cover = WHOLE_COVER;
+    Band band = band_at(round, row);
     for (int column = columns.x; column <= columns.y; column++) {
-        uint64_t samples = 0;
-        for (int i = 0; i < SIDE; i++)
-            samples |= (uint64_t)stretch_bits(lines[i], column * SIDE, SIDE) << (SIDE * i);
-        if (samples == 0)
-            continue;
-        Cell block = samples == ALL ? whole : best_block(samples, !canvas->view.plain, cell);
-        if (block.cover > 0)
-            canvas_merge(canvas, column, row, block);
+        size_t best = best_block(band_samples(&band, column), !canvas->view.plain);
+        cell.reversed = !canvas->view.plain && blocks[best].reversed;
+        cell.glyph = cell.reversed ? blocks[best].reversed : blocks[best].upright;
+        cell.cover = (uint8_t)count_bits(blocks[best].ink);
+        if (cell.cover > 0)
+            canvas_merge(canvas, column, row, cell);
     }
+}
+
+/* How far from round a disc comes out in blocks. A corner or a dent counts for more than an edge
+ * that is slightly off. The disc must be clear of the screen's top and left. */
+static double lumpiness(Round round, bool may_reverse)
+{
+    Round outer = round, inner = round;
+    outer.radius += 0.35;
+    inner.radius -= 0.35;
+    int faults = 0;
+    for (int row = 0; row * CELL_DOTS_Y < 2 * round.centre.y; row++) {
+        Band band = band_at(round, row), outside = band_at(outer, row),
+             inside = band_at(inner, row);
+        for (int column = 0; column * CELL_DOTS_X < 2 * round.centre.x; column++) {
+            uint64_t samples = band_samples(&band, column);
+            uint64_t ink = blocks[best_block(samples, may_reverse)].ink;
+            faults += count_bits(ink ^ samples) +
+                      8 * count_bits(ink & ~band_samples(&outside, column)) +
+                      4 * count_bits(~ink & band_samples(&inside, column));
+        }
+    }
+    return faults / round.radius;
+}
+
+/* A change of a disc's height and radius, in tenths of a dot. */
+typedef struct {
+    bool known;
+    int8_t down, out;
+} Hint;
+
+static Hint best_hint(Round round, bool may_reverse, bool slow)
+{
+    Hint best = {0};
+    double least = INFINITY;
+    for (int8_t down = -10; down <= 10; down += 5) {
+        for (int8_t out = -3; out <= 2; out++) {
+            Round tried = {{round.centre.x, round.centre.y + down / 10.0},
+                           round.radius + out / 10.0,
+                           round.tall};
+            double cost =
+                lumpiness(tried, may_reverse) + (slow ? 0.4 : 0.04) * down * down + 0.3 * out * out;
+            if (cost < least)
+                best = (Hint){true, down, out};
+            least = lesser(cost, least);
+        }
+    }
+    return best;
+}
+
+/* As a font is hinted, a small disc is moved and resized by a fraction of a dot to where the blocks
+ * fit it best. Sideways it goes to a whole dot, where it comes out symmetric; but a slow one takes
+ * half steps, so as not to jerk. Each search is made once. */
+static Round hinted(Round disc, bool may_reverse, bool slow)
+{
+    enum { SIZES = 8 * MOST_HINTED + 1, ACROSS = 2 * CELL_DOTS_X, DOWN = 2 * CELL_DOTS_Y };
+    static Hint hints[2][2][SIZES][ACROSS][DOWN];
+    static double hinted_tall;
+    if (disc.radius > MOST_HINTED)
+        return disc;
+    if (disc.tall != hinted_tall)
+        memset(hints, 0, sizeof hints);
+    hinted_tall = disc.tall;
+    int x = (int)(slow ? round(2 * disc.centre.x) : 2 * round(disc.centre.x));
+    int y = (int)round(2 * disc.centre.y), size = (int)round(8 * disc.radius);
+    Hint *hint = &hints[may_reverse][slow][size][x % ACROSS][y % DOWN];
+    if (!hint->known) {
+        Vec clear = {CELL_DOTS_X * ceil((MOST_HINTED + 1.0) / CELL_DOTS_X),
+                     CELL_DOTS_Y * ceil((MOST_HINTED + 2) / disc.tall / CELL_DOTS_Y)};
+        Vec centre = vec_step(clear, (Vec){x % ACROSS, y % DOWN}, 0.5);
+        *hint = best_hint((Round){centre, size / 8.0, disc.tall}, may_reverse, slow);
+    }
+    return (Round){
+        {x / 2.0, y / 2.0 + hint->down / 10.0}, size / 8.0 + hint->out / 10.0, disc.tall};
 }
 
 static void draw_dotted_row(Canvas *canvas, Round round, int row, Spot columns, Cell cell)
@@ -151,21 +235,27 @@ static void draw_dotted_row(Canvas *canvas, Round round, int row, Spot columns, 
     }
 }
 
-static void draw_rows(Canvas *canvas, Vec centre, double radius, Cell cell, bool in_blocks)
+static void draw_rows(Canvas *canvas, Round round, Cell cell, bool in_blocks)
 {
     const Viewport *view = &canvas->view;
-    Box box = box_around(centre, radius);
-    Spot low = viewport_cell_at(view, box.low), high = viewport_cell_at(view, box.high);
-    Round round = {viewport_to_dots(view, centre), radius * view->scale, view->tall};
-    for (int row = low.y; row <= high.y; row++)
-        (in_blocks ? draw_block_row : draw_dotted_row)(canvas, round, row, (Spot){low.x, high.x},
-                                                       cell);
+    Vec centre = round.centre, reach = {round.radius, round.radius / round.tall};
+    Spot columns = {(int)greater(centre.x - reach.x, view->first.x) / CELL_DOTS_X,
+                    (int)lesser(centre.x + reach.x, view->last.x) / CELL_DOTS_X};
+    int last_row = (int)lesser(centre.y + reach.y, view->last.y) / CELL_DOTS_Y;
+    for (int row = (int)greater(centre.y - reach.y, view->first.y) / CELL_DOTS_Y; row <= last_row;
+         row++)
+        (in_blocks ? draw_block_row : draw_dotted_row)(canvas, round, row, columns, cell);
+}
+
+static Round round_of(const Viewport *view, Vec centre, double radius)
+{
+    return (Round){viewport_to_dots(view, centre), radius * view->scale, view->tall};
 }
 
 void disc_draw_dotted(Canvas *canvas, Vec centre, double radius, Cell cell)
 {
     if (radius * canvas->view.scale > 0.7)
-        draw_rows(canvas, centre, radius, cell, false);
+        draw_rows(canvas, round_of(&canvas->view, centre, radius), cell, false);
     Spot dot = viewport_dot_at(&canvas->view, centre);
     cell.glyph = canvas->view.braille ? GLYPH_BRAILLE | braille_bit(dot.x, dot.y) : 'o';
     canvas_merge(canvas, dot.x / CELL_DOTS_X, dot.y / CELL_DOTS_Y, cell);
@@ -182,7 +272,7 @@ double disc_drawn_radius(const Viewport *view, double radius)
                                                  : radius * view->scale;
 }
 
-void disc_draw(Canvas *canvas, Vec centre, double radius, Cell cell)
+void disc_draw(Canvas *canvas, Vec centre, double radius, double speed, Cell cell)
 {
     const Viewport *view = &canvas->view;
     double dots = radius * view->scale;
@@ -194,10 +284,14 @@ void disc_draw(Canvas *canvas, Vec centre, double radius, Cell cell)
         cell.cover = BULLET_COVER;
         canvas_merge(canvas, at.x, at.y, cell);
     } else {
-        draw_rows(canvas, centre, radius - BLOCKS_INSET / view->scale, cell, true);
-        if (dots < LEAST_GLOSSY || view->plain || cell.shade > 0)
+        Round round = hinted(round_of(view, centre, radius), !view->plain,
+                             speed > 0 && speed * view->scale < SLOW);
+        draw_rows(canvas, round, cell, true);
+        if (dots < LEAST_GLOSSY || view->plain)
             return;
         cell.shade = SHADE_GLOSS;
-        draw_rows(canvas, vec_step(centre, (Vec){-0.33, -0.36}, radius), 0.27 * radius, cell, true);
+        round.centre = vec_step(round.centre, (Vec){-0.33, -0.36 / view->tall}, round.radius);
+        round.radius *= 0.27;
+        draw_rows(canvas, round, cell, true);
     }
 }

@@ -5,7 +5,7 @@
 #include "view/canvas.h"
 
 /* In the canvas's own character set, and never less than one dot. `cell` gives the colours. */
-void disc_draw(Canvas *canvas, Vec centre, double radius, Cell cell);
+void disc_draw(Canvas *canvas, Vec centre, double radius, double speed, Cell cell);
 
 /* The same, but never in blocks. */
 void disc_draw_dotted(Canvas *canvas, Vec centre, double radius, Cell cell);

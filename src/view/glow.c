@@ -106,7 +106,7 @@ static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double 
 static void throw_sparks(Canvas *frame, const Glow *glow, double reach, double life, Color color)
 {
     Cell cell = {.glyph = '.', .color = color, .role = ROLE_TRAIL};
-    cell.shade = (uint8_t)(life * life * (SHADES - 3));
+    cell.shade = (uint8_t)(1 + life * life * (SHADES - 4));
     int salt = (int)fmod(glow->time * 977, 251);
     for (int i = 0; i < SPARKS; i++) {
         double slant = 0.12 + 0.9 * dither_at(i / 2 + salt, i),

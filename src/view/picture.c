@@ -8,6 +8,11 @@
 /* A frame's budget for discs. Past it the screen is covered many times over, and dots will do. */
 enum { DISC_STROKES_PER_CELL = 16 };
 
+/* In dots: the least mean size of walls that are drawn thick, and how much smaller the balls of a
+ * pile are drawn, which keeps them apart. */
+#define LEAST_THICK_WALL 22.0
+#define PILE_INSET 0.3
+
 /* A cell fades out in so many steps, and so is sent no more often than that. */
 enum { FADE_STEPS = 3 };
 
@@ -49,6 +54,19 @@ static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
     }
 }
 
+/* Thick walls look more solid, but would clog a drawing that is made of many short ones. */
+static bool suits_thick_walls(const World *world, const Viewport *view)
+{
+    double total = 0;
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        Outline outline = shape_outline(&world->shapes[i]);
+        double size =
+            outline.curved ? 2 * outline.half_axes.x : vec_distance(outline.line.a, outline.line.b);
+        total += lesser(size * view->scale, 2 * LEAST_THICK_WALL);
+    }
+    return view->blocks && total >= LEAST_THICK_WALL * world->shape_count;
+}
+
 static void draw_walls(Picture *picture)
 {
     const Scene *scene = picture->scene;
@@ -57,9 +75,12 @@ static void draw_walls(Picture *picture)
     canvas_free(walls);
     canvas_init(walls, picture->frame.view);
     /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */
-    for (uint32_t i = 0; i < world->shape_count; i++)
-        draw_outline(walls, shape_outline(&world->shapes[i]),
-                     pen_solid(ROLE_WALL, scene_shape_ink(scene, i)));
+    Pen pen = pen_solid(ROLE_WALL, COLOR_UNSET);
+    pen.thick = suits_thick_walls(world, &walls->view);
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        pen.cell.color = scene_shape_ink(scene, i);
+        draw_outline(walls, shape_outline(&world->shapes[i]), pen);
+    }
     for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
         raster_dot(walls, world_edge(world, i).a,
                    (Cell){.glyph = '+', .color = COLOR_QUIET, .role = ROLE_WALL});
@@ -181,15 +202,19 @@ static void draw_balls(Picture *picture, Instant now)
     Canvas *frame = &picture->frame;
     bool trailed = picture->trails.showing > 0 && !picture->trails_hidden;
     Vec *places = trailed ? memory_zeroed(scene->world.ball_count, sizeof(Vec)) : NULL;
+    bool piles = frame->view.blocks && scene->world.collide && picture->perch_count > 1;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         Ball ball = world_ball_at(&scene->world, i, now);
         Cell cell = {.color = scene->looks[i].color, .role = ROLE_BALL};
+        Vec place = perched(picture, i, ball.pos);
+        double speed = vec_equal(place, ball.pos) ? sqrt(vec_dot(ball.vel, ball.vel)) : 0;
         if (cell.color == COLOR_SPEED)
             cell.color = color_of_speed(vec_length(ball.vel), picture->trails.speed_scale);
-        Vec place = perched(picture, i, ball.pos);
         double radius = frame->strokes < limit ? ball.radius * (1 - picture->fade) : 0;
-        disc_draw(frame, place, radius, cell);
+        if (piles && radius * frame->view.scale > 3.2)
+            radius -= PILE_INSET / frame->view.scale;
+        disc_draw(frame, place, radius, speed, cell);
         if (places)
             places[i] = place;
     }

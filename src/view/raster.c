@@ -50,6 +50,8 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
     if (from > to)
         return;
 
+    bool thick = pen.thick && view->braille;
+    start.y -= thick ? 0.5 : 0;
     double slope = run.x != 0 ? run.y / run.x : 0, anchor = floor(start.x);
     int64_t rise = (int64_t)(slope * (double)WHOLE);
     int64_t level = (int64_t)((start.y + slope * (anchor + 0.5 - start.x)) * (double)WHOLE) +
@@ -61,8 +63,10 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
         int carry = (error >= WHOLE) - (error < 0);
         minor += carry;
         error -= carry * WHOLE;
-        if (pen.period == 1 || major % pen.period < pen.pattern)
-            raster_plot(canvas, (steep ? minor : major) * size.x, (steep ? major : minor) * size.y,
+        if (pen.period > 1 && major % pen.period >= pen.pattern)
+            continue;
+        for (int side = minor; side <= minor + thick; side++)
+            raster_plot(canvas, (steep ? side : major) * size.x, (steep ? major : side) * size.y,
                         pen.cell);
     }
 }

@@ -10,6 +10,8 @@ enum { ANSI_BLUE = 4, ANSI_BRIGHT = 8, THEMED_COLORS = 16, FIRST_GREY = 232, CUB
 /* A colour whose channels differ by less than this has no hue worth keeping. */
 enum { LEAST_CHROMA = 40 };
 
+enum { HOT_SHADES = 4 };
+
 static const int cube_levels[CUBE_LEVELS] = {0, 95, 135, 175, 215, 255};
 
 /* The colour wheel again, as it looks best on each kind of background. */
@@ -133,6 +135,10 @@ static int cube_color(Color color, Color hue)
         double value = cube_levels[low] + share * (cube_levels[high] - cube_levels[low]);
         index = CUBE_LEVELS * index + nearest_level(value, low, high);
     }
+    /* A dark pure blue is all but invisible, so a blue that fades keeps some of its tint. */
+    if (index < CUBE_LEVELS && color != hue && middle - of_hue.low > LEAST_CHROMA / 4)
+        index +=
+            color_channel(hue, 0) > color_channel(hue, 1) ? CUBE_LEVELS * CUBE_LEVELS : CUBE_LEVELS;
     return THEMED_COLORS + index;
 }
 
@@ -179,6 +185,9 @@ static int shaded_color(Color color, int shade, Color under, const Theme *theme)
     Color faded = shade == SHADE_GLOSS
                       ? color_mix(hue, 0xffffff, 0.62)
                       : color_mix(hue, under ? suited(under & ~CELL_BEHIND, theme) : paper, share);
+    /* On a dark ground, what has only begun to fade is white-hot. */
+    if (theme->ground == GROUND_DARK && !under && shade > 0 && shade < HOT_SHADES)
+        faded = color_mix(hue, 0xffffff, 0.62 * (HOT_SHADES - shade) / HOT_SHADES);
     return theme->depth == DEPTH_DIRECT ? STYLE_RGB | (int)faded : cube_color(faded, hue);
 }
 
