@@ -22,6 +22,7 @@ enum {
     GLYPH_BRAILLE = 0x2800, /* plus a bit for each dot */
     GLYPH_COVERED = 1,      /* by the wide character to its left */
     SHADES = 16,
+    HOT_SHADES = 4, /* those from 1 up to this one are whiter than the colour itself */
     SHADE_GLOSS = SHADES,
     WHOLE_COVER = 64,
 };

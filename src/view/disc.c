@@ -47,8 +47,6 @@ static const struct {
     {~LOWER(4), 0x2580, 0x2584},
     {~LOWER(5), 0, 0x2585},
     {~LOWER(6), 0, 0x2586},
-    {LEFT(1), 0x258f, 0},
-    {~LEFT(7), 0x2595, 0},
     {LEFT(4), 0x258c, 0},
     {~LEFT(4), 0x2590, 0},
     {LEFT(7), 0, 0x2595},
@@ -291,6 +289,7 @@ void disc_draw(Canvas *canvas, Vec centre, double radius, double speed, Cell cel
             return;
         cell.shade = SHADE_GLOSS;
         round.centre = vec_step(round.centre, (Vec){-0.33, -0.36 / view->tall}, round.radius);
+        round.centre = (Vec){floor(round.centre.x + 0.5), 2 * floor(round.centre.y / 2) + 1};
         round.radius *= 0.27;
         draw_rows(canvas, round, cell, true);
     }

@@ -105,17 +105,20 @@ static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double 
 /* They fan out on the ball's side of the wall, and slow down. `life` goes from 0 to 1. */
 static void throw_sparks(Canvas *frame, const Glow *glow, double reach, double life, Color color)
 {
-    Cell cell = {.glyph = '.', .color = color, .role = ROLE_TRAIL};
-    cell.shade = (uint8_t)(1 + life * life * (SHADES - 4));
+    Pen pen = pen_solid(ROLE_TRAIL, color);
+    pen.cell.shade = (uint8_t)(1 + life * life * (SHADES - 4));
     int salt = (int)fmod(glow->time * 977, 251);
     for (int i = 0; i < SPARKS; i++) {
         double slant = 0.12 + 0.9 * dither_at(i / 2 + salt, i),
                far = 0.7 + 0.6 * dither_at(salt, 3 * i);
         Vec way = vec_step(vec_scale(glow->normal, sin(slant)), vec_turn(glow->normal),
                            i % 2 ? cos(slant) : -cos(slant));
-        Vec place = vec_step(glow->contact, way, reach * far * (1.2 - (1 - life) * (1 - life)));
-        if (box_holds((Box){{0, 0}, frame->view.world_size}, place))
-            raster_dot(frame, place, cell);
+        double flown = reach * far * (1.25 - (1 - life) * (1 - life)),
+               streak = 0.2 * reach * (1 - life);
+        raster_segment(frame,
+                       (Segment){vec_step(glow->contact, way, flown - streak),
+                                 vec_step(glow->contact, way, flown)},
+                       pen);
     }
 }
 
@@ -132,7 +135,7 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
         double life = floor(age / GLOW_SECONDS * GLOW_STEPS) / GLOW_STEPS;
         light_walls(walls, frame, glow->contact, reach * lesser(0.7 + life, 1),
                     glow->strength * (1 - life * life), color);
-        /* Sparks would lie about where the walls are, in a small enclosure or a crowd. */
+        /* Round a small ball, or in a crowd, sparks would be mere noise. */
         if (frame->view.blocks && glow->strength == 1 && age < SPARK_SECONDS &&
             scene->world.balls[glow->ball].radius * frame->view.scale >= 2.6)
             throw_sparks(frame, glow, reach, age / SPARK_SECONDS, color);

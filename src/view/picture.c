@@ -219,7 +219,7 @@ static void draw_balls(Picture *picture, Instant now)
             places[i] = place;
     }
     if (places)
-        trails_draw(&picture->trails, scene, places, now, frame);
+        trails_draw(&picture->trails, scene, places, now, picture->sober, frame);
     free(places);
 }
 
@@ -261,7 +261,9 @@ void picture_draw(Picture *picture, Instant now)
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->permanent.shown);
     draw_balls(picture, now);
-    glows_draw(&picture->glows, scene, now.seconds, speed_scale, &picture->walls, &picture->frame);
+    if (!picture->sober)
+        glows_draw(&picture->glows, scene, now.seconds, speed_scale, &picture->walls,
+                   &picture->frame);
     if (picture->fade > 0)
         fade_cells(picture);
 }

@@ -10,8 +10,6 @@ enum { ANSI_BLUE = 4, ANSI_BRIGHT = 8, THEMED_COLORS = 16, FIRST_GREY = 232, CUB
 /* A colour whose channels differ by less than this has no hue worth keeping. */
 enum { LEAST_CHROMA = 40 };
 
-enum { HOT_SHADES = 4 };
-
 static const int cube_levels[CUBE_LEVELS] = {0, 95, 135, 175, 215, 255};
 
 /* The colour wheel again, as it looks best on each kind of background. */
@@ -224,8 +222,8 @@ Style style_of(Cell cell, const Theme *theme)
         style.behind = cached_color(cell.behind & ~CELL_BEHIND, 0, 0, theme);
     if (has_shades(cell.color, theme)) {
         /* Most fonts give bold braille larger dots. */
-        style.bold =
-            cell_has_dots(cell) && cell.color != COLOR_QUIET && cell.shade < SHADES * 3 / 8;
+        style.bold = (cell_has_dots(cell) || (ball && !cell.cover)) && cell.color != COLOR_QUIET &&
+                     cell.shade < SHADES * 3 / 8;
         return style;
     }
 

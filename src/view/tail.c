@@ -15,7 +15,11 @@
 #define SOLID_WIDTH 0.92
 #define DOTTED_WIDTH 0.4
 
+/* How much of its brightness a wide tail loses at its sides. */
 #define RIM_FADE 0.5
+
+/* The most steps that a lone tail has. */
+enum { SOLID_STEPS = 12, DOTTED_STEPS = 7 };
 
 /* The dots of tail for each step. */
 #define STEP_DOTS 9.0
@@ -43,9 +47,10 @@ void tail_prepare(Tail *tail, const Viewport *view, TailWishes wishes)
     tail->head = square_of(view, wishes.head);
     tail->head_radius = greater(radius, view->blocks && radius > 0.8 ? 1.4 : 0);
     tail->taper_seconds = lesser(wishes.seconds, TAPER_RADII * greater(radius, 2) / speed);
-    double most_steps = (view->blocks ? SHADES : SHADES / 2.0) / crowding;
+    double most_steps = (view->blocks ? SOLID_STEPS : DOTTED_STEPS) / crowding;
     tail->steps = (int)clamp(lesser(wishes.seconds * speed / STEP_DOTS, most_steps), 3, SHADES);
     double width = radius * (view->braille && !view->blocks ? DOTTED_WIDTH : SOLID_WIDTH);
+    width = wishes.sober ? 0 : width;
     double thread_from = progress_at(tail, tail->taper_seconds) * tail->steps;
     for (int step = 0; step < tail->steps; step++) {
         double left = greater(1 - (step + 0.5) / thread_from, 0);
@@ -94,7 +99,7 @@ static uint32_t ascii_glyph(const Tail *tail, const Piece *piece, double distanc
     double half_width = tail->half_widths[step], progress = (step + 0.5) / tail->steps;
     if (distance > greater(0.8 * half_width, piece->thread))
         return 0;
-    if (half_width > 1.6)
+    if (half_width > 2)
         return distance > 0.5 * half_width ? ':' : progress < 0.2 ? '*' : '+';
     return progress < DISSOLVES_FROM ? piece->cell.glyph : '.';
 }
@@ -123,7 +128,8 @@ static void draw_cell(Canvas *canvas, const Tail *tail, const Piece *piece, Spot
     } else {
         cell.glyph = ascii_glyph(tail, piece, hypot(aside, along - nearest), step);
     }
-    cell.shade = (uint8_t)(1 + shade * tail->wishes.last_shade);
+    int first_shade = view->blocks ? 1 : HOT_SHADES; /* only a solid ball outshines a hot tail */
+    cell.shade = (uint8_t)(first_shade + shade * (tail->wishes.last_shade + 1 - first_shade));
     if (cell.glyph)
         canvas_merge(canvas, at.x, at.y, cell);
 }

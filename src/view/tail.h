@@ -15,6 +15,7 @@ typedef struct {
     double speed;       /* typical of the ball, which turns seconds into a length */
     uint32_t company;   /* the number of tails on the screen; in a crowd each is plainer */
     int last_shade;     /* it fades up to this one */
+    bool sober;         /* a thread all the way */
 } TailWishes;
 
 /* A tail, worked out for one canvas. Lengths are in dots across. */

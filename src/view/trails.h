@@ -37,8 +37,8 @@ void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, In
 void trails_forget(Trails *trails, uint32_t ball);
 
 /* Of a permanent trail it draws only the present flight, and a short tail that leads the eye to the
- * ball. `places` are where the balls are drawn. */
+ * ball. `places` are where the balls are drawn. `sober` is as in a Picture. */
 void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, Instant now,
-                 Canvas *canvas);
+                 bool sober, Canvas *canvas);
 
 #endif
