@@ -30,7 +30,7 @@ typedef enum {
 static const char *const names[CODES] = {"cup",  "cud1", "cub1", "cub",  "cuf",   "sgr0",
                                          "bold", "dim",  "rev",  "rmso", "setaf", "setab"};
 
-enum { COLUMN_BITS = 11, PLACE_BITS = 22, CACHE_BITS = 12, NCV_DIM = 16 };
+enum { COLUMN_BITS = 11, PLACE_BITS = 22, CACHE_BITS = 11, NCV_DIM = 16 };
 
 typedef struct {
     uint64_t order; /* its style, then its row and column */

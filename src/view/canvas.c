@@ -26,8 +26,6 @@ void cellset_clear(CellSet *set)
 /* Covers, out of WHOLE_COVER. */
 enum { SLIVER = 12, NEARLY_WHOLE = 52 };
 
-enum { FIRST_QUADRANT = 0x2596 };
-
 /* Balls that overlap are drawn one on top of the other. Of two that only touch, the larger part
  * gives the cell its shape. Either way the other shows behind it, if they fill the cell. */
 static Cell merge_solid(Cell first, Cell second)
@@ -57,10 +55,6 @@ Cell cell_merge(Cell first, Cell second)
         return second;
     if (second.cover && second.cover < SLIVER && first.role == ROLE_WALL)
         return first;
-    /* A thin cap on a ball would otherwise cut a hole of a whole cell in the tail behind it. */
-    if (first.cover && first.cover <= WHOLE_COVER / 4 && first.glyph < FIRST_QUADRANT &&
-        second.role == ROLE_TRAIL && cell_has_dots(second) && count_bits(second.glyph & 0xff) >= 6)
-        return second;
     bool covers =
         second.role > first.role || (second.role == first.role && second.shade < first.shade);
     Cell merged = covers ? second : first, other = covers ? first : second;

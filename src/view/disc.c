@@ -7,7 +7,7 @@
 
 /* Radii in dots. Between the first two, a ball is one round character. */
 #define LEAST_BULLET 0.8
-#define LEAST_BLOCKS 2.6
+#define LEAST_BLOCKS 2.75
 #define LEAST_GLOSSY 5.5
 
 /* Dots a second. */
@@ -149,11 +149,13 @@ static double lumpiness(Round round, bool may_reverse)
     Round outer = round, inner = round;
     outer.radius += 0.35;
     inner.radius -= 0.35;
+    Vec reach = {round.radius, round.radius / round.tall};
+    Vec low = vec_sub(round.centre, reach), high = vec_add(round.centre, reach);
     int faults = 0;
-    for (int row = 0; row * CELL_DOTS_Y < 2 * round.centre.y; row++) {
+    for (int row = (int)low.y / CELL_DOTS_Y; row * CELL_DOTS_Y < high.y; row++) {
         Band band = band_at(round, row), outside = band_at(outer, row),
              inside = band_at(inner, row);
-        for (int column = 0; column * CELL_DOTS_X < 2 * round.centre.x; column++) {
+        for (int column = (int)low.x / CELL_DOTS_X; column * CELL_DOTS_X < high.x; column++) {
             uint64_t samples = band_samples(&band, column);
             uint64_t ink = blocks[best_block(samples, may_reverse)].ink;
             faults += count_bits(ink ^ samples) +
@@ -174,13 +176,13 @@ static Hint best_hint(Round round, bool may_reverse, bool slow)
 {
     Hint best = {0};
     double least = INFINITY;
-    for (int8_t down = -10; down <= 10; down += 5) {
+    for (int8_t down = -5; down <= 5; down += 5) {
         for (int8_t out = -3; out <= 2; out++) {
             Round tried = {{round.centre.x, round.centre.y + down / 10.0},
                            round.radius + out / 10.0,
                            round.tall};
             double cost =
-                lumpiness(tried, may_reverse) + (slow ? 0.4 : 0.04) * down * down + 0.3 * out * out;
+                lumpiness(tried, may_reverse) + (slow ? 0.4 : 0.06) * down * down + 0.3 * out * out;
             if (cost < least)
                 best = (Hint){true, down, out};
             least = lesser(cost, least);

@@ -13,6 +13,11 @@
 /* Seconds over which that rate is averaged. */
 #define RATE_MEMORY 0.7
 
+/* Levels of light on a wall, up to 1. */
+#define FAINTEST 0.12
+#define SWOLLEN 0.55
+#define WHITE_HOT 0.86
+
 /* A glow fades in so many steps, since each one sends all its cells again. */
 enum { GLOW_STEPS = 7, SPARKS = 8 };
 
@@ -87,16 +92,19 @@ static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double 
                 continue;
             Vec offset = vec_sub(viewport_cell_centre(view, (Spot){column, row}), contact);
             double light = heat * (1 - vec_dot(offset, offset) / (reach * reach));
-            if (light < 0.12)
+            if (light < FAINTEST)
                 continue;
             cell.role = ROLE_GLOW;
-            cell.behind = cell.color | CELL_BEHIND;
+            cell.behind = light > WHITE_HOT ? 0 : cell.color | CELL_BEHIND;
             cell.color = color;
-            cell.shade = light > 0.45 ? 0 : light > 0.27 ? SHADES / 4 : SHADES / 2;
-            if (light > 0.55 && !view->braille)
+            cell.shade = light > WHITE_HOT ? 1
+                         : light > 0.45    ? 0
+                         : light > 0.27    ? SHADES / 4
+                                           : SHADES / 2;
+            if (light > SWOLLEN && !view->braille)
                 cell.glyph = '#';
             canvas_merge(frame, column, row, cell);
-            if (light > 0.55 && view->braille)
+            if (light > SWOLLEN && view->braille)
                 swell(frame, (Spot){column, row}, cell);
         }
     }
@@ -137,7 +145,7 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
                     glow->strength * (1 - life * life), color);
         /* Round a small ball, or in a crowd, sparks would be mere noise. */
         if (frame->view.blocks && glow->strength == 1 && age < SPARK_SECONDS &&
-            scene->world.balls[glow->ball].radius * frame->view.scale >= 2.6)
+            scene->world.balls[glow->ball].radius * frame->view.scale >= 3)
             throw_sparks(frame, glow, reach, age / SPARK_SECONDS, color);
     }
 }

@@ -25,7 +25,12 @@ enum { SOLID_STEPS = 12, DOTTED_STEPS = 7 };
 #define STEP_DOTS 9.0
 
 /* The share of its steps after which a tail starts to lose dots. */
-#define DISSOLVES_FROM 0.6
+#define DISSOLVES_FROM 0.7
+
+/* In the order of their bits in a braille character. */
+enum { CELL_DOTS = CELL_DOTS_X * CELL_DOTS_Y };
+static const Spot dot_places[CELL_DOTS] = {{0, 0}, {0, 1}, {0, 2}, {1, 0},
+                                           {1, 1}, {1, 2}, {0, 3}, {1, 3}};
 
 static Vec square_of(const Viewport *view, Vec point)
 {
@@ -65,30 +70,47 @@ typedef struct {
     double first, last;      /* distances */
     double age, age_per_dot; /* at the origin, and how it falls along the piece */
     double thread;           /* the half-width that gives a Bresenham line */
+    float dot_along[CELL_DOTS], dot_aside[CELL_DOTS]; /* from the middle of a cell */
     Cell cell;
 } Piece;
 
-static uint32_t lit_dots(const Viewport *view, const Tail *tail, const Piece *piece, Spot at,
-                         int step)
+/* Takes out the dots that lie in the ball or outside the world, and those that have dissolved. */
+static uint32_t thin_out(const Viewport *view, const Tail *tail, Spot at, uint32_t dots,
+                         double kept)
 {
-    double half_width = tail->half_widths[step], progress = (step + 0.5) / tail->steps;
-    double kept = (1.08 - progress) / (1 - DISSOLVES_FROM);
+    Spot corner = {at.x * CELL_DOTS_X, at.y * CELL_DOTS_Y};
+    Vec from_head = vec_sub((Vec){corner.x + 0.5, (corner.y + 0.5) * view->tall}, tail->head);
+    double near = tail->head_radius + CELL_DOTS_Y * view->tall;
+    if (kept >= 1 && vec_dot(from_head, from_head) > near * near &&
+        viewport_holds_dot(view, corner.x, corner.y) &&
+        viewport_holds_dot(view, corner.x + CELL_DOTS_X - 1, corner.y + CELL_DOTS_Y - 1))
+        return dots;
+    for (int i = 0; i < CELL_DOTS; i++) {
+        if (!(dots >> i & 1))
+            continue;
+        Spot dot = {corner.x + dot_places[i].x, corner.y + dot_places[i].y};
+        Vec off = {from_head.x + dot_places[i].x, from_head.y + dot_places[i].y * view->tall};
+        if (dither_at(dot.x, dot.y) > kept ||
+            vec_dot(off, off) <= tail->head_radius * tail->head_radius ||
+            !viewport_holds_dot(view, dot.x, dot.y))
+            dots &= ~(1U << i);
+    }
+    return dots;
+}
+
+/* The dots within `reach` of the piece, of a cell whose middle is so far along and aside. It is in
+ * floats and has no branches, so that the compiler can test four dots at once. */
+static uint32_t dots_within(const Piece *piece, double along, double aside, double reach)
+{
+    float first = (float)(piece->first - along), last = (float)(piece->last - along);
+    float middle = (float)aside, limit = (float)(reach * reach);
+    static const uint32_t bits[CELL_DOTS] = {1, 2, 4, 8, 16, 32, 64, 128};
     uint32_t dots = 0;
-    for (int y = at.y * CELL_DOTS_Y; y < (at.y + 1) * CELL_DOTS_Y; y++) {
-        for (int x = at.x * CELL_DOTS_X; x < (at.x + 1) * CELL_DOTS_X; x++) {
-            Vec place = {x + 0.5, (y + 0.5) * view->tall}, offset = vec_sub(place, piece->origin);
-            double along = vec_dot(offset, piece->along),
-                   aside = vec_cross(offset, piece->along) + 1e-6;
-            double beyond = along - clamp(along, piece->first, piece->last);
-            double chance = dither_at(x, y);
-            double reach = greater(half_width, piece->thread);
-            if (aside * aside + beyond * beyond > reach * reach || chance > kept)
-                continue;
-            Vec from_head = vec_sub(place, tail->head);
-            if (vec_dot(from_head, from_head) > tail->head_radius * tail->head_radius &&
-                viewport_holds_dot(view, x, y))
-                dots |= braille_bit(x, y);
-        }
+    for (int i = 0; i < CELL_DOTS; i++) {
+        float before = first - piece->dot_along[i], after = piece->dot_along[i] - last;
+        float beyond = (before + fabsf(before) + after + fabsf(after)) / 2;
+        float off = middle + piece->dot_aside[i];
+        dots |= bits[i] & -(uint32_t)(off * off + beyond * beyond <= limit);
     }
     return dots;
 }
@@ -109,8 +131,8 @@ static void draw_cell(Canvas *canvas, const Tail *tail, const Piece *piece, Spot
     const Viewport *view = &canvas->view;
     Vec middle = {(at.x + 0.5) * CELL_DOTS_X, (at.y + 0.5) * CELL_DOTS_Y * view->tall};
     Vec offset = vec_sub(middle, piece->origin);
-    double along = vec_dot(offset, piece->along),
-           aside = fabs(vec_cross(offset, piece->along) + 1e-6);
+    /* The small bias settles which of two rows a level thread takes. */
+    double along = vec_dot(offset, piece->along), aside = vec_cross(offset, piece->along) + 1e-4;
     double nearest = clamp(along, piece->first, piece->last);
     double progress = progress_at(tail, greater(piece->age - nearest * piece->age_per_dot, 0));
     canvas->strokes++;
@@ -118,13 +140,16 @@ static void draw_cell(Canvas *canvas, const Tail *tail, const Piece *piece, Spot
         return;
     int step = (int)(progress * tail->steps);
     Cell cell = piece->cell;
-    double shade = (step + 0.4) / tail->steps;
+    double shade = (step + 0.4) / tail->steps, half_width = tail->half_widths[step];
     if (view->braille) {
-        uint32_t dots = lit_dots(view, tail, piece, at, step);
-        cell.glyph = dots ? GLYPH_BRAILLE | dots : 0;
+        uint32_t dots = dots_within(piece, along, aside, greater(half_width, piece->thread));
+        dots = dots ? thin_out(view, tail, at, dots, (1.06 - shade) / (1 - DISSOLVES_FROM)) : 0;
+        if (!dots)
+            return;
+        cell.glyph = GLYPH_BRAILLE | dots;
         /* A wide tail is dimmer towards its sides, which makes it look round. */
-        double out = lesser(aside / (tail->half_widths[step] + 1), 1);
-        shade += tail->half_widths[step] > 2 ? (1 - shade) * RIM_FADE * out * out : 0;
+        double out = lesser(fabs(aside) / (half_width + 1), 1);
+        shade += half_width > 2 ? (1 - shade) * RIM_FADE * out * out : 0;
     } else {
         cell.glyph = ascii_glyph(tail, piece, hypot(aside, along - nearest), step);
     }
@@ -191,6 +216,11 @@ void tail_draw(Canvas *canvas, const Tail *tail, const Flight *flight, double sp
                      .color = color,
                      .role = ROLE_TRAIL},
         };
+        for (int i = 0; i < CELL_DOTS; i++) {
+            Vec off = {dot_places[i].x - 0.5, (dot_places[i].y - 1.5) * view->tall};
+            piece.dot_along[i] = (float)vec_dot(off, along);
+            piece.dot_aside[i] = (float)vec_cross(off, along);
+        }
         draw_piece(canvas, tail, &piece);
     }
 }
