@@ -1,5 +1,49 @@
 /* Palettes and themes, solid balls, tails, glows, and the picture's memory. */
+#include "app/run.h"
 #include "support.h"
+#include "term/diff.h"
+
+enum { CELLS = 80 * 24 };
+
+static void show_at(Run *run, double time)
+{
+    run_advance(run, instant_at(time), SIZE_MAX, NULL, NULL);
+    picture_draw(&run->picture, run->sim.now);
+}
+
+static void open_on(Run *run, const char *text, Display display)
+{
+    run_start(run, scene_of(text));
+    run_show(run, display);
+    show_at(run, 0);
+}
+
+static void open_scene(Run *run, const char *text)
+{
+    open_on(run, text, display_of(80, 24, CHARSET_BLOCKS));
+}
+
+static int cells_of(const Run *run, Role role)
+{
+    int count = 0;
+    for (uint32_t i = 0; i < canvas_size(&run->picture.frame); i++)
+        count += run->picture.frame.cells[i].role == role;
+    return count;
+}
+
+static int cells_in(const Run *run, Role role, Color color)
+{
+    int count = 0;
+    for (const Cell *cell = run->picture.frame.cells; cell < run->picture.frame.cells + CELLS;
+         cell++)
+        count += cell->role == role && cell->color == color;
+    return count;
+}
+
+static void assert_same_frame(const Run *a, const Run *b)
+{
+    assert_memory_equal(a->picture.frame.cells, b->picture.frame.cells, CELLS * sizeof(Cell));
+}
 
 TEST(the_palettes_come_round_to_the_scenes_own_colours)
 {
@@ -19,4 +63,271 @@ TEST(the_palettes_come_round_to_the_scenes_own_colours)
     scene_free(&scene);
 }
 
-RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours))
+TEST(a_solid_ball_has_its_area_and_stays_round_in_any_font)
+{
+    for (int i = 0; i < 60; i++) {
+        name_case("%d", i);
+        Display display = {{80, 24}, CHARSET_BLOCKS, 1.5 + 0.5 * (i % 3), i % 2};
+        char text[80];
+        double radius = 5 + 0.4 * i;
+        snprintf(text, sizeof text, "border off\nball %g %g 9 0 radius=%g", 70 + 0.37 * i,
+                 40 + 0.21 * i, radius);
+        Run run;
+        open_on(&run, text, display);
+        const Viewport *view = &run.picture.frame.view;
+        double area = 0, dots = radius * view->scale;
+        Box box = {{INFINITY, INFINITY}, {0, 0}};
+        for (int k = 0; k < CELLS; k++) {
+            Cell cell = run.picture.frame.cells[k];
+            assert_false(display.plain && (cell.reversed || cell.behind));
+            area += (cell.behind ? WHOLE_COVER : cell.cover) * 8.0 / WHOLE_COVER * view->tall;
+            Spot at = {k % 80 * CELL_DOTS_X, k / 80 * CELL_DOTS_Y};
+            box = cell.cover ? box_with(box, (Vec){at.x, at.y * view->tall}) : box;
+        }
+        assert_near(sqrt(area / PI), dots, 0.55);
+        assert_near(box_size(box).x, 2 * dots - 1, 2.5);
+        assert_near(box_size(box).y, 2 * dots - 2, 4);
+        run_free(&run);
+    }
+}
+
+TEST(a_tail_tapers_and_fades_behind_a_ball_that_has_stopped)
+{
+    Run run;
+    open_scene(&run, "trail 3\nball 8 48 40 0 radius=5");
+    show_at(&run, 3);
+    int widths[2] = {0}, shades[2] = {0};
+    for (int i = 0; i < 2 * 24; i++) {
+        Cell cell = run.picture.frame.cells[i / 2 * 80 + (i % 2 ? 20 : 58)];
+        widths[i % 2] += cell.role == ROLE_TRAIL ? count_bits(cell.glyph & 0xff) : 0;
+        shades[i % 2] = int_max(shades[i % 2], cell.shade);
+    }
+    assert_true(widths[0] >= 16 && widths[1] > 0 && widths[1] <= widths[0] / 2 &&
+                shades[1] > shades[0]);
+    run_free(&run);
+
+    open_scene(&run, "drag 1\ntrail 2\nball 8 48 100 0 radius=4");
+    show_at(&run, 1);
+    assert_true(cells_of(&run, ROLE_TRAIL) > 20);
+    show_at(&run, 20);
+    assert_int_equal(cells_of(&run, ROLE_TRAIL), 0);
+    run_free(&run);
+}
+
+TEST(a_fading_colour_keeps_its_hue_and_never_turns_grey)
+{
+    for (int i = 0; i < 3 * WHEEL_HUES * SHADES; i++) {
+        name_case("%d", i);
+        Theme theme = theme_new(DEPTH_256, (Ground)(i / WHEEL_HUES / SHADES));
+        Color color = color_wheel((double)(i / SHADES % WHEEL_HUES) / WHEEL_HUES);
+        int cube =
+            style_of((Cell){.glyph = '.', .color = color, .role = ROLE_TRAIL, .shade = i % SHADES},
+                     &theme)
+                .color -
+            16;
+        assert_in_range(cube, 1, 214);
+        int levels[] = {cube / 36, cube / 6 % 6, cube % 6};
+        assert_false(levels[0] == levels[1] && levels[1] == levels[2]);
+        for (int a = 0; a < 3; a++)
+            for (int b = 0; b < 3; b++)
+                assert_false(color_channel(color, a) > color_channel(color, b) + 40 &&
+                             levels[a] < levels[b]);
+    }
+}
+
+TEST(colours_suit_the_background_and_a_users_own_stay)
+{
+    Color yellow;
+    assert_true(color_parse("yellow", 6, &yellow));
+    assert_true(color_channel(style_rgb(yellow, true), 1) > color_channel(yellow, 1));
+    assert_true(color_channel(style_rgb(yellow, false), 1) < color_channel(yellow, 1));
+    assert_int_equal(style_rgb(0x804020, true), 0x804020);
+    assert_int_equal(style_rgb(color_numbered(208), true), 0xff8700);
+    assert_int_equal(theme_on(DEPTH_256, 0xfdf6e3).ground, GROUND_LIGHT);
+    assert_int_equal(theme_on(DEPTH_256, 0x282a36).ground, GROUND_DARK);
+    for (ColorDepth depth = DEPTH_8; depth <= DEPTH_DIRECT; depth++) {
+        Theme theme = theme_new(depth, GROUND_DARK);
+        Cell cell = {.glyph = 'o', .color = color_numbered(5), .role = ROLE_BALL};
+        assert_int_equal(style_of(cell, &theme).color, 5);
+    }
+}
+
+TEST(a_late_answer_about_the_background_repaints_a_still_picture)
+{
+    Run run;
+    FrameDiff diff = {0};
+    open_scene(&run, "border off\nball 80 48 0 0 radius=4 color=green");
+    diff_reset(&diff, CELLS, theme_new(DEPTH_256, GROUND_AUTO));
+    for (int i = 0; i < 3; i++) {
+        if (i == 2)
+            diff_restyle(&diff, &run.picture, theme_on(DEPTH_256, 0));
+        show_at(&run, 0);
+        diff_find(&diff, &run.picture);
+        diff_choose(&diff, &run.picture, INFINITY);
+        assert_int_equal(diff.count, i == 1 ? 0 : cells_of(&run, ROLE_BALL));
+    }
+    assert_int_equal(diff.list[0].style.color, 46);
+    diff_free(&diff);
+    run_free(&run);
+}
+
+TEST(a_wall_glows_briefly_where_it_was_hit_but_never_strobes)
+{
+    Run run;
+    open_scene(&run, "circle 80 48 44\nball 80 48 20 0 radius=4 color=#ff0000");
+    show_at(&run, 1.9);
+    assert_int_equal(cells_of(&run, ROLE_GLOW), 0);
+    show_at(&run, 2.3);
+    assert_in_range(cells_in(&run, ROLE_GLOW, 0xff0000), 5, 40);
+    for (int i = 0; i < CELLS; i++)
+        assert_true(run.picture.frame.cells[i].role != ROLE_GLOW || i % 80 > 54);
+    show_at(&run, 3);
+    assert_int_equal(cells_of(&run, ROLE_GLOW), 0);
+    run_free(&run);
+
+    open_scene(&run, "ball 80 48 9000 7000");
+    for (int frame = 40; frame < 90; frame++) {
+        show_at(&run, frame / 30.0);
+        assert_int_equal(cells_of(&run, ROLE_GLOW), 0);
+    }
+    run_free(&run);
+}
+
+static const char *const busy_scenes[] = {
+    "classic", "gas",
+    "gravity 40\nrestitution 0.5\nball 20 9 9 0 radius=4\nball 22 30 0 0 color=speed\npeg 40 70 5",
+    "trail inf\nball 20 9 90 70\nball 50 30 -80 33"};
+
+TEST(a_frame_does_not_depend_on_those_drawn_before)
+{
+    for (size_t i = 0; i < COUNT_OF(busy_scenes); i++) {
+        name_case("%zu", i);
+        Run often, seldom;
+        open_scene(&often, busy_scenes[i]);
+        open_scene(&seldom, busy_scenes[i]);
+        for (int frame = 1; frame <= 300; frame++) {
+            show_at(&often, frame / 30.0);
+            if (frame % 37 != 0)
+                continue;
+            show_at(&seldom, frame / 30.0);
+            assert_same_frame(&often, &seldom);
+        }
+        run_free(&often);
+        run_free(&seldom);
+    }
+}
+
+/* Each memory is recalled into a run that was simulated to its time with no picture. */
+TEST(a_picture_goes_on_from_any_memory_as_it_did)
+{
+    static const int order[] = {1, 3, 0, 2};
+    for (size_t i = 0; i < COUNT_OF(busy_scenes); i++) {
+        Run first;
+        PictureMemory memories[COUNT_OF(order)];
+        open_on(&first, busy_scenes[i], display_of(33, 9, CHARSET_ASCII));
+        for (size_t k = 0; k < COUNT_OF(order); k++) {
+            show_at(&first, 2.0 * (double)k);
+            memories[k] = picture_remember(&first.picture);
+            assert_in_range(picture_memory_size(&memories[k]), 1, 60000);
+        }
+        run_free(&first);
+        for (size_t k = 0; k < COUNT_OF(order); k++) {
+            name_case("%zu, %zu", i, k);
+            Run unbroken, resumed;
+            open_scene(&unbroken, busy_scenes[i]);
+            run_start(&resumed, scene_of(busy_scenes[i]));
+            run_advance(&resumed, instant_at(2 * order[k]), SIZE_MAX, NULL, NULL);
+            run_show(&resumed, display_of(80, 24, CHARSET_BLOCKS));
+            picture_recall(&resumed.picture, &memories[order[k]]);
+            for (int step = 0; step < 4; step++) {
+                show_at(&unbroken, 2 * order[k] + 0.7 * step);
+                show_at(&resumed, 2 * order[k] + 0.7 * step);
+                assert_same_frame(&unbroken, &resumed);
+            }
+            assert_int_equal(picture_painted(&resumed.picture), picture_painted(&unbroken.picture));
+            picture_memory_free(&memories[order[k]]);
+            run_free(&unbroken);
+            run_free(&resumed);
+        }
+    }
+}
+
+TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
+{
+    Run run;
+    open_scene(&run,
+               "trail inf\nwall 80 0 80 96\nball 9 9 900 710 color=1\nball 99 9 900 710 color=2");
+    show_at(&run, 5);
+    PictureMemory memory = picture_remember(&run.picture);
+    run.scene.looks[0].color = 0x123456;
+    show_at(&run, 5);
+    assert_int_equal(cells_in(&run, ROLE_TRAIL, color_numbered(1)), 0);
+    assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
+    picture_forget_ball(&run.picture, 0);
+    show_at(&run, 5);
+    assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) < 60);
+    assert_true(cells_in(&run, ROLE_TRAIL, color_numbered(2)) > 500);
+    picture_recall(&run.picture, &memory);
+    show_at(&run, 5);
+    assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
+
+    uint64_t early = picture_painted(&run.picture);
+    show_at(&run, 400);
+    uint64_t late = picture_painted(&run.picture);
+    show_at(&run, 405);
+    assert_true(late > early && picture_painted(&run.picture) - late < early / 100);
+    picture_memory_free(&memory);
+    run_free(&run);
+}
+
+TEST(a_fade_ends_empty_sends_a_cell_only_a_few_times_and_can_be_undone)
+{
+    Run run, unfaded;
+    open_scene(&run, "star");
+    open_scene(&unfaded, "star");
+    show_at(&unfaded, 30);
+    FrameDiff diff = {0};
+    diff_reset(&diff, CELLS, theme_new(DEPTH_256, GROUND_DARK));
+    uint32_t sent = 0;
+    for (int step = 0; step <= 40; step++) {
+        picture_fade(&run.picture, step / 40.0);
+        show_at(&run, 30);
+        diff_find(&diff, &run.picture);
+        diff_choose(&diff, &run.picture, INFINITY);
+        sent += diff.count;
+    }
+    assert_int_equal(cells_of(&run, ROLE_EMPTY), CELLS);
+    int drawn = CELLS - cells_of(&unfaded, ROLE_EMPTY);
+    assert_in_range(sent, 2 * drawn, 4 * drawn + 40);
+    picture_fade(&run.picture, 0);
+    show_at(&run, 30);
+    assert_same_frame(&run, &unfaded);
+    diff_free(&diff);
+    run_free(&run);
+    run_free(&unfaded);
+}
+
+TEST(a_vast_curve_costs_only_its_part_on_the_screen)
+{
+    Run run;
+    open_on(
+        &run,
+        "border off\narc 80 100090 1e5 100 80\nellipse 80 -99990 9e5 1e5 color=3\nball 80 48 0 0",
+        display_of(80, 24, CHARSET_BRAILLE));
+    assert_in_range(run.picture.walls.strokes, 2 * 160, 2 * 164);
+    assert_int_equal(cells_in(&run, ROLE_WALL, color_numbered(3)), 80);
+    run_free(&run);
+}
+
+RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours),
+          CASE(a_solid_ball_has_its_area_and_stays_round_in_any_font),
+          CASE(a_tail_tapers_and_fades_behind_a_ball_that_has_stopped),
+          CASE(a_fading_colour_keeps_its_hue_and_never_turns_grey),
+          CASE(colours_suit_the_background_and_a_users_own_stay),
+          CASE(a_late_answer_about_the_background_repaints_a_still_picture),
+          CASE(a_wall_glows_briefly_where_it_was_hit_but_never_strobes),
+          CASE(a_frame_does_not_depend_on_those_drawn_before),
+          CASE(a_picture_goes_on_from_any_memory_as_it_did),
+          CASE(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing),
+          CASE(a_fade_ends_empty_sends_a_cell_only_a_few_times_and_can_be_undone),
+          CASE(a_vast_curve_costs_only_its_part_on_the_screen))
