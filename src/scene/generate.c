@@ -1,6 +1,7 @@
 #include "scene/generate.h"
 
 #include "base/random.h"
+#include "scene/palette.h"
 
 #define CLASSIC_RADIUS 4.0
 #define AREA_PER_WALL 3000.0
@@ -115,6 +116,7 @@ uint32_t generate_gas(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, USUAL_RADIUS);
+    scene->palette = PALETTE_NEON;
     add_first_ball(scene, layout, &random, radius, PLAIN_LOOK);
     return balls_to_cover(&scene->world, radius, 0.07);
 }
@@ -138,6 +140,7 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
     Ball heavy = {.pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5};
     scene_add_ball(scene, heavy, (Look){.trail = 40, .color = 0xf87c14, .own_mass = true});
     scene->trail = 0;
+    scene->palette = PALETTE_OCEAN;
 
     World *world = &scene->world;
     uint32_t count = layout.balls ? layout.balls : balls_to_cover(world, radius, 0.025);

@@ -46,14 +46,21 @@ const char *palette_next(Palette *palette)
     return kinds[palette->kind].name;
 }
 
+static Color color_in(PaletteKind arc, double share)
+{
+    return color_wheel((kinds[arc].from + (kinds[arc].to - kinds[arc].from) * share) / WHEEL_HUES);
+}
+
 static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball, double chance)
 {
     static const uint8_t terminal_hues[] = {2, 5, 3, 4, 1, 6};
-    double from = kinds[palette->kind].from, to = kinds[palette->kind].to;
     Color own = scene->looks[ball].own_color;
     switch (palette->kind) {
     case PALETTE_SCENE:
-        return own != COLOR_UNSET ? own : color_wheel(chance);
+        if (own != COLOR_UNSET)
+            return own;
+        return scene->palette ? color_in(scene->palette, chance - floor(chance))
+                              : color_wheel(chance);
     case PALETTE_RANDOM:
         return color_wheel(chance);
     case PALETTE_LIST:
@@ -63,7 +70,7 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
     case PALETTE_TERMINAL:
         return color_numbered(terminal_hues[ball % sizeof terminal_hues]);
     default:
-        return color_wheel((from + (to - from) * ball / scene->world.ball_count) / WHEEL_HUES);
+        return color_in(palette->kind, (double)ball / scene->world.ball_count);
     }
 }
 

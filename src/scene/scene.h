@@ -50,6 +50,7 @@ typedef struct {
     Look *looks;  /* one for each ball */
     double trail; /* seconds; NAN for a length that suits the balls */
     bool counter;
+    uint8_t palette;     /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
     bool border;         /* the world's edges are drawn */
     Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
     Color *shape_colors; /* of the first `colored_shapes` shapes; ask scene_shape_color */

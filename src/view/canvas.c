@@ -26,6 +26,9 @@ void cellset_clear(CellSet *set)
 /* Covers, out of WHOLE_COVER. */
 enum { SLIVER = 12, NEARLY_WHOLE = 52 };
 
+/* The sum of the differences of their channels. */
+enum { LIKE_COLORS = 180 };
+
 /* Balls that overlap are drawn one on top of the other. Of two that only touch, the larger part
  * gives the cell its shape. Either way the other shows behind it, if they fill the cell. */
 static Cell merge_solid(Cell first, Cell second)
@@ -45,6 +48,17 @@ static Cell merge_solid(Cell first, Cell second)
     return front;
 }
 
+/* Whether a permanent trail is so like a wall in colour that its dots can take the wall's. A narrow
+ * shape, such as a letter, would otherwise have no cell left to fill. */
+static bool fills_wall(Cell trail, Cell wall)
+{
+    int difference = 0;
+    for (int channel = 0; channel < 3; channel++)
+        difference += abs(color_channel(trail.color, channel) - color_channel(wall.color, channel));
+    return trail.shade == PERMANENT_SHADE && wall.role != ROLE_GUIDE && wall.color < COLOR_UNSET &&
+           trail.color < COLOR_UNSET && difference < LIKE_COLORS;
+}
+
 /* A cell has one colour: the higher role's, else the fresher shade's, else the first drawn. Dots
  * add up, so that shapes stay whole where they share a cell; but a trail's would roughen a line. */
 Cell cell_merge(Cell first, Cell second)
@@ -58,7 +72,8 @@ Cell cell_merge(Cell first, Cell second)
     bool covers =
         second.role > first.role || (second.role == first.role && second.shade < first.shade);
     Cell merged = covers ? second : first, other = covers ? first : second;
-    bool hidden = other.role == ROLE_TRAIL && merged.role != ROLE_TRAIL && merged.role != ROLE_BALL;
+    bool hidden = other.role == ROLE_TRAIL && merged.role != ROLE_TRAIL &&
+                  merged.role != ROLE_BALL && !fills_wall(other, merged);
     if (cell_has_dots(first) && cell_has_dots(second) && !hidden)
         merged.glyph = first.glyph | second.glyph;
     return merged;

@@ -23,6 +23,7 @@ enum {
     GLYPH_COVERED = 1,      /* by the wide character to its left */
     SHADES = 16,
     HOT_SHADES = 4, /* those from 1 up to this one are whiter than the colour itself */
+    PERMANENT_SHADE = HOT_SHADES,
     SHADE_GLOSS = SHADES,
     WHOLE_COVER = 64,
 };

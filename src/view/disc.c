@@ -287,7 +287,7 @@ void disc_draw(Canvas *canvas, Vec centre, double radius, double speed, Cell cel
         Round round = hinted(round_of(view, centre, radius), !view->plain,
                              speed > 0 && speed * view->scale < SLOW);
         draw_rows(canvas, round, cell, true);
-        if (dots < LEAST_GLOSSY || view->plain)
+        if (dots < LEAST_GLOSSY || view->plain || cell.shade > 0)
             return;
         cell.shade = SHADE_GLOSS;
         round.centre = vec_step(round.centre, (Vec){-0.33, -0.36 / view->tall}, round.radius);

@@ -45,7 +45,7 @@ static void take_own_log(Paint *paint)
 {
     Paint own = {memory_zeroed(1, sizeof(PaintLog)), paint->count, paint->dots};
     *own.log = (PaintLog){NULL, paint->count, 1};
-    if (paint->count > 0)
+    if (paint->log)
         own.log->strokes = memory_copy(paint->log->strokes, paint->count, sizeof(Stroke));
     paint_release(paint);
     *paint = own;

@@ -10,8 +10,6 @@
 #include "scene/scene.h"
 #include "view/raster.h"
 
-enum { PERMANENT_SHADE = 5 };
-
 typedef struct PaintLog PaintLog;
 
 /* The first `count` flights of a log. All zero for none. */

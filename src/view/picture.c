@@ -19,8 +19,10 @@ enum { FADE_STEPS = 3 };
 static void restore_cell(Picture *picture, uint32_t index)
 {
     Cell cell = picture->walls.cells[index];
-    if (!picture->trails_hidden && picture->permanent.shown.cells && cell.role == ROLE_EMPTY)
-        cell = picture->permanent.shown.cells[index];
+    if (!picture->trails_hidden && picture->permanent.shown.cells) {
+        Cell paint = picture->permanent.shown.cells[index];
+        cell = cell.role == ROLE_EMPTY ? paint : cell_merge(cell, paint);
+    }
     picture->frame.cells[index] = cell;
     cellset_add(&picture->restored, index);
 }
@@ -47,7 +49,10 @@ static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
     if (!outline.curved || radius * view->scale >= (outline.filled ? 3 : 1) || !on_screen) {
         raster_outline(canvas, outline, pen);
     } else if (view->braille) {
-        disc_draw_dotted(canvas, outline.centre, radius, pen.cell);
+        /* On a whole dot, all spots of one size come out alike. */
+        Vec dots = viewport_to_dots(view, outline.centre);
+        disc_draw_dotted(canvas, viewport_from_dots(view, (Vec){round(dots.x), round(dots.y)}),
+                         radius, pen.cell);
     } else {
         pen.cell.glyph = '+';
         raster_dot(canvas, outline.centre, pen.cell);
@@ -207,6 +212,7 @@ static void draw_balls(Picture *picture, Instant now)
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         Ball ball = world_ball_at(&scene->world, i, now);
         Cell cell = {.color = scene->looks[i].color, .role = ROLE_BALL};
+        cell.shade = picture->fade > 0.25 ? HOT_SHADES : 0; /* which takes its gloss off */
         Vec place = perched(picture, i, ball.pos);
         double speed = vec_equal(place, ball.pos) ? sqrt(vec_dot(ball.vel, ball.vel)) : 0;
         if (cell.color == COLOR_SPEED)

@@ -199,7 +199,7 @@ void tail_draw(Canvas *canvas, const Tail *tail, const Flight *flight, double sp
     Chords chords = flight_chords(flight, first, span, CHORD_ERROR / view->scale);
     for (Chord chord; chords_take(&chords, &chord);) {
         double speed = vec_length(chord.vel), pace = speed * view->scale;
-        if (speed == 0)
+        if (pace < 1e-9) /* it stands still, and has no heading */
             continue;
         Vec along = vec_scale(chord.vel, 1 / speed);
         Color color = wishes->color == COLOR_SPEED ? color_of_speed(speed, wishes->speed_scale)

@@ -121,7 +121,7 @@ void trails_free(Trails *trails)
 Trails trails_copy(const Trails *trails)
 {
     Trails copy = *trails;
-    copy.trails = copy.count ? memory_copy(trails->trails, copy.count, sizeof(Trail)) : NULL;
+    copy.trails = memory_copy(trails->trails, copy.count, sizeof(Trail));
     for (uint32_t i = 0; i < copy.count; i++)
         if (copy.trails[i].ring)
             copy.trails[i].ring =

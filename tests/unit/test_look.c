@@ -76,17 +76,24 @@ TEST(a_solid_ball_has_its_area_and_stays_round_in_any_font)
         open_on(&run, text, display);
         const Viewport *view = &run.picture.frame.view;
         double area = 0, dots = radius * view->scale;
-        Box box = {{INFINITY, INFINITY}, {0, 0}};
+        Vec middle = viewport_to_dots(view, run.scene.world.balls[0].pos), spread = {0, 0};
         for (int k = 0; k < CELLS; k++) {
             Cell cell = run.picture.frame.cells[k];
             assert_false(display.plain && (cell.reversed || cell.behind));
-            area += (cell.behind ? WHOLE_COVER : cell.cover) * 8.0 / WHOLE_COVER * view->tall;
-            Spot at = {k % 80 * CELL_DOTS_X, k / 80 * CELL_DOTS_Y};
-            box = cell.cover ? box_with(box, (Vec){at.x, at.y * view->tall}) : box;
+            double ink = (cell.behind ? WHOLE_COVER : cell.cover) * 8.0 / WHOLE_COVER * view->tall;
+            Spot at = {k % 80, k / 80};
+            Vec off = {(at.x + 0.5) * CELL_DOTS_X - middle.x,
+                       ((at.y + 0.5) * CELL_DOTS_Y - middle.y) * view->tall};
+            area += ink;
+            spread = vec_step(spread, (Vec){off.x * off.x, off.y * off.y}, ink);
         }
+        /* A disc's variance is a quarter of its radius squared, and rounding to cells adds a
+         * twelfth of theirs. */
         assert_near(sqrt(area / PI), dots, 0.55);
-        assert_near(box_size(box).x, 2 * dots - 1, 2.5);
-        assert_near(box_size(box).y, 2 * dots - 2, 4);
+        assert_near(2 * sqrt(spread.x / area - 4.0 / 12), dots, 0.7);
+        double row = CELL_DOTS_Y * view->tall;
+        if (dots > 1.5 * row) /* that rule needs a few rows */
+            assert_near(2 * sqrt(spread.y / area - row * row / 12), dots, 0.7);
         run_free(&run);
     }
 }
@@ -117,7 +124,6 @@ TEST(a_tail_tapers_and_fades_behind_a_ball_that_has_stopped)
 TEST(a_fading_colour_keeps_its_hue_and_never_turns_grey)
 {
     for (int i = 0; i < 3 * WHEEL_HUES * SHADES; i++) {
-        name_case("%d", i);
         Theme theme = theme_new(DEPTH_256, (Ground)(i / WHEEL_HUES / SHADES));
         Color color = color_wheel((double)(i / SHADES % WHEEL_HUES) / WHEEL_HUES);
         int cube =

@@ -103,7 +103,7 @@ TEST(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age)
     assert_true(cell_at(show, (Vec){41, 72.5}).shade > cell_at(show, (Vec){103, 53.5}).shade);
     assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_TRAIL);
     assert_int_equal(cell_at(show, (Vec){103, 53.5}).role, ROLE_TRAIL);
-    assert_in_range(cell_at(show, (Vec){103, 53.5}).shade, 1, SHADES / 3);
+    assert_in_range(cell_at(show, (Vec){103, 53.5}).shade, HOT_SHADES, HOT_SHADES + 2);
     assert_int_equal(cell_at(show, (Vec){70, 44}).role, ROLE_EMPTY);
     show_at(show, 11.5);
     assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_EMPTY);

@@ -35,7 +35,7 @@ uint32_t generate_pool(Scene *scene, Layout layout)
                 table_point(table, corners[i + 1].x * half_length, corners[i + 1].y * half_width)),
             CUSHION_COLOR);
 
-    double usual = round(lesser(half_width / 13, half_length / 20) * 100) / 100;
+    double usual = round(lesser(half_width / 11, half_length / 18) * 100) / 100;
     double radius = isnan(layout.radius) ? usual : lesser(layout.radius, 2 * usual);
     double pitch = 2.012 * radius, apex = half_length * 0.6 - 2 * pitch;
     Ball cue = {.pos = table_point(table, -0.7 * half_length,

@@ -18,8 +18,8 @@ uint32_t generate_drop(Scene *scene, Layout layout)
     scene->world.law.gravity = 60;
     scene->world.collide = false;
     scene->trail = 1.6;
-    uint32_t count = (uint32_t)clamp(round(size.x / 22), 4, 40);
-    double hue = random_between(&random, 0, 1), largest = lesser(4, size.x / 14);
+    uint32_t count = (uint32_t)clamp(round(size.x / 26), 4, 40);
+    double hue = random_between(&random, 0, 1), largest = lesser(7, size.x / 10);
     double margin = lesser(isnan(layout.radius) ? largest : layout.radius, size.x / 2);
     for (uint32_t i = 0; i < count; i++) {
         Ball ball = {.radius = largest * round(random_between(&random, 6, 10)) / 10};
