@@ -77,9 +77,11 @@ static bool over_level_floor(const Look *look, Ball ball)
 {
     Contacts near = contacts_find_still(look->world, ball, look->unseen);
     bool level = false;
-    for (const Contact *contact = near.items; contact < near.items + near.count; contact++)
+    for (uint32_t i = 0; i < near.count; i++) {
+        const Contact *contact = &near.items[i];
         level |= contact_upward(look->world, contact->normal) > 0 && contact->bend == 0 &&
                  !contact_is_round(contact->target) && fabs(contact->normal.x) <= APPROACH_NOISE;
+    }
     free(near.items);
     return level;
 }
@@ -175,6 +177,25 @@ static bool all_keep_their_height(const Look *look, const Watch *watch)
     return true;
 }
 
+/* Balls in a bowl hold each other, and yet may swing as one. Drag will end that, so it is waited
+ * for: this tells whether their centre of mass has moved since the anchors were dropped. */
+static bool heap_swings(const Look *look, const Watch *watch)
+{
+    const World *world = look->world;
+    double moment = 0, mass = 0;
+    for (uint32_t i = 0; i < world->ball_count && world->law.drag != 0; i++) {
+        Ball ball = world_ball_at(world, i, look->now);
+        Contacts near = contacts_find_still(world, ball, look->unseen);
+        for (uint32_t k = 0; k < near.count; k++) {
+            double weight = near.items[k].bend > 0 ? ball.mass : 0;
+            moment += weight * (ball.pos.x - watch->balls[i].anchor.x);
+            mass += weight;
+        }
+        free(near.items);
+    }
+    return fabs(moment) > LAST_STRETCH * look->unseen * mass;
+}
+
 /* In least hops of the whole world, and counted from the anchors. */
 static double energy_in_hops(const Look *look, const Watch *watch)
 {
@@ -221,7 +242,7 @@ static bool settled_under_gravity(Look *look, Watch *watch)
         return false;
     }
     double flying = heaviest_flying(look);
-    bool quiet = flying == 0 && all_keep_their_height(look, watch);
+    bool quiet = flying == 0 && all_keep_their_height(look, watch) && !heap_swings(look, watch);
     if (quiet && ++watch->quiet_looks < QUIET_LOOKS)
         return false;
     double loss = watch->quiet_energy - energy_in_hops(look, watch);
@@ -249,9 +270,11 @@ static bool has_a_hit_left(Look *look, uint32_t index, double glide)
     const Ball *ball = &world->balls[index];
     bool hits = impact_first(world, ball, INFINITY, &look->work).span < INFINITY;
     Contacts near = contacts_find(world, look->grid, index, look->now, 2 * glide);
-    for (const Contact *contact = near.items; contact < near.items + near.count; contact++)
+    for (uint32_t i = 0; i < near.count; i++) {
+        const Contact *contact = &near.items[i];
         hits |= contact->target.kind == HIT_BALL &&
                 impact_pair(world, ball, &world->balls[contact->target.index]).seconds < INFINITY;
+    }
     free(near.items);
     return hits;
 }

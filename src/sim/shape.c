@@ -3,7 +3,7 @@
 #include "sim/circle.h"
 
 /* The face on the side of the unit vector `normal`, whose direction is uncertain by `noise`. */
-static double face_span(const Sweep *sweep, Segment wall, Vec normal, double noise)
+static inline double face_span(const Sweep *sweep, Segment wall, Vec normal, double noise)
 {
     const Flight *flight = &sweep->flight;
     double gravity = flight->law.gravity;
@@ -32,7 +32,7 @@ static double face_span(const Sweep *sweep, Segment wall, Vec normal, double noi
     return depth + sweep->radius < EMBEDDED_DEPTH * sweep->radius ? span : INFINITY;
 }
 
-static double end_span(const Sweep *sweep, Segment wall, Vec end)
+static inline double end_span(const Sweep *sweep, Segment wall, Vec end)
 {
     /* Generous, so that a ball touching a chain slides over its joints without a bump. */
     double graze = brush_depth(sweep->extent, sweep->radius);

@@ -139,11 +139,13 @@ void rescale(World *world, double length, double time)
     for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
         *ball = (Ball){vec_scale(ball->pos, length), vec_scale(ball->vel, length / time),
                        ball->since, ball->radius * length, ball->mass};
-    for (Shape *shape = world->shapes; shape < world->shapes + world->shape_count; shape++)
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        Shape *shape = &world->shapes[i];
         *shape = shape->kind == SHAPE_PEG
                      ? shape_peg(vec_scale(shape->peg.centre, length), shape->peg.radius * length)
                      : shape_segment(vec_scale(shape->segment.a, length),
                                      vec_scale(shape->segment.b, length));
+    }
     world_index(world);
 }
 

@@ -259,6 +259,18 @@ TEST(a_ball_comes_to_rest_at_the_bottom)
     }
 }
 
+TEST(so_do_balls_that_swing_as_one)
+{
+    for (int speed = 0; speed < 8; speed++) {
+        Scene scene = scene_from("gravity 30\ndrag 0.1\nrestitution 0.5\narc 80 45 45 0 180\n"
+                                 "ball 70 85 %d 0\nball 75 86 0 0",
+                                 speed);
+        assert_between(time_of_rest(&scene.world, 200), 10, 150);
+        assert_near((scene.world.balls[0].pos.x + scene.world.balls[1].pos.x) / 2, 80, 0.15);
+        scene_free(&scene);
+    }
+}
+
 TEST(without_drag_a_ball_in_a_bowl_swings_on)
 {
     for (int radius = 10; radius <= 45; radius++) {
@@ -281,7 +293,8 @@ TEST(a_lossy_ball_gets_on_in_a_track_of_its_width_and_stops_in_a_narrowing_one)
 
     Scene wedge = scene_of("gravity -50\nrestitution 0.57\nellipse 66.5 50.9 11.4 26.1\n"
                            "circle 52.4 40.4 23.7\nball 76.2 38.5 0 0 radius=0.01");
-    assert_between(time_of_rest(&wedge.world, 10), 0, 5);
+    assert_true(run_world(&wedge.world, 0.7, NULL) > 100);
+    assert_between(world_top_speed(&wedge.world, instant_at(0)), 0, 0.1);
     assert_all_fit(&wedge.world);
     scene_free(&wedge);
 }
@@ -404,7 +417,8 @@ RUN_TESTS(CASE(under_any_laws_a_ball_meets_a_curve_at_its_radius_and_keeps_to_it
           CASE(a_sliding_ball_keeps_to_the_wall_and_gains_nothing),
           CASE(a_ball_slides_round_the_stadium_lap_after_lap),
           CASE(a_smooth_joint_mirrors_a_ball_as_one_wall_would),
-          CASE(a_ball_comes_to_rest_at_the_bottom), CASE(without_drag_a_ball_in_a_bowl_swings_on),
+          CASE(a_ball_comes_to_rest_at_the_bottom), CASE(so_do_balls_that_swing_as_one),
+          CASE(without_drag_a_ball_in_a_bowl_swings_on),
           CASE(a_lossy_ball_gets_on_in_a_track_of_its_width_and_stops_in_a_narrowing_one),
           CASE(a_ball_that_has_all_but_stopped_stands_still),
           CASE(a_ball_with_no_room_in_a_curve_is_a_jam),
