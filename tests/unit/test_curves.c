@@ -54,7 +54,8 @@ static size_t check_flights(World *world, double time, size_t most)
         status = sim_advance(&sim, instant_at(time), 1, log_collision, &log);
     assert_int_not_equal(status, SIM_JAMMED);
     size_t hits = 0;
-    for (const Collision *hit = log.items; hit < log.items + log.count; hit++) {
+    for (size_t k = 0; k < log.count; k++) {
+        const Collision *hit = &log.items[k];
         Flight flight = ball_flight(&hit->before, world->law);
         double span = instant_span(hit->before.since, hit->after.since);
         for (int i = 1; i <= 20; i++) {
