@@ -7,10 +7,10 @@
 typedef struct {
     uint32_t ball;
     Target target;
+    bool solved; /* with a whole cluster, so that the target is only the nearest thing */
     Ball before; /* the flight that has ended */
     Ball after;  /* the one that begins: `since` is the time of the collision */
     Vec normal;  /* of any length, pointing at the ball */
-    bool solved; /* with a whole cluster, so that the target is only the nearest thing */
 } Collision;
 
 /* Hears each collision, once for each ball in it. Returning false stops the run after it.

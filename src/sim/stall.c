@@ -150,7 +150,7 @@ static void apply(const Cluster *cluster, World *world, Instant now, Relief *rel
             continue;
         after.vel = cluster->vels[i];
         relief->changes[relief->count++] =
-            (Collision){index, nearest->target, world->balls[index], after, nearest->normal, true};
+            (Collision){index, nearest->target, true, world->balls[index], after, nearest->normal};
         world->balls[index] = after;
     }
 }
