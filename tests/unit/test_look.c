@@ -199,6 +199,41 @@ TEST(a_wall_glows_briefly_where_it_was_hit_but_never_strobes)
     run_free(&run);
 }
 
+TEST(a_slow_ball_creeps_and_a_settling_pile_stands_still)
+{
+    Run run;
+    open_scene(&run, "trail 0\nball 40 40 1.6 1.2 radius=4");
+    Vec last = {0, 0};
+    int moves = 0;
+    for (int frame = 0; frame < 300; frame++) {
+        show_at(&run, frame / 30.0);
+        Vec sum = {0, 0};
+        double ink = 0;
+        for (int k = 0; k < CELLS; k++) {
+            Spot dot = {k % 80 * CELL_DOTS_X, k / 80 * CELL_DOTS_Y};
+            sum = vec_step(sum, (Vec){dot.x, dot.y}, run.picture.frame.cells[k].cover);
+            ink += run.picture.frame.cells[k].cover;
+        }
+        Vec middle = vec_scale(sum, 1 / ink);
+        assert_true(frame == 0 || vec_distance(middle, last) < 1.5);
+        moves += !vec_equal(middle, last);
+        last = middle;
+    }
+    assert_true(moves > 35);
+    run_free(&run);
+
+    open_scene(&run, "gravity 30\nrestitution 0.5\nwall 9 50 30 80 50 50\nball 25 9 0 0 radius=4\n"
+                     "ball 31 20 0 0 radius=6\nball 80 9 0 0 radius=2");
+    show_at(&run, 30);
+    Cell *before = memory_copy(run.picture.frame.cells, CELLS, sizeof(Cell));
+    for (int frame = 1; frame < 100; frame++) {
+        show_at(&run, 30 + frame / 30.0);
+        assert_memory_equal(before, run.picture.frame.cells, CELLS * sizeof(Cell));
+    }
+    free(before);
+    run_free(&run);
+}
+
 static const char *const busy_scenes[] = {
     "classic", "gas",
     "gravity 40\nrestitution 0.5\nball 20 9 9 0 radius=4\nball 22 30 0 0 color=speed\npeg 40 70 5",
@@ -332,6 +367,7 @@ RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours),
           CASE(colours_suit_the_background_and_a_users_own_stay),
           CASE(a_late_answer_about_the_background_repaints_a_still_picture),
           CASE(a_wall_glows_briefly_where_it_was_hit_but_never_strobes),
+          CASE(a_slow_ball_creeps_and_a_settling_pile_stands_still),
           CASE(a_frame_does_not_depend_on_those_drawn_before),
           CASE(a_picture_goes_on_from_any_memory_as_it_did),
           CASE(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing),

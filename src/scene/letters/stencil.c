@@ -12,6 +12,9 @@
 #define BALL_RADIUS 0.18
 #define BALL_SCATTER 0.1
 #define BALL_SPEED 5.0
+
+/* World units. Paint stays a radius from the walls, so a larger ball leaves a dark rim. */
+#define MOST_RADIUS 0.9
 #define PIXELS_PER_BALL 5.0
 
 /* Turns of the colour wheel: from the left side to the right, and between the balls of a part. */
@@ -110,7 +113,8 @@ static void add_ball(const Stencil *stencil, Part *part, uint32_t number)
     Vec pixel = part->pixels[(uint32_t)((number + 0.5) * part->area / part->balls)];
     Vec place =
         random_point(&part->random, box_around(vec_add(pixel, (Vec){0.5, 0.5}), BALL_SCATTER));
-    Ball ball = {.pos = in_world(stencil, place), .radius = BALL_RADIUS * stencil->pixel.x};
+    Ball ball = {.pos = in_world(stencil, place),
+                 .radius = lesser(BALL_RADIUS * stencil->pixel.x, MOST_RADIUS)};
     ball.vel = slanted_heading(&part->random, lesser(BALL_SPEED * stencil->pixel.y, USUAL_SPEED));
     Look look = PLAIN_LOOK;
     look.color = color_wheel(hue_at(stencil, place) +
