@@ -2,7 +2,7 @@
 #ifndef SCENE_BUILTIN_H
 #define SCENE_BUILTIN_H
 
-#include "scene/generate.h"
+#include "scene/builtin/generate.h"
 
 typedef struct {
     const char *name, *summary;

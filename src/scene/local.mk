@@ -2,11 +2,11 @@ libballbounce_a_SOURCES += \
 	src/scene/amend.c src/scene/amend.h \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/builtin/billiards.c \
+	src/scene/builtin/boxes.c \
 	src/scene/builtin/crowds.c \
 	src/scene/builtin/falling.c \
+	src/scene/builtin/generate.h src/scene/builtin/layout.c \
 	src/scene/color.c src/scene/color.h \
-	src/scene/generate.c src/scene/generate.h \
-	src/scene/layout.c \
 	src/scene/letters/bitmap.h \
 	src/scene/letters/contour.c src/scene/letters/contour.h \
 	src/scene/letters/font.c src/scene/letters/font.h \

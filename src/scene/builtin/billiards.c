@@ -1,5 +1,5 @@
 /* Billiards: balls that pass through each other, on tables that show order or chaos. */
-#include "scene/generate.h"
+#include "scene/builtin/generate.h"
 
 /* World units between a table and the world's edges. */
 #define MARGIN 1.5

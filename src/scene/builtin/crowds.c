@@ -1,5 +1,5 @@
 /* Scenes of balls in a set order, which their collisions then undo. */
-#include "scene/generate.h"
+#include "scene/builtin/generate.h"
 #include "scene/place/fill.h"
 
 #define CUSHION_COLOR ((Color)0x10bc94)

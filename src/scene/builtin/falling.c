@@ -1,5 +1,5 @@
 /* Scenes under gravity. */
-#include "scene/generate.h"
+#include "scene/builtin/generate.h"
 
 /* Heights on the plinko board, from the top of the world. */
 #define FUNNEL_RIM 9.0

@@ -2,7 +2,7 @@
 #ifndef SCENE_LETTERS_STENCIL_H
 #define SCENE_LETTERS_STENCIL_H
 
-#include "scene/generate.h"
+#include "scene/builtin/generate.h"
 #include "scene/letters/bitmap.h"
 
 /* The width, in world units, of the pixels of a picture that is as large as fits. */

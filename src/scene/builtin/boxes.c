@@ -1,4 +1,5 @@
-#include "scene/generate.h"
+/* Scenes in a plain box of the screen's shape. */
+#include "scene/builtin/generate.h"
 
 #include "base/random.h"
 #include "scene/palette.h"
@@ -13,20 +14,10 @@ enum { WALL_TRIES = 24, MOST_WALLS = 24, FAN_BALLS = 300 };
 /* Sizes the world, and returns the radius to lay it out for. */
 static double fill_screen(Scene *scene, Layout layout, double usual_radius)
 {
-    double width = clamp(USUAL_HEIGHT * layout.aspect, 24, 40 * USUAL_HEIGHT);
     double radius = isnan(layout.radius) ? usual_radius : layout.radius;
-    scene->world.size = (Vec){greater(width, 2 * radius + 2), USUAL_HEIGHT};
+    Vec size = layout_world_size(layout);
+    scene->world.size = (Vec){greater(size.x, 2 * radius + 2), size.y};
     return radius;
-}
-
-/* Well away from level and upright, which look dull. */
-static Vec slanted(Random *random, double length)
-{
-    Vec heading;
-    do
-        heading = random_heading(random, length);
-    while (lesser(fabs(heading.x), fabs(heading.y)) < 0.28 * length);
-    return heading;
 }
 
 static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius, Look look)
@@ -36,7 +27,7 @@ static void add_first_ball(Scene *scene, Layout layout, Random *random, double r
     room.high.y = clamp(scene->world.law.gravity > 0 ? room.low.y + 6 : room.high.y - 12,
                         room.low.y, room.high.y);
     Ball ball = {.pos = layout.bare ? room.low : random_point(random, room), .radius = radius};
-    ball.vel = slanted(random, USUAL_SPEED);
+    ball.vel = slanted_heading(random, USUAL_SPEED);
     scene_add_ball(scene, ball, look);
 }
 
@@ -56,7 +47,7 @@ static void add_spaced_wall(World *world, Random *random, double gap)
     Segment best = {{0, 0}, {0, 0}};
     double best_room = 0;
     /* Walls lean left and right in turn. Parallel ones pack best, but they make dull corridors. */
-    Vec half = slanted(random, random_between(random, 13, 21));
+    Vec half = slanted_heading(random, random_between(random, 13, 21));
     half = (Vec){fabs(half.x), world->shape_count % 2 ? fabs(half.y) : -fabs(half.y)};
     for (int i = 0; i < WALL_TRIES; i++) {
         Vec margin = {gap + fabs(half.x), gap + fabs(half.y)};
@@ -147,10 +138,11 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
     Ball light = {.radius = radius};
     if (count > 1 &&
         (place_apart(world->size, radius, &world->balls[0].pos, &light.pos) || !world->collide)) {
-        light.vel = slanted(&random, 1.5 * USUAL_SPEED);
+        light.vel = slanted_heading(&random, 1.5 * USUAL_SPEED);
         scene_add_ball(scene, light, PLAIN_LOOK);
     } else {
-        world->balls[0].vel = slanted(&random, USUAL_SPEED); /* nothing else would move it */
+        world->balls[0].vel =
+            slanted_heading(&random, USUAL_SPEED); /* nothing else would move it */
     }
     return count;
 }

@@ -1,4 +1,4 @@
-#include "scene/generate.h"
+#include "scene/builtin/generate.h"
 
 /* World units: narrower leaves no room for a ball, and wider makes it a speck. */
 #define LEAST_WIDTH 24.0

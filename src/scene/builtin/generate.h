@@ -1,6 +1,6 @@
 /* Scenes that are laid out anew for each seed, to suit the screen and the options. */
-#ifndef SCENE_GENERATE_H
-#define SCENE_GENERATE_H
+#ifndef SCENE_BUILTIN_GENERATE_H
+#define SCENE_BUILTIN_GENERATE_H
 
 #include "base/random.h"
 #include "base/span.h"
