@@ -100,6 +100,7 @@ static bool heed_screen(Live *live)
 static bool draw(Live *live)
 {
     Run *run = &live->session.playback.run;
+    run->picture.sober = live->session.explains;
     picture_draw(&run->picture, run->sim.now);
     hud_draw(&live->session, &run->picture.frame);
     terminal_show(&live->terminal, &run->picture);
