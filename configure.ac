@@ -42,7 +42,8 @@ AC_COMPILE_IFELSE([AC_LANG_PROGRAM([[#include <signal.h>
 #include <sys/ioctl.h>]], [[struct winsize size; return ioctl(SIGWINCH, TIOCGWINSZ, &size);]])],
   [AC_MSG_RESULT([yes])], [AC_MSG_ERROR([there is no way to follow the terminal's size])])
 
-dnl pkg-config is asked if it is there, and then the usual names are tried.
+dnl pkg-config is asked if it is there, and then the usual names are tried. init_extended_pair marks
+dnl ncurses 6.1, the first that can read a direct-colour entry.
 AC_ARG_VAR([PKG_CONFIG], [pkg-config, which is optional])
 AC_ARG_VAR([CURSES_CFLAGS], [compiler flags for ncursesw])
 AC_ARG_VAR([CURSES_LIBS], [linker flags for ncursesw])
