@@ -11,6 +11,9 @@ void *memory_checked(void *block);
 void *memory_zeroed(size_t count, size_t size);
 void *memory_copy(const void *items, size_t count, size_t size);
 
+/* Zeroed, and starting on a cache line. `count` is at least 1. */
+void *memory_aligned(size_t count, size_t size);
+
 /* The items that an array of `count` has room for: a power of two. */
 size_t memory_room(size_t count);
 
@@ -19,5 +22,12 @@ void *memory_fit(void *items, size_t count, size_t size);
 
 /* Makes room for one more item after `count`, in NULL or an array from memory_copy or this. */
 void *memory_extend(void *items, size_t count, size_t size);
+
+/* Asks for the cache line at `address`, without waiting for it. */
+static inline void memory_prefetch(const void *address)
+{
+    __builtin_prefetch(address);
+    __asm__ volatile(""); /* or gcc drops calls to functions that only prefetch */
+}
 
 #endif

@@ -6,48 +6,43 @@
 
 #include "base/memory.h"
 
-/* Doubles that are not negative sort as their bits do, and integers select without a branch. */
-static uint64_t sortable(double time)
+/* The bits of doubles that are not negative sort as the doubles do. */
+static uint64_t key_of(const Queue *queue, uint32_t item, double time)
 {
     uint64_t bits;
-    time = fabs(time);
+    time = fabs(time); /* -0 would sort last */
     memcpy(&bits, &time, sizeof bits);
-    return bits;
+    return (bits & ~queue->item_mask) | item;
 }
 
 void queue_init(Queue *queue, uint32_t count, QueueTieBreak *goes_first, const void *context)
 {
-    *queue =
-        (Queue){memory_zeroed(2 * (size_t)count, sizeof(uint64_t)),
-                memory_zeroed(2 * (size_t)count, sizeof(uint32_t)), count, goes_first, context};
-    for (uint32_t node = 2 * count - 1; node > 0; node--) {
-        queue->times[node] = sortable(INFINITY);
-        queue->items[node] = node >= count ? node - count : queue->items[2 * (size_t)node];
-    }
+    *queue = (Queue){memory_zeroed(2 * (size_t)count, sizeof(uint64_t)), memory_room(count) - 1,
+                     count, goes_first, context};
+    for (uint32_t node = 2 * count - 1; node > 0; node--)
+        queue->keys[node] =
+            node >= count ? key_of(queue, node - count, INFINITY) : queue->keys[2 * (size_t)node];
 }
 
 void queue_free(Queue *queue)
 {
-    free(queue->times);
-    free(queue->items);
+    free(queue->keys);
     *queue = (Queue){0};
 }
 
 void queue_set(Queue *queue, uint32_t item, double time)
 {
-    uint64_t *times = queue->times, best = sortable(time);
-    uint32_t *items = queue->items;
+    uint64_t *keys = queue->keys, mask = queue->item_mask, best = key_of(queue, item, time);
     size_t node = queue->count + item;
-    times[node] = best;
+    keys[node] = best;
     while (node > 1) {
-        uint64_t rival_time = times[node ^ 1];
-        uint32_t rival = items[node ^ 1];
-        if (rival_time == best && queue->goes_first(queue->context, rival, item))
-            item = rival;
-        item ^= (item ^ rival) & -(uint32_t)(rival_time < best);
-        best = rival_time < best ? rival_time : best;
+        uint64_t rival = keys[node ^ 1];
+        if (__builtin_expect((rival ^ best) > mask, 1))
+            best = rival < best ? rival : best;
+        else if (queue->goes_first(queue->context, (uint32_t)(rival & mask),
+                                   (uint32_t)(best & mask)))
+            best = rival;
         node /= 2;
-        times[node] = best;
-        items[node] = item;
+        keys[node] = best;
     }
 }

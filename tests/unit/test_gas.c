@@ -79,6 +79,54 @@ TEST(neither_a_giant_nor_swarms_far_apart_make_it_quadratic)
     assert_between(work_per_collision(lost_in_space), 16, 2 * usual);
 }
 
+static bool is_sooner(const void *times, uint32_t item, uint32_t rival)
+{
+    return ((const double *)times)[item] < ((const double *)times)[rival];
+}
+
+TEST(the_queue_tells_apart_times_that_differ_in_the_last_bit)
+{
+    enum { COUNT = 100 };
+    double times[COUNT], time = 1;
+    Queue queue;
+    for (int i = 0; i < COUNT; i++)
+        times[i] = INFINITY;
+    queue_init(&queue, COUNT, is_sooner, times);
+    for (uint32_t i = 0; i < COUNT; i++) {
+        uint32_t item = i * 37 % COUNT;
+        times[item] = time = nextafter(time, 2);
+        queue_set(&queue, item, time);
+    }
+    for (uint32_t i = 0; i < COUNT; i++) {
+        uint32_t item = queue_first(&queue);
+        assert_int_equal(item, i * 37 % COUNT);
+        times[item] = INFINITY;
+        queue_set(&queue, item, INFINITY);
+    }
+    queue_free(&queue);
+}
+
+/* Only so many balls are prefetched, and a resumed run guesses at other events. */
+TEST(a_large_gas_is_the_same_when_resumed_halfway)
+{
+    World whole = gas(130, 0), halves = gas(130, 0);
+    Sim one, first, second;
+    sim_start(&one, &whole, instant_at(0));
+    sim_advance(&one, instant_at(0.2), SIZE_MAX, NULL, NULL);
+    sim_start(&first, &halves, instant_at(0));
+    sim_advance(&first, instant_at(0.1), SIZE_MAX, NULL, NULL);
+    sim_resume(&second, &halves, first.now, &first.watch);
+    sim_advance(&second, instant_at(0.2), SIZE_MAX, NULL, NULL);
+    assert_true(one.collisions > whole.ball_count);
+    assert_int_equal(first.collisions + second.collisions, one.collisions);
+    assert_memory_equal(whole.balls, halves.balls, whole.ball_count * sizeof(Ball));
+    sim_free(&one);
+    sim_free(&first);
+    sim_free(&second);
+    world_free(&whole);
+    world_free(&halves);
+}
+
 TEST(a_break_keeps_energy_and_momentum)
 {
     World world = scene_new().world;
@@ -127,6 +175,8 @@ TEST(the_pi_scene_rests_on_its_digits)
 RUN_TESTS(CASE(energy_holds_over_a_million_collisions),
           CASE(each_disc_collides_as_often_as_kinetic_theory_says),
           CASE(neither_a_giant_nor_swarms_far_apart_make_it_quadratic),
+          CASE(the_queue_tells_apart_times_that_differ_in_the_last_bit),
+          CASE(a_large_gas_is_the_same_when_resumed_halfway),
           CASE(a_break_keeps_energy_and_momentum),
           CASE(a_crushed_ball_is_no_jam_and_yields_to_the_caller),
           CASE(the_pi_scene_rests_on_its_digits))
