@@ -196,10 +196,9 @@ void cluster_collapse(Cluster *cluster, double slack)
     }
 }
 
-/* Tries for a hop of `height`, which may near a ceiling only if it `fits` under it. A narrow wedge
- * turns a slow parting into a fast flight, so the try fails if it adds more than a least hop's
- * energy. */
-static bool try_hop(Cluster *cluster, double height, bool fits, double clearance)
+/* The velocities of a hop of `height`, which may near a ceiling only if it `fits` under it; NULL if
+ * there is no room for it. The caller frees them. */
+static Vec *hop_velocities(Cluster *cluster, double height, bool fits, double clearance)
 {
     double hop = sqrt(2 * fabs(cluster->world->law.gravity) * height);
     double top_speed = cluster_top_speed(cluster) + hop;
@@ -209,21 +208,55 @@ static bool try_hop(Cluster *cluster, double height, bool fits, double clearance
         cluster->limits[i].least += clearance * top_speed;
     }
     Vec *vels = memory_copy(cluster->vels, cluster->count, sizeof(Vec));
-    bool met =
-        project(cluster, cluster->masses, vels, greater(clearance / 4, DBL_EPSILON) * top_speed);
-    double gain = 0, allowed = 0;
-    double most = sqrt(2 * fabs(cluster->world->law.gravity) * hop_height(cluster)) +
-                  CLEAR_SPEED / WEDGE_ANGLE * top_speed;
+    if (project(cluster, cluster->masses, vels, greater(clearance / 4, DBL_EPSILON) * top_speed))
+        return vels;
+    free(vels);
+    return NULL;
+}
+
+/* A narrow wedge turns a slow parting into a fast flight, so the try fails if it adds more than a
+ * least hop's energy. */
+static bool try_hop(Cluster *cluster, double height, bool fits, double clearance)
+{
+    Vec *vels = hop_velocities(cluster, height, fits, clearance);
+    if (!vels)
+        return false;
+    double gravity = fabs(cluster->world->law.gravity), gain = 0, allowed = 0;
+    double top_speed = cluster_top_speed(cluster) + sqrt(2 * gravity * height);
+    double most = sqrt(2 * gravity * hop_height(cluster)) + CLEAR_SPEED / WEDGE_ANGLE * top_speed;
     for (uint32_t i = 0; i < cluster->count; i++) {
         gain += cluster->masses[i] *
                 vec_dot(vec_sub(vels[i], cluster->vels[i]), vec_add(vels[i], cluster->vels[i]));
         allowed += cluster->masses[i] * most * most;
     }
-    met &= gain <= allowed;
-    if (met)
+    if (gain <= allowed)
         memcpy(cluster->vels, vels, cluster->count * sizeof(Vec));
     free(vels);
-    return met;
+    return gain <= allowed;
+}
+
+/* A ball that has slid down into a narrow wedge has no room above it, and would make a million tiny
+ * hops a second. So it is sent back up the slope instead, by the length of a hop. */
+static bool try_backing_out(Cluster *cluster, double height)
+{
+    Vec *vels = hop_velocities(cluster, height, false, CLEAR_SPEED);
+    if (!vels)
+        return false;
+    double hop = sqrt(2 * fabs(cluster->world->law.gravity) * height);
+    double fastest = 0, slope = 0;
+    for (uint32_t i = 0; i < cluster->count; i++) {
+        Vec change = vec_sub(vels[i], cluster->vels[i]);
+        if (vec_length(change) > fastest) {
+            fastest = vec_length(change);
+            slope = (contact_upward(cluster->world, change) - hop) / fastest;
+        }
+    }
+    bool climbs = slope > WEDGE_ANGLE;
+    for (uint32_t i = 0; climbs && i < cluster->count; i++)
+        cluster->vels[i] = vec_step(cluster->vels[i], vec_sub(vels[i], cluster->vels[i]),
+                                    hop * sqrt(slope) / fastest);
+    free(vels);
+    return climbs;
 }
 
 void cluster_loosen(Cluster *cluster, double share)
@@ -234,6 +267,7 @@ void cluster_loosen(Cluster *cluster, double share)
                                                   contact_up(cluster->world)));
     if (try_hop(cluster, height, false, CLEAR_SPEED) ||
         try_hop(cluster, height / 8, false, CLEAR_SPEED) || try_hop(cluster, height, false, 0) ||
+        (low < height && try_backing_out(cluster, height)) ||
         try_hop(cluster, low / 2, true, CLEAR_SPEED))
         return;
     try_hop(cluster, low / 2, true, 0);

@@ -132,6 +132,24 @@ static bool is_held(Look *look, uint32_t index)
     return swing > 0 ? swing < LAST_STRETCH * look->unseen : pocket_width(look, index, snug) < snug;
 }
 
+/* Strong drag makes a ball creep down a slope too slowly for the looks to tell. It has stopped only
+ * if something near keeps it from going left, and something from going right. */
+static bool creeps_downhill(Look *look, uint32_t index)
+{
+    const World *world = look->world;
+    if (world->law.drag == 0 || swing_in_bowl(look, index) > 0)
+        return false;
+    double reach = 2 * LAST_STRETCH * look->unseen;
+    Contacts near = contacts_find(world, look->grid, index, look->now, reach);
+    bool from_left = false, from_right = false;
+    for (uint32_t i = 0; i < near.count; i++) {
+        from_left |= near.items[i].normal.x >= -APPROACH_NOISE;
+        from_right |= near.items[i].normal.x <= APPROACH_NOISE;
+    }
+    free(near.items);
+    return !from_left || !from_right;
+}
+
 static bool nowhere_to_go(Look *look, const Watch *watch)
 {
     const World *world = look->world;
@@ -140,6 +158,8 @@ static bool nowhere_to_go(Look *look, const Watch *watch)
     uint32_t loose = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, look->now);
+        if (creeps_downhill(look, i))
+            return false;
         double hop = bounce_hop_speed(world, ball.radius);
         bool strayed = fabs(ball.pos.x - watch->balls[i].anchor.x) > look->unseen;
         if (!strayed && (fabs(ball.vel.x) <= STILL_SPEED * hop || glides_to_a_stop(look, i) ||
@@ -236,6 +256,10 @@ static bool settled_under_gravity(Look *look, Watch *watch)
     const World *world = look->world;
     double hop_time = 2 * bounce_hop_speed(world, look->largest_radius) / fabs(world->law.gravity);
     look->interval = HOPS_PER_LOOK * hop_time;
+    /* Under strong drag, it takes longer to see whether one ball is pushing another along. */
+    if (world->collide && world->ball_count > 1)
+        look->interval =
+            greater(look->interval, look->unseen * world->law.drag / fabs(world->law.gravity));
 
     if (!instant_before(watch->began, look->now)) {
         drop_anchors(look, watch);

@@ -35,7 +35,6 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
     if (count == 2)
         relative = vec_sub(relative, ball_at(&sides[1].before, world->law, now).vel);
     double approach = fabs(vec_dot(relative, vec_unit(sides[0].normal)));
-    double enough = lesser(COLLAPSE_BOUNCES / (1 - world->restitution), MOST_COLLAPSE_BOUNCES);
     bool crowded =
         watch->balls[sides[0].ball].crowded || watch->balls[sides[count - 1].ball].crowded;
     bool collapsed = false;
@@ -52,7 +51,9 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
         own->stalled = span * approach < COLLAPSE_GAP * radius ? own->stalled + 1 : 0;
         own->crowded = crowded && span * approach < CROWDED_GAP * radius;
         own->solves = own->stalled ? own->solves : 0;
-        if (own->stalled > enough) {
+        double kept = lesser(world->restitution, own->lows == RATTLE_FLIGHTS ? LOW_RESTITUTION : 1);
+        if (own->stalled > lesser(COLLAPSE_BOUNCES / (1 - kept), MOST_COLLAPSE_BOUNCES)) {
+            own->stalled = 0;
             collapsed = true;
             *ball = sides[i].ball;
         }

@@ -23,7 +23,7 @@ static inline bool stall_note(Watch *watch, const World *world, const Collision 
 {
     if (watch->balls) {
         bool collapsed = stall_note_lossy(watch, world, sides, count, ball);
-        if (world->restitution < 1)
+        if (collapsed || world->restitution < 1)
             return collapsed;
     }
     for (int i = 0; i < count; i++) {

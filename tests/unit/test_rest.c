@@ -31,6 +31,38 @@ TEST(a_pile_rests_and_then_costs_nothing)
     scene_free(&scene);
 }
 
+TEST(a_ball_that_slides_into_a_narrow_wedge_settles_in_few_collisions)
+{
+    const char *scenes[] = {
+        "restitution 0.5\nwall 0 40 160 80\nwall 40 30 160 80\nball 20 40 0 0",
+        "restitution 0.5\nwall 0 70 160 71\nwall 40 50 160 71\nball 20 60 0 0",
+        "restitution 0\ndrag 1\npeg 40 19 16\nwall 32 51 82 32\nball 66 20 0 0 radius=6",
+        "restitution 0.5\ncircle 80 48 40\ncircle 80 58 30\nball 85 15 0 0",
+        "drag 1\ncircle 80 48 40\ncircle 80 58 30\nball 112 62 0 0",
+    };
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        name_case("%s", scenes[i]);
+        Scene scene = scene_from("gravity 30\n%s", scenes[i]);
+        assert_in_range(run_world(&scene.world, 100, NULL), 100, 10000);
+        assert_true(world_top_speed(&scene.world, instant_at(0)) == 0);
+        assert_all_fit(&scene.world);
+        scene_free(&scene);
+    }
+}
+
+TEST(under_strong_drag_a_ball_creeps_to_the_foot_of_its_slope)
+{
+    for (int drag = 25; drag <= 100; drag *= 2) {
+        name_case("%d", drag);
+        Scene scene = scene_from("gravity 30\ndrag %d\nrestitution 0.9\nwall 68 88 109 95\n"
+                                 "ball 72 85 0 0\nball 111 94 0 0",
+                                 drag);
+        assert_between(time_of_rest(&scene.world, 3000), 100, 3000);
+        assert_near(scene.world.balls[0].pos.y, 94, 0.05);
+        scene_free(&scene);
+    }
+}
+
 TEST(a_dump_of_a_resting_pile_loads_and_stays_put)
 {
     for (uint64_t seed = 1; seed <= 3; seed++) {
@@ -213,6 +245,8 @@ TEST(a_scene_stops_at_its_time_and_a_later_run_goes_on)
 
 RUN_TESTS(CASE(a_scene_stops_at_its_time_and_a_later_run_goes_on),
           CASE(a_pile_rests_and_then_costs_nothing),
+          CASE(a_ball_that_slides_into_a_narrow_wedge_settles_in_few_collisions),
+          CASE(under_strong_drag_a_ball_creeps_to_the_foot_of_its_slope),
           CASE(a_dump_of_a_resting_pile_loads_and_stays_put),
           CASE(settled_scenes_rest_within_seconds_in_any_units),
           CASE(a_slow_ball_that_is_getting_somewhere_is_not_at_rest),
