@@ -32,11 +32,12 @@ static bool refuse_misfit(const Scene *scene, uint32_t ball, Target blocker, Pro
 {
     uint32_t line = scene->looks[ball].line;
     if (blocker.kind == HIT_EDGE)
-        return problem_at(problem, line,
-                          "ball %u starts outside the world, or across its edge; keep it a radius "
-                          "inside %s by %s",
-                          ball + 1, number_format(scene->world.size.x).text,
-                          number_format(scene->world.size.y).text);
+        return problem_at(
+            problem, line,
+            "ball %u starts outside the world, or across its edge; keep it its radius, "
+            "%s, inside %s by %s",
+            ball + 1, number_format(scene->world.balls[ball].radius).text,
+            number_format(scene->world.size.x).text, number_format(scene->world.size.y).text);
     return problem_at(problem, line, "ball %u starts in %s %u; move it or make it smaller%s",
                       ball + 1, hit_name(blocker.kind), world_number_of(&scene->world, blocker),
                       blocker.kind == HIT_BALL ? ", or say collide off" : "");

@@ -422,6 +422,23 @@ TEST(setting_up_can_be_abandoned_at_any_point)
     }
 }
 
+/* Each jump of the survey asks once whether to go on. */
+TEST(a_survey_among_thousands_of_nested_curves_makes_few_jumps)
+{
+    Scene scene = scene_of("size 1000 1000\nball 500 500 5 5");
+    for (int i = 0; i < 3000; i++)
+        scene_add_shape(&scene, shape_arc((Vec){500, 500}, 100 + i / 10.0, 0, 360), COLOR_UNSET);
+    world_index(&scene.world);
+    long asks_left = 500;
+    interrupt_set_check(counted_down, &asks_left);
+    populate(&scene, 2, true);
+    interrupt_set_check(NULL, NULL);
+    assert_int_equal(scene.world.ball_count, 2);
+    assert_between(vec_distance(scene.world.balls[1].pos, (Vec){500, 500}), 0, 98);
+    assert_true(scene.world.balls[1].radius == 2);
+    scene_free(&scene);
+}
+
 TEST(abandoned_placing_leaves_a_valid_scene)
 {
     Scene scene = scene_of("ball 20 20 6 8\npeg 80 48 10");
@@ -452,4 +469,5 @@ RUN_TESTS(CASE(options_override_the_file),
           CASE(a_row_of_balls_with_far_outliers_tests_few_pairs),
           CASE(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm),
           CASE(setting_up_can_be_abandoned_at_any_point),
+          CASE(a_survey_among_thousands_of_nested_curves_makes_few_jumps),
           CASE(abandoned_placing_leaves_a_valid_scene))

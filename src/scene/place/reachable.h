@@ -16,6 +16,7 @@ typedef struct {
     Ball scouts[SAMPLER_SCOUTS];
     uint32_t scout_count, turn;
     Random random;
+    size_t work;
 } Sampler;
 
 typedef struct {
@@ -29,7 +30,7 @@ void sampler_start(Sampler *sampler, const World *world, uint32_t ball_count, do
 Vec sampler_next(Sampler *sampler);
 
 /* Whether the way is clear from the last place given to another. */
-bool sampler_can_reach(const Sampler *sampler, Vec place);
+bool sampler_can_reach(Sampler *sampler, Vec place);
 
 /* Estimates the region that the balls' centres can reach. The same world gives the same answer,
  * unless it is interrupted. */
