@@ -92,8 +92,8 @@ static void say_carrier(Writer *writer)
         say(writer, false, "1 Circle %s, radius %g", place_text(writer, target.centre).text,
             axes.x);
     else
-        say(writer, false, "1 Ellipse %s, %g by %g", place_text(writer, target.centre).text, axes.x,
-            axes.y);
+        say(writer, false, "1 Ellipse %s, half-axes %g, %g", place_text(writer, target.centre).text,
+            axes.x, axes.y);
 }
 
 static void say_wall(Writer *writer)
@@ -106,8 +106,12 @@ static void say_wall(Writer *writer)
     say_distance(writer, geometry->foot, "radius", geometry->hit.after.radius);
     writer->step = STEP_FOOT;
     say(writer, false, "2 Foot F %s", place_text(writer, geometry->foot).text);
-    say(writer, false, "  is %s the %s%s", geometry->foot_on_wall ? "on" : "off", name,
-        !geometry->foot_on_wall && geometry->hit.target.kind == HIT_END ? ": use its end" : "");
+    if (geometry->foot_on_wall)
+        say(writer, false, "  is on the %s", name);
+    else if (geometry->hit.target.kind == HIT_END)
+        say(writer, false, "  is off the %s: use its end", name);
+    else
+        say(writer, false, "  is not yet on the %s", name);
 }
 
 static void say_round(Writer *writer)

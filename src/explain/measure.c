@@ -20,12 +20,13 @@ Measures measure(const World *world, const Tally *tally, Instant now)
 
     /* The box that counts is the one that the centres can reach. In it, balls that do not meet have
      * a compressibility of just 1. */
-    double diameter = 2 * radii / world->ball_count, span = instant_span(tally->since, now);
+    double diameter = 2 * radii / world->ball_count,
+           span = instant_span(tally->since, world->at_rest ? tally->rested : now);
     Vec box = {world->size.x - diameter, world->size.y - diameter};
     if (span > 0 && box.x + box.y > 0)
         found.pressure = tally->impulse / span / (2 * (box.x + box.y));
-    if (world->shape_count == 0 && gravity == 0 && found.pressure > 0 && found.kinetic > 0 &&
-        world->ball_count > TALLY_FEW_BALLS)
+    if (world->shape_count == 0 && gravity == 0 && !world_can_rest(world) && found.pressure > 0 &&
+        found.kinetic > 0 && world->ball_count > TALLY_FEW_BALLS)
         found.compressibility = found.pressure * box.x * box.y / found.kinetic;
     return found;
 }

@@ -9,8 +9,8 @@ typedef struct {
     Vec momentum;
     double momentum_scale;  /* the sum of its lengths, beside which it may be mere rounding */
     double temperature;     /* kT, which in two dimensions is the mean kinetic energy */
-    double pressure;        /* force on a unit of the edges, since the tally began */
-    double compressibility; /* PA/NkT; NAN unless it is a gas that fills a plain box evenly */
+    double pressure;        /* force on a unit of the edges, from the tally's start until rest */
+    double compressibility; /* PA/NkT; NAN unless a gas with no loss fills a plain box evenly */
     double least_mass;
 } Measures;
 

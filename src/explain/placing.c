@@ -4,7 +4,7 @@
 
 /* What it costs to hide a cell of text or of open world, a corner or an end of a wall, and a ball.
  */
-#define TEXT_COST 50.0
+#define TEXT_COST 1000.0
 #define WORLD_COST 0.05
 #define END_COST 12.0
 #define BALL_COST 40.0

@@ -44,7 +44,7 @@ static double above_rounding(double value, double scale)
 static void draw_figures(Canvas *canvas, Spot at, const Sim *sim, Measures found)
 {
     int second = at.x + SECOND_FIGURE;
-    say(canvas, at, "time %.1f s", sim->now.seconds);
+    say(canvas, at, sim->now.seconds < 0.1 ? "time %.2g s" : "time %.1f s", sim->now.seconds);
     say(canvas, (Spot){second, at.y}, "collisions %" PRIu64, sim->collisions);
     say(canvas, (Spot){at.x, at.y + 1}, "energy %.7g", found.kinetic + found.potential);
     say(canvas, (Spot){second, at.y + 1}, "momentum %.5g",

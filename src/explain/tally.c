@@ -60,6 +60,8 @@ static void note_phase(Tally *tally, const World *world, const Collision *collis
 void tally_note(Tally *tally, const World *world, const Collision *collision)
 {
     HitKind kind = collision->target.kind;
+    if (kind == HIT_NONE)
+        tally->rested = collision->after.since;
     if (kind == HIT_BALL || kind == HIT_NONE)
         return;
     if (kind == HIT_EDGE) {

@@ -19,7 +19,8 @@ typedef struct {
 /* Starts as all zero. */
 typedef struct {
     Instant since;
-    double impulse;     /* that the edges have given */
+    Instant rested; /* when the world came to rest, after which its weight makes no collisions */
+    double impulse; /* that the edges have given */
     PhasePoint *points; /* the latest, in no order */
     uint32_t point_count, next_point;
 } Tally;

@@ -50,9 +50,9 @@ TEST(the_overlay_says_what_is_true_of_each_kind_of_collision)
         {"arc 80 48 30 270 90\nball 90 30 20 0",
          {"Circle (80.0, 48.0), radius 30", "distance 9.41", "is on the arc", "tangent θ 50.0°"},
          "Line"},
-        {"arc 80 48 30 270 90\nball 60 30 20 0", {"is off the arc"}, "use its end"},
+        {"arc 80 48 30 270 90\nball 60 30 20 0", {"is not yet on the arc"}, "use its end"},
         {"ellipse 80 48 70 40\nball 80 38 0 -9",
-         {"Ellipse (80.0, 48.0), 70 by 40", "F (80.0, 8.0)", "distance 30.00"},
+         {"Ellipse (80.0, 48.0), half-axes 70, 40", "F (80.0, 8.0)", "distance 30.00"},
          "Line"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -108,6 +108,43 @@ TEST(energy_momentum_and_pressure_are_those_of_mechanics)
     run_until(&run, scene_of("size 104 54\nball 52 9 100 0 mass=3"), CHARSET_ASCII, 10);
     assert_near(measure(&run.scene.world, &run.tally, run.sim.now).pressure, 600.0 / 300, 1e-12);
     run_free(&run);
+}
+
+TEST(a_resting_ball_still_weighs_on_the_floor)
+{
+    Run run;
+    run_until(&run, scene_of("gravity 30\nrestitution 0.5\nball 80 94 0 0 mass=1"), CHARSET_ASCII,
+              100);
+    assert_true(run.scene.world.at_rest);
+    assert_near(measure(&run.scene.world, &run.tally, run.sim.now).pressure, 30.0 / 496, 0.002);
+    run_free(&run);
+}
+
+TEST(a_cooling_gas_has_no_compressibility)
+{
+    const char *laws[] = {"drag 0.5", "restitution 0.9"};
+    for (size_t i = 0; i < COUNT_OF(laws); i++) {
+        Run run;
+        run_until(&run, scene_from("%s\nfill 50 0 0 160 96", laws[i]), CHARSET_ASCII, 5);
+        assert_true(isnan(measure(&run.scene.world, &run.tally, run.sim.now).compressibility));
+        run_free(&run);
+    }
+}
+
+TEST(the_overlay_leaves_the_measurements_whole)
+{
+    for (int tenths = 10; tenths < 50; tenths++) {
+        name_case("%d", tenths);
+        Run run;
+        run_until(&run, scene_of("gas"), CHARSET_ASCII, tenths / 10.0);
+        char *text = printed_by(&OUTPUT_PRINT, &run, true, true);
+        const char *words[] = {"time ",       "energy ", "pressure ",
+                               "collisions ", "Speeds",  "Ball 1 hits"};
+        for (size_t k = 0; k < COUNT_OF(words); k++)
+            assert_contains(text, words[k]);
+        free(text);
+        run_free(&run);
+    }
 }
 
 TEST(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs)
@@ -181,6 +218,9 @@ TEST(the_measurements_read_at_80_by_24_in_ascii)
 RUN_TESTS(CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
           CASE(the_panel_goes_where_there_is_room),
           CASE(energy_momentum_and_pressure_are_those_of_mechanics),
+          CASE(a_resting_ball_still_weighs_on_the_floor),
+          CASE(a_cooling_gas_has_no_compressibility),
+          CASE(the_overlay_leaves_the_measurements_whole),
           CASE(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs),
           CASE(the_speeds_of_a_mixture_come_to_follow_maxwells_curve),
           CASE(in_a_circle_every_bounce_has_the_same_sine),
