@@ -46,7 +46,7 @@ static bool finish(Export *export, Problem *problem)
 {
     (void)problem;
     Canvas *frame = &export->picture->frame;
-    export->picture->sober = export->explain;
+    export->picture->detail = export->explain ? DETAIL_SOBER : DETAIL_FULL;
     picture_draw(export->picture, export->sim->now);
     if (export->scene->counter)
         overlay_counter(frame, export->sim->collisions);

@@ -4,7 +4,8 @@
 
 #include "base/memory.h"
 
-/* In the order of sending. A ball is wiped before it is drawn again, or it would smear. */
+/* In the order of sending. Paint is what permanent trails add, and is never wrong for being late.
+ */
 enum {
     RANK_TEXT,
     RANK_BALL_GONE,
@@ -12,16 +13,15 @@ enum {
     RANK_WALL,
     RANK_TRAIL_GONE,
     RANK_TRAIL,
-    RANK_FADE,
-    RANK_GLOW,
+    RANK_PAINT,
     RANKS
 };
 
 /* Typical bytes. A frame pays for its query and for its SSH packet. */
-enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10, LEAST_FRAME_BYTES = 140 };
+enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10 };
 
-/* The most of a frame that text and balls may take, so that the walls still get drawn. */
-#define URGENT_SHARE 0.75
+/* Of the bytes, what paint gets even while there are other changes. */
+#define PAINT_SHARE 0.3
 
 void diff_reset(FrameDiff *diff, uint32_t cells, Theme theme)
 {
@@ -53,19 +53,19 @@ void diff_restyle(FrameDiff *diff, const Picture *picture, Theme theme)
     }
 }
 
-static uint8_t rank_of(Cell shown, Cell wanted)
+/* A cell that was not `drawn` in this frame shows just the walls and the paint. */
+static uint8_t rank_of(Cell shown, Cell wanted, bool drawn)
 {
     if (wanted.role == ROLE_TEXT || shown.role == ROLE_TEXT)
         return RANK_TEXT;
     if (wanted.role == ROLE_BALL || shown.role == ROLE_BALL)
         return wanted.role == ROLE_BALL ? RANK_BALL : RANK_BALL_GONE;
-    if (wanted.role == ROLE_GLOW && shown.role != ROLE_GUIDE && shown.role != ROLE_EMPTY)
-        return RANK_GLOW;
-    if (wanted.role >= ROLE_WALL || shown.role >= ROLE_WALL)
+    bool wall_was_shown = shown.role == ROLE_WALL || shown.role == ROLE_GLOW;
+    if (wall_was_shown != (wanted.role == ROLE_WALL || wanted.role == ROLE_GLOW))
         return RANK_WALL;
     if (wanted.role == ROLE_EMPTY)
         return RANK_TRAIL_GONE;
-    return shown.role == ROLE_EMPTY ? RANK_TRAIL : RANK_FADE;
+    return drawn || shown.role > wanted.role ? RANK_TRAIL : RANK_PAINT;
 }
 
 static uint32_t visible_glyph(Cell cell)
@@ -73,12 +73,14 @@ static uint32_t visible_glyph(Cell cell)
     return cell.role == ROLE_EMPTY ? ' ' : cell.glyph;
 }
 
-static void compare(FrameDiff *diff, uint32_t index, Cell wanted)
+static void compare(FrameDiff *diff, const Canvas *frame, uint32_t index)
 {
+    Cell wanted = frame->cells[index];
     Cell *shown = &diff->shown[index];
     if (cell_equal(*shown, wanted))
         return;
-    Change change = {index, style_of(wanted, &diff->theme), rank_of(*shown, wanted), 0};
+    Change change = {index, style_of(wanted, &diff->theme),
+                     rank_of(*shown, wanted, frame->drawn.has[index]), 0};
     if (visible_glyph(*shown) == visible_glyph(wanted) &&
         style_equal(style_of(*shown, &diff->theme), change.style)) {
         *shown = wanted;
@@ -91,32 +93,27 @@ static void compare(FrameDiff *diff, uint32_t index, Cell wanted)
                              (restyled ? STYLE_BYTES : 0));
     diff->list[diff->count++] = change;
     diff->bytes += change.bytes;
-    diff->urgent_bytes += change.rank <= RANK_BALL ? change.bytes : 0;
+    bool moves = change.rank == RANK_BALL_GONE || change.rank == RANK_BALL ||
+                 change.rank == RANK_TRAIL_GONE || change.rank == RANK_TRAIL;
+    diff->moving_bytes += moves ? change.bytes : 0;
 }
 
-/* The drawn cells go first, in the order of the balls: a slow link then follows the first few
- * properly, and does not flicker among them all. */
+/* The drawn cells go first, in the order of the balls. */
 void diff_find(FrameDiff *diff, const Picture *picture)
 {
     const Canvas *frame = &picture->frame;
     diff->count = 0;
     diff->bytes = FRAME_BYTES;
-    diff->urgent_bytes = 0;
+    diff->moving_bytes = FRAME_BYTES;
     for (uint32_t i = 0; i < frame->drawn.count; i++)
-        compare(diff, frame->drawn.items[i], frame->cells[frame->drawn.items[i]]);
+        compare(diff, frame, frame->drawn.items[i]);
     CellSet *owed = &diff->owed;
     for (uint32_t i = 0; i < picture->restored.count; i++)
         cellset_add(owed, picture->restored.items[i]);
     for (uint32_t i = 0; i < owed->count; i++)
         if (!frame->drawn.has[owed->items[i]])
-            compare(diff, owed->items[i], frame->cells[owed->items[i]]);
+            compare(diff, frame, owed->items[i]);
     cellset_clear(owed);
-}
-
-double diff_wanted(const FrameDiff *diff)
-{
-    double for_balls = FRAME_BYTES + diff->urgent_bytes / URGENT_SHARE;
-    return lesser(diff->bytes, greater(for_balls, LEAST_FRAME_BYTES));
 }
 
 static void share_out(const FrameDiff *diff, double allowance, double budgets[RANKS])
@@ -125,11 +122,17 @@ static void share_out(const FrameDiff *diff, double allowance, double budgets[RA
     for (uint32_t i = 0; i < diff->count; i++)
         needs[diff->list[i].rank] += diff->list[i].bytes;
     double left = greater(allowance - FRAME_BYTES, 0);
-    double rest = diff->bytes - FRAME_BYTES - diff->urgent_bytes;
-    double reserved = lesser(rest, left * (1 - URGENT_SHARE));
+    double reserved = lesser(needs[RANK_PAINT], left * PAINT_SHARE);
     for (int rank = 0; rank < RANKS; rank++) {
-        budgets[rank] = clamp(left - (rank <= RANK_BALL ? reserved : 0), 0, needs[rank]);
+        budgets[rank] = clamp(left - (rank < RANK_PAINT ? reserved : 0), 0, needs[rank]);
         left -= budgets[rank];
+    }
+    /* Balls are wiped and drawn in step, or most of them would be missing most of the time. */
+    double for_balls = budgets[RANK_BALL_GONE] + budgets[RANK_BALL];
+    double needed = needs[RANK_BALL_GONE] + needs[RANK_BALL];
+    if (for_balls < needed) {
+        budgets[RANK_BALL] = for_balls * needs[RANK_BALL] / needed;
+        budgets[RANK_BALL_GONE] = for_balls - budgets[RANK_BALL];
     }
 }
 
@@ -140,10 +143,12 @@ bool diff_choose(FrameDiff *diff, const Picture *picture, double allowance)
     uint32_t found = diff->count;
     diff->count = 0;
     diff->bytes = FRAME_BYTES;
+    diff->torn = false;
     for (uint32_t i = 0; i < found; i++) {
         Change change = diff->list[i];
         if (budgets[change.rank] <= 0) {
             cellset_add(&diff->owed, change.cell);
+            diff->torn |= change.rank != RANK_PAINT;
             continue;
         }
         budgets[change.rank] -= change.bytes;

@@ -18,7 +18,9 @@ typedef struct {
     Theme theme;
     Change *list; /* after diff_choose, just those to send */
     uint32_t count;
-    double bytes, urgent_bytes; /* estimates for the list, and for its text and balls */
+    double bytes;        /* an estimate for the list */
+    double moving_bytes; /* and for the balls and tails that diff_find found */
+    bool torn;           /* diff_choose left out more than paint */
 } FrameDiff;
 
 /* Starts from a blank terminal of so many cells. `diff` starts as all zero. */
@@ -30,9 +32,6 @@ void diff_restyle(FrameDiff *diff, const Picture *picture, Theme theme);
 
 /* Lists the cells in which the picture differs from the terminal. Call it for every frame. */
 void diff_find(FrameDiff *diff, const Picture *picture);
-
-/* The size of the least frame that is worth sending. */
-double diff_wanted(const FrameDiff *diff);
 
 /* Cuts the list down to `allowance` bytes, and counts it as shown. True if some must wait. */
 bool diff_choose(FrameDiff *diff, const Picture *picture, double allowance);

@@ -1,6 +1,7 @@
 libballbounce_a_SOURCES += \
 	src/term/batch.c src/term/batch.h \
 	src/term/charset.c src/term/charset.h \
+	src/term/detail.c src/term/detail.h \
 	src/term/diff.c src/term/diff.h \
 	src/term/entry.c src/term/entry.h \
 	src/term/input.c src/term/input.h \

@@ -380,12 +380,17 @@ void terminal_show(Terminal *terminal, const Picture *picture)
         diff_restyle(diff, picture, terminal->theme);
     diff_find(diff, picture);
     terminal->behind = diff->count > 0;
+    terminal->mid_frame &= terminal->behind;
     if (!terminal->behind)
         return;
-    double allowance = pacer_allowance(&terminal->pacer, terminal_clock(), diff_wanted(diff));
+    double allowance = pacer_allowance(&terminal->pacer, terminal_clock(), diff->bytes);
     terminal->behind = diff_choose(diff, picture, allowance);
     if (diff->count == 0)
         return;
+    bool restyle = !terminal->mid_frame && terminal->pacer.heard &&
+                   detail_note_frame(&terminal->chooser, terminal_clock(),
+                                     diff->moving_bytes / terminal->pacer.rate);
+    terminal->mid_frame = diff->torn && !restyle;
     for (uint32_t i = 0; i < diff->count; i++) {
         int cell = (int)diff->list[i].cell;
         screen_put((Spot){cell % terminal->size.columns, cell / terminal->size.columns},

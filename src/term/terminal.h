@@ -7,6 +7,7 @@
 #define TERM_TERMINAL_H
 
 #include "base/problem.h"
+#include "term/detail.h"
 #include "term/diff.h"
 #include "term/input.h"
 #include "term/pacer.h"
@@ -16,6 +17,7 @@ typedef struct {
     Size size;
     bool gone;             /* it has hung up */
     bool behind;           /* some of the last picture has yet to be sent */
+    bool mid_frame;        /* it shows a part of that picture, and wants the rest before the next */
     bool background_known; /* it may become so at any wait, or never */
     Color background;
     Theme theme;
@@ -34,6 +36,7 @@ typedef struct {
     int queue_start, queued;
     Pacer pacer;
     FrameDiff diff;
+    DetailChooser chooser;
 } Terminal;
 
 /* Seconds on a steady clock. */

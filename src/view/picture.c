@@ -225,7 +225,7 @@ static void draw_balls(Picture *picture, Instant now)
             places[i] = place;
     }
     if (places)
-        trails_draw(&picture->trails, scene, places, now, picture->sober, frame);
+        trails_draw(&picture->trails, scene, places, now, picture->detail, frame);
     free(places);
 }
 
@@ -267,7 +267,7 @@ void picture_draw(Picture *picture, Instant now)
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->permanent.shown);
     draw_balls(picture, now);
-    if (!picture->sober)
+    if (picture->detail == DETAIL_FULL)
         glows_draw(&picture->glows, scene, now.seconds, speed_scale, &picture->walls,
                    &picture->frame);
     if (picture->fade > 0)

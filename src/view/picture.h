@@ -15,7 +15,7 @@ typedef struct {
     Canvas frame;     /* what is added to it after picture_draw lasts for one frame */
     CellSet restored; /* with frame.drawn, the cells that may differ from the frame before */
     bool trails_hidden;
-    bool sober; /* set it while a diagram goes on top: tails are threads, and nothing glows */
+    Detail detail; /* less suits a slow link, or a diagram on top */
     double fade;
 
     bool stale; /* the next frame must restore every cell */

@@ -196,7 +196,7 @@ static void draw_fading(Canvas *canvas, const Trail *trail, const Tail *tail, co
 }
 
 void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, Instant now,
-                 bool sober, Canvas *canvas)
+                 Detail detail, Canvas *canvas)
 {
     const World *world = &scene->world;
     size_t limit = canvas->strokes + (size_t)STROKES_PER_CELL * canvas_size(canvas) + 4096;
@@ -208,13 +208,14 @@ void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, In
         Leg present = {world_flight(world, i), ball->since.seconds, instant_span(ball->since, now)};
         if (trail->permanent)
             permanent_draw(canvas, &present.flight, present.span, color, trails->speed_scale);
-        if (trail->seconds == 0 || canvas->strokes >= limit)
+        if (trail->seconds == 0 || detail == DETAIL_BARE || canvas->strokes >= limit)
             continue;
         Tail tail;
         tail_prepare(&tail, &canvas->view,
                      (TailWishes){places[i], ball->radius, color, trails->speed_scale,
                                   trail->seconds, trail->speed, trails->showing,
-                                  trail->permanent ? PERMANENT_SHADE - 1 : SHADES - 1, sober});
+                                  trail->permanent ? PERMANENT_SHADE - 1 : SHADES - 1,
+                                  detail == DETAIL_SOBER});
         /* Each ball may take a share of what is left, and the first ones more than an even one. */
         size_t share = (limit - canvas->strokes) / (left < 8 ? left-- : 8);
         draw_fading(canvas, trail, &tail, &present, now, canvas->strokes + share);

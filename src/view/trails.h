@@ -6,6 +6,12 @@
 #include "scene/scene.h"
 #include "view/canvas.h"
 
+typedef enum {
+    DETAIL_FULL,
+    DETAIL_SOBER, /* tails are threads, and nothing glows */
+    DETAIL_BARE,  /* there are no tails, though permanent trails stay */
+} Detail;
+
 typedef struct Trail Trail;
 
 typedef struct {
@@ -37,8 +43,8 @@ void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, In
 void trails_forget(Trails *trails, uint32_t ball);
 
 /* Of a permanent trail it draws only the present flight, and a short tail that leads the eye to the
- * ball. `places` are where the balls are drawn. `sober` is as in a Picture. */
+ * ball. `places` are where the balls are drawn. */
 void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, Instant now,
-                 bool sober, Canvas *canvas);
+                 Detail detail, Canvas *canvas);
 
 #endif

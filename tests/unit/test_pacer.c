@@ -1,5 +1,6 @@
 /* The pacing rule, on a simulated link with a simulated clock. */
 #include "support.h"
+#include "term/detail.h"
 #include "term/pacer.h"
 
 typedef struct {
@@ -142,7 +143,45 @@ TEST(a_terminal_without_the_query_is_never_asked_or_held_back)
     assert_false(pacer_answered(&pacer, 0));
 }
 
-RUN_TESTS(CASE(a_slow_link_is_used_well_and_never_backs_up),
+/* Runs for so many seconds, in which a frame of each detail takes so long. Returns the changes. */
+static int run_details(DetailChooser *chooser, double *now, double seconds,
+                       const double crossings[3])
+{
+    int changes = 0;
+    for (double end = *now + seconds; *now < end;) {
+        double crossing = crossings[chooser->detail];
+        changes += detail_note_frame(chooser, *now, crossing);
+        *now += greater(crossing, 1.0 / 30);
+    }
+    return changes;
+}
+
+TEST(detail_falls_until_frames_come_often_and_returns_with_the_link)
+{
+    DetailChooser chooser = {0};
+    double now = 0;
+    assert_false(detail_note_frame(&chooser, now, 0.5)); /* one large frame is forgiven */
+    assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.1, 0.05, 0.02}), 0);
+    assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.6, 0.25, 0.15}), 1);
+    assert_int_equal(chooser.detail, DETAIL_SOBER);
+    assert_int_equal(run_details(&chooser, &now, 60, (double[]){9, 6, 2}), 1);
+    assert_int_equal(chooser.detail, DETAIL_BARE);
+    assert_int_equal(run_details(&chooser, &now, 2, (double[]){0.01, 0.01, 0.01}), 2);
+    assert_int_equal(chooser.detail, DETAIL_FULL);
+}
+
+TEST(detail_that_keeps_failing_is_tried_ever_more_rarely)
+{
+    DetailChooser chooser = {0};
+    double now = 0;
+    const double crossings[] = {3, 2, 0.02};
+    run_details(&chooser, &now, 200, crossings);
+    assert_in_range(run_details(&chooser, &now, 250, crossings), 1, 5);
+}
+
+RUN_TESTS(CASE(detail_falls_until_frames_come_often_and_returns_with_the_link),
+          CASE(detail_that_keeps_failing_is_tried_ever_more_rarely),
+          CASE(a_slow_link_is_used_well_and_never_backs_up),
           CASE(a_fast_link_keeps_every_frame_whatever_its_round_trip),
           CASE(the_rate_follows_a_link_that_slows_and_recovers),
           CASE(a_round_trip_that_grows_is_learned),

@@ -190,10 +190,58 @@ TEST(a_slow_link_wipes_and_draws_every_ball_before_any_trail)
     send_frame(&diff, show, INFINITY);
     show_at(show, 1);
     diff_find(&diff, &show->picture);
-    assert_true(diff_choose(&diff, &show->picture, diff_wanted(&diff)));
+    double for_others = 0;
+    for (const Change *change = diff.list; change < diff.list + diff.count; change++)
+        if (diff.shown[change->cell].role != ROLE_BALL &&
+            show->picture.frame.cells[change->cell].role != ROLE_BALL)
+            for_others += change->bytes;
+    assert_true(diff_choose(&diff, &show->picture, diff.bytes - for_others));
+    assert_true(diff.torn);
     for (int i = 0; i < 80 * 24; i++)
         assert_int_equal(diff.shown[i].role == ROLE_BALL,
                          show->picture.frame.cells[i].role == ROLE_BALL);
+    diff_free(&diff);
+    show_free(show);
+}
+
+static int balls_shown(const FrameDiff *diff)
+{
+    int count = 0;
+    for (int i = 0; i < 80 * 24; i++)
+        count += diff->shown[i].role == ROLE_BALL;
+    return count;
+}
+
+TEST(while_a_frame_crosses_in_parts_the_screen_keeps_its_balls)
+{
+    Run *show = show_new("gas", 80, 24, true);
+    FrameDiff diff = {0};
+    diff_reset(&diff, 80 * 24, theme_new(DEPTH_256, GROUND_AUTO));
+    show->picture.detail = DETAIL_BARE;
+    show_at(show, 1);
+    send_frame(&diff, show, INFINITY);
+    int all = balls_shown(&diff), parts = 0;
+    show_at(show, 2);
+    for (; send_frame(&diff, show, 300) > 0; parts++)
+        assert_between(balls_shown(&diff), 0.8 * all, 1.2 * all);
+    assert_true(parts > 5);
+    assert_false(diff.torn);
+    assert_int_equal(dots_of(show, ROLE_TRAIL), 0);
+    diff_free(&diff);
+    show_free(show);
+}
+
+TEST(paint_that_must_wait_does_not_hold_up_the_next_frame)
+{
+    Run *show = show_new("trail inf\nball 20 20 400 90 radius=1", 80, 24, true);
+    FrameDiff diff = {0};
+    diff_reset(&diff, 80 * 24, theme_new(DEPTH_256, GROUND_AUTO));
+    show->picture.detail = DETAIL_BARE;
+    send_frame(&diff, show, INFINITY);
+    show_at(show, 10);
+    diff_find(&diff, &show->picture);
+    assert_true(diff_choose(&diff, &show->picture, 2000));
+    assert_false(diff.torn);
     diff_free(&diff);
     show_free(show);
 }
@@ -325,6 +373,8 @@ RUN_TESTS(CASE(ascii_lines_follow_their_slope_with_y_down),
           CASE(a_permanent_trail_outlives_a_resize),
           CASE(a_slow_link_gets_balls_first_and_in_the_end_everything),
           CASE(a_slow_link_wipes_and_draws_every_ball_before_any_trail),
+          CASE(while_a_frame_crosses_in_parts_the_screen_keeps_its_balls),
+          CASE(paint_that_must_wait_does_not_hold_up_the_next_frame),
           CASE(a_settled_scene_sends_nothing), CASE(ball_trail_and_wall_stay_apart_at_every_depth),
           CASE(text_never_becomes_control_codes), CASE(the_overlay_gives_the_figures_of_the_lesson),
           CASE(the_overlay_says_why_a_lossy_bounce_differs),

@@ -25,6 +25,7 @@ typedef struct {
     Terminal terminal;
     double woke_at, polled_at;
     bool abandoning; /* the work in hand is of no more use */
+    bool stirred;    /* by a key or a resize, since the last picture */
     bool resumed;    /* after a suspend, which leaves the screen blank */
 } Live;
 
@@ -96,13 +97,24 @@ static bool heed_screen(Live *live)
     return true;
 }
 
-/* Returns whether the frame had anything new in it. */
+/* A paused picture has all the time that it needs. */
+static Detail detail_wanted(const Live *live)
+{
+    Detail detail = live->session.playback.paused ? DETAIL_FULL : live->terminal.chooser.detail;
+    return detail == DETAIL_FULL && live->session.explains ? DETAIL_SOBER : detail;
+}
+
+/* Returns whether the frame had anything new in it. A slow link takes a picture in parts, and gets
+ * no new one meanwhile, unless the user or the scene has made it out of date. */
 static bool draw(Live *live)
 {
     Run *run = &live->session.playback.run;
-    run->picture.sober = live->session.explains;
-    picture_draw(&run->picture, run->sim.now);
-    hud_draw(&live->session, &run->picture.frame);
+    if (!live->terminal.mid_frame || live->stirred || run->picture.stale) {
+        run->picture.detail = detail_wanted(live);
+        picture_draw(&run->picture, run->sim.now);
+        hud_draw(&live->session, &run->picture.frame);
+    }
+    live->stirred = false;
     terminal_show(&live->terminal, &run->picture);
     return live->terminal.behind || live->terminal.diff.count > 0;
 }
@@ -134,6 +146,7 @@ static void loop(Live *live)
         stirred |= !session->quitting && heed_screen(live);
         if (session->quitting || live->terminal.gone || signals_fatal())
             return;
+        live->stirred |= stirred;
         if (stirred)
             frame_due = lesser(
                 frame_due, greater(drawn_at + lesser(interval, KEY_RESPONSE), terminal_clock()));
@@ -145,6 +158,8 @@ static void loop(Live *live)
         drawn_at = terminal_clock();
         double idle = idle_time(live, draw(live));
         frame_due = greater(frame_due + interval, drawn_at + greater(interval / 2, idle));
+        if (live->terminal.mid_frame)
+            frame_due = lesser(frame_due, drawn_at + KEY_RESPONSE);
     }
 }
 
