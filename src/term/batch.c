@@ -90,6 +90,9 @@ void batch_add(Spot at, uint32_t glyph, Style style)
     style.dim &= dims_colors || style.color == STYLE_OWN_COLOR;
     uint64_t kind = (uint64_t)(style.color + 1) << 14 | (uint64_t)((style.behind + 1) % 2039) << 3 |
                     (uint64_t)(style.dim << 2 | style.bold << 1 | style.reversed);
+    /* xterm lets a block spill into a space that is sent along with it, and never wipes that off.
+     */
+    kind = kind << 1 | (glyph != ' ' || style.reversed);
     items = memory_extend(items, count, sizeof *items);
     items[count++] =
         (Item){kind << PLACE_BITS | (uint64_t)(at.y << COLUMN_BITS | at.x), glyph, style};

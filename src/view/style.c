@@ -5,7 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ANSI_BLUE = 4, ANSI_BRIGHT = 8, THEMED_COLORS = 16, FIRST_GREY = 232, CUBE_LEVELS = 6 };
+enum {
+    ANSI_BLUE = 4,
+    ANSI_WHITE = 7,
+    ANSI_BRIGHT = 8,
+    THEMED_COLORS = 16,
+    FIRST_GREY = 232,
+    CUBE_LEVELS = 6
+};
 
 /* A colour whose channels differ by less than this has no hue worth keeping. */
 enum { LEAST_CHROMA = 40 };
@@ -74,6 +81,25 @@ static bool is_own_ink(Color color)
            (color < COLOR_UNSET && (levels.low > 0xe8 || levels.high < 0x18));
 }
 
+static bool hardly_shows(Color rgb, const Theme *theme)
+{
+    return theme->ground == GROUND_LIGHT
+               ? luma_of(rgb) > 180
+               : theme->ground == GROUND_DARK && levels_of(rgb).high < 0x50;
+}
+
+/* A colour number stays the terminal's own, unless it would hardly show. Of the user's sixteen,
+ * only black and white can be judged. */
+static Color unnumbered_if_faint(Color color, const Theme *theme)
+{
+    enum { BLACK = 0, WHITE = 15 };
+    int number = (int)(color & 0xff);
+    if (!(color & COLOR_NUMBERED) || (number > BLACK && number < WHITE))
+        return color;
+    Color rgb = number == WHITE ? 0xffffff : rgb_of_number(number);
+    return hardly_shows(rgb, theme) ? rgb : color;
+}
+
 static Color suited(Color color, const Theme *theme)
 {
     bool light = theme->ground == GROUND_LIGHT;
@@ -90,17 +116,16 @@ static Color suited(Color color, const Theme *theme)
     if (theme->ground != GROUND_AUTO && color_find_hue(color, &turns))
         return color_on_wheel(light ? deep_wheel : vivid_wheel, turns);
     /* Any other colour is the user's own choice, and changes only if it would hardly show. */
-    if (light && luma_of(color) > 180)
-        return color_mix(color, 0, 1 - 150.0 / luma_of(color));
-    if (theme->ground == GROUND_DARK && levels_of(color).high < 0x50)
-        return color_mix(color, 0xffffff, 0.25);
-    return color;
+    if (!hardly_shows(color, theme))
+        return color;
+    return light ? color_mix(color, 0, 1 - 150.0 / luma_of(color))
+                 : color_mix(color, 0xffffff, 0.25);
 }
 
 Color style_rgb(Color color, bool dark)
 {
     Theme theme = theme_new(DEPTH_DIRECT, dark ? GROUND_DARK : GROUND_LIGHT);
-    return suited(color, &theme);
+    return suited(unnumbered_if_faint(color, &theme), &theme);
 }
 
 static int nearest_level(double value, int first, int last)
@@ -163,10 +188,11 @@ static bool has_shades(Color color, const Theme *theme)
 /* `under` is what a glow fades into, or else 0. */
 static int shaded_color(Color color, int shade, Color under, const Theme *theme)
 {
+    color = unnumbered_if_faint(color, theme);
     int number = color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
     bool as_it_is = shade == 0 || !has_shades(color, theme);
-    if (theme->depth == DEPTH_NONE || (is_own_ink(color) && as_it_is))
-        return STYLE_OWN_COLOR;
+    if (is_own_ink(color) && as_it_is)
+        return shade == SHADE_GLOSS ? ANSI_WHITE : STYLE_OWN_COLOR;
     /* With direct colour, as with eight, only the first eight numbers are the terminal's. */
     if (as_it_is && number >= 0 && (number < THEMED_COLORS || theme->depth == DEPTH_256))
         return theme->depth == DEPTH_16 || theme->depth == DEPTH_256 ? number
@@ -210,6 +236,16 @@ static int cached_color(Color color, int shade, Color under, const Theme *theme)
     return answer->color;
 }
 
+/* The terminal's own ink can be a background only by reversing. */
+static Style with_ball_behind(Style style, int behind)
+{
+    if (behind != STYLE_OWN_COLOR)
+        style.behind = behind;
+    else if (style.color != STYLE_OWN_COLOR)
+        style = (Style){.color = behind, .behind = style.color, .reversed = !style.reversed};
+    return style;
+}
+
 Style style_of(Cell cell, const Theme *theme)
 {
     Style style = STYLE_PLAIN;
@@ -218,8 +254,8 @@ Style style_of(Cell cell, const Theme *theme)
     bool ball = cell.role == ROLE_BALL, rich = theme->depth >= DEPTH_256;
     style.color = cached_color(cell.color, cell.shade, ball ? 0 : cell.behind, theme);
     style.reversed = cell.reversed;
-    if (ball && cell.behind && rich)
-        style.behind = cached_color(cell.behind & ~CELL_BEHIND, 0, 0, theme);
+    if (ball && cell.behind && (rich || cell.shade == SHADE_GLOSS))
+        style = with_ball_behind(style, cached_color(cell.behind & ~CELL_BEHIND, 0, 0, theme));
     if (has_shades(cell.color, theme)) {
         /* Most fonts give bold braille larger dots. */
         style.bold = (cell_has_dots(cell) || (ball && !cell.cover)) && cell.color != COLOR_QUIET &&

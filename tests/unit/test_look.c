@@ -360,7 +360,39 @@ TEST(a_vast_curve_costs_only_its_part_on_the_screen)
     run_free(&run);
 }
 
-RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours),
+TEST(a_colour_number_stays_unless_it_would_vanish)
+{
+    const struct {
+        Ground ground;
+        uint8_t number;
+        bool stays;
+    } cases[] = {{GROUND_DARK, 16, false},  {GROUND_DARK, 0, false},    {GROUND_LIGHT, 231, false},
+                 {GROUND_LIGHT, 15, false}, {GROUND_LIGHT, 226, false}, {GROUND_LIGHT, 16, true},
+                 {GROUND_DARK, 231, true},  {GROUND_DARK, 208, true},   {GROUND_AUTO, 16, true}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%zu", i);
+        Theme theme = theme_new(DEPTH_256, cases[i].ground);
+        Cell cell = {.glyph = 'o', .role = ROLE_BALL, .color = color_numbered(cases[i].number)};
+        assert_int_equal(style_of(cell, &theme).color == cases[i].number, cases[i].stays);
+    }
+}
+
+TEST(a_highlight_leaves_no_hole_in_a_ball_of_any_colour)
+{
+    const Color colors[] = {0xffffff, 0, 0xff0000, color_numbered(2)};
+    for (size_t i = 0; i < 4 * COUNT_OF(colors); i++) {
+        name_case("%zu", i);
+        Theme theme = theme_new(i % 2 ? DEPTH_256 : DEPTH_8, i / 2 % 2 ? GROUND_DARK : GROUND_AUTO);
+        Color color = colors[i / 4];
+        Cell half = {0x2584, color,           ROLE_BALL,          SHADE_GLOSS,
+                     false,  WHOLE_COVER / 2, color | CELL_BEHIND};
+        assert_int_not_equal(style_of(half, &theme).behind, STYLE_OWN_COLOR);
+    }
+}
+
+RUN_TESTS(CASE(a_colour_number_stays_unless_it_would_vanish),
+          CASE(a_highlight_leaves_no_hole_in_a_ball_of_any_colour),
+          CASE(the_palettes_come_round_to_the_scenes_own_colours),
           CASE(a_solid_ball_has_its_area_and_stays_round_in_any_font),
           CASE(a_tail_tapers_and_fades_behind_a_ball_that_has_stopped),
           CASE(a_fading_colour_keeps_its_hue_and_never_turns_grey),
