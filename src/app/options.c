@@ -10,6 +10,7 @@
 
 enum {
     MOST_CELLS_A_SIDE = 2000,
+    NOT_AN_OPTION = 1,     /* what getopt gives for a scene */
     FIRST_LONG_ID = 0x100, /* getopt knows an option by its letter, or else by this plus its row */
 };
 
@@ -174,7 +175,7 @@ static const Option table[] = {
     {'S', "screensaver", NULL, "go from scene to scene, and quit on any key", FLAG(screensaver)},
     {0, "interval", "SECONDS", "how long it stays on a scene (40)", NUMBER(interval, intervals)},
     {0, "text", "WORDS", "letters that balls paint from inside", LETTERING(BUILTIN_TEXT)},
-    {0, "logo", "FILE", "the same from text art, such as figlet's", LETTERING(BUILTIN_LOGO)},
+    {0, "logo", "FILE", "the same from solid text art: figlet -f banner", LETTERING(BUILTIN_LOGO)},
     {'f', "fps", "N", "most frames a second, 1 to 240 (30)", NUMBER(fps, frame_rates)},
     {0, "no-mouse", NULL, "leave the mouse to the terminal", FLAG(no_mouse)},
     {.help = "Change the balls"},
@@ -275,7 +276,8 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
     options->wishes.time = time(NULL);
     options->wishes.seed = seed;
     struct option longs[COUNT_OF(table) + 1] = {{0}};
-    char shorts[2 * COUNT_OF(table) + 1] = {0}, *next_short = shorts;
+    /* The dash keeps scenes in their place among --text and --logo. */
+    char shorts[2 * COUNT_OF(table) + 2] = "-", *next_short = shorts + 1;
     for (size_t i = 0, count = 0; i < COUNT_OF(table); i++) {
         int takes = table[i].value ? required_argument : no_argument;
         if (table[i].name)
@@ -286,6 +288,10 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
 
     opterr = 0;
     for (int id; (id = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
+        if (id == NOT_AN_OPTION) {
+            options->scenes[options->scene_count++] = (SourceName){NULL, optarg};
+            continue;
+        }
         const Option *option = option_with_id(id);
         if (!option)
             return refuse_option(argv[optind - 1], problem);

@@ -51,9 +51,19 @@ static Color color_in(PaletteKind arc, double share)
     return color_wheel((kinds[arc].from + (kinds[arc].to - kinds[arc].from) * share) / WHEEL_HUES);
 }
 
-static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball, double chance)
+/* Of item `index` among `count`, in a list, the terminal's hues or an arc. */
+static Color color_in_order(const Palette *palette, uint32_t index, uint32_t count)
 {
     static const uint8_t terminal_hues[] = {2, 5, 3, 4, 1, 6};
+    if (palette->kind == PALETTE_LIST)
+        return palette->colors[index % palette->count];
+    if (palette->kind == PALETTE_TERMINAL)
+        return color_numbered(terminal_hues[index % sizeof terminal_hues]);
+    return color_in(palette->kind, (double)index / count);
+}
+
+static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball, double chance)
+{
     Color own = scene->looks[ball].own_color;
     switch (palette->kind) {
     case PALETTE_SCENE:
@@ -63,15 +73,22 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
                               : color_wheel(chance);
     case PALETTE_RANDOM:
         return color_wheel(chance);
-    case PALETTE_LIST:
-        return palette->colors[ball % palette->count];
     case PALETTE_SPEED:
         return COLOR_SPEED;
-    case PALETTE_TERMINAL:
-        return color_numbered(terminal_hues[ball % sizeof terminal_hues]);
     default:
-        return color_in(palette->kind, (double)ball / scene->world.ball_count);
+        return color_in_order(palette, ball, scene->world.ball_count);
     }
+}
+
+/* The outlines of letters yield to a wall colour, and else to a palette that has an order. */
+static void tint_letters(Scene *scene, const Palette *palette)
+{
+    PaletteKind kind = palette->kind;
+    bool ordered = kind != PALETTE_SCENE && kind != PALETTE_RANDOM && kind != PALETTE_SPEED;
+    bool plain = scene->wall_color != COLOR_UNSET;
+    scene->tint_count = plain || ordered ? MOST_TINTS : 0;
+    for (uint32_t i = 0; i < scene->tint_count; i++)
+        scene->tints[i] = plain ? COLOR_UNSET : color_in_order(palette, i, MOST_TINTS);
 }
 
 void scene_paint(Scene *scene, const Palette *palette)
@@ -86,4 +103,5 @@ void scene_paint(Scene *scene, const Palette *palette)
         scene->looks[i].color = color_for(scene, palette, i, hue);
         hue += random_between(&random, 0.58, 0.65);
     }
+    tint_letters(scene, palette);
 }

@@ -77,6 +77,15 @@ void scene_add_shape(Scene *scene, Shape shape, Color color)
     scene_color_shape(scene, scene->world.shape_count - 1, color);
 }
 
+Color scene_shape_color(const Scene *scene, uint32_t shape)
+{
+    if (shape < scene->letter_shapes && scene->tint_count > 0) {
+        double across = scene->world.shapes[shape].segment.a.x / scene->world.size.x;
+        return scene->tints[(int)(across * scene->tint_count)];
+    }
+    return shape < scene->colored_shapes ? scene->shape_colors[shape] : COLOR_UNSET;
+}
+
 void scene_color_shape(Scene *scene, uint32_t shape, Color color)
 {
     if (color == scene_shape_color(scene, shape))

@@ -45,6 +45,8 @@ typedef struct {
     double gravity;
 } Unamended;
 
+enum { MOST_TINTS = 12 };
+
 typedef struct {
     World world;
     Look *looks;  /* one for each ball */
@@ -55,6 +57,10 @@ typedef struct {
     Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
     Color *shape_colors; /* of the first `colored_shapes` shapes; ask scene_shape_color */
     uint32_t colored_shapes;
+    /* The first so many shapes are letters. If there are `tints`, those colour them from left to
+     * right. */
+    uint32_t letter_shapes, tint_count;
+    Color tints[MOST_TINTS];
     Fill *fills; /* of no more use once the scene is set up */
     uint32_t fill_count;
     uint64_t seed;
@@ -94,10 +100,7 @@ void scene_add_shape(Scene *scene, Shape shape, Color color);
 void scene_color_shape(Scene *scene, uint32_t shape, Color color);
 
 /* Its own colour, or COLOR_UNSET. */
-static inline Color scene_shape_color(const Scene *scene, uint32_t shape)
-{
-    return shape < scene->colored_shapes ? scene->shape_colors[shape] : COLOR_UNSET;
-}
+Color scene_shape_color(const Scene *scene, uint32_t shape);
 
 /* The colour to draw it in, or COLOR_UNSET for the usual ink. */
 static inline Color scene_shape_ink(const Scene *scene, uint32_t shape)

@@ -72,7 +72,7 @@ static bool suits_thick_walls(const World *world, const Viewport *view)
     return view->blocks && total >= LEAST_THICK_WALL * world->shape_count;
 }
 
-static void draw_walls(Picture *picture)
+void picture_draw_walls(Picture *picture)
 {
     const Scene *scene = picture->scene;
     const World *world = &scene->world;
@@ -129,7 +129,7 @@ void picture_free(Picture *picture)
 void picture_resize(Picture *picture, Display display)
 {
     set_size(picture, display);
-    draw_walls(picture);
+    picture_draw_walls(picture);
 }
 
 void picture_refit(Picture *picture)
@@ -143,7 +143,7 @@ void picture_refit(Picture *picture)
     trails_fit(&picture->trails, picture->scene);
     permanent_forget(&picture->permanent, world->ball_count, UINT32_MAX);
     canvas_free(&picture->permanent.shown);
-    draw_walls(picture);
+    picture_draw_walls(picture);
 }
 
 void picture_hide_trails(Picture *picture, bool hidden)
@@ -300,7 +300,7 @@ void picture_recall(Picture *picture, const PictureMemory *memory)
     picture->glows = memory->glows;
     picture->perches = copy_perches(memory->perches, memory->perch_count);
     picture->perch_count = memory->perch_count;
-    draw_walls(picture);
+    picture_draw_walls(picture);
 }
 
 size_t picture_memory_size(const PictureMemory *memory)

@@ -35,6 +35,9 @@ void picture_resize(Picture *picture, Display display);
  */
 void picture_refit(Picture *picture);
 
+/* Call after the walls have only changed colour. */
+void picture_draw_walls(Picture *picture);
+
 void picture_hide_trails(Picture *picture, bool hidden);
 
 /* From 0, which is normal, to 1, at which the next frames are empty. */

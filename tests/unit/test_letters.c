@@ -107,6 +107,7 @@ TEST(a_logo_as_people_save_it_gives_the_same_scene)
         "\xef\xbb\xbf#       ##\r####    #",
         "\xe2\x96\x88\xc2\xa0      \xe7\x8e\x89\n/e\xcc\x81_|\xe2\xa0\x80   \\\n",
         "\033[38;5;40m#\033[0m       ##\n####    #",
+        "\033[?25l\033[31m#\033(B\033[m       ##\033[K\n####    #\033[?25h",
         "   #       ##\n   ####    #\n",
     };
     Scene clean = scene_from_letters(&BUILTIN_LOGO, "#       ##\n####    #\n");

@@ -25,6 +25,11 @@ TEST(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver)
         assert_string_equal(playing(user), order[i]);
     free(user_quit(user));
 
+    user = user_start("clock --text Hi fan");
+    for (size_t i = 0; i < 3; i++, user_type(user, "\t"))
+        assert_string_equal(playing(user), ((const char *[]){"clock", "text", "fan"})[i]);
+    free(user_quit(user));
+
     user = user_start("-S --interval 3 gas room.scene cradle");
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         assert_string_equal(playing(user), order[i]);
@@ -82,7 +87,8 @@ TEST(so_does_one_that_has_painted_all_or_has_jammed_but_not_one_that_is_just_slo
         const char *command;
         double least, most;
     } cases[] = {{"-S loop.scene", 2, 6},
-                 {"-S jam.scene", 0.5, 2},
+                 {"-S jam.scene gas", 0.5, 2},
+                 {"-S jam.scene", 100, 100},
                  {"-S --speed 0.1 classic", 100, 100},
                  {"-S clock", 100, 100}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -91,6 +97,28 @@ TEST(so_does_one_that_has_painted_all_or_has_jammed_but_not_one_that_is_just_slo
         assert_between(wait_for_change(user, 100), cases[i].least, cases[i].most);
         free(user_quit(user));
     }
+}
+
+TEST(letters_take_the_palette_or_the_wall_colour_and_their_own_again)
+{
+    User *user = user_start("--palette 46 clock");
+    uint32_t walls = user->run->scene.world.shape_count, balls = user->run->scene.world.ball_count;
+    assert_int_equal(user_count(user, "color=46\n"), walls + balls);
+    free(user_quit(user));
+
+    user = user_start("--wall-color 46 --palette fire --text Hi");
+    for (uint32_t i = 0; i < user->run->scene.world.shape_count; i++)
+        assert_int_equal(scene_shape_ink(&user->run->scene, i), color_numbered(46));
+    free(user_quit(user));
+
+    user = user_start("--text Hi");
+    Color own = scene_shape_ink(&user->run->scene, 0);
+    user_type(user, "cc");
+    assert_int_not_equal(scene_shape_ink(&user->run->scene, 0), own);
+    while (session_draft(&user->session)->wishes.palette.kind != PALETTE_SCENE)
+        user_type(user, "c");
+    assert_int_equal(scene_shape_ink(&user->run->scene, 0), own);
+    free(user_quit(user));
 }
 
 TEST(one_scene_fades_out_and_the_next_fades_in_and_no_history_is_kept)
@@ -161,6 +189,7 @@ RUN_TESTS(AT_HOME(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver)
           AT_HOME(with_no_scene_named_each_lap_is_a_new_order_of_those_that_are_good_to_watch),
           AT_HOME(a_scene_that_has_come_to_rest_gives_way_within_five_seconds),
           AT_HOME(so_does_one_that_has_painted_all_or_has_jammed_but_not_one_that_is_just_slow),
+          AT_HOME(letters_take_the_palette_or_the_wall_colour_and_their_own_again),
           AT_HOME(one_scene_fades_out_and_the_next_fades_in_and_no_history_is_kept),
           AT_HOME(only_the_digits_that_change_start_afresh),
           AT_HOME(a_generated_scene_takes_a_new_shape_until_the_user_has_touched_it))

@@ -288,6 +288,8 @@ TEST(saving_follows_a_link_even_if_it_dangles)
     assert_true(lstat("links/real.scene", &status) == 0 && status.st_size > 0);
     user_type(user, "s\025loop\ry");
     assert_contains(user->session.notice, "Cannot save");
+    user_type(user, "s-hole\r"); /* the name is offered again */
+    assert_true(lstat("loop-hole", &status) == 0);
     free(user_quit(user));
 }
 

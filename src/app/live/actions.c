@@ -143,13 +143,14 @@ void action_next_palette(Session *session)
 void action_save(Session *session)
 {
     PlaylistEntry *entry = playlist_current(&session->playlist);
-    const Prompt *prompt = &session->prompt;
+    Prompt *prompt = &session->prompt;
     Problem problem;
     autosave_yield(&entry->autosave, prompt->path);
     entry->autosave.stale = true;
     session->saving = true;
     bool saved = draft_save(&entry->draft, prompt->path, &problem);
     session->saving = false;
+    prompt->failed = !saved;
     if (saved)
         session_notify(session, "Saved %s%s", builtin_find(prompt->name) ? "./" : "", prompt->name);
     else

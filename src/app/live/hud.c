@@ -38,9 +38,12 @@ static Figures speed_and_radius(const Run *run)
 void hud_greet(Session *session)
 {
     Figures figures = speed_and_radius(&session->playback.run);
-    bool roomy = session->display.size.columns >= (int)strlen(figures.text) + 46;
-    session_notify(session, "%s  |  %s", figures.text,
-                   roomy ? "q quit  Space pause  Tab scenes  ? keys" : "q quit  ? keys");
+    int spare = session->display.size.columns - (int)strlen(figures.text);
+    if (spare < 21)
+        session_notify(session, "q quit  ? keys");
+    else
+        session_notify(session, "%s  |  %s", figures.text,
+                       spare >= 46 ? "q quit  Space pause  Tab scenes  ? keys" : "q quit  ? keys");
 }
 
 /* Puts text on the rows just above `*row`, wrapped at spaces, and moves that up past them. */
@@ -153,9 +156,12 @@ void hud_draw(const Session *session, Canvas *canvas)
     const Run *run = &session->playback.run;
     if (run->scene.counter)
         overlay_counter(canvas, run->sim.collisions);
-    if (session->options->screensaver)
-        return;
     int row = canvas->view.rows;
+    if (session->options->screensaver) {
+        if (session->playback.paused) /* which only a jam does */
+            put_above(canvas, &row, session->notice);
+        return;
+    }
     if (session->prompt.state != PROMPT_CLOSED)
         prompt_draw(&session->prompt, canvas, --row);
     else if (session->shows_status)

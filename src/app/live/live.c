@@ -123,8 +123,9 @@ static bool draw(Live *live)
 static double idle_time(const Live *live, bool changed)
 {
     const Playback *playback = &live->session.playback;
-    if (live->session.options->screensaver && live->session.screensaver.stay < INFINITY)
-        return 0; /* it will fade */
+    if (playback->run.picture.fade > 0 ||
+        (live->session.options->screensaver && live->session.screensaver.stay < INFINITY))
+        return 0; /* it fades, or will */
     if (playback->paused && playback->seeking == SEEKING_NOTHING && !live->terminal.behind)
         return playlist_is_busy(&live->session.playlist) ? DOZE : INFINITY;
     if (changed || !playback->run.scene.world.at_rest)

@@ -81,12 +81,14 @@ void playback_repaint(Playback *playback, const Palette *palette)
 {
     playback->palette = *palette;
     scene_paint(&playback->run.scene, palette);
+    if (playback->run.scene.letter_shapes > 0)
+        picture_draw_walls(&playback->run.picture);
 }
 
 /* The history has put another state in the run's place. */
 static void take_up_loaded_state(Playback *playback)
 {
-    scene_paint(&playback->run.scene, &playback->palette);
+    playback_repaint(playback, &playback->palette);
     forget_lookahead(playback);
 }
 

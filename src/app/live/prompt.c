@@ -8,6 +8,11 @@
 
 void prompt_open(Prompt *prompt, const char *scene_name)
 {
+    prompt->state = PROMPT_NAME;
+    if (prompt->failed) {
+        prompt->failed = false;
+        return;
+    }
     const char *slash = strrchr(scene_name, '/'), *stem = slash ? slash + 1 : scene_name;
     int length = (int)lesser((double)strcspn(stem, "."), 100), number = 0;
     if (memchr(stem, ' ', (size_t)length)) /* awkward in a shell */
@@ -16,7 +21,6 @@ void prompt_open(Prompt *prompt, const char *scene_name)
         snprintf(prompt->name, sizeof prompt->name, "%.*s-%d.scene", length ? length : 5,
                  length ? stem : "drawn", ++number);
     while (files_exists(prompt->name));
-    prompt->state = PROMPT_NAME;
 }
 
 static bool confirm_name(Prompt *prompt)

@@ -9,11 +9,13 @@
 /* Starts as all zero. */
 typedef struct {
     enum { PROMPT_CLOSED, PROMPT_NAME, PROMPT_OVERWRITE } state;
+    bool failed; /* to save under this name */
     char name[FILE_NAME_SIZE];
     char path[2 * FILE_NAME_SIZE]; /* the name, with ~/ spelled out */
 } Prompt;
 
-/* Offers an unused name in the current folder, after that of the scene. */
+/* Offers an unused name in the current folder, after that of the scene; or once more the name that
+ * has failed, to be corrected. */
 void prompt_open(Prompt *prompt, const char *scene_name);
 
 /* True when the user has settled on `path`. The prompt is then closed. */

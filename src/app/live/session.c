@@ -5,9 +5,11 @@
 #include "app/report.h"
 #include "base/interrupt.h"
 
-/* Seconds: that a notice shows, and that the screensaver stays on one of several scenes. */
+/* Seconds: that a notice shows; and that the screensaver stays on one of several scenes, or on a
+ * jam. */
 #define NOTICE_SECONDS 5.0
 #define USUAL_STAY 40.0
+#define JAM_SECONDS 1.0
 
 enum { SECONDS_A_MINUTE = 60 };
 
@@ -134,8 +136,9 @@ static void tend_screensaver(Session *session, bool jammed)
     Screensaver *saver = &session->screensaver;
     Run *run = &session->playback.run;
     double age = session->clocks.steady() - session->scene_started;
-    if (jammed)
-        screensaver_dismiss(saver, age);
+    /* A lone scene that jams at its start would only do so again. */
+    if (jammed && (session->playlist.count > 1 || run->sim.now.seconds > 0))
+        screensaver_dismiss(saver, age + JAM_SECONDS);
     screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
     if (screensaver_is_over(saver, age)) {
         playlist_reseed(&session->playlist);

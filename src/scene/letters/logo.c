@@ -15,15 +15,18 @@ static bool is_blank(wchar_t character)
     return iswspace((wint_t)character) || wcschr(L"\u00a0\u2007\u202f\u2800", character);
 }
 
-/* The bytes of a colour code, as tools for coloured art write them, or else 0. */
+/* The bytes of a code that tools for coloured art write, or else 0. Besides colours, they show and
+ * hide the cursor, clear to the line's end, and choose the usual character set. */
 static size_t color_code_length(Span rest)
 {
     size_t length = 2;
+    if (rest.length >= 3 && memcmp(rest.start, "\033(B", 3) == 0)
+        return 3;
     if (rest.length < length || rest.start[0] != '\033' || rest.start[1] != '[')
         return 0;
-    while (length < rest.length && rest.start[length] >= '0' && rest.start[length] <= ';')
+    while (length < rest.length && rest.start[length] >= '0' && rest.start[length] <= '?')
         length++;
-    return length < rest.length && rest.start[length] == 'm' ? length + 1 : 0;
+    return length < rest.length && memchr("mhlK", rest.start[length], 4) ? length + 1 : 0;
 }
 
 /* Takes a character, or a colour code, which has no width. Returns its width in cells, or -1. */
@@ -67,7 +70,7 @@ uint32_t generate_logo(Scene *scene, Layout layout)
     Box frame = bitmap_bounds(&bitmap);
     if (read && frame.low.x == INFINITY)
         problem_at(layout.problem, 0,
-                   "there is nothing but spaces; give text art, as figlet writes");
+                   "there is nothing but spaces; give text art, as figlet -f banner writes");
     else if (read)
         count = stencil_make(scene, layout, &bitmap, frame, 0);
     free(bitmap.ink);

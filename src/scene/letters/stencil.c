@@ -159,6 +159,7 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
     scene->trail = INFINITY;
     scene->border = false;
     contour_trace(bitmap, add_wall, &stencil);
+    scene->letter_shapes = scene->world.shape_count;
     add_balls(&stencil, bitmap, layout.balls, balls_each);
     return scene->world.ball_count;
 }
