@@ -4,8 +4,12 @@
  *       CPU seconds and peak KiB, with its output thrown away.
  *   measure screen COLUMNS ROWS SECONDS BITS_A_SECOND ROUND_TRIP COMMAND...
  *       Plays a terminal at the far end of a link, then types q. Prints bytes a second, CPU in per
- *       cent, peak KiB, frames a second, and the seconds from q until the prompt would show. */
+ *       cent, peak KiB, frames a second, and the seconds from q until the prompt would show.
+ *   measure rewind COMMAND...
+ *       Plays at 16 times the pace for 12 s, and then steps back 30 times. Prints the longest wait
+ *       for a step's picture in seconds, and peak KiB. */
 #include <fcntl.h>
+#include <math.h>
 #include <poll.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -104,27 +108,56 @@ static bool carry(Link *link)
     return count > 0;
 }
 
+static void open_terminal(Link *link, struct winsize size)
+{
+    link->master = posix_openpt(O_RDWR | O_NOCTTY);
+    check(link->master >= 0 && grantpt(link->master) == 0 && unlockpt(link->master) == 0, "pty");
+    ioctl(link->master, TIOCSWINSZ, &size);
+}
+
+/* Types the keys, and carries on for so many seconds or until the command ends. */
+static void type_and_watch(Link *link, const char *keys, double seconds)
+{
+    double end = clock_now() + seconds;
+    check(write(link->master, keys, strlen(keys)) >= 0, "write");
+    while (clock_now() < end && carry(link))
+        continue;
+}
+
+static void measure_rewind(char **command)
+{
+    static Link link = {.rate = 1e9};
+    open_terminal(&link, (struct winsize){.ws_col = 80, .ws_row = 24});
+    pid_t child = launch(command, ptsname(link.master), true);
+    type_and_watch(&link, "", 0.5);
+    type_and_watch(&link, "\033OA\033OA\033OA\033OA", 12);
+    double longest = 0;
+    for (int step = 0; step < 30; step++) {
+        double typed = clock_now();
+        type_and_watch(&link, "\033OD", 0.3);
+        longest = link.line_free - typed > longest ? link.line_free - typed : longest;
+    }
+    type_and_watch(&link, "q", 10);
+    long peak_kib;
+    reap(child, &peak_kib);
+    printf("%.3f %ld\n", longest, peak_kib);
+}
+
 static void measure_screen(char **arguments)
 {
-    struct winsize size = {.ws_col = (unsigned short)strtoul(arguments[0], NULL, 10),
-                           .ws_row = (unsigned short)strtoul(arguments[1], NULL, 10)};
     double seconds = strtod(arguments[2], NULL);
     static Link link;
     link.rate = strtod(arguments[3], NULL) / 8;
     link.round_trip = strtod(arguments[4], NULL);
-    link.master = posix_openpt(O_RDWR | O_NOCTTY);
-    check(link.master >= 0 && grantpt(link.master) == 0 && unlockpt(link.master) == 0, "pty");
-    ioctl(link.master, TIOCSWINSZ, &size);
+    open_terminal(&link,
+                  (struct winsize){.ws_col = (unsigned short)strtoul(arguments[0], NULL, 10),
+                                   .ws_row = (unsigned short)strtoul(arguments[1], NULL, 10)});
 
-    double started = clock_now();
     pid_t child = launch(arguments + 5, ptsname(link.master), true);
-    while (clock_now() < started + seconds && carry(&link))
-        continue;
+    type_and_watch(&link, "", seconds);
     double bytes = link.bytes, frames = link.asked;
     double typed = clock_now() - link.round_trip / 2;
-    check(write(link.master, "q", 1) == 1, "write");
-    while (carry(&link))
-        continue;
+    type_and_watch(&link, "q", INFINITY);
     long peak_kib;
     double cpu = reap(child, &peak_kib), prompt = link.line_free + link.round_trip / 2;
     printf("%.0f %.2f %ld %.1f %.2f\n", bytes / seconds, 100 * cpu / seconds, peak_kib,
@@ -135,6 +168,8 @@ int main(int argc, char **argv)
 {
     if (argc > 7 && strcmp(argv[1], "screen") == 0) {
         measure_screen(argv + 2);
+    } else if (argc > 2 && strcmp(argv[1], "rewind") == 0) {
+        measure_rewind(argv + 2);
     } else if (argc > 2 && strcmp(argv[1], "cpu") == 0) {
         long peak_kib;
         double cpu = reap(launch(argv + 2, "/dev/null", false), &peak_kib);

@@ -1,5 +1,6 @@
 #!/bin/sh
 # "make bench" runs this in the build folder. docs/benchmarks.md explains the figures.
+# BASELINE may name another build of ballbounce, which is then measured beside this one.
 set -eu
 here=$(dirname "$0")
 measure=tests/bench/measure
@@ -7,6 +8,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 LC_ALL=C.UTF-8
 export LC_ALL
+unset COLORTERM
 
 # Discs of radius 1 and speed 40, over a fifth of a square.
 make_gas() {
@@ -21,12 +23,25 @@ make_gas() {
     }' >"$work/gas"
 }
 
-# pace SIMULATED-SECONDS COMMAND...: the median of three runs, and the peak KiB
-pace() {
-    seconds=$1
-    shift
-    for _ in 1 2 3; do $measure cpu "$@"; done | sort -n |
-        awk -v seconds="$seconds" 'NR == 2 { printf "%10.3g %9d", seconds / $1, $2 }'
+# median SIMULATED-SECONDS FILE-OF-RUNS: the pace and the peak KiB of the middle one of five
+median() {
+    sort -n "$2" | awk -v seconds="$1" 'NR == 3 { printf "%10.3g %7d", seconds / $1, $2 }'
+}
+
+# simulate LABEL SIMULATED-SECONDS ARGUMENT...: the builds take turns, so that both meet the same load
+simulate() {
+    label=$1 seconds=$2
+    shift 2
+    : >"$work/own"
+    : >"$work/baseline"
+    for _ in 1 2 3 4 5; do
+        $measure cpu ./ballbounce --seed 1 --dump -d "$seconds" "$@" >>"$work/own"
+        [ -z "$baseline" ] ||
+            $measure cpu "$baseline" --seed 1 --dump -d "$seconds" "$@" >>"$work/baseline"
+    done
+    printf '%-26s %s' "$label" "$(median "$seconds" "$work/own")"
+    [ -z "$baseline" ] || printf '    baseline %s' "$(median "$seconds" "$work/baseline")"
+    echo
 }
 
 # on_screen COLUMNS ROWS BITS-A-SECOND ROUND-TRIP COMMAND...
@@ -35,37 +50,48 @@ on_screen() {
     shift 4
     figures=$($measure screen "$columns" "$rows" 12 "$rate" "$trip" "$@")
     # shellcheck disable=SC2086
-    printf '%-34s %7s %6s %4s %9s %6s %6s %6s %7s\n' "$*" "${columns}x$rows" "$rate" "$trip" $figures
+    printf '%-44s %7s %6s %4s %9s %6s %6s %6s %7s\n' "$*" "${columns}x$rows" "$rate" "$trip" $figures
 }
 
 echo 'Simulated seconds a CPU second, and peak KiB'
 ${CXX:-c++} -O2 -o "$work/box2d" "$here/box2d_gas.cpp" -lbox2d 2>/dev/null ||
     echo '(no Box2D beside it: that needs g++ and libbox2d-dev)'
+baseline=${BASELINE:-}
 for balls in 1000 10000 100000; do
     make_gas $balls
-    seconds=$((200000 / balls))
-    printf '%-26s %s' "gas of $balls" "$(pace $seconds ./ballbounce --dump -d $seconds "$work/gas")"
-    if [ -x "$work/box2d" ] && [ $balls -le 10000 ]; then
-        printf '    Box2D %s' "$(pace $((seconds / 10)) "$work/box2d" "$work/gas" $((seconds / 10)))"
-    fi
-    echo
+    simulate "gas of $balls" $((100000 / balls)) "$work/gas"
+    if [ ! -x "$work/box2d" ] || [ $balls -gt 10000 ]; then continue; fi
+    for _ in 1 2 3 4 5; do
+        $measure cpu "$work/box2d" "$work/gas" $((10000 / balls))
+    done >"$work/own"
+    printf '%-26s %s\n' '  in Box2D' "$(median $((10000 / balls)) "$work/own")"
 done
-printf '%-26s %s\n' 'pile of 70' \
-    "$(pace 60 ./ballbounce --dump -d 60 --seed 1 -n 70 -r 2 -g 30 --restitution 0.5 gas)" \
-    'classic for a minute' "$(pace 60 ./ballbounce --print -d 60 --seed 1)" \
-    'classic for a week' "$(pace 604800 ./ballbounce --print -d 604800 --seed 1)"
+simulate 'pile, its first 10 s' 10 gas -n 100 -r 4 -g 30 --restitution 0.8
+simulate 'pile, its first minute' 60 gas -n 100 -r 4 -g 30 --restitution 0.8
+simulate 'straight walls' 1e6 "$here/../cases/table.scene"
+baseline=
+simulate 'pile, its first hour' 3600 gas -n 100 -r 4 -g 30 --restitution 0.8
+simulate 'stadium' 1e6 "$here/../cases/curves/stadium.scene"
+simulate 'ellipse' 1e6 "$here/../cases/curves/ellipse.scene"
 
-printf '\n%-34s %7s %6s %4s %9s %6s %6s %6s %7s\n' \
+printf '\nThe longest step back among 1,000 balls in seconds, and peak KiB: %s\n' \
+    "$($measure rewind ./ballbounce --seed 1 -n 1000 gas)"
+
+printf '\n%-44s %7s %6s %4s %9s %6s %6s %6s %7s\n' \
     'On a terminal' size bit/s trip bytes/s CPU% KiB fps 'quit s'
-on_screen 80 24 1e9 0 ./ballbounce --seed 1
+for program in ./ballbounce ${BASELINE:+"$BASELINE"}; do
+    on_screen 80 24 1e9 0 "$program" --seed 1
+    on_screen 200 50 1e9 0 "$program" --seed 1 fan
+    on_screen 200 50 1e9 0 "$program" --seed 1 gas
+done
+on_screen 80 24 1e9 0 ./ballbounce --seed 1 --charset braille
+on_screen 200 50 1e9 0 ./ballbounce --seed 1 -n 10000
 if command -v cmatrix >/dev/null; then
     on_screen 80 24 1e9 0 cmatrix
     on_screen 80 24 56000 0.2 cmatrix
 else
     echo '(no cmatrix beside it: that is not installed)'
 fi
-on_screen 200 50 1e9 0 ./ballbounce --seed 1
-on_screen 200 50 1e9 0 ./ballbounce --seed 1 -n 10000
 on_screen 80 24 1e7 0.3 ./ballbounce --seed 1
 for rate in 56000 9600; do
     on_screen 80 24 "$rate" 0.2 ./ballbounce --seed 1
