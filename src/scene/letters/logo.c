@@ -26,7 +26,8 @@ static size_t color_code_length(Span rest)
         return 0;
     while (length < rest.length && rest.start[length] >= '0' && rest.start[length] <= '?')
         length++;
-    return length < rest.length && memchr("mhlK", rest.start[length], 4) ? length + 1 : 0;
+    bool known = length < rest.length && rest.start[length] && strchr("mhlK", rest.start[length]);
+    return known ? length + 1 : 0;
 }
 
 /* Takes a character, or a colour code, which has no width. Returns its width in cells, or -1. */
