@@ -104,24 +104,10 @@ static Detail detail_wanted(const Live *live)
     return detail == DETAIL_FULL && live->session.explains ? DETAIL_SOBER : detail;
 }
 
-/* Returns whether the frame had anything new in it. A slow link takes a picture in parts, and gets
- * no new one meanwhile, unless the user or the scene has made it out of date. */
-static bool draw(Live *live)
-{
-    Run *run = &live->session.playback.run;
-    if (!live->terminal.mid_frame || live->stirred || run->picture.stale) {
-        run->picture.detail = detail_wanted(live);
-        picture_draw(&run->picture, run->sim.now);
-        hud_draw(&live->session, &run->picture.frame);
-    }
-    live->stirred = false;
-    terminal_show(&live->terminal, &run->picture);
-    return live->terminal.behind || live->terminal.diff.count > 0;
-}
-
 /* How long a picture that has stopped changing can be left alone; 0 if it has not stopped. */
-static double idle_time(const Live *live, bool changed)
+static double idle_time(const Live *live)
 {
+    bool changed = live->terminal.behind || live->terminal.diff.count > 0;
     const Playback *playback = &live->session.playback;
     if (playback->run.picture.fade > 0 ||
         (live->session.options->screensaver && live->session.screensaver.stay < INFINITY))
@@ -131,6 +117,22 @@ static double idle_time(const Live *live, bool changed)
     if (changed || !playback->run.scene.world.at_rest)
         return 0;
     return lesser(DOZE, playback_time_left(playback));
+}
+
+/* Returns the idle time. A slow link takes a picture in parts, and gets no new one meanwhile,
+ * unless the user or the scene has made it out of date. */
+static double draw(Live *live)
+{
+    Run *run = &live->session.playback.run;
+    bool fresh = !live->terminal.mid_frame || live->stirred || run->picture.stale;
+    if (fresh) {
+        run->picture.detail = detail_wanted(live);
+        picture_draw(&run->picture, run->sim.now);
+        hud_draw(&live->session, &run->picture.frame);
+    }
+    live->stirred = false;
+    terminal_show(&live->terminal, &run->picture);
+    return fresh ? idle_time(live) : 0;
 }
 
 static void loop(Live *live)
@@ -157,7 +159,7 @@ static void loop(Live *live)
         if (!due)
             continue;
         drawn_at = terminal_clock();
-        double idle = idle_time(live, draw(live));
+        double idle = draw(live);
         frame_due = greater(frame_due + interval, drawn_at + greater(interval / 2, idle));
         if (live->terminal.mid_frame)
             frame_due = lesser(frame_due, drawn_at + KEY_RESPONSE);
