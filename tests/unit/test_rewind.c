@@ -132,6 +132,20 @@ TEST(big_n_retraces_the_collisions_that_n_went_through)
     }
 }
 
+TEST(big_n_stays_in_its_era_when_the_next_begins_at_that_very_instant)
+{
+    write_file("still.scene", "collide off\nball 80 48 10 0\nfill 64 0 0 160 96 speed=0 radius=1");
+    User *user = user_start("still.scene");
+    const char *keys[] = {"n", "-", "\033[D", "n", "N", "N"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        user_type(user, keys[i]);
+        user_wait(user, 0.5);
+    }
+    assert_near(user->run->sim.now.seconds, 7.8, 1e-9);
+    assert_int_equal(user->run->scene.world.ball_count, 65);
+    free(user_quit(user));
+}
+
 TEST(history_is_bounded_and_next_to_nothing_for_one_ball)
 {
     User *user = user_start("classic");
@@ -191,6 +205,7 @@ RUN_TESTS(AT_HOME(back_and_on_again_gives_the_same_moments_across_the_users_chan
           AT_HOME(a_change_in_the_past_starts_a_new_future_and_loses_no_wall),
           AT_HOME(it_says_when_it_can_go_no_further),
           AT_HOME(big_n_retraces_the_collisions_that_n_went_through),
+          AT_HOME(big_n_stays_in_its_era_when_the_next_begins_at_that_very_instant),
           AT_HOME(history_is_bounded_and_next_to_nothing_for_one_ball),
           AT_HOME(a_thousand_balls_reach_back_a_minute_and_no_step_replays_much),
           AT_HOME(a_reversed_gas_unmixes_until_rounding_wins))
