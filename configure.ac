@@ -29,7 +29,7 @@ BB_TRY_CFLAG([-Wall])
 BB_TRY_CFLAG([-Wextra])
 AC_SUBST([OWN_CFLAGS])
 
-dnl POSIX 2008 with its X/Open part, which also brings out the wide functions of curses.
+dnl POSIX 2008 with its X/Open part, for wcwidth.
 AC_DEFINE([_XOPEN_SOURCE], [700])
 dnl That hides SIGWINCH and the window's size on macOS and the BSDs, and these show them again.
 AC_DEFINE([_DARWIN_C_SOURCE], [1])
@@ -56,8 +56,8 @@ for bb_libs in "${CURSES_LIBS:-$($PKG_CONFIG --libs ncursesw 2>/dev/null)}" \
     -lncursesw "-lncursesw -ltinfow" "-lncursesw -ltinfo" -lncurses; do
   LIBS="$bb_libs $bb_saved_libs"
   AC_LINK_IFELSE([AC_LANG_PROGRAM([[#include <curses.h>
-#include <term.h>]], [[cchar_t c; setcchar(&c, L"a", 0, 0, 0); use_default_colors(); resize_term(1, 1);
-      return add_wch(&c) + init_extended_pair(1, 1, -1) + tigetflag("RGB") + del_curterm(cur_term);]])],
+#include <term.h>]], [[resize_term(1, 1);
+      return init_extended_pair(1, 1, -1) + tigetflag("RGB") + del_curterm(cur_term);]])],
     [bb_found=yes; break])
 done
 CPPFLAGS=$bb_saved_cppflags LIBS=$bb_saved_libs CURSES_LIBS=$bb_libs

@@ -10,6 +10,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "scene/source.h"
+#include "term/charset.h"
 
 /* Short enough to read off the status line and type again. */
 static uint64_t fresh_seed(void)

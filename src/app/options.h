@@ -6,7 +6,6 @@
 
 #include "export/output.h"
 #include "scene/setup.h"
-#include "term/charset.h"
 #include "view/viewport.h"
 
 typedef struct {

@@ -7,11 +7,13 @@
 #include <unistd.h>
 
 #include "base/interrupt.h"
+#include "base/memory.h"
 
 static void work_as_child(int report, BackgroundWork *work, const void *context)
 {
     setsid(); /* out of reach of Ctrl-C, Ctrl-Z and a hang-up */
     interrupt_set_check(NULL, NULL);
+    memory_set_last_act(NULL);
     Problem problem = {0};
     if (work(context, &problem))
         problem.text[0] = '\0';

@@ -7,9 +7,18 @@
 
 enum { CACHE_LINE = 64 };
 
+static void (*last_act)(void);
+
+void memory_set_last_act(void (*act)(void))
+{
+    last_act = act;
+}
+
 void *memory_checked(void *block)
 {
     if (!block) {
+        if (last_act)
+            last_act();
         fputs("ballbounce: out of memory\n", stderr);
         exit(EXIT_FAILURE);
     }

@@ -7,6 +7,9 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+/* `act` is called before that stop, and allocates nothing. It may be NULL. */
+void memory_set_last_act(void (*act)(void));
+
 void *memory_checked(void *block);
 void *memory_zeroed(size_t count, size_t size);
 void *memory_copy(const void *items, size_t count, size_t size);

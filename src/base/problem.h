@@ -5,11 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-#ifdef __GNUC__
 #define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
-#else
-#define PRINTF_LIKE(format_at)
-#endif
 
 typedef struct {
     bool in_options; /* the command line is at fault, not the scene */

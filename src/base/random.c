@@ -1,19 +1,19 @@
 #include "base/random.h"
 
-Random random_stream(uint64_t seed, uint64_t stream)
-{
-    Random random = {seed};
-    random.state = random_bits(&random) + stream;
-    return (Random){random_bits(&random)};
-}
-
-uint64_t random_bits(Random *random)
+static uint64_t random_bits(Random *random)
 {
     random->state += UINT64_C(0x9e3779b97f4a7c15);
     uint64_t bits = random->state;
     bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
     bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
     return bits ^ (bits >> 31);
+}
+
+Random random_stream(uint64_t seed, uint64_t stream)
+{
+    Random random = {seed};
+    random.state = random_bits(&random) + stream;
+    return (Random){random_bits(&random)};
 }
 
 uint32_t random_below(Random *random, uint32_t limit)

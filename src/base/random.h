@@ -13,7 +13,6 @@ typedef struct {
 /* Streams of one seed are independent: drawing more from one does not shift another. */
 Random random_stream(uint64_t seed, uint64_t stream);
 
-uint64_t random_bits(Random *random);
 uint32_t random_below(Random *random, uint32_t limit);
 double random_between(Random *random, double low, double high);
 Vec random_heading(Random *random, double length);

@@ -5,7 +5,7 @@
 #include "explain/tally.h"
 
 typedef struct {
-    double kinetic, potential; /* that is 0 on the edge towards which gravity pulls */
+    double kinetic, potential; /* the latter is 0 on the edge towards which gravity pulls */
     Vec momentum;
     double momentum_scale;  /* the sum of its lengths, beside which it may be mere rounding */
     double temperature;     /* kT, which in two dimensions is the mean kinetic energy */

@@ -7,7 +7,8 @@
 
 typedef struct {
     int rows_kept; /* the lowest ones, for other text */
-    bool still; /* the picture is; else moving balls do not count, or the panel would flee them */
+    bool still; /* the picture stands still. If not, moving balls do not count, or the panel would
+                   flee them */
 } Placing;
 
 typedef struct {

@@ -87,8 +87,10 @@ static void tint_letters(Scene *scene, const Palette *palette)
     bool ordered = kind != PALETTE_SCENE && kind != PALETTE_RANDOM && kind != PALETTE_SPEED;
     bool plain = scene->wall_color != COLOR_UNSET;
     scene->tint_count = plain || ordered ? MOST_TINTS : 0;
-    for (uint32_t i = 0; i < scene->tint_count; i++)
-        scene->tints[i] = plain ? COLOR_UNSET : color_in_order(palette, i, MOST_TINTS);
+    for (uint32_t i = 0; i < scene->tint_count; i++) {
+        Color tint = plain ? COLOR_UNSET : color_in_order(palette, i, MOST_TINTS);
+        scene->tints[i] = tint == COLOR_SPEED ? COLOR_UNSET : tint; /* a wall has no speed */
+    }
 }
 
 void scene_paint(Scene *scene, const Palette *palette)

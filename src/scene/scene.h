@@ -81,6 +81,12 @@ enum {
 
 #define PLAIN_LOOK ((Look){.trail = NAN, .color = COLOR_UNSET})
 
+/* The size of a dot at 80x24, for what should take the same share of any world. */
+static inline double usual_dot(Vec world_size)
+{
+    return greater(world_size.x / USUAL_WIDTH, world_size.y / USUAL_HEIGHT);
+}
+
 /* An empty scene with every default. */
 Scene scene_new(void);
 void scene_free(Scene *scene);
@@ -99,7 +105,18 @@ void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 void scene_add_shape(Scene *scene, Shape shape, Color color);
 void scene_color_shape(Scene *scene, uint32_t shape, Color color);
 
-/* Its own colour, or COLOR_UNSET. */
+static inline void scene_add_wall(Scene *scene, Vec from, Vec to)
+{
+    scene_add_shape(scene, shape_segment(from, to), COLOR_UNSET);
+}
+
+/* The seconds of trail that the ball or the scene states, or NAN. */
+static inline double scene_stated_trail(const Scene *scene, uint32_t ball)
+{
+    return isnan(scene->looks[ball].trail) ? scene->trail : scene->looks[ball].trail;
+}
+
+/* Its tint if it is a letter's; else its own colour, or COLOR_UNSET. */
 Color scene_shape_color(const Scene *scene, uint32_t shape);
 
 /* The colour to draw it in, or COLOR_UNSET for the usual ink. */

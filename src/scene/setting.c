@@ -7,7 +7,7 @@
 #define COLOR(field) SETTING_COLOR, offsetof(Scene, field), NULL
 
 static const Range RANGE_DRAG = {0, 100, "from 0 to 100"};
-static const Range RANGE_STOP = {0, 1e12, "from 0 to 1e12"};
+const Range RANGE_STOP = {0, 1e12, "from 0 to 1e12"};
 
 const Setting SETTINGS[] = {
     {"collide", "collide on, or collide off", SWITCH(world.collide)},

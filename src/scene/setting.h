@@ -19,6 +19,7 @@ typedef struct {
 } Setting;
 
 /* In the order in which they are written. */
+extern const Range RANGE_STOP;
 extern const Setting SETTINGS[];
 extern const size_t SETTING_COUNT;
 

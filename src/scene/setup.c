@@ -127,8 +127,8 @@ static bool apply_speed(World *world, double speed, Problem *problem)
                                   "--speed %s: no ball moves at the start of this scene; leave it "
                                   "out, or give a ball a velocity",
                                   number_format(speed).text);
-    if (world->stop > 0)
-        world->stop *= fastest / speed;
+    if (world->stop > 0 && world->stop < INFINITY)
+        world->stop = lesser(world->stop * (fastest / speed), RANGE_STOP.high);
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Vec *vel = &world->balls[i].vel;
         *vel = (Vec){vel->x / fastest * speed, vel->y / fastest * speed};

@@ -243,6 +243,8 @@ static bool try_backing_out(Cluster *cluster, double height)
     if (!vels)
         return false;
     double hop = sqrt(2 * fabs(cluster->world->law.gravity) * height);
+    /* About the sine of the slope: what the fastest ball rises beyond the hop itself, over its
+     * speed. A speed of hop * sqrt(slope) takes it the length of a hop uphill. */
     double fastest = 0, slope = 0;
     for (uint32_t i = 0; i < cluster->count; i++) {
         Vec change = vec_sub(vels[i], cluster->vels[i]);

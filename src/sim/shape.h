@@ -1,7 +1,8 @@
 /* The things that stand still in a world: straight walls, curved walls and pegs.
  *
  * A shape is one tagged value, and shape.c answers every question about it with one switch. The
- * rest of the program asks those questions, and knows no kinds. */
+ * rest of the program asks those questions. Only code that makes, compares or writes shapes knows
+ * the kinds. */
 #ifndef SIM_SHAPE_H
 #define SIM_SHAPE_H
 

@@ -1,4 +1,5 @@
-/* Every tolerance of the simulation. None of them moves a ball: they only decide what counts. */
+/* The tolerances that several modules share, or that users can notice. None of them moves a ball:
+ * they only decide what counts. */
 #ifndef SIM_TOLERANCE_H
 #define SIM_TOLERANCE_H
 

@@ -14,8 +14,7 @@ static bool locale_is_utf8(void)
 Charset charset_choose(Charset wish)
 {
     bool suits = locale_is_utf8() && !entry_is_console();
-    /* Outside UTF-8, curses draws braille as blanks, and shortens runs with a repeat code that some
-     * terminals get wrong. ASCII is the same bytes in either locale. */
+    /* wcrtomb encodes the cells, and needs UTF-8 for braille. ASCII is the same bytes in either. */
     if (!locale_is_utf8())
         setlocale(LC_CTYPE, "C.UTF-8");
     if (wish == CHARSET_AUTO)

@@ -18,6 +18,7 @@ bool detail_note_frame(DetailChooser *chooser, double now, double crossing)
     bool roomy = detail > DETAIL_FULL && STEP_COST * crossing < LONGEST_CROSSING[detail - 1];
     if (chooser->changing || !roomy)
         chooser->calm_since = now;
+    /* The frame that changes the detail also wipes the old one, so it counts for less. */
     crossing /= chooser->changing ? STEP_COST : 1;
     chooser->excess = greater(chooser->excess + crossing - LONGEST_CROSSING[detail], 0);
     chooser->changing = false;

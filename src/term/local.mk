@@ -1,5 +1,5 @@
 libballbounce_a_SOURCES += \
-	src/term/batch.c src/term/batch.h \
+	src/term/codes.c src/term/codes.h \
 	src/term/charset.c src/term/charset.h \
 	src/term/detail.c src/term/detail.h \
 	src/term/diff.c src/term/diff.h \

@@ -7,7 +7,7 @@
 #include <term.h>
 #include <unistd.h>
 
-#include "term/batch.h"
+#include "term/codes.h"
 #include "term/entry.h"
 #include "term/line.h"
 
@@ -89,7 +89,7 @@ bool screen_open(ScreenWishes wishes)
     if (!screen)
         return false;
     typeahead(-1);
-    depth = batch_start();
+    depth = codes_start();
     depth = wishes.color ? depth : DEPTH_NONE;
     uses_mouse = wishes.mouse && entry_string("kmous");
     marks_pastes = entry_answers() || entry_string("kmous");
@@ -121,7 +121,7 @@ void screen_return(bool left)
 
 void screen_close(void)
 {
-    batch_stop();
+    codes_stop();
     delscreen(screen);
     screen = NULL;
 }
@@ -178,7 +178,7 @@ void screen_put(Spot at, Cell cell, Style style)
 {
     if (cell.glyph == GLYPH_COVERED)
         return;
-    batch_add(at, cell.role == ROLE_EMPTY ? ' ' : cell.glyph, style);
+    codes_add(at, cell.role == ROLE_EMPTY ? ' ' : cell.glyph, style);
 }
 
 void screen_flush(bool sync, bool ask)
@@ -191,7 +191,7 @@ void screen_flush(bool sync, bool ask)
         refresh();
     }
     must_clear = false;
-    line_send(batch_take((Size){COLS, LINES}, before, after));
+    line_send(codes_take((Size){COLS, LINES}, before, after));
 }
 
 void screen_ask(bool background)

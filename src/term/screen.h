@@ -1,6 +1,6 @@
 /* The curses screen on standard output. There is one, as in curses itself.
  *
- * curses sets it up and clears it, and batch.h sends the cells. curses does not give the screen
+ * curses sets it up and clears it, and codes.h sends the cells. curses does not give the screen
  * back: endwin is not safe in a signal handler, and it sets line modes. A farewell, put together at
  * the start, does that. */
 #ifndef TERM_SCREEN_H

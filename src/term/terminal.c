@@ -69,6 +69,11 @@ static bool await_foreground(const Terminal *terminal)
     return !signals_fatal();
 }
 
+static void rescue(void)
+{
+    line_rescue();
+}
+
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
 {
     *terminal = (Terminal){.raw_keys = wishes.raw_keys, .burst_at = -INFINITY};
@@ -87,6 +92,7 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
         return problem_at(problem, 0, "this terminal (TERM=%.60s) cannot move its cursor; " REMEDY,
                           getenv("TERM") ? getenv("TERM") : "");
     line_take(terminal->raw_keys, screen_farewell(false));
+    memory_set_last_act(rescue);
     terminal->is_emulator = entry_answers() && !entry_is_console();
     terminal->asked_background = wishes.ask_background && terminal->is_emulator;
     pacer_start(&terminal->pacer, terminal_clock(), entry_answers());
@@ -142,10 +148,9 @@ static void accept_input(Terminal *terminal, Input input)
         return;
     }
     if (input.kind == INPUT_BACKGROUND) {
-        terminal->background = (Color)input.key;
         terminal->background_known = true;
         if (terminal->asked_background)
-            terminal->theme = theme_on(screen_depth(), terminal->background);
+            terminal->theme = theme_on(screen_depth(), (Color)input.key);
         return;
     }
     if (input.kind == INPUT_KEY || input.kind == INPUT_TEXT)
@@ -387,10 +392,10 @@ void terminal_show(Terminal *terminal, const Picture *picture)
     terminal->behind = diff_choose(diff, picture, allowance);
     if (diff->count == 0)
         return;
-    bool restyle = !terminal->mid_frame && terminal->pacer.heard &&
-                   detail_note_frame(&terminal->chooser, terminal_clock(),
-                                     diff->moving_bytes / terminal->pacer.rate);
-    terminal->mid_frame = diff->torn && !restyle;
+    bool detail_changed = !terminal->mid_frame && terminal->pacer.heard &&
+                          detail_note_frame(&terminal->chooser, terminal_clock(),
+                                            diff->moving_bytes / terminal->pacer.rate);
+    terminal->mid_frame = diff->torn && !detail_changed;
     for (uint32_t i = 0; i < diff->count; i++) {
         int cell = (int)diff->list[i].cell;
         screen_put((Spot){cell % terminal->size.columns, cell / terminal->size.columns},

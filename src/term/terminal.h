@@ -19,7 +19,6 @@ typedef struct {
     bool behind;           /* some of the last picture has yet to be sent */
     bool mid_frame;        /* it shows a part of that picture, and wants the rest before the next */
     bool background_known; /* it may become so at any wait, or never */
-    Color background;
     Theme theme;
 
     int input_fd, signal_fd;

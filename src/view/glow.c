@@ -21,15 +21,10 @@
 /* A glow fades in so many steps, since each one sends all its cells again. */
 enum { GLOW_STEPS = 7, SPARKS = 8 };
 
-/* The size of a dot at 80x24, so that a glow covers as much of any world. */
-static double unit_of(const World *world)
-{
-    return greater(world->size.x / USUAL_WIDTH, world->size.y / USUAL_HEIGHT);
-}
-
 static double reach_of(const World *world, uint32_t ball)
 {
-    return 5 * unit_of(world) + lesser(3.5 * world->balls[ball].radius, 22 * unit_of(world));
+    return 5 * usual_dot(world->size) +
+           lesser(3.5 * world->balls[ball].radius, 22 * usual_dot(world->size));
 }
 
 static bool burns(const Glow *glow, const World *world, double now)
@@ -49,7 +44,8 @@ void glows_hear(Glows *glows, const World *world, const Collision *collision)
     Vec vel = flight_vel(&ended, instant_span(collision->before.since, ball->since));
     /* A ball that rolls or settles makes hops too small to see, and so does one that grazes. */
     double blow = vec_dot(vel, normal);
-    if (blow * blow <= 2 * fabs(world->law.gravity) * unit_of(world) + 0.003 * vec_dot(vel, vel))
+    if (blow * blow <=
+        2 * fabs(world->law.gravity) * usual_dot(world->size) + 0.003 * vec_dot(vel, vel))
         return;
 
     glows->rate = glows->rate * exp((glows->rated_at - now) / RATE_MEMORY) + 1 / RATE_MEMORY;

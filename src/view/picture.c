@@ -163,8 +163,8 @@ static Vec perched(const Picture *picture, uint32_t ball, Vec place)
 {
     if (ball >= picture->perch_count)
         return place;
-    Vec size = picture->scene->world.size, off = vec_sub(place, picture->perches[ball]);
-    double slack = 0.3 * greater(size.x / USUAL_WIDTH, size.y / USUAL_HEIGHT);
+    Vec off = vec_sub(place, picture->perches[ball]);
+    double slack = 0.3 * usual_dot(picture->scene->world.size);
     return vec_dot(off, off) < slack * slack ? picture->perches[ball] : place;
 }
 

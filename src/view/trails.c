@@ -44,11 +44,6 @@ static double usual_seconds(const World *world, double speed)
     return speed > 0 && world->ball_count <= MOST_TRAILED_BALLS ? length / speed : 0;
 }
 
-static double stated_seconds(const Scene *scene, uint32_t ball)
-{
-    return isnan(scene->looks[ball].trail) ? scene->trail : scene->looks[ball].trail;
-}
-
 static void keep_first(Trails *trails, uint32_t count)
 {
     for (uint32_t i = count; i < trails->count; i++) {
@@ -77,7 +72,7 @@ static double speed_of(const World *world, uint32_t ball, double speed_scale)
 
 double trails_seconds(const Scene *scene, uint32_t ball, double speed_scale)
 {
-    double stated = stated_seconds(scene, ball);
+    double stated = scene_stated_trail(scene, ball);
     return isnan(stated) ? usual_seconds(&scene->world, speed_of(&scene->world, ball, speed_scale))
                          : stated;
 }
@@ -97,7 +92,7 @@ void trails_fit(Trails *trails, const Scene *scene)
     trails->speed_scale = trails_speed_scale(scene);
     trails->showing = 0;
     for (uint32_t i = 0; i < count; i++) {
-        double stated = stated_seconds(scene, i);
+        double stated = scene_stated_trail(scene, i);
         trails->showing += isnan(stated) ? count <= MOST_TRAILED_BALLS : stated > 0;
     }
     count = trails->showing ? count : 0;

@@ -5,6 +5,7 @@
 #include "app/live/keys.h"
 #include "base/quote.h"
 #include "support.h"
+#include "term/charset.h"
 #include "user.h"
 
 #define ROOM "# My room\nball 81 50 31 17   # the ball\n"
@@ -293,6 +294,24 @@ TEST(saving_follows_a_link_even_if_it_dangles)
     free(user_quit(user));
 }
 
+TEST(what_odd_options_make_of_a_scene_still_opens_once_saved)
+{
+    write_file("stops.scene", "stop 5\nball 80 48 10 0");
+    const char *commands[] = {"--speed 0 stops.scene", "--speed 1e-30 stops.scene",
+                              "--palette speed,red --text Hi"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        name_case("%s", commands[i]);
+        User *user = user_start(commands[i]);
+        uint32_t balls = user->run->scene.world.ball_count;
+        user_type(user, "s\025saved\r");
+        free(user_quit(user));
+        user = user_start("saved");
+        assert_int_equal(user->run->scene.world.ball_count, balls);
+        free(user_quit(user));
+        remove("saved");
+    }
+}
+
 TEST(a_name_is_quoted_so_that_a_shell_reads_it_back)
 {
     const char *cases[][2] = {
@@ -340,4 +359,5 @@ RUN_TESTS(AT_HOME(play_follows_the_clock_and_the_pace_and_holds_while_paused),
           AT_HOME(an_edit_of_the_file_overrules_an_earlier_key),
           AT_HOME(pasted_text_is_never_keys_but_is_text_in_the_prompt),
           AT_HOME(saving_follows_a_link_even_if_it_dangles),
+          AT_HOME(what_odd_options_make_of_a_scene_still_opens_once_saved),
           CASE(a_name_is_quoted_so_that_a_shell_reads_it_back), CASE(the_man_page_has_every_key))

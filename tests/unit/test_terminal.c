@@ -256,7 +256,7 @@ static void until_background(Terminal *terminal)
 {
     while (!terminal->background_known)
         terminal_wait(terminal, INFINITY);
-    require(terminal->background == 0xfdf6e3 && !terminal_peek(terminal, 0));
+    require(terminal->theme.paper == 0xfdf6e3 && !terminal_peek(terminal, 0));
 }
 
 TEST(the_background_is_taken_late_and_never_reaches_the_shell)

@@ -7,6 +7,7 @@
 #include "app/live/keys.h"
 #include "scene/source.h"
 #include "support.h"
+#include "term/charset.h"
 
 enum { FRAMES_A_SECOND = 32 };
 

@@ -20,8 +20,7 @@ static bool is_animated(const Export *export)
 /* A still picture shows the whole path, unless the scene or an option gives the trail a length. */
 static double shown_from(const Export *export, uint32_t ball)
 {
-    double own = export->scene->looks[ball].trail;
-    double seconds = isnan(own) ? export->scene->trail : own;
+    double seconds = scene_stated_trail(export->scene, ball);
     return isnan(seconds) || is_animated(export) ? -INFINITY : export->duration - seconds;
 }
 

@@ -20,11 +20,6 @@ static void add_ball(Scene *scene, Vec pos, Vec vel, double radius, double hue)
     scene_add_ball(scene, (Ball){.pos = pos, .vel = vel, .radius = radius}, look);
 }
 
-static void add_wall(Scene *scene, Vec from, Vec to)
-{
-    scene_add_shape(scene, shape_segment(from, to), COLOR_UNSET);
-}
-
 uint32_t generate_chaos(Scene *scene, Layout layout)
 {
     enum { BALLS = 7 };
@@ -62,7 +57,7 @@ static void add_star(Scene *scene, Random *random, Vec centre, Vec reach)
         points[i] = vec_add(centre, (Vec){way.x * reach.x, way.y * reach.y});
     }
     for (int i = 0; i < corners; i++)
-        add_wall(scene, points[i], points[(i + 1) % corners]);
+        scene_add_wall(scene, points[i], points[(i + 1) % corners]);
     for (int i = 0; i < BALLS; i++)
         add_ball(scene, centre, random_heading(random, 47), reach.y / 40, hue + 0.05 * i);
 }
@@ -91,8 +86,8 @@ uint32_t generate_stadium(Scene *scene, Layout layout)
     double radius = lesser(table.width / 2 - MARGIN, 0.36 * table.length);
     double half = table.length / 2 - MARGIN - radius, facing = table.upright ? 90 : 0;
     for (int side = 1; side >= -1; side -= 2) {
-        add_wall(scene, table_point(table, -side * half, -side * radius),
-                 table_point(table, side * half, -side * radius));
+        scene_add_wall(scene, table_point(table, -side * half, -side * radius),
+                       table_point(table, side * half, -side * radius));
         scene_add_shape(scene,
                         shape_arc(table_point(table, side * half, 0), radius, facing - 90 * side,
                                   facing + 90 * side),
@@ -158,7 +153,7 @@ uint32_t generate_mushroom(Scene *scene, Layout layout)
     const Vec corners[] = {{cap, 0}, {stem, 0}, {stem, foot}, {-stem, foot}, {-stem, 0}, {-cap, 0}};
     scene_add_shape(scene, shape_arc(centre, cap, 180, 360), COLOR_UNSET);
     for (int i = 0; i < 5; i++)
-        add_wall(scene, vec_add(centre, corners[i]), vec_add(centre, corners[i + 1]));
+        scene_add_wall(scene, vec_add(centre, corners[i]), vec_add(centre, corners[i + 1]));
 
     double nearest = cap * random_between(&random, 0.55, 0.72);
     for (int i = 0; i < ORDERLY; i++) {

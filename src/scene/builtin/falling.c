@@ -40,11 +40,6 @@ typedef struct {
     double funnel_width, pitch, mouth; /* the pitch is that of the pegs and of the bins */
 } Board;
 
-static void add_wall(Scene *scene, Vec from, Vec to)
-{
-    scene_add_shape(scene, shape_segment(from, to), COLOR_UNSET);
-}
-
 /* The funnel's left side; the right is its mirror image. */
 static Segment funnel_side(Board board)
 {
@@ -57,15 +52,16 @@ static void build_board(Scene *scene, Board board)
     double floor = scene->world.size.y, pitch = board.pitch;
     for (int i = 0; i < board.funnels; i++) {
         double left = i * board.funnel_width, right = left + board.funnel_width;
-        add_wall(scene, (Vec){left, side.a.y}, (Vec){left + side.b.x, side.b.y});
-        add_wall(scene, (Vec){right, side.a.y}, (Vec){right - side.b.x, side.b.y});
+        scene_add_wall(scene, (Vec){left, side.a.y}, (Vec){left + side.b.x, side.b.y});
+        scene_add_wall(scene, (Vec){right, side.a.y}, (Vec){right - side.b.x, side.b.y});
     }
     /* Each bin's floor dips, or its balls would glide on it for ever. */
     for (int i = 0; i < board.bins; i++) {
         if (i > 0)
-            add_wall(scene, (Vec){i * pitch, BIN_TOP}, (Vec){i * pitch, floor});
-        add_wall(scene, (Vec){i * pitch, floor - pitch / 8}, (Vec){(i + 0.5) * pitch, floor});
-        add_wall(scene, (Vec){(i + 0.5) * pitch, floor}, (Vec){(i + 1) * pitch, floor - pitch / 8});
+            scene_add_wall(scene, (Vec){i * pitch, BIN_TOP}, (Vec){i * pitch, floor});
+        scene_add_wall(scene, (Vec){i * pitch, floor - pitch / 8}, (Vec){(i + 0.5) * pitch, floor});
+        scene_add_wall(scene, (Vec){(i + 0.5) * pitch, floor},
+                       (Vec){(i + 1) * pitch, floor - pitch / 8});
     }
     int rows = 1 + (int)round((LAST_PEGS - FIRST_PEGS) / (0.62 * pitch));
     for (int row = 0; row < rows; row++) {

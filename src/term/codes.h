@@ -3,19 +3,19 @@
  * curses' own refresh goes row by row, and states a colour again whenever it turns reversing on or
  * off. With solid balls and shaded tails most bytes are then colour codes. Sorted, each is sent
  * once. Every code comes from the terminal's entry. */
-#ifndef TERM_BATCH_H
-#define TERM_BATCH_H
+#ifndef TERM_CODES_H
+#define TERM_CODES_H
 
 #include "view/style.h"
 
 /* Call it once curses has read the entry. Returns how much colour the terminal has. */
-ColorDepth batch_start(void);
-void batch_stop(void);
+ColorDepth codes_start(void);
+void codes_stop(void);
 
-void batch_add(Spot at, uint32_t glyph, Style style);
+void codes_add(Spot at, uint32_t glyph, Style style);
 
 /* Empties the batch into a string, between the two given, which lasts until the next call. It
  * leaves the style plain, and the cursor below the top row or in its corner. */
-const char *batch_take(Size screen, const char *before, const char *after);
+const char *codes_take(Size screen, const char *before, const char *after);
 
 #endif

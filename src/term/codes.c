@@ -1,4 +1,4 @@
-#include "term/batch.h"
+#include "term/codes.h"
 
 #include <curses.h>
 #include <limits.h>
@@ -54,7 +54,7 @@ static uint32_t count;
 static char *text;
 static size_t length, room;
 
-ColorDepth batch_start(void)
+ColorDepth codes_start(void)
 {
     for (Code code = 0; code < CODES; code++)
         strings[code] = entry_string(names[code]);
@@ -75,7 +75,7 @@ ColorDepth batch_start(void)
     return colors >= 16 ? DEPTH_16 : colors >= 8 ? DEPTH_8 : DEPTH_NONE;
 }
 
-void batch_stop(void)
+void codes_stop(void)
 {
     free(expansions);
     free(items);
@@ -85,7 +85,7 @@ void batch_stop(void)
     room = count = 0;
 }
 
-void batch_add(Spot at, uint32_t glyph, Style style)
+void codes_add(Spot at, uint32_t glyph, Style style)
 {
     style.dim &= dims_colors || style.color == STYLE_OWN_COLOR;
     uint64_t kind = (uint64_t)(style.color + 1) << 14 | (uint64_t)((style.behind + 1) % 2039) << 3 |
@@ -182,7 +182,7 @@ static int by_order(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-const char *batch_take(Size screen, const char *before, const char *after)
+const char *codes_take(Size screen, const char *before, const char *after)
 {
     const Spot unknown = {-1, -1};
     Spot cursor = unknown, at = unknown;
