@@ -4,7 +4,7 @@
  *
  * A search finds when the flight comes near each box by conservative advancement: it moves the
  * ball on only as far as it surely can without touching. So it is never late, and misses nothing.
- */
+ * A straight flight at a steady speed needs only the slab test of ray tracing. */
 #include "sim/bvh.h"
 
 #include <float.h>
@@ -208,6 +208,20 @@ static inline double clear_span(const Flight *flight, const BvhNode *node, doubl
     return flight_time_to_line(flight, (distance - margin) * distance, outward);
 }
 
+/* When a straight flight at a steady speed enters the node's box, grown by the margin, or INFINITY.
+ * DBL_MIN keeps one that runs parallel to a side from dividing by zero. */
+static inline double slab_entry(const BvhSearch *search, const BvhNode *node)
+{
+    Vec pos = in_frame(node->axis, search->flight.pos),
+        vel = in_frame(node->axis, search->flight.vel);
+    Box box = box_grow(node->box, search->margin * (1 + NEAR_ENOUGH));
+    Vec pace = {1 / (vel.x + copysign(DBL_MIN, vel.x)), 1 / (vel.y + copysign(DBL_MIN, vel.y))};
+    Vec low = {(box.low.x - pos.x) * pace.x, (box.low.y - pos.y) * pace.y};
+    Vec high = {(box.high.x - pos.x) * pace.x, (box.high.y - pos.y) * pace.y};
+    double enters = greater(greater(lesser(low.x, high.x), lesser(low.y, high.y)), 0);
+    return enters <= lesser(greater(low.x, high.x), greater(low.y, high.y)) ? enters : INFINITY;
+}
+
 /* A time from `time` on, before which the flight stays clear of the node's box. `onward` is the
  * flight from `time`. */
 static inline double entry_time(BvhSearch *search, const BvhNode *node, double time,
@@ -215,6 +229,8 @@ static inline double entry_time(BvhSearch *search, const BvhNode *node, double t
 {
     Flight later;
     search->work++;
+    if (law_is_free(search->flight.law) && search->span > 0)
+        return slab_entry(search, node);
     for (int step = 1;; step++) {
         double span = clear_span(onward, node, search->margin);
         if (span < 0)
