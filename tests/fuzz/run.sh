@@ -11,8 +11,9 @@ make -s libballbounce.a
 clang $flags -fsanitize=fuzzer -D_XOPEN_SOURCE=700 -I../../src "../../tests/fuzz/$target.c" \
     libballbounce.a -lm -o "$target"
 if [ "$target" = scene ]; then
-    cp ../../tests/cases/*/*.scene scene.corpus
-    cp ../../src/scene/builtin/*.scene scene.corpus
+    for file in ../../tests/cases/*/*.scene ../../src/scene/builtin/*.scene; do
+        cp "$file" "scene.corpus/$(basename "${file%/*}")-${file##*/}"
+    done
     printf 'fill 9 0 0 80 96 speed=3 color=red\nstop 2\nwall-color 9\n' >scene.corpus/fill
 elif [ "$target" = logo ]; then
     printf '\357\273\277#\t\033[31m/\\\r\n \342\226\210e\314\201 #\n' >logo.corpus/seed
