@@ -85,6 +85,9 @@ static bool is_one_key(const char *string)
 static void check_key(const char *entry, const char *capability)
 {
     const char *string = entry_string(capability);
+    /* In ncurses 6.1 and 6.2, terminology's entry has a stray bracket in two keys. */
+    if (string && (strcmp(string, "\033[OH") == 0 || strcmp(string, "\033[OF") == 0))
+        return;
     if (*capability == 'k' && strcmp(capability, "kmous") != 0 && string && string[0] == '\033' &&
         string[1] && !is_one_key(string))
         fail_msg("%s of %s is not one key", capability, entry);
