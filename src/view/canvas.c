@@ -45,6 +45,8 @@ static Cell merge_solid(Cell first, Cell second)
         return first.cover >= second.cover ? first : second;
     if (both >= NEARLY_WHOLE && back.cover > SLIVER)
         front.behind = back.color | CELL_BEHIND;
+    if (front.shade == SHADE_GLOSS) /* with its ball behind it, a highlight fills the cell */
+        front.cover = WHOLE_COVER;
     return front;
 }
 

@@ -203,7 +203,8 @@ static int shaded_color(Color color, int shade, Color under, const Theme *theme)
 
     /* An unknown background may be white, so there colours darken less, and thinning does more. */
     Color paper = theme->depth == DEPTH_DIRECT ? theme->paper : grey(luma_of(theme->paper));
-    double share = (double)shade / SHADES;
+    /* A direct colour's code is twice as long, so it gets every other shade. */
+    double share = (double)(theme->depth == DEPTH_DIRECT ? shade & ~1 : shade) / SHADES;
     if (!under) /* dots light only a fifth of their cell, so they keep their brightness long */
         share *= (0.3 + 0.7 * share) * (theme->ground == GROUND_AUTO ? 0.65 : 0.85);
     Color faded = shade == SHADE_GLOSS
@@ -254,7 +255,7 @@ Style style_of(Cell cell, const Theme *theme)
     bool ball = cell.role == ROLE_BALL, rich = theme->depth >= DEPTH_256;
     style.color = cached_color(cell.color, cell.shade, ball ? 0 : cell.behind, theme);
     style.reversed = cell.reversed;
-    if (ball && cell.behind && (rich || cell.shade == SHADE_GLOSS))
+    if (ball && cell.behind)
         style = with_ball_behind(style, cached_color(cell.behind & ~CELL_BEHIND, 0, 0, theme));
     if (has_shades(cell.color, theme)) {
         /* Most fonts give bold braille larger dots. */
@@ -273,5 +274,7 @@ Style style_of(Cell cell, const Theme *theme)
         style.dim = true;
     else if (cell.role == ROLE_WALL || cell.role == ROLE_GLOW)
         style.bold = theme->depth == DEPTH_NONE || cell_has_dots(cell);
+    /* Bold also brightens the terminal's own colours, and those vanish on white. */
+    style.bold &= inkless || theme->ground != GROUND_LIGHT;
     return style;
 }

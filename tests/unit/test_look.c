@@ -377,6 +377,14 @@ TEST(a_colour_number_stays_unless_it_would_vanish)
     }
 }
 
+TEST(eight_colours_are_never_bold_on_a_light_ground)
+{
+    Cell wall = {.glyph = GLYPH_BRAILLE | 1, .role = ROLE_WALL, .color = 0x00ffff};
+    Theme dark = theme_new(DEPTH_8, GROUND_DARK), light = theme_new(DEPTH_8, GROUND_LIGHT);
+    assert_true(style_of(wall, &dark).bold);
+    assert_false(style_of(wall, &light).bold);
+}
+
 TEST(a_highlight_leaves_no_hole_in_a_ball_of_any_colour)
 {
     const Color colors[] = {0xffffff, 0, 0xff0000, color_numbered(2)};
@@ -391,6 +399,7 @@ TEST(a_highlight_leaves_no_hole_in_a_ball_of_any_colour)
 }
 
 RUN_TESTS(CASE(a_colour_number_stays_unless_it_would_vanish),
+          CASE(eight_colours_are_never_bold_on_a_light_ground),
           CASE(a_highlight_leaves_no_hole_in_a_ball_of_any_colour),
           CASE(the_palettes_come_round_to_the_scenes_own_colours),
           CASE(a_solid_ball_has_its_area_and_stays_round_in_any_font),
