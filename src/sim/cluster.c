@@ -261,16 +261,27 @@ static bool try_backing_out(Cluster *cluster, double height)
     return climbs;
 }
 
+static bool is_alone_on_level_floor(const Cluster *cluster)
+{
+    bool level = false;
+    for (uint32_t i = 0; i < cluster->contact_count; i++)
+        level |= support(cluster, i) == 1;
+    return level && cluster->count == 1;
+}
+
 void cluster_loosen(Cluster *cluster, double share)
 {
     Contacts contacts = {cluster->contacts, cluster->contact_count};
     double height = share * hop_height(cluster);
     double low = lesser(height, contacts_headroom(cluster->world, contacts, radius_at(cluster, 0),
                                                   contact_up(cluster->world)));
-    if (try_hop(cluster, height, false, CLEAR_SPEED) ||
-        try_hop(cluster, height / 8, false, CLEAR_SPEED) || try_hop(cluster, height, false, 0) ||
-        (low < height && try_backing_out(cluster, height)) ||
-        try_hop(cluster, low / 2, true, CLEAR_SPEED))
+    /* A hop out from under an overhang would set such a ball gliding, and nothing would stop it. */
+    bool stays = low < height && is_alone_on_level_floor(cluster);
+    if (!stays &&
+        (try_hop(cluster, height, false, CLEAR_SPEED) ||
+         try_hop(cluster, height / 8, false, CLEAR_SPEED) || try_hop(cluster, height, false, 0) ||
+         (low < height && try_backing_out(cluster, height))))
         return;
-    try_hop(cluster, low / 2, true, 0);
+    if (!try_hop(cluster, low / 2, true, CLEAR_SPEED))
+        try_hop(cluster, low / 2, true, 0);
 }

@@ -150,6 +150,21 @@ static bool creeps_downhill(Look *look, uint32_t index)
     return !from_left || !from_right;
 }
 
+/* A ball that has stopped under an overhang brushes it as it hops, and so drifts out of the wedge.
+ * That motion is not the scene's own. */
+static bool drifts_out_of_wedge(const Look *look, Ball ball)
+{
+    if (fabs(ball.vel.x) > WEDGE_DRIFT * bounce_hop_speed(look->world, ball.radius))
+        return false;
+    Contacts near = contacts_find_still(look->world, ball, LAST_STRETCH * look->unseen);
+    bool drifts = false;
+    for (uint32_t i = 0; i < near.count; i++)
+        drifts |= contact_upward(look->world, near.items[i].normal) < 0 &&
+                  near.items[i].normal.x * ball.vel.x > 0;
+    free(near.items);
+    return drifts && over_level_floor(look, ball);
+}
+
 static bool nowhere_to_go(Look *look, const Watch *watch)
 {
     const World *world = look->world;
@@ -163,7 +178,7 @@ static bool nowhere_to_go(Look *look, const Watch *watch)
         double hop = bounce_hop_speed(world, ball.radius);
         bool strayed = fabs(ball.pos.x - watch->balls[i].anchor.x) > look->unseen;
         if (!strayed && (fabs(ball.vel.x) <= STILL_SPEED * hop || glides_to_a_stop(look, i) ||
-                         is_held(look, i)))
+                         is_held(look, i) || drifts_out_of_wedge(look, ball)))
             continue;
         if (fabs(ball.vel.x) > 2 * bounce_hop_speed(world, look->largest_radius) ||
             ++loose * BALLS_PER_LOOSE > world->ball_count ||

@@ -87,6 +87,9 @@
  * stopped, but for rounding. */
 #define STILL_SPEED 1e-10
 
+/* Share of the least hop's speed. Its own hops take a ball out of a wedge no faster than this. */
+#define WEDGE_DRIFT 0.01
+
 /* Shares of the world's longer side and of the largest radius. A ball that stays within the lesser
  * of the two looks still. */
 #define UNSEEN_IN_WORLD (1.0 / 400)

@@ -50,6 +50,20 @@ TEST(a_ball_that_slides_into_a_narrow_wedge_settles_in_few_collisions)
     }
 }
 
+TEST(a_ball_that_glides_into_a_wedge_with_no_bounce_stays_there)
+{
+    const Vec tops[] = {{0, 90}, {20, 80}, {70, 70}, {90, 50}};
+    for (size_t i = 0; i < COUNT_OF(tops); i++) {
+        name_case("%g", tops[i].x);
+        Scene scene = scene_from("gravity 30\nrestitution 0\nwall %g %g 100 96\nball 10 94 20 0",
+                                 tops[i].x, tops[i].y);
+        double angle = atan2(96 - tops[i].y, 100 - tops[i].x);
+        assert_between(time_of_rest(&scene.world, 60), 0, 10);
+        assert_near(scene.world.balls[0].pos.x, 100 - 2 / tan(angle / 2), 0.02);
+        scene_free(&scene);
+    }
+}
+
 TEST(under_strong_drag_a_ball_creeps_to_the_foot_of_its_slope)
 {
     for (int drag = 25; drag <= 100; drag *= 2) {
@@ -246,6 +260,7 @@ TEST(a_scene_stops_at_its_time_and_a_later_run_goes_on)
 RUN_TESTS(CASE(a_scene_stops_at_its_time_and_a_later_run_goes_on),
           CASE(a_pile_rests_and_then_costs_nothing),
           CASE(a_ball_that_slides_into_a_narrow_wedge_settles_in_few_collisions),
+          CASE(a_ball_that_glides_into_a_wedge_with_no_bounce_stays_there),
           CASE(under_strong_drag_a_ball_creeps_to_the_foot_of_its_slope),
           CASE(a_dump_of_a_resting_pile_loads_and_stays_put),
           CASE(settled_scenes_rest_within_seconds_in_any_units),
