@@ -28,12 +28,6 @@ static Outline line(Vec from, Vec to)
     return (Outline){.line = {from, to}};
 }
 
-static Outline ring(Vec centre, double radius)
-{
-    return (Outline){
-        .curved = true, .centre = centre, .half_axes = {radius, radius}, .sweep = 2 * PI};
-}
-
 static void label(Maker *maker, Vec point, const char *text, Step step)
 {
     Mark *mark = add(maker, MARK_LABEL, step, (Outline){.centre = point});
@@ -102,7 +96,7 @@ static void add_target(Maker *maker)
     if (geometry->kind == TARGET_ROUND) {
         add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->centre, target.centre));
         if (target.half_axes.x > 0)
-            add(maker, MARK_SOLID, STEP_LINE, ring(target.centre, target.half_axes.x));
+            add(maker, MARK_SOLID, STEP_LINE, outline_circle(target.centre, target.half_axes.x));
         return;
     }
     Vec along = target.curved ? vec_turn(geometry->normal)
@@ -130,7 +124,7 @@ void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool s
     add(&maker, MARK_NORMAL, STEP_BOUNCE, line(geometry->contact, normal_tip));
     add_target(&maker);
     if (geometry->wait > 0)
-        add(&maker, MARK_GHOST, STEP_BOUNCE, ring(ball->pos, ball->radius));
+        add(&maker, MARK_GHOST, STEP_BOUNCE, outline_circle(ball->pos, ball->radius));
 
     label(&maker, vec_step(geometry->contact, geometry->normal, -LABEL_DOTS * dot), "C",
           STEP_BOUNCE);

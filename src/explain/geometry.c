@@ -56,11 +56,6 @@ static void find_target(Geometry *geometry, Instant now)
         geometry->foot = geometry_foot(geometry, geometry->centre, &geometry->foot_on_wall);
 }
 
-static Vec arriving_vel(const World *world, const Collision *side)
-{
-    return ball_at(&side->before, world->law, side->after.since).vel;
-}
-
 Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now)
 {
     const Collision *hit = &lookahead->next[0], *partner = &lookahead->next[1];
@@ -69,13 +64,13 @@ Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now
                          .wait = instant_span(now, hit->after.since),
                          .centre = ball_at(&hit->before, world->law, now).pos,
                          .normal = vec_unit(hit->normal),
-                         .incoming = arriving_vel(world, hit),
+                         .incoming = collision_arriving_vel(hit, world->law),
                          .outgoing = hit->after.vel,
                          .has_partner = partner->target.kind == HIT_BALL};
     find_target(&geometry, now);
     if (geometry.has_partner) {
         geometry.partner_mass = partner->after.mass;
-        geometry.partner_incoming = arriving_vel(world, partner);
+        geometry.partner_incoming = collision_arriving_vel(partner, world->law);
         geometry.partner_outgoing = partner->after.vel;
     }
     double noise = AT_REST * (vec_length(geometry.incoming) + vec_length(geometry.outgoing));

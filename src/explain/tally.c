@@ -65,7 +65,7 @@ void tally_note(Tally *tally, const World *world, const Collision *collision)
     if (kind == HIT_BALL || kind == HIT_NONE)
         return;
     if (kind == HIT_EDGE) {
-        Vec before = ball_at(&collision->before, world->law, collision->after.since).vel;
+        Vec before = collision_arriving_vel(collision, world->law);
         tally->impulse += collision->after.mass * vec_dot(vec_sub(collision->after.vel, before),
                                                           vec_unit(collision->normal));
     }

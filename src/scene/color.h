@@ -42,6 +42,12 @@ Color color_on_wheel(const Color hues[WHEEL_HUES], double turns);
 /* What COLOR_SPEED stands for: blue at rest, green at the speed `scale`, and red at twice that. */
 Color color_of_speed(double speed, double scale);
 
+/* The colour as it shows at that speed. Only COLOR_SPEED depends on it. */
+static inline Color color_at_speed(Color color, double speed, double scale)
+{
+    return color == COLOR_SPEED ? color_of_speed(speed, scale) : color;
+}
+
 /* The inverse of color_wheel. False, with `turns` untouched, for a colour that is not on it. */
 bool color_find_hue(Color color, double *turns);
 

@@ -79,7 +79,8 @@ enum {
     STREAM_FILLS
 };
 
-#define PLAIN_LOOK ((Look){.trail = NAN, .color = COLOR_UNSET})
+#define LOOK_IN(ink) ((Look){.trail = NAN, .color = (ink)})
+#define PLAIN_LOOK LOOK_IN(COLOR_UNSET)
 
 /* The size of a dot at 80x24, for what should take the same share of any world. */
 static inline double usual_dot(Vec world_size)

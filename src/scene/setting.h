@@ -18,8 +18,9 @@ typedef struct {
     const Range *range; /* of a number */
 } Setting;
 
-/* In the order in which they are written. */
 extern const Range RANGE_STOP;
+
+/* In the order in which they are written. */
 extern const Setting SETTINGS[];
 extern const size_t SETTING_COUNT;
 

@@ -200,7 +200,7 @@ void cluster_collapse(Cluster *cluster, double slack)
  * there is no room for it. The caller frees them. */
 static Vec *hop_velocities(Cluster *cluster, double height, bool fits, double clearance)
 {
-    double hop = sqrt(2 * fabs(cluster->world->law.gravity) * height);
+    double hop = bounce_speed_to_reach(cluster->world, height);
     double top_speed = cluster_top_speed(cluster) + hop;
     for (uint32_t i = 0; i < cluster->contact_count; i++) {
         double rise = hop * support(cluster, i);
@@ -221,9 +221,10 @@ static bool try_hop(Cluster *cluster, double height, bool fits, double clearance
     Vec *vels = hop_velocities(cluster, height, fits, clearance);
     if (!vels)
         return false;
-    double gravity = fabs(cluster->world->law.gravity), gain = 0, allowed = 0;
-    double top_speed = cluster_top_speed(cluster) + sqrt(2 * gravity * height);
-    double most = sqrt(2 * gravity * hop_height(cluster)) + CLEAR_SPEED / WEDGE_ANGLE * top_speed;
+    double gain = 0, allowed = 0;
+    double top_speed = cluster_top_speed(cluster) + bounce_speed_to_reach(cluster->world, height);
+    double most = bounce_speed_to_reach(cluster->world, hop_height(cluster)) +
+                  CLEAR_SPEED / WEDGE_ANGLE * top_speed;
     for (uint32_t i = 0; i < cluster->count; i++) {
         gain += cluster->masses[i] *
                 vec_dot(vec_sub(vels[i], cluster->vels[i]), vec_add(vels[i], cluster->vels[i]));
@@ -242,7 +243,7 @@ static bool try_backing_out(Cluster *cluster, double height)
     Vec *vels = hop_velocities(cluster, height, false, CLEAR_SPEED);
     if (!vels)
         return false;
-    double hop = sqrt(2 * fabs(cluster->world->law.gravity) * height);
+    double hop = bounce_speed_to_reach(cluster->world, height);
     /* About the sine of the slope: what the fastest ball rises beyond the hop itself, over its
      * speed. A speed of hop * sqrt(slope) takes it the length of a hop uphill. */
     double fastest = 0, slope = 0;

@@ -13,6 +13,12 @@ typedef struct {
     Vec normal;  /* of any length, pointing at the ball */
 } Collision;
 
+/* The velocity with which the ball arrived. */
+static inline Vec collision_arriving_vel(const Collision *side, Law law)
+{
+    return ball_at(&side->before, law, side->after.since).vel;
+}
+
 /* Hears each collision, once for each ball in it. Returning false stops the run after it.
  * When a cluster is solved as a whole, each ball that changes is heard once, as hitting the thing
  * nearest to it.

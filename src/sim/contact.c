@@ -93,7 +93,7 @@ Contacts contacts_find(const World *world, Grid *grid, uint32_t ball, Instant no
 {
     Ball own = world_ball_at(world, ball, now);
     ContactSearch search = {world, own, reach, contacts_find_still(world, own, reach)};
-    if (world->collide && world->ball_count > 1)
+    if (world_balls_meet(world))
         try_balls(&search, grid, ball);
     if (search.found.count > 1)
         qsort(search.found.items, search.found.count, sizeof(Contact), by_target);

@@ -272,7 +272,7 @@ static bool settled_under_gravity(Look *look, Watch *watch)
     double hop_time = 2 * bounce_hop_speed(world, look->largest_radius) / fabs(world->law.gravity);
     look->interval = HOPS_PER_LOOK * hop_time;
     /* Under strong drag, it takes longer to see whether one ball is pushing another along. */
-    if (world->collide && world->ball_count > 1)
+    if (world_balls_meet(world))
         look->interval =
             greater(look->interval, look->unseen * world->law.drag / fabs(world->law.gravity));
 

@@ -86,6 +86,19 @@ typedef struct {
     double from, sweep; /* radians, clockwise on screen from +x */
 } Outline;
 
+static inline Outline outline_circle(Vec centre, double radius)
+{
+    return (Outline){
+        .curved = true, .centre = centre, .half_axes = {radius, radius}, .sweep = 2 * PI};
+}
+
+/* The point of a curved outline at an angle, as `from` counts it. */
+static inline Vec outline_point(const Outline *outline, double angle)
+{
+    return (Vec){outline->centre.x + outline->half_axes.x * cos(angle),
+                 outline->centre.y + outline->half_axes.y * sin(angle)};
+}
+
 Outline shape_outline(const Shape *shape);
 
 #endif

@@ -31,9 +31,9 @@ bool stall_note_lossy(Watch *watch, const World *world, const Collision *sides, 
                       uint32_t *ball)
 {
     Instant now = sides[0].after.since;
-    Vec relative = ball_at(&sides[0].before, world->law, now).vel;
+    Vec relative = collision_arriving_vel(&sides[0], world->law);
     if (count == 2)
-        relative = vec_sub(relative, ball_at(&sides[1].before, world->law, now).vel);
+        relative = vec_sub(relative, collision_arriving_vel(&sides[1], world->law));
     double approach = fabs(vec_dot(relative, vec_unit(sides[0].normal)));
     bool crowded =
         watch->balls[sides[0].ball].crowded || watch->balls[sides[count - 1].ball].crowded;

@@ -39,9 +39,8 @@ void glows_hear(Glows *glows, const World *world, const Collision *collision)
         return;
     const Ball *ball = &collision->after;
     double now = ball->since.seconds;
-    Flight ended = ball_flight(&collision->before, world->law);
     Vec normal = vec_unit(collision->normal);
-    Vec vel = flight_vel(&ended, instant_span(collision->before.since, ball->since));
+    Vec vel = collision_arriving_vel(collision, world->law);
     /* A ball that rolls or settles makes hops too small to see, and so does one that grazes. */
     double blow = vec_dot(vel, normal);
     if (blow * blow <=
@@ -132,9 +131,7 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
     for (const Glow *glow = glows->ring; glow < glows->ring + MOST_GLOWS; glow++) {
         if (!burns(glow, &scene->world, now))
             continue;
-        Color color = scene->looks[glow->ball].color;
-        if (color == COLOR_SPEED)
-            color = color_of_speed(glow->speed, speed_scale);
+        Color color = color_at_speed(scene->looks[glow->ball].color, glow->speed, speed_scale);
         double age = now - glow->time, reach = reach_of(&scene->world, glow->ball);
         double life = floor(age / GLOW_SECONDS * GLOW_STEPS) / GLOW_STEPS;
         light_walls(walls, frame, glow->contact, reach * lesser(0.7 + life, 1),

@@ -142,9 +142,7 @@ void permanent_forget(PermanentTrails *permanent, uint32_t first, uint32_t last)
 void permanent_draw(Canvas *canvas, const Flight *flight, double span, Color color,
                     double speed_scale)
 {
-    if (color == COLOR_SPEED)
-        color = color_of_speed(vec_length(flight->vel), speed_scale);
-    Pen pen = pen_solid(ROLE_TRAIL, color);
+    Pen pen = pen_solid(ROLE_TRAIL, color_at_speed(color, vec_length(flight->vel), speed_scale));
     pen.cell.shade = PERMANENT_SHADE;
     raster_flight(canvas, flight, 0, span, pen);
 }

@@ -215,8 +215,7 @@ static void draw_balls(Picture *picture, Instant now)
         cell.shade = picture->fade > 0.25 ? HOT_SHADES : 0; /* which takes its gloss off */
         Vec place = perched(picture, i, ball.pos);
         double speed = vec_equal(place, ball.pos) ? sqrt(vec_dot(ball.vel, ball.vel)) : 0;
-        if (cell.color == COLOR_SPEED)
-            cell.color = color_of_speed(vec_length(ball.vel), picture->trails.speed_scale);
+        cell.color = color_at_speed(cell.color, vec_length(ball.vel), picture->trails.speed_scale);
         double radius = frame->strokes < limit ? ball.radius * (1 - picture->fade) : 0;
         if (piles && radius * frame->view.scale > 3.2)
             radius -= PILE_INSET / frame->view.scale;

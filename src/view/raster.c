@@ -113,12 +113,6 @@ void raster_dot(Canvas *canvas, Vec point, Cell cell)
     raster_plot(canvas, dot.x, dot.y, cell);
 }
 
-static Vec arc_point(const Outline *arc, double angle)
-{
-    return (Vec){arc->centre.x + arc->half_axes.x * cos(angle),
-                 arc->centre.y + arc->half_axes.y * sin(angle)};
-}
-
 /* Halves the arc until a part is flat enough to be a chord, or lies clear of the world. The parts
  * are taken in order: after each, the next is as large as its place in that halving allows. */
 static void draw_arc(Canvas *canvas, const Outline *arc, Pen pen)
@@ -127,8 +121,8 @@ static void draw_arc(Canvas *canvas, const Outline *arc, Pen pen)
     const Viewport *view = &canvas->view;
     double radius = greater(arc->half_axes.x, arc->half_axes.y), unit = arc->sweep / FINEST;
     for (int at = 0, size = COARSEST; at < FINEST;) {
-        Segment chord = {arc_point(arc, arc->from + at * unit),
-                         arc_point(arc, arc->from + (at + size) * unit)};
+        Segment chord = {outline_point(arc, arc->from + at * unit),
+                         outline_point(arc, arc->from + (at + size) * unit)};
         double bulge = radius * (size * unit) * (size * unit) / 8;
         Box box = box_grow(box_with((Box){chord.a, chord.a}, chord.b), bulge);
         bool shows = box.high.x >= 0 && box.high.y >= 0 && box.low.x <= view->world_size.x &&
@@ -151,11 +145,4 @@ void raster_outline(Canvas *canvas, Outline outline, Pen pen)
         draw_arc(canvas, &outline, pen);
     else
         raster_segment(canvas, outline.line, pen);
-}
-
-void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen)
-{
-    Outline circle = {
-        .curved = true, .centre = centre, .half_axes = {radius, radius}, .sweep = 2 * PI};
-    draw_arc(canvas, &circle, pen);
 }

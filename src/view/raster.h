@@ -28,7 +28,6 @@ void raster_flight(Canvas *canvas, const Flight *flight, double first, double la
 void raster_segment(Canvas *canvas, Segment segment, Pen pen);
 
 void raster_dot(Canvas *canvas, Vec point, Cell cell);
-void raster_circle(Canvas *canvas, Vec centre, double radius, Pen pen);
 
 /* Of a curve too, the part outside costs next to nothing. */
 void raster_outline(Canvas *canvas, Outline outline, Pen pen);

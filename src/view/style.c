@@ -111,8 +111,7 @@ static Color suited(Color color, const Theme *theme)
         return grey(light ? 0x22 : theme->ground == GROUND_DARK ? 0xee : 0xb0);
     if (color & COLOR_NUMBERED)
         return rgb_of_number((int)(color & 0xff));
-    if (color == COLOR_SPEED)
-        color = color_of_speed(1, 1);
+    color = color_at_speed(color, 1, 1);
     if (theme->ground != GROUND_AUTO && color_find_hue(color, &turns))
         return color_on_wheel(light ? deep_wheel : vivid_wheel, turns);
     /* Any other colour is the user's own choice, and changes only if it would hardly show. */

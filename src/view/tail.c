@@ -202,8 +202,7 @@ void tail_draw(Canvas *canvas, const Tail *tail, const Flight *flight, double sp
         if (pace < 1e-9) /* it stands still, and has no heading */
             continue;
         Vec along = vec_scale(chord.vel, 1 / speed);
-        Color color = wishes->color == COLOR_SPEED ? color_of_speed(speed, wishes->speed_scale)
-                                                   : wishes->color;
+        Color color = color_at_speed(wishes->color, speed, wishes->speed_scale);
         Piece piece = {
             .origin = square_of(view, chord.origin),
             .along = along,

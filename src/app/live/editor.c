@@ -186,7 +186,8 @@ static void draw_aim(const Editor *editor, const World *world, Canvas *canvas, P
 {
     Ball ball = aimed_ball(editor, world, &canvas->view);
     Flight flight = ball_flight(&ball, world->law);
-    raster_circle(canvas, ball.pos, ball.radius, pen_solid(ROLE_GUIDE, PREVIEW_COLOR));
+    raster_outline(canvas, outline_circle(ball.pos, ball.radius),
+                   pen_solid(ROLE_GUIDE, PREVIEW_COLOR));
     Chords chords = flight_chords(&flight, 0, LAUNCH_TIME, 0.2 / canvas->view.scale);
     for (Chord chord; chords_take(&chords, &chord);)
         raster_segment(canvas,

@@ -211,10 +211,9 @@ bool history_find_collision(History *history, Run *run, uint32_t ball, Instant *
 {
     Search search = {.ball = ball, .before = run->sim.now};
     RunState present = run_save(run);
-    uint32_t latest = index_at(history, present.now);
-    /* The next era may begin at this very instant. */
-    while (latest > 0 && history->snapshots[latest].era != history->era)
-        latest--;
+    uint32_t latest = index_at(history, present.now), next = next_era(history);
+    if (latest >= next) /* the next era begins at this very instant */
+        latest = next > 0 ? next - 1 : 0;
     const RunState *end = &present;
     for (uint32_t i = latest + 1; i-- > 0 && !search.any && !interrupted();) {
         const RunState *start = &history->snapshots[i].state;

@@ -16,7 +16,7 @@ ColorText svg_color(const Svg *svg, Color color)
 ColorText svg_ball_color(const Svg *svg, uint32_t ball, double speed)
 {
     Color color = svg->scene->looks[ball].color;
-    return svg_color(svg, color == COLOR_SPEED ? color_of_speed(speed, svg->speed_scale) : color);
+    return svg_color(svg, color_at_speed(color, speed, svg->speed_scale));
 }
 
 void svg_point(const Svg *svg, char command, Vec point)
@@ -65,12 +65,6 @@ void svg_open_circle(const Svg *svg, Vec centre, double radius)
     fprintf(svg->out, "<circle cx=\"%.10g\" cy=\"%.10g\" r=\"%.10g\"", centre.x, centre.y, radius);
 }
 
-static Vec point_at(Outline outline, double share)
-{
-    Vec way = vec_polar(1, outline.from + share * outline.sweep);
-    return vec_add(outline.centre, (Vec){way.x * outline.half_axes.x, way.y * outline.half_axes.y});
-}
-
 void svg_open_outline(const Svg *svg, Outline outline)
 {
     Segment line = outline.line;
@@ -81,10 +75,10 @@ void svg_open_outline(const Svg *svg, Outline outline)
     } else if (outline.sweep < 2 * PI) {
         /* In two halves: ends that are nearly opposite, or nearly the same, fix an arc poorly. */
         fputs("<path d=\"", svg->out);
-        svg_point(svg, 'M', point_at(outline, 0));
+        svg_point(svg, 'M', outline_point(&outline, outline.from));
         for (int half = 1; half <= 2; half++) {
             fprintf(svg->out, " A%.10g %.10g 0 0 1", axes.x, axes.y);
-            svg_point(svg, ' ', point_at(outline, half / 2.0));
+            svg_point(svg, ' ', outline_point(&outline, outline.from + half / 2.0 * outline.sweep));
         }
         fputc('"', svg->out);
     } else if (axes.x == axes.y) {

@@ -72,7 +72,7 @@ uint32_t generate_classic(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, CLASSIC_RADIUS);
-    add_first_ball(scene, layout, &random, radius, (Look){.trail = NAN, .color = COLOR_CLASSIC});
+    add_first_ball(scene, layout, &random, radius, LOOK_IN(COLOR_CLASSIC));
 
     World *world = &scene->world;
     double wanted = layout.bare ? 0 : round(world->size.x * world->size.y / AREA_PER_WALL);
@@ -93,7 +93,7 @@ uint32_t generate_fan(Scene *scene, Layout layout)
         Ball ball = {.pos = vec_scale(scene->world.size, 0.5),
                      .vel = vec_polar(4 + 16 * share, start + 6 * PI * share),
                      .radius = round(random_between(&random, 40, 130)) / 100};
-        scene_add_ball(scene, ball, (Look){.trail = NAN, .color = color_wheel(0.9 * (1 - share))});
+        scene_add_ball(scene, ball, LOOK_IN(color_wheel(0.9 * (1 - share))));
     }
     return FAN_BALLS;
 }

@@ -7,13 +7,6 @@
 /* Share of the world that the gas covers. */
 #define MIXING_COVER 0.075
 
-static void add_ball(Scene *scene, Ball ball, Color color)
-{
-    Look look = PLAIN_LOOK;
-    look.color = color;
-    scene_add_ball(scene, ball, look);
-}
-
 uint32_t generate_pool(Scene *scene, Layout layout)
 {
     enum { ROWS = 5, RACKED = ROWS * (ROWS + 1) / 2 };
@@ -43,7 +36,7 @@ uint32_t generate_pool(Scene *scene, Layout layout)
                 .radius = radius};
     Vec aim = table_point(table, apex, random_between(&random, -0.3, 0.3) * radius);
     cue.vel = vec_scale(vec_unit(vec_sub(aim, cue.pos)), 5.5 * half_length);
-    add_ball(scene, cue, 0xffffff);
+    scene_add_ball(scene, cue, LOOK_IN(0xffffff));
     double hue = random_between(&random, 0, 1);
     for (int row = 0; row < ROWS; row++) {
         for (int place = 0; place <= row; place++) {
@@ -51,7 +44,8 @@ uint32_t generate_pool(Scene *scene, Layout layout)
                 table_point(table, apex + row * pitch * sqrt(0.75), (place - row / 2.0) * pitch);
             Ball ball = {.pos = random_point(&random, box_around(site, 0.004 * radius)),
                          .radius = radius};
-            add_ball(scene, ball, color_wheel(hue + 4.0 * scene->world.ball_count / RACKED));
+            scene_add_ball(scene, ball,
+                           LOOK_IN(color_wheel(hue + 4.0 * scene->world.ball_count / RACKED)));
         }
     }
     return 1 + RACKED;
@@ -64,12 +58,8 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
     Vec size = scene->world.size = layout_world_size(layout);
     double half = table.width / 2, gap = table.width * 0.16;
     double middle = round(random_between(&random, -0.4, 0.4) * half);
-    scene_add_shape(
-        scene, shape_segment(table_point(table, 0, -half), table_point(table, 0, middle - gap)),
-        COLOR_UNSET);
-    scene_add_shape(scene,
-                    shape_segment(table_point(table, 0, middle + gap), table_point(table, 0, half)),
-                    COLOR_UNSET);
+    scene_add_wall(scene, table_point(table, 0, -half), table_point(table, 0, middle - gap));
+    scene_add_wall(scene, table_point(table, 0, middle + gap), table_point(table, 0, half));
 
     double room = MIXING_COVER * size.x * size.y / PI;
     double radius = isnan(layout.radius) ? lesser(1.6, table.width / 30) : layout.radius;
