@@ -60,15 +60,17 @@ script_tests = \
 	tests/cli.test tests/docs.test tests/screen.test tests/manners.test tests/drawing.test \
 	tests/ssh.test
 
-if HAVE_CMOCKA
+if HAVE_TEST_LIBRARIES
 check_LIBRARIES = tests/unit/libsupport.a
 tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
 	tests/unit/user.c tests/unit/user.h
-check_PROGRAMS = $(unit_tests)
+check_PROGRAMS = $(unit_tests) tests/unit/test_screen
 LDADD = tests/unit/libsupport.a $(ballbounce_LDADD) -lcmocka
-TESTS = $(unit_tests) $(script_tests)
+tests_unit_test_screen_SOURCES = tests/unit/test_screen.c tests/unit/viewer.c tests/unit/viewer.h
+tests_unit_test_screen_LDADD = $(LDADD) -lvterm
+TESTS = $(check_PROGRAMS) $(script_tests)
 else
-TESTS = tests/no-cmocka.test $(script_tests)
+TESTS = tests/no-libraries.test $(script_tests)
 endif
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
@@ -84,6 +86,6 @@ bench: ballbounce$(EXEEXT) tests/bench/measure$(EXEEXT)
 EXTRA_DIST = \
 	bootstrap src/scene/embed.sh $(builtin_scenes) \
 	docs/architecture.md docs/benchmarks.md docs/gallery.md docs/images \
-	$(script_tests) tests/no-cmocka.test tests/tally.sh tests/tap.sh tests/tmux.sh \
+	$(script_tests) tests/no-libraries.test tests/tally.sh tests/tap.sh tests/tmux.sh \
 	tests/cases tests/released tests/fuzz \
 	tests/bench/run.sh tests/bench/box2d_gas.cpp

@@ -72,7 +72,8 @@ AC_CHECK_LIB([cmocka], [_cmocka_run_group_tests],
 #include <stdarg.h>
 #include <stddef.h>
 #include <stdint.h>]])])
-AM_CONDITIONAL([HAVE_CMOCKA], [test $bb_cmocka = yes])
+AC_CHECK_LIB([vterm], [vterm_output_set_callback], [bb_vterm=yes], [bb_vterm=no])
+AM_CONDITIONAL([HAVE_TEST_LIBRARIES], [test $bb_cmocka = yes && test $bb_vterm = yes])
 
 dnl BB_COMPLETION_DIR(SHELL, DEFAULT)
 AC_DEFUN([BB_COMPLETION_DIR], [

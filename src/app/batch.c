@@ -26,12 +26,12 @@ typedef struct {
 static void show_progress(Batch *batch)
 {
     double done = batch->run.sim.now.seconds, duration = batch->export.duration;
-    if (terminal_clock() < batch->progress_due)
+    if (clock_now() < batch->progress_due)
         return;
     batch->progress_width = fprintf(stderr, "\rballbounce: %3.0f%% (%.1f of %g s)",
                                     floor(100 * done / duration), done, duration);
     fflush(stderr);
-    batch->progress_due = terminal_clock() + PROGRESS_EVERY;
+    batch->progress_due = clock_now() + PROGRESS_EVERY;
 }
 
 /* No time passes in no time, so an output shows even a jammed scene as it starts. */
@@ -75,7 +75,7 @@ static bool produce(Batch *batch, Problem *problem)
     const Sim *sim = &batch->run.sim;
     /* Rows that scroll by are their own sign of life. */
     bool shows_progress = isatty(STDERR_FILENO) && !(output->streams && isatty(STDOUT_FILENO));
-    batch->progress_due = shows_progress ? terminal_clock() + PROGRESS_AFTER : INFINITY;
+    batch->progress_due = shows_progress ? clock_now() + PROGRESS_AFTER : INFINITY;
     if (output->begin)
         output->begin(&batch->export);
     SimStatus status =

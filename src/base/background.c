@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,9 +26,14 @@ bool background_start(Background *job, BackgroundWork *work, const void *context
     int ends[2];
     if (pipe(ends) != 0)
         return problem_at(problem, 0, "%s", strerror(errno));
+    /* The child keeps every signal blocked: the handlers that it inherits act on the terminal. */
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
     pid_t child = fork();
     if (child == 0)
         work_as_child(ends[1], work, context);
+    sigprocmask(SIG_SETMASK, &before, NULL);
     if (child > 0) {
         *job = (Background){child, ends[0]};
     } else {

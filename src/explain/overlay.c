@@ -71,7 +71,7 @@ void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim,
     }
     Geometry geometry = geometry_of(sim->world, lookahead, sim->now);
     Diagram diagram;
-    diagram_make(&diagram, &geometry, 1 / canvas->view.scale, canvas->view.braille);
+    diagram_make(&diagram, &geometry, 1 / canvas->view.scale, canvas->view.symbols);
     panel_draw(canvas, sim, &geometry, diagram.reach, placing);
     for (int i = 0; i < diagram.count; i++)
         draw_mark(canvas, &diagram.marks[i]);

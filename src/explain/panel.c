@@ -84,7 +84,7 @@ void panel_draw(Canvas *canvas, const Sim *sim, const Geometry *geometry, double
 {
     const Viewport *view = &canvas->view;
     Caption caption;
-    caption_write(geometry, view->braille, &caption);
+    caption_write(geometry, view->symbols, &caption);
     Place best = {.cost = INFINITY};
     Format chosen = FORMAT_TALL;
     for (Format format = FORMAT_TALL; format < FORMATS; format++) {

@@ -26,7 +26,7 @@ void plot_bar(Plot plot, int column, double height, Color color)
     for (int level = 0; eighths > 0; level++, eighths -= EIGHTHS) {
         uint32_t block = GLYPH_LOWER_EIGHTH + (uint32_t)int_min(eighths, EIGHTHS) - 1;
         uint32_t plain = eighths > EIGHTHS / 2 ? '#' : '_';
-        put(plot, cell_at(plot, column, level), plot.canvas->view.braille ? block : plain, color);
+        put(plot, cell_at(plot, column, level), plot.canvas->view.symbols ? block : plain, color);
     }
 }
 

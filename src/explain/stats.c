@@ -116,7 +116,7 @@ static void draw_portrait(Plot plot, const Scene *scene, const Tally *tally)
             : row == plot.size.rows - 1     ? "-1"
             : 2 * row + 1 == plot.size.rows ? "0"
                                             : "",
-            plot.canvas->view.braille ? "│" : "|");
+            plot.canvas->view.symbols ? "│" : "|");
     plot.corner.x += AXIS_COLUMNS;
     plot.size.columns -= AXIS_COLUMNS;
     for (uint32_t i = 0; i < tally->point_count && starts[count] > 0; i++) {

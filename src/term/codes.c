@@ -2,6 +2,7 @@
 
 #include <curses.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <term.h>
 #include <wchar.h>
@@ -47,14 +48,14 @@ typedef struct {
 
 static const char *strings[CODES];
 static bool dims_colors, moves_in_style, last_cell_scrolls;
-static int reserved_colors;
+static bool has_wide_palette;
 static Expansion *expansions, *expanding;
 static Item *items;
 static uint32_t count;
 static char *text;
 static size_t length, room;
 
-ColorDepth codes_start(void)
+void codes_start(void)
 {
     for (Code code = 0; code < CODES; code++)
         strings[code] = entry_string(names[code]);
@@ -66,13 +67,8 @@ ColorDepth codes_start(void)
     dims_colors = !(int_max(tigetnum("ncv"), 0) & NCV_DIM);
     moves_in_style = tigetflag("msgr") > 0;
     last_cell_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
-    reserved_colors = int_max(tigetnum("CO"), 8);
+    has_wide_palette = entry_depth() >= DEPTH_256;
     expansions = memory_zeroed(1 << CACHE_BITS, sizeof *expansions);
-
-    int colors = strings[INK] && strings[PAPER] && strings[PLAIN] ? tigetnum("colors") : 0;
-    if (colors >= 256)
-        return entry_has_direct_color() ? DEPTH_DIRECT : DEPTH_256;
-    return colors >= 16 ? DEPTH_16 : colors >= 8 ? DEPTH_8 : DEPTH_NONE;
 }
 
 void codes_stop(void)
@@ -129,12 +125,22 @@ static void write_code(Code code, int first, int second)
     write_bytes(expanding->bytes, expanding->length);
 }
 
-/* A direct-colour entry keeps its lowest numbers for the palette, and those would be pure blues.
- * The least green that there is lifts them clear of it. */
+/* The -direct entries write their colours with colons, which QTerminal misreads and mosh drops.
+ * Every terminal with 256 colours or more reads semicolons, so its entry is not asked. */
 static void write_color(Code code, int color)
 {
-    int number = color & ~STYLE_RGB;
-    write_code(code, color & STYLE_RGB && number < reserved_colors ? number | 0x100 : number, 0);
+    char bytes[24];
+    int layer = code == INK ? 3 : 4;
+    if (!has_wide_palette || color < 8) {
+        write_code(code, color, 0);
+        return;
+    }
+    if (color & STYLE_RGB)
+        sprintf(bytes, "\033[%d8;2;%d;%d;%dm", layer, color >> 16 & 0xff, color >> 8 & 0xff,
+                color & 0xff);
+    else
+        sprintf(bytes, "\033[%d8;5;%dm", layer, color);
+    write_bytes(bytes, strlen(bytes));
 }
 
 static void write_style(Style from, Style to)

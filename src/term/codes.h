@@ -2,14 +2,14 @@
  *
  * curses' own refresh goes row by row, and states a colour again whenever it turns reversing on or
  * off. With solid balls and shaded tails most bytes are then colour codes. Sorted, each is sent
- * once. Every code comes from the terminal's entry. */
+ * once. Moves and styles come from the terminal's entry. */
 #ifndef TERM_CODES_H
 #define TERM_CODES_H
 
 #include "view/style.h"
 
-/* Call it once curses has read the entry. Returns how much colour the terminal has. */
-ColorDepth codes_start(void);
+/* Call it once curses has read the entry. */
+void codes_start(void);
 void codes_stop(void);
 
 void codes_add(Spot at, uint32_t glyph, Style style);

@@ -9,7 +9,7 @@
 
 #include "base/memory.h"
 
-typedef enum { UNKNOWN, UNUSABLE, MONOCHROME, INDEXED_COLOR, DIRECT_COLOR } EntryKind;
+typedef enum { UNKNOWN, UNUSABLE, USABLE } EntryKind;
 
 static const char *variable(const char *name)
 {
@@ -39,9 +39,23 @@ char *entry_string(const char *capability)
     return (intptr_t)value == -1 ? NULL : value;
 }
 
-bool entry_has_direct_color(void)
+/* GNU screen garbles direct colour, and inherits COLORTERM from the terminal outside it. */
+static bool is_inside_screen(void)
 {
-    return tigetflag("RGB") > 0 && tigetnum("colors") >= 1 << 24;
+    return *variable("STY") || name_starts_with((const char *[]){"screen"}, 1);
+}
+
+ColorDepth entry_depth(void)
+{
+    int colors = entry_string("setaf") && entry_string("setab") && entry_string("sgr0")
+                     ? tigetnum("colors")
+                     : 0;
+    const char *claim = variable("COLORTERM");
+    bool claimed = (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0) &&
+                   colors >= 8 && !entry_is_console();
+    if ((claimed || colors >= 1 << 24) && !is_inside_screen())
+        return DEPTH_DIRECT;
+    return colors >= 256 ? DEPTH_256 : colors >= 16 ? DEPTH_16 : colors >= 8 ? DEPTH_8 : DEPTH_NONE;
 }
 
 bool entry_answers(void)
@@ -57,26 +71,16 @@ static EntryKind look_up(const char *name)
     int found = 0;
     if (!*name || setupterm(name, STDOUT_FILENO, &found) != OK)
         return found == 1 ? UNUSABLE : UNKNOWN; /* 1 is a printing terminal */
-    EntryKind kind = tigetnum("colors") >= 8 ? INDEXED_COLOR : MONOCHROME;
-    if (entry_has_direct_color())
-        kind = DIRECT_COLOR;
-    if (!entry_string("cup"))
-        kind = UNUSABLE;
+    EntryKind kind = entry_string("cup") ? USABLE : UNUSABLE;
     del_curterm(cur_term);
     return kind;
-}
-
-static bool claims_direct_color(void)
-{
-    const char *claim = variable("COLORTERM");
-    return strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0;
 }
 
 /* SSH forwards names that the server has never heard of. Their first word usually names the
  * family, and nearly all the rest act like xterm. */
 const char *entry_choose(void)
 {
-    static char family[64], indexed[64], direct[64];
+    static char family[64], indexed[64];
     const char *given = variable("TERM");
     int length = (int)strcspn(given, "-.");
     snprintf(family, sizeof family, "%.*s", length, given);
@@ -84,12 +88,8 @@ const char *entry_choose(void)
     const char *names[] = {given, indexed, family, "xterm-256color", "xterm", "vt100"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         EntryKind kind = look_up(names[i]);
-        if (kind == UNKNOWN)
-            continue;
-        snprintf(direct, sizeof direct, "%.*s-direct", (int)strcspn(names[i], "-."), names[i]);
-        if (kind == INDEXED_COLOR && claims_direct_color() && look_up(direct) == DIRECT_COLOR)
-            return direct;
-        return kind == UNUSABLE ? NULL : names[i];
+        if (kind != UNKNOWN)
+            return kind == UNUSABLE ? NULL : names[i];
     }
     return NULL;
 }

@@ -4,6 +4,8 @@
 
 #include <stdbool.h>
 
+#include "view/style.h"
+
 /* The name to start curses with, or NULL if the terminal cannot move its cursor. */
 const char *entry_choose(void);
 
@@ -16,7 +18,7 @@ bool entry_is_console(void);
 /* NULL if the entry lacks it. */
 char *entry_string(const char *capability);
 
-bool entry_has_direct_color(void);
+ColorDepth entry_depth(void);
 
 /* Whether the terminal answers the cursor-position query. */
 bool entry_answers(void);

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/vec.h"
+
 enum { ESCAPE = 0x1b, MOST_NUMBER = 99999, PASTE_START = 200, PASTE_END = 201 };
 
 /* A modified key reports 1 plus a bit for each of Shift, Alt, Control and Meta. */
@@ -79,7 +81,9 @@ static int finish_sequence(InputDecoder *decoder, uint8_t last, Input *input)
                emit_mouse(decoder, last == 'm', input);
     if (last == 'R' && count == 2) {
         bool like_f3 = numbers[0] == 1 && numbers[1] > 1 && numbers[1] <= MOST_MODIFIER;
-        return emit(input, like_f3 ? INPUT_ANSWER_OR_F3 : INPUT_ANSWER, 0);
+        *input = (Input){.kind = like_f3 ? INPUT_ANSWER_OR_F3 : INPUT_ANSWER,
+                         .column = int_max(numbers[1] - 1, 0)};
+        return 1;
     }
     if (last == '~' && (numbers[0] == PASTE_START || numbers[0] == PASTE_END)) {
         decoder->pasting = numbers[0] == PASTE_START;

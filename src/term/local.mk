@@ -1,5 +1,6 @@
 libballbounce_a_SOURCES += \
 	src/term/charset.c src/term/charset.h \
+	src/term/clock.c src/term/clock.h \
 	src/term/codes.c src/term/codes.h \
 	src/term/detail.c src/term/detail.h \
 	src/term/diff.c src/term/diff.h \

@@ -29,6 +29,10 @@ enum { MOST_COLUMNS = 2000, MOST_ROWS = 1000 };
 /* A cell smaller than this many pixels either way shows that the window's size is made up. */
 enum { LEAST_CELL_PIXELS = 4 };
 
+/* Windows' SSH client gives every window this size in pixels. tmux cuts that up among its panes, so
+ * a window that is no larger is believed only if its cells come out in the usual shape. */
+enum { MADE_UP_WIDTH = 640, MADE_UP_HEIGHT = 480 };
+
 typedef struct {
     char bytes[512];
     size_t length;
@@ -89,8 +93,8 @@ bool screen_open(ScreenWishes wishes)
     if (!screen)
         return false;
     typeahead(-1);
-    depth = codes_start();
-    depth = wishes.color ? depth : DEPTH_NONE;
+    codes_start();
+    depth = wishes.color ? entry_depth() : DEPTH_NONE;
     uses_mouse = wishes.mouse && entry_string("kmous");
     marks_pastes = entry_answers() || entry_string("kmous");
     compose_farewell(&farewells[false], false);
@@ -156,7 +160,10 @@ double screen_cell_aspect(void)
     if (width < LEAST_CELL_PIXELS || height < LEAST_CELL_PIXELS)
         return 0;
     double aspect = (double)height / width;
-    return aspect >= 0.5 && aspect <= 4 ? aspect : 0;
+    if (window.ws_xpixel > MADE_UP_WIDTH || window.ws_ypixel > MADE_UP_HEIGHT)
+        return aspect >= 0.5 && aspect <= 4 ? aspect : 0;
+    bool made_up = window.ws_xpixel == MADE_UP_WIDTH && window.ws_ypixel == MADE_UP_HEIGHT;
+    return !made_up && aspect >= 1.85 && aspect <= 2.2 ? aspect : 0;
 }
 
 Size screen_restart(void)
@@ -192,6 +199,18 @@ void screen_flush(bool sync, bool ask)
     }
     must_clear = false;
     line_send(codes_take((Size){COLS, LINES}, before, after));
+}
+
+/* The sample is a block, a bullet and a Greek letter, since some terminals widen only one kind. */
+void screen_ask_widths(void)
+{
+    line_send("\033[2H\xe2\x96\x84\xe2\x97\x8f\xce\xb8" ASK_POSITION "\033[2K");
+}
+
+bool screen_widens(int column)
+{
+    enum { SAMPLE_LENGTH = 3 };
+    return column > SAMPLE_LENGTH && column <= 2 * SAMPLE_LENGTH;
 }
 
 void screen_ask(bool background)

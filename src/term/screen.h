@@ -9,7 +9,7 @@
 #include "view/style.h"
 
 typedef struct {
-    bool color, mouse, ask_background;
+    bool color, mouse, ask_background, ask_widths;
     Ground background; /* as the user has stated it */
     bool raw_keys;     /* Ctrl-C and Ctrl-Z are keys like any other */
 } ScreenWishes;
@@ -44,6 +44,11 @@ void screen_flush(bool sync, bool ask);
 
 /* Sends the cursor-position query, after that for the background if `background`. */
 void screen_ask(bool background);
+
+/* Sends the query after a few characters of ambiguous width, and wipes those. The column in its
+ * answer tells whether the terminal makes such characters wide. */
+void screen_ask_widths(void);
+bool screen_widens(int column);
 
 /* The size of the terminal on standard output, if it is known. The screen need not be open. */
 bool screen_measure(Size *size);

@@ -19,6 +19,9 @@ enum { QUEUE_SIZE = 1 << 16, MOST_TEXT = 4096 };
 /* After a long read there is likely more, and one wait reads again, up to MOST_READS times. */
 enum { READ_BYTES = 4096, LONG_READ = 512, MOST_READS = 64 };
 
+/* About what opening the terminal sends, up to the first query and from there to the second. */
+enum { FIRST_QUERY_BYTES = 12, SETUP_BYTES = 100 };
+
 /* Seconds after which an Escape that nothing has followed is the key. */
 #define ESCAPE_WAIT 0.3
 
@@ -54,13 +57,6 @@ enum { READ_BYTES = 4096, LONG_READ = 512, MOST_READS = 64 };
 
 #define REMEDY "use --print for a picture as text, or ssh -t for a terminal over SSH"
 
-double terminal_clock(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
-}
-
 /* A background job stops here, as for any use of its terminal. False if it is told to end first. */
 static bool await_foreground(const Terminal *terminal)
 {
@@ -95,11 +91,16 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     memory_set_last_act(rescue);
     terminal->is_emulator = entry_answers() && !entry_is_console();
     terminal->asked_background = wishes.ask_background && terminal->is_emulator;
-    pacer_start(&terminal->pacer, terminal_clock(), entry_answers());
-    if (pacer_sent(&terminal->pacer, terminal_clock(), 0, false))
+    pacer_start(&terminal->pacer, clock_now(), entry_answers());
+    if (pacer_sent(&terminal->pacer, clock_now(), FIRST_QUERY_BYTES, false))
         screen_ask(terminal->asked_background); /* this times the link while it is empty */
     terminal->theme = theme_new(screen_depth(), wishes.background);
     screen_begin();
+    if (wishes.ask_widths && terminal->is_emulator &&
+        pacer_sent(&terminal->pacer, clock_now(), SETUP_BYTES, false)) {
+        screen_ask_widths();
+        terminal->answers_until_widths = terminal->pacer.unanswered;
+    }
     terminal->queue = memory_zeroed(QUEUE_SIZE, sizeof(Input));
     terminal_restart(terminal);
     return true;
@@ -143,8 +144,11 @@ static void accept_input(Terminal *terminal, Input input)
         /* The screen keeps the cursor from where its answer would look like F3, but for the first
          * query, which finds it where the shell left it. */
         terminal->answers_plainly |= input.kind == INPUT_ANSWER;
-        if (input.kind == INPUT_ANSWER || !terminal->answers_plainly)
-            pacer_answered(&terminal->pacer, terminal->read_at);
+        if (input.kind == INPUT_ANSWER_OR_F3 && terminal->answers_plainly)
+            return;
+        pacer_answered(&terminal->pacer, terminal->read_at);
+        if (terminal->answers_until_widths > 0 && --terminal->answers_until_widths == 0)
+            terminal->widens = screen_widens(input.column);
         return;
     }
     if (input.kind == INPUT_BACKGROUND) {
@@ -184,7 +188,7 @@ static ssize_t read_input(Terminal *terminal, size_t most)
     uint8_t bytes[READ_BYTES];
     ssize_t count = read(terminal->input_fd, bytes, most);
     terminal->gone = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
-    double now = terminal_clock();
+    double now = clock_now();
     terminal->read_at = now;
     for (ssize_t i = 0; i < count; i++) {
         Input inputs[2];
@@ -198,8 +202,7 @@ static ssize_t read_input(Terminal *terminal, size_t most)
     return count;
 }
 
-/* Sleeps until input, a signal or the time, and returns whether there is input. It uses select
- * because poll does not work on terminals in macOS. */
+/* Sleeps until input, a signal or the time, and returns whether there is input. */
 static bool await_input(const Terminal *terminal, double until)
 {
     int keys = terminal->input_fd, signals = terminal->signal_fd;
@@ -207,10 +210,7 @@ static bool await_input(const Terminal *terminal, double until)
     FD_ZERO(&ready);
     FD_SET(keys, &ready);
     FD_SET(signals, &ready);
-    long microseconds = (long)ceil(1e6 * clamp(until - terminal_clock(), 0, 1000));
-    struct timeval wait = {microseconds / 1000000, (suseconds_t)(microseconds % 1000000)};
-    int highest = keys > signals ? keys : signals;
-    if (select(highest + 1, &ready, NULL, NULL, until == INFINITY ? NULL : &wait) <= 0)
+    if (!clock_await(int_max(keys, signals) + 1, &ready, until))
         return false;
     if (FD_ISSET(signals, &ready))
         signals_acknowledge();
@@ -233,9 +233,9 @@ void terminal_wait(Terminal *terminal, double until)
         bool silent = unfinished && !line_has_input();
         bool ready = await_input(terminal, i == 0 ? until : 0);
         if (silent)
-            forget_lost_ends(terminal, terminal_clock());
+            forget_lost_ends(terminal, clock_now());
         if (!ready) {
-            if (terminal_clock() >= escape_due(terminal))
+            if (clock_now() >= escape_due(terminal))
                 accept_input(terminal, input_take_escape(&terminal->decoder));
             return;
         }
@@ -255,7 +255,7 @@ static bool drop_input(Terminal *terminal, double until, size_t most)
         return false;
     if (ready)
         read_input(terminal, most);
-    return ready || terminal_clock() < until;
+    return ready || clock_now() < until;
 }
 
 static double round_trip(const Terminal *terminal)
@@ -275,8 +275,8 @@ static double burst_end(const Terminal *terminal)
 /* Drops input until `until` at least, and for as long as a burst lasts. */
 static void drop_burst(Terminal *terminal, double until)
 {
-    double began = terminal_clock();
-    while (terminal_clock() < began + (signals_fatal() ? LONGEST_FATAL_BURST : LONGEST_BURST) &&
+    double began = clock_now();
+    while (clock_now() < began + (signals_fatal() ? LONGEST_FATAL_BURST : LONGEST_BURST) &&
            drop_input(terminal, greater(until, burst_end(terminal)), READ_BYTES))
         continue;
 }
@@ -287,7 +287,7 @@ static void await_background(Terminal *terminal)
                  (getenv("STY") ? RELAYED_BACKGROUND_WAIT : BACKGROUND_WAIT);
     while (terminal->asked_background &&
            (!terminal->background_known || terminal->decoder.state == AFTER_STRING) &&
-           terminal_clock() < due && drop_input(terminal, due, READ_BYTES))
+           clock_now() < due && drop_input(terminal, due, READ_BYTES))
         continue;
 }
 
@@ -296,15 +296,15 @@ static void await_background(Terminal *terminal)
 static bool await_answers(Terminal *terminal)
 {
     const Pacer *pacer = &terminal->pacer;
-    double began = terminal_clock();
+    double began = clock_now();
     bool owed = pacer->unanswered > 0;
     while (pacer->unanswered > 0) {
         double least =
             pacer->heard ? began + pacer->round_trip + LAST_ANSWER_WAIT
                          : lesser(began + FAR_TERMINAL_WAIT, pacer->started_at + FAR_TERMINAL_TIME);
         double due = greater(least, pacer_answers_due(pacer));
-        if (terminal_clock() >= due ||
-            !drop_input(terminal, due, terminal_clock() < burst_end(terminal) ? READ_BYTES : 1))
+        if (clock_now() >= due ||
+            !drop_input(terminal, due, clock_now() < burst_end(terminal) ? READ_BYTES : 1))
             return false;
     }
     return owed;
@@ -318,7 +318,7 @@ static bool needs_last_query(const Terminal *terminal)
         return false;
     /* A query that has yet to reach the terminal serves as well, and its answer comes sooner. But a
      * drag goes on being reported until the farewell arrives. */
-    return terminal->dragging || !pacer_query_on_its_way(&terminal->pacer, terminal_clock());
+    return terminal->dragging || !pacer_query_on_its_way(&terminal->pacer, clock_now());
 }
 
 /* The screen goes back first, to travel while the last answers do. Echo stays off till they are in.
@@ -336,12 +336,11 @@ static void give_back(Terminal *terminal)
      * the shell's is lost with it. Far away, that wait is better shared with the one for answers.
      */
     if (!signals_fatal() && round_trip(terminal) < NEARBY_ROUND_TRIP)
-        drop_burst(terminal, terminal->pacer.heard ? 0 : terminal_clock() + MUTE_WAIT);
-    bool ask =
-        needs_last_query(terminal) && pacer_sent(&terminal->pacer, terminal_clock(), 0, false);
+        drop_burst(terminal, terminal->pacer.heard ? 0 : clock_now() + MUTE_WAIT);
+    bool ask = needs_last_query(terminal) && pacer_sent(&terminal->pacer, clock_now(), 0, false);
     line_send(screen_farewell(ask));
     bool answered = await_answers(terminal);
-    if (!answered || terminal_clock() < burst_end(terminal))
+    if (!answered || clock_now() < burst_end(terminal))
         drop_burst(terminal, 0);
     line_release();
     signals_allow_background(false);
@@ -388,12 +387,12 @@ void terminal_show(Terminal *terminal, const Picture *picture)
     terminal->mid_frame &= terminal->behind;
     if (!terminal->behind)
         return;
-    double allowance = pacer_allowance(&terminal->pacer, terminal_clock(), diff->bytes);
+    double allowance = pacer_allowance(&terminal->pacer, clock_now(), diff->bytes);
     terminal->behind = diff_choose(diff, picture, allowance);
     if (diff->count == 0)
         return;
     bool detail_changed = !terminal->mid_frame && terminal->pacer.heard &&
-                          detail_note_frame(&terminal->chooser, terminal_clock(),
+                          detail_note_frame(&terminal->chooser, clock_now(),
                                             diff->moving_bytes / terminal->pacer.rate);
     terminal->mid_frame = diff->torn && !detail_changed;
     for (uint32_t i = 0; i < diff->count; i++) {
@@ -405,5 +404,5 @@ void terminal_show(Terminal *terminal, const Picture *picture)
     bool sync = terminal->is_emulator && diff->count > 1 && !terminal->behind &&
                 allowance >= diff->bytes + SCREEN_SYNC_BYTES;
     double bytes = diff->bytes + (sync ? SCREEN_SYNC_BYTES : 0);
-    screen_flush(sync, pacer_sent(&terminal->pacer, terminal_clock(), bytes, terminal->behind));
+    screen_flush(sync, pacer_sent(&terminal->pacer, clock_now(), bytes, terminal->behind));
 }

@@ -7,6 +7,7 @@
 #define TERM_TERMINAL_H
 
 #include "base/problem.h"
+#include "term/clock.h"
 #include "term/detail.h"
 #include "term/diff.h"
 #include "term/input.h"
@@ -19,12 +20,14 @@ typedef struct {
     bool behind;           /* some of the last picture has yet to be sent */
     bool mid_frame;        /* it shows a part of that picture, and wants the rest before the next */
     bool background_known; /* it may become so at any wait, or never */
+    bool widens; /* characters of ambiguous width take two columns; this too is learnt late */
     Theme theme;
 
     int input_fd, signal_fd;
     bool raw_keys, is_emulator, asked_background;
     bool leaving;         /* it is being given back or has been, and input is dropped */
     bool answers_plainly; /* it has given an answer that looks like no key */
+    int answers_until_widths;
     bool dragging;
     InputDecoder decoder;
     double read_at, typed_at; /* the last of any input, and of keys or text */
@@ -37,9 +40,6 @@ typedef struct {
     FrameDiff diff;
     DetailChooser chooser;
 } Terminal;
-
-/* Seconds on a steady clock. */
-double terminal_clock(void);
 
 /* On failure the terminal is untouched. */
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem);

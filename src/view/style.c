@@ -192,10 +192,8 @@ static int shaded_color(Color color, int shade, Color under, const Theme *theme)
     bool as_it_is = shade == 0 || !has_shades(color, theme);
     if (is_own_ink(color) && as_it_is)
         return shade == SHADE_GLOSS ? ANSI_WHITE : STYLE_OWN_COLOR;
-    /* With direct colour, as with eight, only the first eight numbers are the terminal's. */
-    if (as_it_is && number >= 0 && (number < THEMED_COLORS || theme->depth == DEPTH_256))
-        return theme->depth == DEPTH_16 || theme->depth == DEPTH_256 ? number
-                                                                     : number % ANSI_BRIGHT;
+    if (as_it_is && number >= 0 && (number < THEMED_COLORS || theme->depth >= DEPTH_256))
+        return theme->depth == DEPTH_8 ? number % ANSI_BRIGHT : number;
     Color hue = suited(color, theme);
     if (theme->depth < DEPTH_256)
         return ansi_color(hue, theme->depth);

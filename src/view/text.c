@@ -18,7 +18,9 @@ static int take_glyph(const Canvas *canvas, const char **text, uint32_t *glyph)
 {
     wchar_t character = 0;
     int width = take_character(text, &character);
-    bool shows = width > 0 && (canvas->view.braille || character < 0x7f);
+    bool sure_width = width == 2 || (character & ~0xff) == GLYPH_BRAILLE;
+    bool shows = width > 0 &&
+                 (character < 0x7f || canvas->view.symbols || (canvas->view.braille && sure_width));
     *glyph = shows ? (uint32_t)character : '?';
     return shows ? width : 1;
 }

@@ -11,9 +11,17 @@ Viewport viewport_fit(Vec world_size, Display display)
     int height = (int)clamp(round(world_size.y * scale / tall), 1, down);
     Spot first = {(across - width) / 2, (down - height) / 2};
     Spot last = {first.x + width - 1, first.y + height - 1};
-    return (Viewport){columns,       rows,       braille, display.charset == CHARSET_BLOCKS,
-                      display.plain, world_size, scale,   tall,
-                      first,         last};
+    return (Viewport){columns,
+                      rows,
+                      braille,
+                      display.charset == CHARSET_BLOCKS && !display.widens,
+                      braille && !display.widens,
+                      display.plain,
+                      world_size,
+                      scale,
+                      tall,
+                      first,
+                      last};
 }
 
 double viewport_aspect(Display display)

@@ -27,6 +27,7 @@ typedef struct {
     Charset charset;    /* never CHARSET_AUTO */
     double cell_aspect; /* a cell's height over its width */
     bool plain;         /* it gets no colour codes, so no cell may be reversed */
+    bool widens; /* characters of ambiguous width, such as blocks and Greek, take two columns */
 } Display;
 
 #define USUAL_CELL_ASPECT 2.0
@@ -35,6 +36,7 @@ typedef struct {
     int columns, rows;
     bool braille; /* else ASCII, which draws lines a cell at a time */
     bool blocks;  /* balls are solid; lines are braille all the same */
+    bool symbols; /* text may have more than ASCII and braille */
     bool plain;   /* as in a Display */
     Vec world_size;
     double scale;     /* dots across in a world unit */

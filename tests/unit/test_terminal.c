@@ -7,14 +7,10 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "base/background.h"
 #include "support.h"
 #include "term/signals.h"
 #include "term/terminal.h"
-
-#include <curses.h>
-#include <term.h>
-
-#undef columns /* term.h makes a macro of every capability's name */
 
 #define QUERY "\033[6n"
 #define PATIENCE 30.0
@@ -88,17 +84,17 @@ static void serve(Far *far)
     }
     for (const char *at; !far->mute && (at = strstr(far->output + far->scanned, QUERY));) {
         far->scanned = (size_t)(at - far->output) + 1;
-        far->answers_due[far->asked++] = terminal_clock() + far->delay;
+        far->answers_due[far->asked++] = clock_now() + far->delay;
     }
-    for (; far->answered < far->asked && far->answers_due[far->answered] <= terminal_clock();
+    for (; far->answered < far->asked && far->answers_due[far->answered] <= clock_now();
          far->answered++)
         type(far, "\033[1;1R");
 }
 
 static void await_output(Far *far, const char *part)
 {
-    for (double end = terminal_clock() + PATIENCE; !strstr(far->output, part); serve(far))
-        assert_true(terminal_clock() < end);
+    for (double end = clock_now() + PATIENCE; !strstr(far->output, part); serve(far))
+        assert_true(clock_now() < end);
 }
 
 static void launch(Far *far, Program *program)
@@ -119,8 +115,8 @@ static void launch(Far *far, Program *program)
 /* The child ends with this status, its modes are back, and nothing is left for the shell. */
 static void assert_clean_end(Far *far, int status)
 {
-    for (double end = terminal_clock() + PATIENCE; !waitpid(far->child, &far->status, WNOHANG);) {
-        if (terminal_clock() > end)
+    for (double end = clock_now() + PATIENCE; !waitpid(far->child, &far->status, WNOHANG);) {
+        if (clock_now() > end)
             kill(far->child, SIGKILL);
         serve(far);
     }
@@ -314,15 +310,22 @@ static void tell_aspect(Terminal *terminal)
 TEST(a_cell_s_shape_comes_from_plausible_pixels)
 {
     const struct {
-        unsigned short width, height;
+        struct winsize window;
         const char *told;
-    } cases[] = {{724, 460, "aspect=2.11."},
-                 {0, 0, "aspect=0.00."},
-                 {80, 24, "aspect=0.00."},
-                 {640, 9600, "aspect=0.00."}};
+    } cases[] = {{{24, 80, 724, 460}, "aspect=2.11."},
+                 {{24, 80, 484, 316}, "aspect=2.17."},
+                 {{24, 80, 800, 600}, "aspect=2.50."},
+                 {{24, 80, 0, 0}, "aspect=0.00."},
+                 {{24, 80, 80, 24}, "aspect=0.00."},
+                 {{24, 80, 640, 9600}, "aspect=0.00."},
+                 /* From Windows: directly, in tmux, and in one of its panes. */
+                 {{30, 120, 640, 480}, "aspect=0.00."},
+                 {{32, 88, 640, 480}, "aspect=0.00."},
+                 {{29, 120, 600, 464}, "aspect=0.00."},
+                 {{11, 40, 320, 220}, "aspect=0.00."}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         name_case("%zu", i);
-        Far far = {.term = "linux", .window = {24, 80, cases[i].width, cases[i].height}};
+        Far far = {.term = "linux", .window = cases[i].window};
         launch(&far, tell_aspect);
         assert_clean_end(&far, 0);
         assert_contains(far.output, cases[i].told);
@@ -355,22 +358,44 @@ static void draw_stripes(Terminal *terminal)
     screen_flush(false, false);
 }
 
-TEST(each_colour_is_sent_once_and_in_the_entry_s_own_code)
+TEST(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads)
 {
     const char *cases[][3] = {{"linux", "truecolor", "\033[31mb\n\bd"},
                               {"xterm-256color", "", "\033[38;5;21ma\n\bc"},
                               {"screen-256color", "truecolor", "\033[38;5;196mb\n\bd"},
-                              {"xterm-256color", "24bit", "255:0:0mb\n\bd"}};
+                              {"xterm-256color", "24bit", "\033[38;2;255;0;0mb\n\bd"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         name_case("%zu", i);
-        int found;
-        if (i == 3 && setupterm("xterm-direct", STDOUT_FILENO, &found) != OK)
-            skip();
+
         Far far = {.term = cases[i][0], .colorterm = cases[i][1]};
         launch(&far, draw_stripes);
         assert_clean_end(&far, 0);
         assert_contains(far.output, cases[i][2]);
     }
+}
+
+static bool terminate_itself(const void *context, Problem *problem)
+{
+    (void)context, (void)problem;
+    return raise(SIGTERM) == 0 && raise(SIGALRM) == 0;
+}
+
+static void work_in_background(Terminal *terminal)
+{
+    (void)terminal;
+    Background job;
+    Problem problem;
+    struct termios modes;
+    require(background_start(&job, terminate_itself, NULL, &problem));
+    require(background_wait(&job, -1, &problem) == BACKGROUND_DONE);
+    require(tcgetattr(STDIN_FILENO, &modes) == 0 && !(modes.c_lflag & ECHO));
+}
+
+TEST(a_signal_to_background_work_leaves_the_terminal_alone)
+{
+    Far far = {0};
+    launch(&far, work_in_background);
+    assert_clean_end(&far, 0);
 }
 
 RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
@@ -381,4 +406,5 @@ RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
           CASE(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background),
           CASE(a_huge_window_is_used_in_part), CASE(a_cell_s_shape_comes_from_plausible_pixels),
           CASE(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row),
-          CASE(each_colour_is_sent_once_and_in_the_entry_s_own_code))
+          CASE(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads),
+          CASE(a_signal_to_background_work_leaves_the_terminal_alone))

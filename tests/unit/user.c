@@ -14,9 +14,11 @@ enum { FRAMES_A_SECOND = 32 };
 static double now;
 static char home[PATH_MAX], folder_before[PATH_MAX];
 
+double user_clock_tick;
+
 static double test_clock(void)
 {
-    return now;
+    return now += user_clock_tick;
 }
 
 time_t user_time_of_day;
@@ -64,31 +66,42 @@ int count_in(const char *text, const char *part)
     return count;
 }
 
-User *user_start(const char *arguments)
+void command_parse(Command *command, const char *arguments)
 {
-    User *user = memory_zeroed(1, sizeof *user);
     char *argv[32];
     int argc = 0;
-    snprintf(user->words, sizeof user->words, "ballbounce %s", arguments);
-    for (char *word = strtok(user->words, " "); word; word = strtok(NULL, " "))
+    snprintf(command->words, sizeof command->words, "ballbounce %s", arguments);
+    for (char *word = strtok(command->words, " "); word; word = strtok(NULL, " "))
         argv[argc++] = word;
     argv[argc] = NULL;
 
-    Source sources[8];
-    Sources named = {sources, 0};
     Problem problem;
-    const char *culprit;
     charset_choose(CHARSET_AUTO);
     optind = 0; /* getopt starts afresh */
-    bool ready = options_parse(&user->options, argc, argv, 1, &problem);
-    for (; ready && named.count < user->options.scene_count; named.count++)
-        ready = source_open(&sources[named.count], user->options.scenes[named.count], &problem);
-    if (!ready ||
-        !session_open(&user->session, &user->options, &named, display_of(80, 24, CHARSET_BRAILLE),
+    bool ready = options_parse(&command->options, argc, argv, 1, &problem);
+    command->named = (Sources){command->sources, command->options.scene_count};
+    for (int i = 0; ready && i < command->named.count; i++)
+        ready = source_open(&command->sources[i], command->options.scenes[i], &problem);
+    if (!ready)
+        fail_msg("%s: %s", arguments, problem.text);
+}
+
+User *user_start_on(const char *arguments, Display display)
+{
+    User *user = memory_zeroed(1, sizeof *user);
+    Problem problem;
+    const char *culprit;
+    command_parse(&user->command, arguments);
+    if (!session_open(&user->session, &user->command.options, &user->command.named, display,
                       (Clocks){test_clock, test_calendar}, &culprit, &problem))
         fail_msg("%s: %s", arguments, problem.text);
     user->run = &user->session.playback.run;
     return user;
+}
+
+User *user_start(const char *arguments)
+{
+    return user_start_on(arguments, display_of(80, 24, CHARSET_BRAILLE));
 }
 
 char *user_quit(User *user)
@@ -98,7 +111,7 @@ char *user_quit(User *user)
     FILE *out = open_memstream(&text, &length);
     session_close(&user->session, out);
     fclose(out);
-    free(user->options.scenes);
+    free(user->command.options.scenes);
     free(user);
     return text;
 }

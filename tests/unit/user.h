@@ -16,16 +16,29 @@ extern time_t user_time_of_day;
 void write_file(const char *path, const char *text);
 int count_in(const char *text, const char *part);
 
+/* Seconds that pass at each look at the clock, as on a slow machine. Usually 0. */
+extern double user_clock_tick;
+
+/* A command line, as main has it before the program starts. It must stay where it was parsed. */
 typedef struct {
     char words[400];
     Options options;
+    Source sources[8];
+    Sources named;
+} Command;
+
+/* The arguments have single spaces between them. The seed is 1 unless they give another. */
+void command_parse(Command *command, const char *arguments);
+
+typedef struct {
+    Command command;
     Session session;
     const Run *run;
     InputDecoder decoder;
 } User;
 
-/* The arguments have single spaces between them. The seed is 1 unless they give another. */
 User *user_start(const char *arguments);
+User *user_start_on(const char *arguments, Display display);
 
 /* Returns what the program says at exit. Free it, as the text of user_scene. */
 char *user_quit(User *user);

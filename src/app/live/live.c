@@ -42,7 +42,7 @@ static bool quit_is_queued(const Live *live)
 
 static void heed_job_control(Live *live)
 {
-    double stopped_at = terminal_clock();
+    double stopped_at = clock_now();
     bool suspended = signals_take(NEWS_SUSPEND);
     if (suspended)
         terminal_suspend(&live->terminal);
@@ -50,7 +50,7 @@ static void heed_job_control(Live *live)
         return;
     /* SIGSTOP gives no warning, so then the last tick must stand for the moment of stopping. */
     session_skip(&live->session,
-                 terminal_clock() - (suspended ? stopped_at : live->session.playback.ticked_at));
+                 clock_now() - (suspended ? stopped_at : live->session.playback.ticked_at));
     live->resumed = true;
 }
 
@@ -58,7 +58,7 @@ static void heed_job_control(Live *live)
 static bool should_abandon_work(void *context)
 {
     Live *live = context;
-    double now = terminal_clock();
+    double now = clock_now();
     if (live->abandoning || now < live->woke_at + PATIENCE || now < live->polled_at + KEY_RESPONSE)
         return live->abandoning;
     live->polled_at = now;
@@ -75,7 +75,7 @@ static bool take_inputs(Live *live)
     bool any = false;
     Input input;
     while (!live->session.quitting && !signals_fatal() &&
-           (terminal_clock() < live->woke_at + PATIENCE || interrupted()) &&
+           (clock_now() < live->woke_at + PATIENCE || interrupted()) &&
            terminal_take(&live->terminal, &input)) {
         keys_take(&live->session, input);
         any = true;
@@ -83,17 +83,25 @@ static bool take_inputs(Live *live)
     return any;
 }
 
+static void fit_to_terminal(Live *live)
+{
+    Display display =
+        options_display(live->session.options, live->terminal.size, screen_cell_aspect());
+    display.widens = live->terminal.widens;
+    session_resize(&live->session, display);
+}
+
 /* Returns whether the screen had to be started afresh. */
 static bool heed_screen(Live *live)
 {
     heed_job_control(live);
-    bool resized = signals_take(NEWS_RESIZED);
+    bool resized =
+        signals_take(NEWS_RESIZED) || live->terminal.widens != live->session.display.widens;
     if (signals_fatal() || !(resized || live->resumed || live->session.wants_redraw))
         return false;
     live->resumed = live->session.wants_redraw = false;
     terminal_restart(&live->terminal);
-    session_resize(&live->session, options_display(live->session.options, live->terminal.size,
-                                                   screen_cell_aspect()));
+    fit_to_terminal(live);
     return true;
 }
 
@@ -139,11 +147,11 @@ static void loop(Live *live)
 {
     Session *session = &live->session;
     double interval = 1 / session->options->fps;
-    double frame_due = terminal_clock(), drawn_at = -INFINITY;
+    double frame_due = clock_now(), drawn_at = -INFINITY;
     bool busy = false;
     while (!session->quitting) {
         terminal_wait(&live->terminal, busy ? 0 : frame_due);
-        live->woke_at = terminal_clock();
+        live->woke_at = clock_now();
         live->abandoning = false;
         bool stirred = take_inputs(live);
         stirred |= !session->quitting && heed_screen(live);
@@ -151,14 +159,14 @@ static void loop(Live *live)
             return;
         live->stirred |= stirred;
         if (stirred)
-            frame_due = lesser(
-                frame_due, greater(drawn_at + lesser(interval, KEY_RESPONSE), terminal_clock()));
-        bool due = terminal_clock() >= frame_due;
+            frame_due =
+                lesser(frame_due, greater(drawn_at + lesser(interval, KEY_RESPONSE), clock_now()));
+        bool due = clock_now() >= frame_due;
         if (due || busy)
             busy = session_advance(session);
         if (!due)
             continue;
-        drawn_at = terminal_clock();
+        drawn_at = clock_now();
         double idle = draw(live);
         frame_due = greater(frame_due + interval, drawn_at + greater(interval / 2, idle));
         if (live->terminal.mid_frame)
@@ -175,12 +183,13 @@ int live_run(const Options *options, const Sources *named)
     const char *culprit = NULL;
     if (!session_open(&live.session, options, named,
                       options_display(options, size, screen_cell_aspect()),
-                      (Clocks){terminal_clock, time}, &culprit, &problem))
+                      (Clocks){clock_now, time}, &culprit, &problem))
         return report_problem(&problem, culprit);
     ScreenWishes wishes = {.color = options_want_color(options),
                            .mouse = !options->no_mouse && !options->screensaver,
                            .ask_background =
                                options_want_color(options) && options->background == GROUND_AUTO,
+                           .ask_widths = options->charset != CHARSET_ASCII,
                            .background = options->background,
                            .raw_keys = options->screensaver};
     if (!terminal_open(&live.terminal, wishes, &problem)) {
@@ -188,8 +197,7 @@ int live_run(const Options *options, const Sources *named)
         return report_problem(&problem, NULL);
     }
     if (live.terminal.size.columns != size.columns || live.terminal.size.rows != size.rows)
-        session_resize(&live.session,
-                       options_display(options, live.terminal.size, screen_cell_aspect()));
+        fit_to_terminal(&live);
     hud_greet(&live.session);
 
     interrupt_set_check(should_abandon_work, &live);

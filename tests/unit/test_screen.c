@@ -1,0 +1,136 @@
+/* What the live program really sends, held to its picture by a terminal emulator. */
+#include "support.h"
+#include "term/clock.h"
+#include "viewer.h"
+
+/* Every frame of the next second arrives whole, and some of them differ. */
+static void assert_follows_the_picture(Viewer *viewer, ColorDepth depth, Detail detail)
+{
+    int frames = 0;
+    uint64_t last = viewer_screen(viewer);
+    for (double end = clock_now() + 1; viewer_step(viewer, end);) {
+        uint64_t screen = viewer_screen(viewer);
+        if (screen == last)
+            continue;
+        assert_true(screen == viewer_picture(viewer, depth, detail));
+        last = screen;
+        frames++;
+    }
+    assert_in_range(frames, 5, 31);
+}
+
+TEST(every_cell_is_the_pictures_in_every_depth_of_colour)
+{
+    const struct {
+        Setup setup;
+        ColorDepth depth;
+    } cases[] = {{{.term = "xterm-256color"}, DEPTH_256},
+                 {{.term = "xterm"}, DEPTH_8},
+                 {{.colorterm = "truecolor"}, DEPTH_DIRECT},
+                 {{.term = "tmux-256color", .colorterm = "24bit"}, DEPTH_DIRECT},
+                 {{.colorterm = "truecolor", .sty = "1.pts-0"}, DEPTH_256},
+                 {{.term = "screen-256color", .colorterm = "truecolor"}, DEPTH_256}};
+    const char *commands[] = {"--background dark -r 7 -n 9 gas", "--background light --text Hi",
+                              "--background dark --palette 9,208,white -n 3 -r 9"};
+    for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(commands); i++) {
+        name_case("%zu", i);
+        Viewer *viewer = viewer_start(commands[i % 3], cases[i / 3].setup);
+        viewer_wait(viewer, 2);
+        assert_follows_the_picture(viewer, cases[i / 3].depth, DETAIL_FULL);
+        assert_null(strstr(viewer->sent, "8:2:"));
+        viewer_quit(viewer);
+    }
+}
+
+/* Counts, by their detail, the whole pictures that the screen has shown in so many seconds. */
+static void count_whole_pictures(Viewer *viewer, double seconds, int counts[DETAIL_BARE + 1])
+{
+    enum { KEPT = 256 };
+    uint64_t drawn[KEPT][DETAIL_BARE + 1] = {{0}}, last = 0;
+    double end = clock_now() + seconds;
+    for (int step = 0; viewer_step(viewer, end); step++) {
+        for (Detail detail = DETAIL_FULL; detail <= DETAIL_BARE; detail++)
+            drawn[step % KEPT][detail] = viewer_picture(viewer, DEPTH_256, detail);
+        uint64_t screen = viewer_screen(viewer);
+        for (int i = 0; i < KEPT * (DETAIL_BARE + 1) && screen != last; i++) {
+            if (drawn[i % KEPT][i / KEPT] == screen) {
+                counts[i / KEPT]++;
+                last = screen;
+            }
+        }
+    }
+}
+
+TEST(a_slow_link_gets_whole_pictures_with_less_detail_and_no_queue)
+{
+    Viewer *viewer =
+        viewer_start("--background dark -r 3 -n 12 gas", (Setup){.rate = 1200, .round_trip = 0.2});
+    int counts[DETAIL_BARE + 1] = {0};
+    viewer_wait(viewer, 12);
+    count_whole_pictures(viewer, 10, counts);
+    assert_in_range(counts[DETAIL_SOBER] + counts[DETAIL_BARE], 8, 300);
+    assert_int_equal(counts[DETAIL_FULL], 0);
+    assert_between(viewer->longest_queue, 0, 0.6);
+
+    viewer_type(viewer, " r\033[C");
+    viewer_wait(viewer, 20);
+    assert_true(viewer_screen(viewer) == viewer_picture(viewer, DEPTH_256, DETAIL_FULL));
+    viewer_quit(viewer);
+}
+
+TEST(the_frame_rate_is_the_one_asked_for_and_a_pause_sleeps)
+{
+    const char *commands[] = {"--background dark --speed 200 --fps 5",
+                              "--background dark --speed 200 --fps 60"};
+    for (int i = 0; i < 2; i++) {
+        Viewer *viewer = viewer_start(commands[i], (Setup){0});
+        viewer_wait(viewer, 5);
+        int before = viewer->asked;
+        viewer_wait(viewer, 2);
+        assert_near(viewer->asked - before, i ? 120 : 10, 1);
+        viewer_type(viewer, " ");
+        viewer_wait(viewer, 1);
+        before = viewer->wakes;
+        viewer_wait(viewer, 100);
+        assert_int_equal(viewer->wakes, before);
+        viewer_quit(viewer);
+    }
+}
+
+TEST(time_spent_suspended_does_not_count)
+{
+    Viewer *viewer = viewer_start("--background dark", (Setup){0});
+    viewer_type(viewer, "i");
+    viewer_wait(viewer, 2);
+    viewer_freeze(viewer, 100);
+    viewer_wait(viewer, 1.02);
+    assert_true(viewer_shows(viewer, "classic  3.0 s"));
+    viewer_quit(viewer);
+}
+
+TEST(a_terminal_that_widens_ambiguous_characters_gets_none)
+{
+    const char *commands[] = {"--background dark gas", "--background dark --stats gas",
+                              "--background dark --stats classic",
+                              "--background dark --explain gas"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        name_case("%s", commands[i]);
+        Viewer *viewer = viewer_start(commands[i], (Setup){.widens = true, .round_trip = 0.05});
+        viewer_wait(viewer, 0.1);
+        viewer->ambiguous = 0;
+        viewer_wait(viewer, 3);
+        assert_follows_the_picture(viewer, DEPTH_256, i == 3 ? DETAIL_SOBER : DETAIL_FULL);
+        viewer_type(viewer, "s\xc3\xa9");
+        viewer_wait(viewer, 0.1);
+        assert_true(viewer_shows(viewer, ".scene?_"));
+        assert_int_equal(viewer->ambiguous, 0);
+        viewer_type(viewer, "\025\r");
+        viewer_quit(viewer);
+    }
+}
+
+RUN_TESTS(AT_HOME(every_cell_is_the_pictures_in_every_depth_of_colour),
+          AT_HOME(a_slow_link_gets_whole_pictures_with_less_detail_and_no_queue),
+          AT_HOME(the_frame_rate_is_the_one_asked_for_and_a_pause_sleeps),
+          AT_HOME(time_spent_suspended_does_not_count),
+          AT_HOME(a_terminal_that_widens_ambiguous_characters_gets_none))
