@@ -12,6 +12,8 @@
 #define PROGRESS_AFTER 1.0
 #define PROGRESS_EVERY 0.2
 
+#define MOST_SAMPLE_ROWS 1e9
+
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 200000 };
 
@@ -69,10 +71,23 @@ static SimStatus simulate_with_samples(Batch *batch)
     return status;
 }
 
+static bool check_rows(const Batch *batch, Problem *problem)
+{
+    double interval = batch->options->sample_interval;
+    double rows = (batch->export.duration / interval + 1) * batch->run.scene.world.ball_count;
+    return rows <= MOST_SAMPLE_ROWS ||
+           problem_in_options(problem,
+                              "--sample %g: that makes %.3g rows, and the limit is 1e9; give a "
+                              "longer interval or a shorter --duration",
+                              interval, rows);
+}
+
 static bool produce(Batch *batch, Problem *problem)
 {
     const Output *output = batch->options->output;
     const Sim *sim = &batch->run.sim;
+    if (output->sample && !check_rows(batch, problem))
+        return false;
     /* Rows that scroll by are their own sign of life. */
     bool shows_progress = isatty(STDERR_FILENO) && !(output->streams && isatty(STDOUT_FILENO));
     batch->progress_due = shows_progress ? clock_now() + PROGRESS_AFTER : INFINITY;

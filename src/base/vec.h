@@ -5,7 +5,8 @@
 #include <math.h>
 #include <stdbool.h>
 
-#define PI 3.14159265358979323846
+/* The cast matters on 32-bit x86, where a bare constant is wider than a double that stores it. */
+#define PI ((double)3.14159265358979323846)
 
 typedef struct {
     double x, y;

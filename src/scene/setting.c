@@ -6,6 +6,10 @@
 #define SWITCH(field) SETTING_SWITCH, offsetof(Scene, field), NULL
 #define COLOR(field) SETTING_COLOR, offsetof(Scene, field), NULL
 
+/* A smaller value counts as 0. It could move no ball by a bit in the longest run, and the speeds
+ * and times that follow from it would underflow. */
+#define NEGLIGIBLE 1e-100
+
 static const Range RANGE_DRAG = {0, 100, "from 0 to 100"};
 const Range RANGE_STOP = {0, 1e12, "from 0 to 1e12"};
 
@@ -50,7 +54,7 @@ void setting_put(const Setting *setting, Scene *scene, double value)
     else if (setting->kind == SETTING_COLOR)
         *(Color *)field = (Color)value;
     else
-        *(double *)field = value;
+        *(double *)field = fabs(value) < NEGLIGIBLE ? 0 : value;
 }
 
 bool setting_differs(const Setting *setting, const Scene *a, const Scene *b)

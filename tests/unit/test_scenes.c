@@ -182,6 +182,16 @@ TEST(a_scene_saved_by_the_first_release_opens_whole)
     globfree(&found);
 }
 
+/* CI runs this under both gcc and clang. */
+TEST(a_seed_gives_the_same_stadium_under_any_compiler)
+{
+    Scene scene = generated("stadium", 1, 160.0 / 96, 0);
+    Ball first = scene.world.balls[0];
+    assert_near(vec_distance(first.pos, (Vec){110.19307775, 53.39898868}), 0, 1e-7);
+    assert_near(vec_distance(first.vel, (Vec){-58.63145646, -37.78114363}), 0, 1e-7);
+    scene_free(&scene);
+}
+
 RUN_TESTS(CASE(every_generated_scene_fits_any_pane_and_varies_with_the_seed),
           CASE(plinko_starts_any_number_of_balls_above_its_funnel),
           CASE(the_bundles_fly_as_one_and_then_burst),
@@ -189,4 +199,5 @@ RUN_TESTS(CASE(every_generated_scene_fits_any_pane_and_varies_with_the_seed),
           CASE(pool_comes_to_rest_and_pi_holds_its_answer_at_any_speed),
           CASE(a_fill_puts_its_balls_in_its_rectangle_and_numbers_them_where_it_stands),
           CASE(too_full_a_fill_is_refused_with_a_number_that_fits_for_any_seed),
-          CASE(a_scene_saved_by_the_first_release_opens_whole))
+          CASE(a_scene_saved_by_the_first_release_opens_whole),
+          CASE(a_seed_gives_the_same_stadium_under_any_compiler))

@@ -46,7 +46,7 @@ TEST(a_radius_that_does_not_fit_is_refused_with_the_largest_that_does)
     assert_string_equal(refusal("classic", wishes).text,
                         "--radius 70: too large for this scene; the largest that fits is 47");
     assert_true(last_number(refusal("ball 30 12.5 1 0", wishes)) == 12.5);
-    assert_true(last_number(refusal("ball 30 40 1 0\nball 40 50 0 0", wishes)) == 7.071);
+    assert_true(last_number(refusal("ball 30 40 1 0\nball 40 50 0 0", wishes)) == (double)7.071);
     assert_true(last_number(refusal("size 50 30", wishes)) == 15);
 }
 
@@ -180,7 +180,7 @@ TEST(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour)
     Scene scene = scene_with(text, wishes);
     const Ball *balls = scene.world.balls;
     assert_true(balls[299].radius < 5 && balls[299].radius == balls[1].radius);
-    assert_true(balls[0].mass == balls[0].radius * balls[0].radius);
+    assert_true(balls[0].mass == (double)(balls[0].radius * balls[0].radius));
     assert_true(balls[1].mass == 7 && balls[299].mass == 7 && scene.looks[299].own_mass);
     assert_true(scene.looks[299].trail == 3);
     assert_int_not_equal(scene.looks[299].color, 0x123456);

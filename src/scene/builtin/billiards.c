@@ -92,10 +92,11 @@ uint32_t generate_stadium(Scene *scene, Layout layout)
                                   facing + 90 * side),
                         COLOR_UNSET);
     }
-    Vec start = table_point(table, random_between(&random, -half, half),
-                            random_between(&random, -0.3, 0.3) * radius);
-    double heading =
-        (facing + random_between(&random, 20, 50) + 180 * random_below(&random, 2)) * PI / 180;
+    /* One draw to a statement, since compilers differ in their order within one. */
+    double across = random_between(&random, -0.3, 0.3) * radius;
+    Vec start = table_point(table, random_between(&random, -half, half), across);
+    double slant = random_between(&random, 20, 50);
+    double heading = (facing + slant + 180 * random_below(&random, 2)) * PI / 180;
     for (int i = 0; i < BALLS; i++)
         add_ball(scene, start, vec_polar(1.5 * radius, heading + 4e-4 * i), radius / 26,
                  0.84 * i / (BALLS - 1));
