@@ -6,5 +6,6 @@ libballbounce_a_SOURCES += \
 	src/export/svg/animation.c src/export/svg/animation.h \
 	src/export/svg/lesson.c src/export/svg/lesson.h \
 	src/export/svg/markup.c src/export/svg/markup.h \
+	src/export/svg/paths.c src/export/svg/paths.h \
 	src/export/svg/svg.c \
 	src/export/trace.c

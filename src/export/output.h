@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "explain/tally.h"
+#include "export/svg/paths.h"
 #include "sim/sim.h"
 #include "view/picture.h"
 #include "view/style.h"
@@ -24,8 +25,7 @@ typedef struct {
 
     /* An output may keep these, and the caller frees them. */
     Scene start;
-    void *records;
-    uint32_t record_count;
+    Paths paths;
 } Export;
 
 typedef struct {

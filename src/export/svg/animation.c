@@ -9,7 +9,7 @@
 #include "view/trails.h"
 
 /* Pixels by which a ball may stray from its true place. */
-#define PLACE_ERROR 0.03
+#define PLACE_ERROR 0.1
 
 /* Seconds at the end of the loop in which all fades, to hide the jump back to the start. */
 #define FADE_TIME 0.3
@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     uint32_t ball, count;
     Key *keys;
+    double top_speed;
 } Track;
 
 static void add_key(Track *track, double time, Vec pos)
@@ -46,25 +47,42 @@ static Track take_track(const Svg *svg, const SvgLeg **legs, const SvgLeg *end)
     add_key(&track, 0, (*legs)->flight.pos);
     for (const SvgLeg *leg; (leg = *legs) < end && leg->ball == track.ball; ++*legs) {
         Chords chords = flight_chords(&leg->flight, 0, leg->span, PLACE_ERROR * svg->pixel);
-        for (Chord chord; chords_take(&chords, &chord);)
+        for (Chord chord; chords_take(&chords, &chord);) {
             add_key(&track, leg->start + chord.last, flight_pos(&leg->flight, chord.last));
+            track.top_speed = greater(track.top_speed, vec_length(chord.vel));
+        }
     }
     return track;
+}
+
+/* Rounds to the decimal place that `error` allows, which keeps the file small. */
+static double trimmed(double value, double error)
+{
+    double scale = pow(10, ceil(-log10(error)));
+    return round(value * scale) / scale + 0.0;
+}
+
+static double trimmed_length(const Svg *svg, double length)
+{
+    return trimmed(length, PLACE_ERROR * svg->pixel);
 }
 
 /* Ends an animation element, whose values were written last. The last time must be just 1. */
 static void write_timing(const Svg *svg, Track track, double duration)
 {
     fputs("\" keyTimes=\"", svg->out);
+    double error =
+        PLACE_ERROR * svg->pixel / greater(track.top_speed * duration, 1000 * svg->pixel);
     for (uint32_t i = 0; i + 1 < track.count; i++)
-        fprintf(svg->out, "%.8g;", round(1e8 * lesser(track.keys[i].time / duration, 1)) / 1e8);
+        fprintf(svg->out, "%.12g;", trimmed(lesser(track.keys[i].time / duration, 1), error));
     fprintf(svg->out, "1\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
 }
 
 static void open_fading_group(const Svg *svg, const char *attributes, double duration)
 {
     fprintf(svg->out,
-            "<g%s>\n<animate attributeName=\"opacity\" values=\"1;1;0\" keyTimes=\"0;%.4f;1\" "
+            "<g class=\"fading\"%s>\n<animate attributeName=\"opacity\" values=\"1;1;0\" "
+            "keyTimes=\"0;%.4f;1\" "
             "dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n",
             attributes, 1 - lesser(FADE_TIME / duration, 0.1), duration);
 }
@@ -83,18 +101,20 @@ static double distance_at(Track track, double time)
     return from.distance + share * (to.distance - from.distance);
 }
 
+static double brightness_at(Track track, double time, double seconds, double length)
+{
+    double flown = distance_at(track, time) - distance_at(track, time - seconds);
+    return time < seconds ? 1 : round(100 * lesser(2 * flown / length, 1)) / 100;
+}
+
 /* A dash has a fixed length, so behind a ball that has slowed it must grow faint instead. */
 static void write_dimming(const Svg *svg, Track track, double seconds, double length,
                           double duration)
 {
     enum { STEPS = 24 };
     fputs("<animate attributeName=\"opacity\" values=\"1", svg->out);
-    for (int step = 1; step <= STEPS; step++) {
-        double time = duration * step / STEPS;
-        double flown = distance_at(track, time) - distance_at(track, time - seconds);
-        fprintf(svg->out, ";%.2g",
-                time < seconds ? 1 : round(100 * lesser(2 * flown / length, 1)) / 100);
-    }
+    for (int step = 1; step <= STEPS; step++)
+        fprintf(svg->out, ";%.2g", brightness_at(track, duration * step / STEPS, seconds, length));
     fprintf(svg->out, "\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
 }
 
@@ -121,17 +141,19 @@ static void write_trail(const Svg *svg, Track track, double seconds, double dura
     double total = track.keys[track.count - 1].distance;
     fprintf(svg->out, "<defs><path id=\"path%u\" d=\"", track.ball + 1);
     for (uint32_t i = 0; i < track.count; i++)
-        fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', track.keys[i].pos.x, track.keys[i].pos.y);
-    fprintf(
-        svg->out,
-        "\"/></defs>\n<g stroke=\"%s\">\n<animate attributeName=\"stroke-dashoffset\" values=\"",
-        svg_ball_color(svg, track.ball, total / duration).text);
-    for (uint32_t i = 0; i < track.count; i++)
-        fprintf(svg->out, "%s%.7g", i ? ";" : "", 0 - track.keys[i].distance);
-    write_timing(svg, track, duration);
-
+        fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', trimmed_length(svg, track.keys[i].pos.x),
+                trimmed_length(svg, track.keys[i].pos.y));
     double length = total * lesser(seconds / duration, 1);
-    if (seconds < duration && (world->restitution < 1 || world->law.drag > 0))
+    bool dims = seconds < duration && world_can_rest(world);
+    fprintf(svg->out,
+            "\"/></defs>\n<g class=\"trail\" stroke=\"%s\" style=\"--flown:%.7g;--light:%.2g\">\n"
+            "<animate attributeName=\"stroke-dashoffset\" values=\"",
+            svg_ball_color(svg, track.ball, total / duration).text, -total,
+            dims ? brightness_at(track, duration, seconds, length) : 1);
+    for (uint32_t i = 0; i < track.count; i++)
+        fprintf(svg->out, "%s%.7g", i ? ";" : "", trimmed_length(svg, -track.keys[i].distance));
+    write_timing(svg, track, duration);
+    if (dims)
         write_dimming(svg, track, seconds, length, duration);
     int layers = int_clamp(LAYERS_IN_ALL / (int)world->ball_count, LEAST_LAYERS, MOST_LAYERS);
     write_layers(svg, track, length, seconds == INFINITY ? 1 : layers);
@@ -140,6 +162,12 @@ static void write_trail(const Svg *svg, Track track, double seconds, double dura
 
 void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration)
 {
+    /* No style can halt an animation element, but an important one overrules it. So a reader who
+     * asks for reduced motion gets the last frame, with balls that stand in for the flying ones. */
+    fputs("<style>@media (prefers-reduced-motion:reduce){.fading{opacity:1!important}"
+          ".trail{stroke-dashoffset:var(--flown)!important;opacity:var(--light)!important}"
+          ".flying{display:none}.still{display:inline}}</style>\n",
+          svg->out);
     open_fading_group(svg, " fill=\"none\"", duration);
     for (const SvgLeg *end = legs + count; legs < end;) {
         Track track = take_track(svg, &legs, end);
@@ -153,6 +181,7 @@ void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, doub
 
 void svg_animate_balls(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration)
 {
+    fputs("<g class=\"flying\">\n", svg->out);
     open_fading_group(svg, "", duration);
     for (const SvgLeg *end = legs + count; legs < end;) {
         Track track = take_track(svg, &legs, end);
@@ -162,11 +191,12 @@ void svg_animate_balls(const Svg *svg, const SvgLeg *legs, uint32_t count, doubl
             svg->out, " fill=\"%s\">\n<animateMotion calcMode=\"linear\" values=\"",
             svg_ball_color(svg, track.ball, track.keys[track.count - 1].distance / duration).text);
         for (uint32_t i = 0; i < track.count; i++)
-            fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "", track.keys[i].pos.x - start.x,
-                    track.keys[i].pos.y - start.y);
+            fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "",
+                    trimmed_length(svg, track.keys[i].pos.x - start.x),
+                    trimmed_length(svg, track.keys[i].pos.y - start.y));
         write_timing(svg, track, duration);
         fputs("</circle>\n", svg->out);
         free(track.keys);
     }
-    fputs("</g>\n", svg->out);
+    fputs("</g>\n</g>\n", svg->out);
 }

@@ -10,7 +10,10 @@
 #define LONG_SIDE_PIXELS 960.0
 
 /* XML readers refuse a very long attribute, so a long path is cut up. */
-enum { MOST_FLIGHTS = 1000000, FLIGHTS_IN_PATH = 4096 };
+enum { FLIGHTS_IN_PATH = 4096 };
+
+/* Pixels by which merged flights may stray from the path. */
+#define MERGE_ERROR 0.3
 
 static bool is_animated(const Export *export)
 {
@@ -27,16 +30,10 @@ static double shown_from(const Export *export, uint32_t ball)
 /* Keeps a flight that ends at `end`, if it will show. False if there are too many. */
 static bool record(Export *export, uint32_t ball, const Ball *ended, Instant end)
 {
-    uint32_t order = export->record_count;
-    if (order == MOST_FLIGHTS)
-        return false;
-    if (end.seconds <= shown_from(export, ball))
-        return true;
-    SvgLeg *legs = export->records = memory_extend(export->records, order, sizeof(SvgLeg));
-    legs[export->record_count++] =
-        (SvgLeg){ball_flight(ended, world_law(&export->scene->world)), ended->since.seconds,
-                 instant_span(ended->since, end), ball, order};
-    return true;
+    return end.seconds <= shown_from(export, ball) ||
+           paths_add(&export->paths,
+                     (SvgLeg){ball_flight(ended, world_law(&export->scene->world)),
+                              ended->since.seconds, instant_span(ended->since, end), ball, 0});
 }
 
 static bool record_collision(void *export, const Collision *collision)
@@ -44,20 +41,12 @@ static bool record_collision(void *export, const Collision *collision)
     return record(export, collision->ball, &collision->before, collision->after.since);
 }
 
-static int by_ball_then_time(const void *left, const void *right)
-{
-    const SvgLeg *a = left, *b = right;
-    if (a->ball != b->ball)
-        return a->ball < b->ball ? -1 : 1;
-    return a->order < b->order ? -1 : a->order > b->order;
-}
-
 static void write_paths(const Svg *svg, const Export *export)
 {
-    const SvgLeg *legs = export->records;
+    const SvgLeg *legs = export->paths.legs;
     fprintf(svg->out, "<g fill=\"none\" stroke-width=\"%.4g\" stroke-opacity=\"0.75\">\n",
             1.25 * svg->pixel);
-    for (uint32_t i = 0; i < export->record_count; i++) {
+    for (uint32_t i = 0; i < export->paths.count; i++) {
         const SvgLeg *leg = &legs[i];
         double first = clamp(shown_from(export, leg->ball) - leg->start, 0, leg->span);
         if (i % FLIGHTS_IN_PATH == 0 || leg[-1].ball != leg->ball) {
@@ -67,7 +56,7 @@ static void write_paths(const Svg *svg, const Export *export)
         }
         svg_flight(svg, &leg->flight, first, leg->span);
     }
-    fputs(export->record_count > 0 ? "\"/>\n</g>\n" : "</g>\n", svg->out);
+    fputs(export->paths.count > 0 ? "\"/>\n</g>\n" : "</g>\n", svg->out);
 }
 
 static void write_walls(const Svg *svg)
@@ -93,18 +82,15 @@ static void write_walls(const Svg *svg)
     fputs("</g>\n", svg->out);
 }
 
-static void write_still(const Svg *svg, const Export *export)
+static void write_balls(const Svg *svg, const Export *export)
 {
     const World *world = &export->scene->world;
-    write_paths(svg, export);
-    write_walls(svg);
+
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, export->sim->now);
         svg_open_circle(svg, ball.pos, ball.radius);
         fprintf(svg->out, " fill=\"%s\"/>\n", svg_ball_color(svg, i, vec_length(ball.vel)).text);
     }
-    if (export->explain)
-        svg_lesson(svg, export->sim);
 }
 
 static void write_head(const Svg *svg, const Export *export)
@@ -122,10 +108,18 @@ static void write_head(const Svg *svg, const Export *export)
             export->sim->now.seconds, svg->scene->seed, svg->dark ? "#000000" : "#ffffff");
 }
 
+static double pixel_of(const World *world)
+{
+    return greater(world->size.x, world->size.y) / LONG_SIDE_PIXELS;
+}
+
 /* The usual trails, and the colours of speeds, suit the balls as they start. */
 static void begin(Export *export)
 {
     export->start = scene_copy(export->scene);
+    /* Only loss makes flights too small to see, so all other paths stay exact. */
+    const World *world = &export->scene->world;
+    export->paths.tolerance = world_can_rest(world) ? MERGE_ERROR * pixel_of(world) : 0;
 }
 
 static bool finish(Export *export, Problem *problem)
@@ -138,21 +132,27 @@ static bool finish(Export *export, Problem *problem)
                               "over a million flights are too many for --svg; try a shorter "
                               "--duration, such as %.2g",
                               0.8 * now.seconds);
-    if (export->record_count > 0)
-        qsort(export->records, export->record_count, sizeof(SvgLeg), by_ball_then_time);
+    paths_sort(&export->paths);
 
     /* A still picture is for paper, and an animation for a screen. */
     bool dark =
         export->background == GROUND_AUTO ? export->animate : export->background == GROUND_DARK;
     Svg svg = {export->out, &export->start, dark, trails_speed_scale(&export->start),
-               greater(world->size.x, world->size.y) / LONG_SIDE_PIXELS};
+               pixel_of(world)};
     write_head(&svg, export);
     if (is_animated(export)) {
-        svg_animate_trails(&svg, export->records, export->record_count, export->duration);
+        svg_animate_trails(&svg, export->paths.legs, export->paths.count, export->duration);
         write_walls(&svg);
-        svg_animate_balls(&svg, export->records, export->record_count, export->duration);
+        svg_animate_balls(&svg, export->paths.legs, export->paths.count, export->duration);
+        fputs("<g class=\"still\" display=\"none\">\n", svg.out);
+        write_balls(&svg, export);
+        fputs("</g>\n", svg.out);
     } else {
-        write_still(&svg, export);
+        write_paths(&svg, export);
+        write_walls(&svg);
+        write_balls(&svg, export);
+        if (export->explain)
+            svg_lesson(&svg, export->sim);
     }
     fputs("</svg>\n", export->out);
     return true;

@@ -1,0 +1,86 @@
+#include "export/svg/paths.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+enum { MOST_FLIGHTS = 1000000 };
+
+/* A ball's last leg, and the velocities from its start that pass close to all that it stands for.
+ * Each further flight can only narrow those. This is known as the swinging door. */
+struct Merging {
+    uint32_t leg;
+    Box door; /* empty if the leg can take in no more */
+};
+
+/* Narrows the door to the velocities that are near `point` after so many seconds. */
+static Box narrowed(Box door, Vec from, Vec point, double seconds, double tolerance)
+{
+    Box near = box_around(vec_scale(vec_sub(point, from), 1 / seconds), tolerance / seconds);
+    return (Box){{greater(door.low.x, near.low.x), greater(door.low.y, near.low.y)},
+                 {lesser(door.high.x, near.high.x), lesser(door.high.y, near.high.y)}};
+}
+
+static bool is_nearly_steady(const Paths *paths, const SvgLeg *leg)
+{
+    double accel = vec_length(flight_acceleration(&leg->flight, 0));
+    return accel * leg->span * leg->span / 8 <= paths->tolerance;
+}
+
+static bool merge(Paths *paths, Merging *merging, const SvgLeg *next)
+{
+    if (merging->door.low.x > merging->door.high.x || !is_nearly_steady(paths, next))
+        return false;
+    SvgLeg *last = &paths->legs[merging->leg];
+    Vec from = last->flight.pos, to = flight_pos(&next->flight, next->span);
+    double span = next->start + next->span - last->start;
+    Vec vel = vec_scale(vec_sub(to, from), 1 / span);
+    if (!box_holds(merging->door, vel))
+        return false;
+    last->flight = (Flight){.pos = from, .vel = vel};
+    last->span = span;
+    merging->door = narrowed(merging->door, from, to, span, paths->tolerance);
+    return true;
+}
+
+bool paths_add(Paths *paths, SvgLeg leg)
+{
+    for (; paths->ball_count <= leg.ball; paths->ball_count++) {
+        paths->mergings = memory_extend(paths->mergings, paths->ball_count, sizeof(Merging));
+        paths->mergings[paths->ball_count] = (Merging){0, BOX_EMPTY};
+    }
+    Merging *merging = &paths->mergings[leg.ball];
+    if (merge(paths, merging, &leg))
+        return true;
+    if (paths->count == MOST_FLIGHTS)
+        return false;
+    *merging = (Merging){paths->count, BOX_EMPTY};
+    if (leg.span > 0 && is_nearly_steady(paths, &leg))
+        merging->door = narrowed(box_around((Vec){0, 0}, INFINITY), leg.flight.pos,
+                                 flight_pos(&leg.flight, leg.span), leg.span, paths->tolerance);
+    leg.order = paths->count;
+    paths->legs = memory_extend(paths->legs, paths->count, sizeof leg);
+    paths->legs[paths->count++] = leg;
+    return true;
+}
+
+static int by_ball_then_time(const void *left, const void *right)
+{
+    const SvgLeg *a = left, *b = right;
+    if (a->ball != b->ball)
+        return a->ball < b->ball ? -1 : 1;
+    return a->order < b->order ? -1 : a->order > b->order;
+}
+
+void paths_sort(Paths *paths)
+{
+    if (paths->count > 0)
+        qsort(paths->legs, paths->count, sizeof(SvgLeg), by_ball_then_time);
+}
+
+void paths_free(Paths *paths)
+{
+    free(paths->legs);
+    free(paths->mergings);
+    *paths = (Paths){0};
+}

@@ -1,0 +1,29 @@
+/* Gathers the flights of a run for drawing, and merges those that are too small to see.
+ *
+ * A settling ball makes millions of tiny hops. A row of them becomes one straight flight at a
+ * steady speed, for as long as that stays close to the ball at every moment. */
+#ifndef EXPORT_SVG_PATHS_H
+#define EXPORT_SVG_PATHS_H
+
+#include "export/svg/markup.h"
+
+typedef struct Merging Merging;
+
+/* Starts as all zero, but for the tolerance. */
+typedef struct {
+    double tolerance; /* in world units */
+    SvgLeg *legs;
+    uint32_t count;
+    Merging *mergings; /* one for each ball so far */
+    uint32_t ball_count;
+} Paths;
+
+/* Adds a ball's next flight. False if there are too many. */
+bool paths_add(Paths *paths, SvgLeg leg);
+
+/* By ball, and then by time. Nothing can be added afterwards. */
+void paths_sort(Paths *paths);
+
+void paths_free(Paths *paths);
+
+#endif
