@@ -172,6 +172,25 @@ TEST(the_pi_scene_rests_on_its_digits)
     scene_free(&scene);
 }
 
+/* The work is counted in tests of a pair, so this is no timing. */
+TEST(the_grid_follows_a_gas_that_leaves_its_corner)
+{
+    World world = gas(20, 0);
+    world.size = vec_scale(world.size, 6);
+    world_index(&world);
+    Sim sim;
+    sim_start(&sim, &world, instant_at(0));
+    sim_advance(&sim, instant_at(100), SIZE_MAX, NULL, NULL);
+    size_t work = sim.work;
+    uint64_t collisions = sim.collisions;
+    sim_advance(&sim, instant_at(120), SIZE_MAX, NULL, NULL);
+    print_message("# work for a collision: %.0f\n",
+                  (double)(sim.work - work) / (double)(sim.collisions - collisions));
+    assert_in_range((sim.work - work) / (sim.collisions - collisions), 1, 450);
+    sim_free(&sim);
+    world_free(&world);
+}
+
 RUN_TESTS(CASE(energy_holds_over_a_million_collisions),
           CASE(each_disc_collides_as_often_as_kinetic_theory_says),
           CASE(neither_a_giant_nor_swarms_far_apart_make_it_quadratic),
@@ -179,4 +198,5 @@ RUN_TESTS(CASE(energy_holds_over_a_million_collisions),
           CASE(a_large_gas_is_the_same_when_resumed_halfway),
           CASE(a_break_keeps_energy_and_momentum),
           CASE(a_crushed_ball_is_no_jam_and_yields_to_the_caller),
-          CASE(the_pi_scene_rests_on_its_digits))
+          CASE(the_pi_scene_rests_on_its_digits),
+          CASE(the_grid_follows_a_gas_that_leaves_its_corner))

@@ -201,6 +201,55 @@ TEST(a_reversed_gas_unmixes_until_rounding_wins)
     }
 }
 
+TEST(a_change_in_the_past_replaces_what_had_followed)
+{
+    write_file("room.scene", "ball 20 50 10 0");
+    User *user = user_start("room.scene");
+    for (int second = 0; second < 3; second++) {
+        user_wait(user, 1);
+        user_type(user, "v");
+    }
+    user_wait(user, 0.5);
+    user_type(user, LEFT LEFT LEFT "v" RIGHT RIGHT RIGHT LEFT RIGHT);
+    assert_near(world_ball_at(&user->run->scene.world, 0, user->run->sim.now).pos.x, 9, 1e-9);
+    free(user_quit(user));
+}
+
+TEST(snapshots_are_thinned_so_that_a_heavy_run_still_reaches_back)
+{
+    User *user = user_start("-n 1000 --speed 60 gas");
+    user->session.playback.history.most_bytes = 8 << 20;
+    user_wait(user, 70);
+    assert_between(history_start(&user->session.playback.history).seconds, 0, 5);
+    assert_in_range(user->session.playback.history.bytes, 7 << 20, 8 << 20);
+    free(user_quit(user));
+}
+
+TEST(the_past_has_the_palette_of_the_present)
+{
+    User *user = user_start("cradle");
+    user_wait(user, 1.5);
+    user_type(user, "g");
+    user_wait(user, 0.2);
+    user_type(user, "cc");
+    Color fiery = user->run->scene.looks[4].color;
+    user_type(user, LEFT);
+    assert_int_equal(user_count(user, "gravity"), 0);
+    assert_int_equal(user->run->scene.looks[4].color, fiery);
+    free(user_quit(user));
+}
+
+TEST(a_change_starts_the_measurements_afresh)
+{
+    User *user = user_start("gas");
+    user_wait(user, 3);
+    assert_true(user->run->tally.impulse > 0);
+    user_type(user, "g");
+    assert_true(user->run->tally.impulse == 0);
+    assert_near(user->run->tally.since.seconds, 3, 1e-9);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(back_and_on_again_gives_the_same_moments_across_the_users_changes),
           AT_HOME(a_change_in_the_past_starts_a_new_future_and_loses_no_wall),
           AT_HOME(it_says_when_it_can_go_no_further),
@@ -208,4 +257,8 @@ RUN_TESTS(AT_HOME(back_and_on_again_gives_the_same_moments_across_the_users_chan
           AT_HOME(big_n_stays_in_its_era_when_the_next_begins_at_that_very_instant),
           AT_HOME(history_is_bounded_and_next_to_nothing_for_one_ball),
           AT_HOME(a_thousand_balls_reach_back_a_minute_and_no_step_replays_much),
-          AT_HOME(a_reversed_gas_unmixes_until_rounding_wins))
+          AT_HOME(a_reversed_gas_unmixes_until_rounding_wins),
+          AT_HOME(a_change_in_the_past_replaces_what_had_followed),
+          AT_HOME(snapshots_are_thinned_so_that_a_heavy_run_still_reaches_back),
+          AT_HOME(the_past_has_the_palette_of_the_present),
+          AT_HOME(a_change_starts_the_measurements_afresh))

@@ -1,4 +1,6 @@
 /* A live session driven as a user drives it, with a clock of the test's own and no terminal. */
+#include <signal.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -343,6 +345,36 @@ TEST(the_man_page_has_every_key)
     free(page);
 }
 
+TEST(a_machine_that_falls_behind_plays_on_from_where_it_is)
+{
+    User *user = user_start("-n 300 gas");
+    user_wait(user, 1);
+    double before = user->run->sim.now.seconds;
+    user_clock_tick = 0.015;
+    user_stall(user, 30);
+    user_clock_tick = 0;
+    user_wait(user, 0.1);
+    assert_between(user->run->sim.now.seconds - before, 0.1, 1);
+    free(user_quit(user));
+}
+
+TEST(a_save_that_fails_partway_leaves_the_old_file_whole)
+{
+    struct rlimit usual;
+    write_file("room.scene", ROOM);
+    User *user = user_start("gas");
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){200, usual.rlim_max});
+    user_type(user, "s\025room.scene\ry");
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_contains(user->session.notice, "Cannot save: File too large");
+    char *kept = read_file("room.scene");
+    assert_string_equal(kept, ROOM);
+    free(kept);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(play_follows_the_clock_and_the_pace_and_holds_while_paused),
           AT_HOME(the_duration_counts_across_scenes),
           AT_HOME(a_drag_snaps_to_near_ends_and_to_the_edges),
@@ -360,4 +392,6 @@ RUN_TESTS(AT_HOME(play_follows_the_clock_and_the_pace_and_holds_while_paused),
           AT_HOME(pasted_text_is_never_keys_but_is_text_in_the_prompt),
           AT_HOME(saving_follows_a_link_even_if_it_dangles),
           AT_HOME(what_odd_options_make_of_a_scene_still_opens_once_saved),
-          CASE(a_name_is_quoted_so_that_a_shell_reads_it_back), CASE(the_man_page_has_every_key))
+          CASE(a_name_is_quoted_so_that_a_shell_reads_it_back), CASE(the_man_page_has_every_key),
+          AT_HOME(a_machine_that_falls_behind_plays_on_from_where_it_is),
+          AT_HOME(a_save_that_fails_partway_leaves_the_old_file_whole))

@@ -150,6 +150,12 @@ void user_wait(User *user, double seconds)
     }
 }
 
+void user_stall(User *user, double seconds)
+{
+    now += seconds;
+    session_advance(&user->session);
+}
+
 char *user_scene(const User *user)
 {
     char *text = dump_of(&user->run->scene, user->run->sim.now.seconds);

@@ -48,6 +48,9 @@ void user_type(User *user, const char *bytes);
 void user_drag(User *user, Spot from, Spot to);
 void user_wait(User *user, double seconds);
 
+/* So many seconds pass in which the program gets no turn, and then it gets one. */
+void user_stall(User *user, double seconds);
+
 /* The playing scene as --dump writes it, without the heading; and how often a part is in that. */
 char *user_scene(const User *user);
 int user_count(const User *user, const char *part);

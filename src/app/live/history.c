@@ -102,7 +102,7 @@ static void take_snapshot(History *history, const Run *run, bool begins_era)
     history->snapshots = memory_fit(history->snapshots, history->count + 1, sizeof snapshot);
     history->snapshots[history->count++] = snapshot;
     history->effort = effort_of(run);
-    while (history->bytes > MOST_BYTES && history->count > 1)
+    while (history->bytes > history->most_bytes && history->count > 1)
         drop(history, least_needed(history));
 }
 
@@ -116,6 +116,8 @@ void history_begin_era(History *history, const Run *run)
     history->bytes += scene_bytes(&era->scene);
     enter_era(history, era);
     history->reached = run->sim.now;
+    if (history->count == 0)
+        history->most_bytes = MOST_BYTES;
     take_snapshot(history, run, true);
 }
 

@@ -19,7 +19,7 @@ typedef struct Era Era;
 typedef struct {
     Snapshot *snapshots; /* in order of time */
     uint32_t count;
-    size_t bytes;
+    size_t bytes, most_bytes;
     Era *era;        /* that the run is in */
     Instant reached; /* the latest moment that has been played */
     size_t effort;   /* the run's, at the last snapshot */
