@@ -80,7 +80,7 @@ RunState run_save(const Run *run)
                       .ball_count = world->ball_count,
                       .at_rest = world->at_rest,
                       .collisions = run->sim.collisions,
-                      .watch = watch_copy(&run->sim.watch),
+                      .settling = settling_copy(&run->sim.settling),
                       .picture = picture_remember(&run->picture),
                       .tally = tally_copy(&run->tally)};
 }
@@ -88,14 +88,14 @@ RunState run_save(const Run *run)
 size_t run_state_bytes(const RunState *state)
 {
     return memory_room(state->ball_count) * sizeof(Ball) + picture_memory_size(&state->picture) +
-           memory_room(state->watch.ball_count) * sizeof(BallWatch) +
+           memory_room(state->settling.ball_count) * sizeof(BallSettling) +
            memory_room(state->tally.point_count) * sizeof(PhasePoint);
 }
 
 void run_state_free(RunState *state)
 {
     free(state->balls);
-    watch_free(&state->watch);
+    settling_free(&state->settling);
     picture_memory_free(&state->picture);
     tally_free(&state->tally);
 }
@@ -111,7 +111,7 @@ void run_load(Run *run, const Scene *scene, const RunState *state)
     }
     memcpy(world->balls, state->balls, state->ball_count * sizeof(Ball));
     world->at_rest = state->at_rest;
-    sim_resume(&run->sim, world, state->now, &state->watch);
+    sim_resume(&run->sim, world, state->now, &state->settling);
     run->sim.collisions = state->collisions;
     picture_recall(&run->picture, &state->picture);
     tally_free(&run->tally);

@@ -38,7 +38,7 @@ typedef struct {
     uint32_t ball_count;
     bool at_rest;
     uint64_t collisions;
-    Watch watch;
+    Settling settling;
     PictureMemory picture;
     Tally tally;
 } RunState;

@@ -122,7 +122,7 @@ static void draw_portrait(Plot plot, const Scene *scene, const Tally *tally)
     for (uint32_t i = 0; i < tally->point_count && starts[count] > 0; i++) {
         const double *start = &starts[points[i].boundary];
         double place = (start[0] + points[i].along * (start[1] - start[0])) / starts[count];
-        plot_dot(plot, (Vec){place, (1 + points[i].sine) / 2}, scene->looks[points[i].ball].color);
+        plot_dot(plot, (Vec){place, (1 + points[i].sine) / 2}, scene->styles[points[i].ball].color);
     }
     free(starts);
 }

@@ -89,7 +89,7 @@ uint32_t scene_unlaunched_balls(const Scene *scene)
 {
     uint32_t count = 0;
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
-        count += scene->looks[i].launch == 0;
+        count += scene->styles[i].launch == 0;
     return count;
 }
 
@@ -127,12 +127,12 @@ static uint32_t drop_balls(Scene *scene, const Amendments *amendments, uint32_t 
     World *world = &scene->world;
     uint32_t kept = 0, unlaunched = 0, unmoved = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        uint32_t launch = scene->looks[i].launch;
+        uint32_t launch = scene->styles[i].launch;
         if (launch ? !is_in_force(amendments, launch) : ++unlaunched > wanted)
             continue;
         unmoved += kept == i;
         world->balls[kept] = world->balls[i];
-        scene->looks[kept++] = scene->looks[i];
+        scene->styles[kept++] = scene->styles[i];
     }
     world->ball_count = kept;
     return unmoved;
@@ -143,13 +143,13 @@ static void add_balls(Scene *scene, uint32_t more, const SceneWishes *wishes)
     uint32_t before = scene->world.ball_count;
     populate(scene, (uint32_t)lesser(before + more, MOST_BALLS), isnan(wishes->radius));
     for (uint32_t i = before; i < scene->world.ball_count; i++)
-        scene->looks[i].launch = 0;
+        scene->styles[i].launch = 0;
 }
 
 bool scene_has_launched(const Scene *scene, uint32_t launch)
 {
     for (uint32_t i = scene->world.ball_count; i-- > 0;)
-        if (scene->looks[i].launch == launch)
+        if (scene->styles[i].launch == launch)
             return true;
     return false;
 }
@@ -159,10 +159,10 @@ static void launch_ball(Scene *scene, Addition addition)
     World *world = &scene->world;
     if (world->ball_count == MOST_BALLS || scene_has_launched(scene, addition.launch))
         return;
-    Look look = PLAIN_LOOK;
-    look.launch = addition.launch;
+    BallStyle style = PLAIN_STYLE;
+    style.launch = addition.launch;
     addition.ball.since = world->balls[0].since;
-    scene_add_ball(scene, addition.ball, look);
+    scene_add_ball(scene, addition.ball, style);
     if (!overlap_move_last_clear(world))
         world->ball_count--;
 }

@@ -5,7 +5,8 @@ libballbounce_a_SOURCES += \
 	src/scene/builtin/boxes.c \
 	src/scene/builtin/crowds.c \
 	src/scene/builtin/falling.c \
-	src/scene/builtin/generate.h src/scene/builtin/layout.c \
+	src/scene/builtin/generate.h \
+	src/scene/builtin/layout.c \
 	src/scene/color.c src/scene/color.h \
 	src/scene/letters/bitmap.h \
 	src/scene/letters/contour.c src/scene/letters/contour.h \

@@ -64,7 +64,7 @@ static Color color_in_order(const Palette *palette, uint32_t index, uint32_t cou
 
 static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball, double chance)
 {
-    Color own = scene->looks[ball].own_color;
+    Color own = scene->styles[ball].own_color;
     switch (palette->kind) {
     case PALETTE_SCENE:
         if (own != COLOR_UNSET)
@@ -100,9 +100,9 @@ void scene_paint(Scene *scene, const Palette *palette)
     Random random = random_stream(scene->seed, STREAM_COLORS);
     double hue = random_between(&random, 0, 1);
     if (palette->kind == PALETTE_SCENE)
-        color_find_hue(scene->looks[0].own_color, &hue);
+        color_find_hue(scene->styles[0].own_color, &hue);
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        scene->looks[i].color = color_for(scene, palette, i, hue);
+        scene->styles[i].color = color_for(scene, palette, i, hue);
         hue += random_between(&random, 0.58, 0.65);
     }
     tint_letters(scene, palette);

@@ -250,7 +250,7 @@ static bool read_ellipse(Parser *parser)
 }
 
 /* The NAME=VALUE pairs that end a ball or, if `speed` is not NULL, a fill. */
-static bool read_properties(Parser *parser, Ball *ball, Look *look, double *speed)
+static bool read_properties(Parser *parser, Ball *ball, BallStyle *style, double *speed)
 {
     static const Range speeds = {0, 1e12, "from 0 to 1e12"};
     Stated radius = {0}, mass = {0}, trail = {0}, color = {0}, pace = {0};
@@ -262,12 +262,12 @@ static bool read_properties(Parser *parser, Ball *ball, Look *look, double *spee
         else if (named && lexer_match(name, "mass"))
             read = read_once(parser, "mass", RANGE_MASS, &mass, &ball->mass);
         else if (named && lexer_match(name, "trail"))
-            read = read_once(parser, "trail", RANGE_TRAIL, &trail, &look->trail);
+            read = read_once(parser, "trail", RANGE_TRAIL, &trail, &style->trail);
         else if (named && speed && lexer_match(name, "speed"))
             read = read_once(parser, "speed", speeds, &pace, speed);
         else if (named && names_color(name))
-            read = read_color(parser, true, &look->color) &&
-                   state(parser, "colour", &color, look->color);
+            read = read_color(parser, true, &style->color) &&
+                   state(parser, "colour", &color, style->color);
         else if (number_parse(name.start, name.length, &stray))
             read = misuse(parser, "too many numbers");
         else
@@ -276,8 +276,8 @@ static bool read_properties(Parser *parser, Ball *ball, Look *look, double *spee
         if (!read || !may_go_on(parser))
             return false;
     }
-    look->own_mass = mass.line != 0;
-    look->line = parser->line;
+    style->own_mass = mass.line != 0;
+    style->line = parser->line;
     return true;
 }
 
@@ -290,12 +290,12 @@ static bool has_room_for_balls(Parser *parser, double count)
 static bool read_ball(Parser *parser)
 {
     Ball ball = {.radius = USUAL_RADIUS};
-    Look look = PLAIN_LOOK;
+    BallStyle style = PLAIN_STYLE;
     if (!read_place(parser, &ball.pos) ||
         !read_point(parser, "velocity", RANGE_VELOCITY, &ball.vel) ||
-        !read_properties(parser, &ball, &look, NULL) || !has_room_for_balls(parser, 1))
+        !read_properties(parser, &ball, &style, NULL) || !has_room_for_balls(parser, 1))
         return false;
-    scene_add_ball(parser->scene, ball, look);
+    scene_add_ball(parser->scene, ball, style);
     return true;
 }
 
@@ -303,16 +303,17 @@ static bool read_fill(Parser *parser)
 {
     static const Range counts = {1, MOST_BALLS, "from 1 to 100,000"};
     Ball ball = {.vel = {USUAL_SPEED, 0}, .radius = USUAL_RADIUS};
-    Look look = PLAIN_LOOK;
+    BallStyle style = PLAIN_STYLE;
     double count = 0;
     Vec corner = {0, 0}, opposite = {0, 0};
     if (!read_number(parser, "number of balls", counts, &count) || !read_place(parser, &corner) ||
-        !read_place(parser, &opposite) || !read_properties(parser, &ball, &look, &ball.vel.x) ||
+        !read_place(parser, &opposite) || !read_properties(parser, &ball, &style, &ball.vel.x) ||
         !has_room_for_balls(parser, count))
         return false;
     if (count != floor(count))
         return misuse(parser, "the number of balls is not whole");
-    fill_add(parser->scene, (uint32_t)count, box_with(box_around(corner, 0), opposite), ball, look);
+    fill_add(parser->scene, (uint32_t)count, box_with(box_around(corner, 0), opposite), ball,
+             style);
     return true;
 }
 

@@ -25,13 +25,13 @@ static bool states_changed_setting(const Saver *saver, Span line)
     return setting && setting_differs(setting, saver->stated, saver->made);
 }
 
-static Look look_to_write(const Saver *saver, uint32_t ball)
+static BallStyle style_to_write(const Saver *saver, uint32_t ball)
 {
-    Look look = saver->made->looks[ball];
+    BallStyle style = saver->made->styles[ball];
     if (!saver->painted && ball < saver->stated->world.ball_count &&
-        saver->stated->looks[ball].color == COLOR_UNSET)
-        look.color = COLOR_UNSET;
-    return look;
+        saver->stated->styles[ball].color == COLOR_UNSET)
+        style.color = COLOR_UNSET;
+    return style;
 }
 
 static bool ball_is_as_stated(const Saver *saver, uint32_t index)
@@ -39,7 +39,7 @@ static bool ball_is_as_stated(const Saver *saver, uint32_t index)
     if (index >= saver->made->world.ball_count)
         return false;
     const Ball *a = &saver->stated->world.balls[index], *b = &saver->made->world.balls[index];
-    Look stated = saver->stated->looks[index], made = look_to_write(saver, index);
+    BallStyle stated = saver->stated->styles[index], made = style_to_write(saver, index);
     bool flies_alike =
         stated.filled ? fabs(vec_length(b->vel) - vec_length(a->vel)) <= 1e-12 * vec_length(a->vel)
                       : vec_equal(a->pos, b->pos) && vec_equal(a->vel, b->vel);
@@ -50,8 +50,8 @@ static bool ball_is_as_stated(const Saver *saver, uint32_t index)
 static void write_balls_up_to(Saver *saver, uint32_t end)
 {
     for (; saver->ball < end && saver->ball < saver->made->world.ball_count; saver->ball++) {
-        Look look = look_to_write(saver, saver->ball);
-        scene_write_ball(saver->out, &saver->made->world.balls[saver->ball], &look);
+        BallStyle style = style_to_write(saver, saver->ball);
+        scene_write_ball(saver->out, &saver->made->world.balls[saver->ball], &style);
         fputs(saver->newline, saver->out);
     }
 }
@@ -61,7 +61,7 @@ static void save_line(Saver *saver, Span line, uint32_t number)
     const Scene *stated = saver->stated;
     bool overruled = states_changed_setting(saver, line);
     uint32_t end = saver->ball;
-    for (; end < stated->world.ball_count && stated->looks[end].line == number; end++)
+    for (; end < stated->world.ball_count && stated->styles[end].line == number; end++)
         overruled |= !ball_is_as_stated(saver, end);
 
     fputs(overruled ? "# was: " : "", saver->out);

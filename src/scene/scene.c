@@ -22,7 +22,7 @@ Scene scene_new(void)
 void scene_free(Scene *scene)
 {
     world_free(&scene->world);
-    free(scene->looks);
+    free(scene->styles);
     free(scene->fills);
     free(scene->shape_colors);
     *scene = scene_new();
@@ -35,7 +35,7 @@ Scene scene_copy(const Scene *scene)
     copy.world.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
     copy.world.shapes = memory_copy(world->shapes, world->shape_count, sizeof(Shape));
     copy.world.index = (Bvh){0};
-    copy.looks = memory_copy(scene->looks, world->ball_count, sizeof(Look));
+    copy.styles = memory_copy(scene->styles, world->ball_count, sizeof(BallStyle));
     copy.shape_colors = memory_copy(scene->shape_colors, scene->colored_shapes, sizeof(Color));
     copy.fills = NULL;
     copy.fill_count = 0;
@@ -44,7 +44,7 @@ Scene scene_copy(const Scene *scene)
 
 size_t scene_bytes(const Scene *scene)
 {
-    return memory_room(scene->world.ball_count) * (sizeof(Ball) + sizeof(Look)) +
+    return memory_room(scene->world.ball_count) * (sizeof(Ball) + sizeof(BallStyle)) +
            memory_room(scene->world.shape_count) * (sizeof(Shape) + sizeof(Color));
 }
 
@@ -54,20 +54,20 @@ bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *pro
            problem_at(problem, line, "too many walls and pegs; the limit is 100,000");
 }
 
-void scene_add_ball(Scene *scene, Ball ball, Look look)
+void scene_add_ball(Scene *scene, Ball ball, BallStyle style)
 {
     uint32_t index = scene->world.ball_count;
     world_add_ball(&scene->world, ball);
-    scene->looks = memory_extend(scene->looks, index, sizeof look);
-    look.own_color = look.color;
-    scene->looks[index] = look;
+    scene->styles = memory_extend(scene->styles, index, sizeof style);
+    style.own_color = style.color;
+    scene->styles[index] = style;
     scene_set_radius(scene, index, ball.radius);
 }
 
 void scene_set_radius(Scene *scene, uint32_t ball, double radius)
 {
     scene->world.balls[ball].radius = radius;
-    if (!scene->looks[ball].own_mass)
+    if (!scene->styles[ball].own_mass)
         scene->world.balls[ball].mass = radius * radius;
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     uint32_t launch; /* which of the user's launches it is, or 0 */
     bool filled;     /* chance gives it its place and heading */
     bool own_mass;   /* else the mass follows the radius */
-} Look;
+} BallStyle;
 
 /* A run of balls that go at random places in a rectangle. */
 typedef struct {
@@ -49,8 +49,8 @@ enum { MOST_TINTS = 12 };
 
 typedef struct {
     World world;
-    Look *looks;  /* one for each ball */
-    double trail; /* seconds; NAN for a length that suits the balls */
+    BallStyle *styles; /* one for each ball */
+    double trail;      /* seconds; NAN for a length that suits the balls */
     bool counter;
     uint8_t palette;     /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
     bool border;         /* the world's edges are drawn */
@@ -79,8 +79,8 @@ enum {
     STREAM_FILLS
 };
 
-#define LOOK_IN(ink) ((Look){.trail = NAN, .color = (ink)})
-#define PLAIN_LOOK LOOK_IN(COLOR_UNSET)
+#define STYLE_IN(ink) ((BallStyle){.trail = NAN, .color = (ink)})
+#define PLAIN_STYLE STYLE_IN(COLOR_UNSET)
 
 /* The size of a dot at 80x24, for what should take the same share of any world. */
 static inline double usual_dot(Vec world_size)
@@ -99,7 +99,7 @@ Scene scene_copy(const Scene *scene);
 size_t scene_bytes(const Scene *scene);
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
-void scene_add_ball(Scene *scene, Ball ball, Look look);
+void scene_add_ball(Scene *scene, Ball ball, BallStyle style);
 void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 
 /* A colour of COLOR_UNSET leaves the shape to the scene's wall_color. */
@@ -114,7 +114,7 @@ static inline void scene_add_wall(Scene *scene, Vec from, Vec to)
 /* The seconds of trail that the ball or the scene states, or NAN. */
 static inline double scene_stated_trail(const Scene *scene, uint32_t ball)
 {
-    return isnan(scene->looks[ball].trail) ? scene->trail : scene->looks[ball].trail;
+    return isnan(scene->styles[ball].trail) ? scene->trail : scene->styles[ball].trail;
 }
 
 /* Its tint if it is a letter's; else its own colour, or COLOR_UNSET. */

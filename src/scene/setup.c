@@ -30,7 +30,7 @@ static bool refuse_radius(Problem *problem, double radius, double largest)
 
 static bool refuse_misfit(const Scene *scene, uint32_t ball, Target blocker, Problem *problem)
 {
-    uint32_t line = scene->looks[ball].line;
+    uint32_t line = scene->styles[ball].line;
     if (blocker.kind == HIT_EDGE)
         return problem_at(
             problem, line,
@@ -74,7 +74,7 @@ static double largest_radius(Scene *scene, double too_large, bool loose)
 static bool add_only_ball(Scene *scene, double radius, Problem *problem)
 {
     Random random = random_stream(scene->seed, STREAM_HEADINGS);
-    scene_add_ball(scene, (Ball){.vel = random_heading(&random, USUAL_SPEED)}, PLAIN_LOOK);
+    scene_add_ball(scene, (Ball){.vel = random_heading(&random, USUAL_SPEED)}, PLAIN_STYLE);
     double wanted = isnan(radius) ? USUAL_RADIUS : radius;
     if (fits_with_radius(scene, wanted, true))
         return true;
@@ -113,7 +113,7 @@ static void apply_overrides(Scene *scene, const SceneWishes *wishes)
         setting_put(&SETTINGS[i], scene, wishes->overrides[i]);
         bool is_trail = SETTINGS[i].offset == offsetof(Scene, trail);
         for (uint32_t ball = 0; is_trail && ball < scene->world.ball_count; ball++)
-            scene->looks[ball].trail = NAN; /* the option overrides a ball's own trail too */
+            scene->styles[ball].trail = NAN; /* the option overrides a ball's own trail too */
     }
 }
 

@@ -15,17 +15,17 @@ void scene_write_color(FILE *out, Color color)
         fprintf(out, " color=%s", color_format(color).text);
 }
 
-void scene_write_ball(FILE *out, const Ball *ball, const Look *look)
+void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style)
 {
     fputs("ball", out);
     write_point(out, ball->pos);
     write_point(out, ball->vel);
     fprintf(out, " radius=%s", number_format(ball->radius).text);
-    if (look->own_mass)
+    if (style->own_mass)
         fprintf(out, " mass=%s", number_format(ball->mass).text);
-    scene_write_color(out, look->color);
-    if (!isnan(look->trail))
-        fprintf(out, " trail=%s", number_format(look->trail).text);
+    scene_write_color(out, style->color);
+    if (!isnan(style->trail))
+        fprintf(out, " trail=%s", number_format(style->trail).text);
 }
 
 void scene_write_shape(FILE *out, Shape shape)
@@ -103,7 +103,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     }
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, time);
-        scene_write_ball(out, &ball, &scene->looks[i]);
+        scene_write_ball(out, &ball, &scene->styles[i]);
         fputc('\n', out);
     }
 }

@@ -16,7 +16,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time);
 void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, const char *newline);
 
 /* One statement each, with no line end. */
-void scene_write_ball(FILE *out, const Ball *ball, const Look *look);
+void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style);
 void scene_write_shape(FILE *out, Shape shape);
 
 /* The ` color=` that ends such a statement, or nothing for COLOR_UNSET. */

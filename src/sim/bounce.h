@@ -3,8 +3,8 @@
 #define SIM_BOUNCE_H
 
 #include "sim/collision.h"
-#include "sim/tolerance.h"
-#include "sim/watch.h"
+#include "sim/settle/settling.h"
+#include "sim/settle/tolerance.h"
 
 /* The least hop of a ball of this radius. */
 static inline double bounce_hop_height(const World *world, double radius)
@@ -24,7 +24,7 @@ static inline double bounce_hop_speed(const World *world, double radius)
 
 /* Moves a ball, and the ball that it hits if any, to their contact at `now` and bounces them.
  * Returns how many sides the collision has; the lower ball's comes first. */
-int bounce(World *world, Watch *watch, uint32_t ball, Target target, Instant now,
+int bounce(World *world, Settling *settling, uint32_t ball, Target target, Instant now,
            Collision sides[2]);
 
 #endif

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "sim/tolerance.h"
+#include "sim/settle/tolerance.h"
 
 static const Vec edge_normals[EDGE_COUNT] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
 
@@ -32,9 +32,9 @@ static void add(ContactSearch *search, Target target, Vec normal, double gap, do
 /* A wall that was drawn through the ball does not hold it. */
 static void try_still(ContactSearch *search, uint32_t index, Touch touch)
 {
-    double gap = touch.reach.amount - search->ball.radius;
+    double gap = touch.nearest.distance - search->ball.radius;
     if (gap <= search->reach && gap > -EMBEDDED_DEPTH * search->ball.radius)
-        add(search, (Target){touch.reach.part, index}, touch.normal, gap, touch.bend);
+        add(search, (Target){touch.nearest.part, index}, touch.normal, gap, touch.bend);
 }
 
 static void try_obstacle(BvhSearch *tree, uint32_t item)
@@ -78,7 +78,7 @@ Contacts contacts_find_still(const World *world, Ball ball, double reach)
 {
     ContactSearch search = {world, ball, reach, {0}};
     for (uint32_t edge = 0; edge < EDGE_COUNT; edge++) {
-        Reach nearest = {segment_distance(world_edge(world, edge), ball.pos), HIT_EDGE};
+        Nearest nearest = {segment_distance(world_edge(world, edge), ball.pos), HIT_EDGE};
         try_still(&search, edge, (Touch){nearest, edge_normals[edge], 0});
     }
     BvhSearch tree = {.flight = {.pos = ball.pos},

@@ -2,7 +2,7 @@
 #ifndef SIM_CONTACT_H
 #define SIM_CONTACT_H
 
-#include "sim/grid.h"
+#include "sim/search/grid.h"
 #include "sim/world.h"
 
 typedef struct {

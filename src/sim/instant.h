@@ -9,8 +9,8 @@
 #include <stdbool.h>
 
 typedef struct {
-    double seconds; /* the nearest double */
-    double rest;    /* what rounding left out of it */
+    double seconds;  /* the nearest double */
+    double residual; /* what rounding left out of it */
 } Instant;
 
 #define INSTANT_NEVER ((Instant){INFINITY, 0})
@@ -26,19 +26,19 @@ static inline Instant instant_after(Instant start, double span)
         return INSTANT_NEVER;
     double sum = start.seconds + span;
     double span_kept = sum - start.seconds;
-    double lost = (start.seconds - (sum - span_kept)) + (span - span_kept) + start.rest;
+    double lost = (start.seconds - (sum - span_kept)) + (span - span_kept) + start.residual;
     double seconds = sum + lost;
     return (Instant){seconds, lost - (seconds - sum)};
 }
 
 static inline double instant_span(Instant from, Instant to)
 {
-    return (to.seconds - from.seconds) + (to.rest - from.rest);
+    return (to.seconds - from.seconds) + (to.residual - from.residual);
 }
 
 static inline bool instant_before(Instant a, Instant b)
 {
-    return a.seconds < b.seconds || (a.seconds == b.seconds && a.rest < b.rest);
+    return a.seconds < b.seconds || (a.seconds == b.seconds && a.residual < b.residual);
 }
 
 #endif

@@ -2,8 +2,8 @@
 #ifndef SIM_PLAN_H
 #define SIM_PLAN_H
 
-#include "sim/grid.h"
 #include "sim/impact.h"
+#include "sim/search/grid.h"
 
 typedef struct {
     Instant time;

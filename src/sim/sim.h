@@ -6,9 +6,9 @@
 #define SIM_SIM_H
 
 #include "sim/collision.h"
-#include "sim/grid.h"
-#include "sim/queue.h"
-#include "sim/watch.h"
+#include "sim/search/grid.h"
+#include "sim/search/queue.h"
+#include "sim/settle/settling.h"
 
 typedef enum { SIM_ARRIVED, SIM_BUSY, SIM_STOPPED, SIM_JAMMED } SimStatus;
 
@@ -26,7 +26,7 @@ typedef struct {
     Instant now;
     uint64_t collisions; /* two balls meeting count once */
     uint32_t jammed_ball;
-    Watch watch;
+    Settling settling;
 
     Plan *plans;
     uint32_t *bounce_counts; /* a plan is stale once its partner's count has moved on */
@@ -41,8 +41,8 @@ void sim_start(Sim *sim, World *world, Instant now);
 void sim_free(Sim *sim);
 
 /* Goes on from a snapshot of a run: its balls and `at_rest`, now in `world`, its time, and its
- * watch, which is copied. The future is the same as that run's, bit for bit. */
-void sim_resume(Sim *sim, World *world, Instant now, const Watch *watch);
+ * settling, which is copied. The future is the same as that run's, bit for bit. */
+void sim_resume(Sim *sim, World *world, Instant now, const Settling *settling);
 
 /* Runs up to and including `until`, or returns SIM_BUSY after about `budget` tests of a pair.
  * `listener` may be NULL. */

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "sim/tolerance.h"
+#include "sim/settle/tolerance.h"
 
 void world_add_ball(World *world, Ball ball)
 {
@@ -82,7 +82,7 @@ static void check_overlap(BvhSearch *search, uint32_t item)
 {
     BlockerSearch *blocker = search->context;
     const Shape *shape = &blocker->world->shapes[item];
-    if (shape_nearest(shape, search->flight.pos).amount < search->margin) {
+    if (shape_nearest(shape, search->flight.pos).distance < search->margin) {
         blocker->found = (Target){shape_family(shape), item};
         search->span = -1;
     }

@@ -49,7 +49,7 @@ typedef struct {
 static const char *strings[CODES];
 static bool dims_colors, moves_in_style, last_cell_scrolls;
 static bool has_wide_palette;
-static Expansion *expansions, *expanding;
+static Expansion *expansions;
 static Item *items;
 static uint32_t count;
 static char *text;
@@ -104,25 +104,19 @@ static void write_bytes(const char *bytes, size_t size)
     length += size;
 }
 
-static int gather(int byte)
-{
-    if (byte && expanding->length < sizeof expanding->bytes)
-        expanding->bytes[expanding->length++] = (char)byte;
-    return byte;
-}
-
 static void write_code(Code code, int first, int second)
 {
     if (!strings[code])
         return;
     uint64_t key = (uint64_t)(code + 1) << 48 | (uint64_t)second << 32 | (uint64_t)first;
-    expanding = &expansions[key * 0x9e3779b97f4a7c15U >> (64 - CACHE_BITS)];
-    if (expanding->key != key) {
-        *expanding = (Expansion){.key = key};
-        const char *filled = tiparm(strings[code], first, second);
-        tputs(filled ? filled : "", 1, gather); /* which takes out the entry's delays */
+    Expansion *known = &expansions[key * 0x9e3779b97f4a7c15U >> (64 - CACHE_BITS)];
+    if (known->key != key) {
+        Sequence filled = {0};
+        entry_append(&filled, tiparm(strings[code], first, second));
+        *known = (Expansion){key, (uint32_t)int_min((int)filled.length, sizeof known->bytes), ""};
+        memcpy(known->bytes, filled.bytes, known->length);
     }
-    write_bytes(expanding->bytes, expanding->length);
+    write_bytes(known->bytes, known->length);
 }
 
 /* The -direct entries write their colours with colons, which QTerminal misreads and mosh drops.

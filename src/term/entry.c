@@ -39,6 +39,22 @@ char *entry_string(const char *capability)
     return (intptr_t)value == -1 ? NULL : value;
 }
 
+static Sequence *gathering;
+
+static int gather(int byte)
+{
+    if (byte && gathering->length + 1 < sizeof gathering->bytes)
+        gathering->bytes[gathering->length++] = (char)byte;
+    return byte;
+}
+
+void entry_append(Sequence *sequence, const char *string)
+{
+    gathering = sequence;
+    if (string)
+        tputs(string, 1, gather);
+}
+
 /* GNU screen garbles direct colour, and inherits COLORTERM from the terminal outside it. */
 static bool is_inside_screen(void)
 {

@@ -18,6 +18,15 @@ bool entry_is_console(void);
 /* NULL if the entry lacks it. */
 char *entry_string(const char *capability);
 
+/* Bytes for the terminal, which always end in a NUL. Starts as all zero. */
+typedef struct {
+    size_t length;
+    char bytes[248];
+} Sequence;
+
+/* Adds one of the entry's strings, which may be NULL, without the delays that it may hold. */
+void entry_append(Sequence *sequence, const char *string);
+
 ColorDepth entry_depth(void);
 
 /* Whether the terminal answers the cursor-position query. */

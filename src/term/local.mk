@@ -4,6 +4,7 @@ libballbounce_a_SOURCES += \
 	src/term/codes.c src/term/codes.h \
 	src/term/detail.c src/term/detail.h \
 	src/term/diff.c src/term/diff.h \
+	src/term/drain.c src/term/drain.h \
 	src/term/entry.c src/term/entry.h \
 	src/term/input.c src/term/input.h \
 	src/term/line.c src/term/line.h \

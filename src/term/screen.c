@@ -33,44 +33,24 @@ enum { LEAST_CELL_PIXELS = 4 };
  * a window that is no larger is believed only if its cells come out in the usual shape. */
 enum { MADE_UP_WIDTH = 640, MADE_UP_HEIGHT = 480 };
 
-typedef struct {
-    char bytes[512];
-    size_t length;
-} Codes;
-
 static SCREEN *screen;
 static ColorDepth depth;
 static bool uses_mouse, marks_pastes;
 static bool must_clear;
-static Codes farewells[2], *gathering;
-
-static int gather(int byte)
-{
-    if (byte && gathering->length + 1 < sizeof gathering->bytes)
-        gathering->bytes[gathering->length++] = (char)byte;
-    return byte;
-}
-
-/* tputs takes out the delays that an entry's strings may hold. `string` may be NULL. */
-static void append(Codes *codes, const char *string)
-{
-    gathering = codes;
-    if (string)
-        tputs(string, 1, gather);
-}
+static Sequence farewells[2];
 
 /* The screen is cleared even where there is another to go back to: GNU screen and mosh ignore that
  * switch, and tmux spills onto the main screen the rows that a window has gained. */
-static void compose_farewell(Codes *codes, bool ask)
+static void compose_farewell(Sequence *codes, bool ask)
 {
-    *codes = (Codes){0};
-    append(codes, uses_mouse ? MOUSE_OFF : NULL);
-    append(codes, marks_pastes ? MARK_PASTES_OFF : NULL);
-    append(codes, entry_string("sgr0"));
-    append(codes, entry_string("clear"));
-    append(codes, ask ? ASK_POSITION : NULL);
-    append(codes, entry_string("rmcup"));
-    append(codes, entry_string("cnorm"));
+    *codes = (Sequence){0};
+    entry_append(codes, uses_mouse ? MOUSE_OFF : NULL);
+    entry_append(codes, marks_pastes ? MARK_PASTES_OFF : NULL);
+    entry_append(codes, entry_string("sgr0"));
+    entry_append(codes, entry_string("clear"));
+    entry_append(codes, ask ? ASK_POSITION : NULL);
+    entry_append(codes, entry_string("rmcup"));
+    entry_append(codes, entry_string("cnorm"));
 }
 
 static void export_number(const char *name, int number)
@@ -115,11 +95,11 @@ const char *screen_farewell(bool ask)
 
 void screen_return(bool left)
 {
-    Codes codes = {0};
-    append(&codes, left ? entry_string("smcup") : NULL);
-    append(&codes, entry_string("civis"));
-    append(&codes, uses_mouse ? MOUSE_ON : NULL);
-    append(&codes, marks_pastes ? MARK_PASTES_ON : NULL);
+    Sequence codes = {0};
+    entry_append(&codes, left ? entry_string("smcup") : NULL);
+    entry_append(&codes, entry_string("civis"));
+    entry_append(&codes, uses_mouse ? MOUSE_ON : NULL);
+    entry_append(&codes, marks_pastes ? MARK_PASTES_ON : NULL);
     line_send(codes.bytes);
 }
 

@@ -1,10 +1,8 @@
-/* The user's terminal: paced pictures go out, and keys come in.
- *
- * Whatever the terminal has sent and we have not read would reach the shell: answers to our
- * queries, or the rest of a paste. So giving the terminal back, at an exit or a suspend, first
- * reads all that is on its way. */
+/* The user's terminal: paced pictures go out, and keys come in. */
 #ifndef TERM_TERMINAL_H
 #define TERM_TERMINAL_H
+
+#include <sys/types.h>
 
 #include "base/problem.h"
 #include "term/clock.h"
@@ -13,6 +11,11 @@
 #include "term/input.h"
 #include "term/pacer.h"
 #include "term/screen.h"
+
+enum { READ_BYTES = 4096 };
+
+/* Seconds of silence after which the end of a paste or a sequence is taken to be lost. */
+#define LOST_END_WAIT 3.0
 
 typedef struct {
     Size size;
@@ -57,6 +60,11 @@ void terminal_restart(Terminal *terminal);
 /* Sleeps until input, a signal or the time `until`, which may be INFINITY, and adds what has come
  * to the queue. It does not sleep while the queue holds something. */
 void terminal_wait(Terminal *terminal, double until);
+
+/* The two halves of that wait. The first tells whether there is input, and the second returns how
+ * many bytes it has read. */
+bool terminal_await(const Terminal *terminal, double until);
+ssize_t terminal_read(Terminal *terminal, size_t most);
 
 /* Takes the oldest key, mouse report or pasted byte from the queue. False if there is none. */
 bool terminal_take(Terminal *terminal, Input *input);

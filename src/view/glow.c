@@ -131,7 +131,7 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
     for (const Glow *glow = glows->ring; glow < glows->ring + MOST_GLOWS; glow++) {
         if (!burns(glow, &scene->world, now))
             continue;
-        Color color = color_at_speed(scene->looks[glow->ball].color, glow->speed, speed_scale);
+        Color color = color_at_speed(scene->styles[glow->ball].color, glow->speed, speed_scale);
         double age = now - glow->time, reach = reach_of(&scene->world, glow->ball);
         double life = floor(age / GLOW_SECONDS * GLOW_STEPS) / GLOW_STEPS;
         light_walls(walls, frame, glow->contact, reach * lesser(0.7 + life, 1),

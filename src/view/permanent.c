@@ -8,14 +8,8 @@
 /* The grid's dots along the world's longer side: more than a large terminal has. */
 enum { GRID_SIDE = 512 };
 
-typedef struct {
-    Flight flight;
-    float span;
-    uint32_t ball;
-} Stroke;
-
 struct PaintLog {
-    Stroke *strokes;
+    Leg *legs;
     uint32_t count, holders;
 };
 
@@ -29,7 +23,7 @@ Paint paint_share(Paint paint)
 void paint_release(Paint *paint)
 {
     if (paint->log && --paint->log->holders == 0) {
-        free(paint->log->strokes);
+        free(paint->log->legs);
         free(paint->log);
     }
     *paint = (Paint){0};
@@ -37,7 +31,7 @@ void paint_release(Paint *paint)
 
 size_t paint_unshared_size(Paint paint)
 {
-    return paint.log && paint.log->holders == 1 ? paint.log->count * sizeof(Stroke) : 0;
+    return paint.log && paint.log->holders == 1 ? paint.log->count * sizeof(Leg) : 0;
 }
 
 /* Gives the paint a log of its own, which ends where the paint does. */
@@ -46,39 +40,39 @@ static void take_own_log(Paint *paint)
     Paint own = {memory_zeroed(1, sizeof(PaintLog)), paint->count, paint->dots};
     *own.log = (PaintLog){NULL, paint->count, 1};
     if (paint->log)
-        own.log->strokes = memory_copy(paint->log->strokes, paint->count, sizeof(Stroke));
+        own.log->legs = memory_copy(paint->log->legs, paint->count, sizeof(Leg));
     paint_release(paint);
     *paint = own;
 }
 
-static bool same_stroke(const Stroke *a, const Stroke *b)
+static bool same_leg(const Leg *a, const Leg *b)
 {
     return a->ball == b->ball && a->span == b->span && vec_equal(a->flight.pos, b->flight.pos) &&
            vec_equal(a->flight.vel, b->flight.vel) &&
            vec_equal(flight_pos(&a->flight, a->span), flight_pos(&b->flight, b->span));
 }
 
-/* A run that is replayed finds its strokes in the log already. One that goes another way forks it.
+/* A run that is replayed finds its legs in the log already. One that goes another way forks it.
  */
-static void append(Paint *paint, Stroke stroke)
+static void append(Paint *paint, Leg leg)
 {
     bool replayed = paint->log && paint->count < paint->log->count;
-    if (!replayed || !same_stroke(&paint->log->strokes[paint->count], &stroke)) {
+    if (!replayed || !same_leg(&paint->log->legs[paint->count], &leg)) {
         if (replayed || !paint->log)
             take_own_log(paint);
         PaintLog *log = paint->log;
-        log->strokes = memory_extend(log->strokes, log->count, sizeof stroke);
-        log->strokes[log->count++] = stroke;
+        log->legs = memory_extend(log->legs, log->count, sizeof leg);
+        log->legs[log->count++] = leg;
     }
     paint->count++;
 }
 
-/* Marks a stroke's dots on the grid, and returns how many were new. */
-static uint32_t cover(uint8_t *grid, Vec world_size, const Stroke *stroke)
+/* Marks a leg's dots on the grid, and returns how many were new. */
+static uint32_t cover(uint8_t *grid, Vec world_size, const Leg *leg)
 {
     double scale = GRID_SIDE / greater(world_size.x, world_size.y);
     uint32_t fresh = 0;
-    Chords chords = flight_chords(&stroke->flight, 0, stroke->span, 0.5 / scale);
+    Chords chords = flight_chords(&leg->flight, 0, leg->span, 0.5 / scale);
     for (Chord chord; chords_take(&chords, &chord);) {
         Vec run = vec_scale(chord.vel, (chord.last - chord.first) * scale);
         Vec start = vec_scale(vec_step(chord.origin, chord.vel, chord.first - chord.start), scale);
@@ -95,20 +89,19 @@ static uint32_t cover(uint8_t *grid, Vec world_size, const Stroke *stroke)
     return fresh;
 }
 
-void permanent_record(PermanentTrails *permanent, Vec world_size, uint32_t ball,
-                      const Flight *flight, double span)
+void permanent_record(PermanentTrails *permanent, Vec world_size, Leg leg)
 {
     Paint *paint = &permanent->paint;
     if (!permanent->grid) {
         permanent->grid = memory_zeroed(GRID_SIDE, GRID_SIDE / 8);
         for (uint32_t i = 0; i < paint->count; i++)
-            cover(permanent->grid, world_size, &paint->log->strokes[i]);
+            cover(permanent->grid, world_size, &paint->log->legs[i]);
     }
-    Stroke stroke = {*flight, (float)span, ball};
-    uint32_t fresh = cover(permanent->grid, world_size, &stroke);
+
+    uint32_t fresh = cover(permanent->grid, world_size, &leg);
     paint->dots += fresh;
     if (fresh > 0)
-        append(paint, stroke);
+        append(paint, leg);
 }
 
 void permanent_free(PermanentTrails *permanent)
@@ -124,12 +117,12 @@ void permanent_forget(PermanentTrails *permanent, uint32_t first, uint32_t last)
     Paint *paint = &permanent->paint;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < paint->count; i++) {
-        Stroke stroke = paint->log->strokes[i];
-        bool wiped = stroke.ball >= first && stroke.ball <= last;
+        Leg leg = paint->log->legs[i];
+        bool wiped = leg.ball >= first && leg.ball <= last;
         if (wiped && paint->log->holders > 1)
             take_own_log(paint);
         if (!wiped)
-            paint->log->strokes[kept++] = stroke;
+            paint->log->legs[kept++] = leg;
     }
     if (kept == paint->count)
         return;
@@ -155,7 +148,7 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
         return false;
     uint64_t colors = 0;
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
-        colors = colors * 1000003 + scene->looks[i].color;
+        colors = colors * 1000003 + scene->styles[i].color;
     bool afresh = !permanent->shown.cells || colors != permanent->colors;
     if (afresh) {
         canvas_free(&permanent->shown);
@@ -164,10 +157,10 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
         permanent->colors = colors;
     }
     for (; permanent->on_show < paint->count; permanent->on_show++) {
-        const Stroke *stroke = &paint->log->strokes[permanent->on_show];
-        if (stroke->ball < scene->world.ball_count)
-            permanent_draw(&permanent->shown, &stroke->flight, stroke->span,
-                           scene->looks[stroke->ball].color, speed_scale);
+        const Leg *leg = &paint->log->legs[permanent->on_show];
+        if (leg->ball < scene->world.ball_count)
+            permanent_draw(&permanent->shown, &leg->flight, leg->span,
+                           scene->styles[leg->ball].color, speed_scale);
     }
     return afresh;
 }

@@ -37,8 +37,7 @@ typedef struct {
 
 void permanent_free(PermanentTrails *permanent);
 
-void permanent_record(PermanentTrails *permanent, Vec world_size, uint32_t ball,
-                      const Flight *flight, double span);
+void permanent_record(PermanentTrails *permanent, Vec world_size, Leg leg);
 
 /* Wipes the flights of the balls from `first` to `last`. */
 void permanent_forget(PermanentTrails *permanent, uint32_t first, uint32_t last);

@@ -182,11 +182,10 @@ void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant 
     if (ball >= picture->trails.count)
         return;
     const World *world = &picture->scene->world;
-    Flight flight = ball_flight(ended, world_law(world));
-    trails_record(&picture->trails, ball, ended, flight.law, end);
+    Leg leg = world_leg(world, ball, ended, end);
+    trails_record(&picture->trails, ball, leg);
     if (trails_is_permanent(&picture->trails, ball))
-        permanent_record(&picture->permanent, world->size, ball, &flight,
-                         instant_span(ended->since, end));
+        permanent_record(&picture->permanent, world->size, leg);
 }
 
 void picture_forget_ball(Picture *picture, uint32_t ball)
@@ -211,7 +210,7 @@ static void draw_balls(Picture *picture, Instant now)
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         Ball ball = world_ball_at(&scene->world, i, now);
-        Cell cell = {.color = scene->looks[i].color, .role = ROLE_BALL};
+        Cell cell = {.color = scene->styles[i].color, .role = ROLE_BALL};
         cell.shade = picture->fade > 0.25 ? HOT_SHADES : 0; /* which takes its gloss off */
         Vec place = perched(picture, i, ball.pos);
         double speed = vec_equal(place, ball.pos) ? sqrt(vec_dot(ball.vel, ball.vel)) : 0;

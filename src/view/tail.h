@@ -3,7 +3,7 @@
 #ifndef VIEW_TAIL_H
 #define VIEW_TAIL_H
 
-#include "sim/flight.h"
+#include "sim/geometry/flight.h"
 #include "view/canvas.h"
 
 typedef struct {

@@ -16,12 +16,6 @@ enum {
 /* The tail that leads a permanent trail, over the usual one. */
 #define LEAD_SHARE 0.3
 
-/* A flight that has been flown. */
-typedef struct {
-    Flight flight;
-    double start, span;
-} Leg;
-
 struct Trail {
     double seconds; /* of its fading part */
     float speed;    /* typical of its ball */
@@ -153,20 +147,20 @@ static void grow(Trails *trails, Trail *trail)
     trail->room = room;
 }
 
-static bool oldest_shows(const Trail *trail, Instant now)
+static bool oldest_shows(const Trail *trail, double now)
 {
     const Leg *oldest = leg_at(trail, 0);
-    return oldest->start + oldest->span > now.seconds - trail->seconds;
+    return oldest->start + oldest->span > now - trail->seconds;
 }
 
-void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, Instant end)
+void trails_record(Trails *trails, uint32_t ball, Leg leg)
 {
     Trail *trail = &trails->trails[ball];
-    double span = instant_span(ended->since, end);
-    if (trail->seconds == 0 || span == 0)
+    if (trail->seconds == 0 || leg.span == 0)
         return;
     if (trail->count == trail->room && trail->room < MOST_FLIGHTS_EACH &&
-        trails->room < MOST_FLIGHTS && (trail->room == 0 || oldest_shows(trail, end)))
+        trails->room < MOST_FLIGHTS &&
+        (trail->room == 0 || oldest_shows(trail, leg.start + leg.span)))
         grow(trails, trail);
     if (trail->room == 0)
         return;
@@ -174,7 +168,7 @@ void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, In
         trail->oldest = (uint16_t)((trail->oldest + 1) % trail->room);
     else
         trail->count++;
-    *leg_at(trail, trail->count - 1) = (Leg){ball_flight(ended, law), ended->since.seconds, span};
+    *leg_at(trail, trail->count - 1) = leg;
 }
 
 static void draw_fading(Canvas *canvas, const Trail *trail, const Tail *tail, const Leg *present,
@@ -199,8 +193,8 @@ void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, In
     for (uint32_t i = 0; i < trails->count && canvas->strokes < limit; i++) {
         const Trail *trail = &trails->trails[i];
         const Ball *ball = &world->balls[i];
-        Color color = scene->looks[i].color;
-        Leg present = {world_flight(world, i), ball->since.seconds, instant_span(ball->since, now)};
+        Color color = scene->styles[i].color;
+        Leg present = world_leg(world, i, ball, now);
         if (trail->permanent)
             permanent_draw(canvas, &present.flight, present.span, color, trails->speed_scale);
         if (trail->seconds == 0 || detail == DETAIL_BARE || canvas->strokes >= limit)

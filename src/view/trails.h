@@ -39,7 +39,7 @@ size_t trails_size(const Trails *trails);
 bool trails_is_permanent(const Trails *trails, uint32_t ball);
 
 /* Keeps a flight that has ended, for as long as it shows. */
-void trails_record(Trails *trails, uint32_t ball, const Ball *ended, Law law, Instant end);
+void trails_record(Trails *trails, uint32_t ball, Leg leg);
 void trails_forget(Trails *trails, uint32_t ball);
 
 /* Of a permanent trail it draws only the present flight, and a short tail that leads the eye to the

@@ -60,7 +60,7 @@ static size_t check_flights(World *world, double time, size_t most)
         double span = instant_span(hit->before.since, hit->after.since);
         for (int i = 1; i <= 20; i++) {
             Vec place = flight_pos(&flight, span * i / 20);
-            assert_between(shape_nearest(curve, place).amount, radius - 1e-9, INFINITY);
+            assert_between(shape_nearest(curve, place).distance, radius - 1e-9, INFINITY);
             assert_int_equal(encloses(curve, place), inside);
         }
         Vec before = flight_vel(&flight, span), after = hit->after.vel;
@@ -203,7 +203,7 @@ TEST(a_sliding_ball_keeps_to_the_wall_and_gains_nothing)
             double nearest = INFINITY;
             for (uint32_t k = 0; k < world->shape_count; k++)
                 nearest =
-                    lesser(nearest, shape_nearest(&world->shapes[k], world->balls[0].pos).amount);
+                    lesser(nearest, shape_nearest(&world->shapes[k], world->balls[0].pos).distance);
             assert_between(nearest, 2 - 1e-9, 2.1);
             assert_between(energy_of(world), energy * (i % 2 ? 0.995 : 1 - 1e-9),
                            energy * (1 + 1e-11) + (i % 2 ? hop : 0));

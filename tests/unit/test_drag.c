@@ -1,5 +1,5 @@
 /* Drag: flights, hits, and coming to rest. */
-#include "sim/circle.h"
+#include "sim/geometry/circle.h"
 #include "support.h"
 
 static Flight random_flight(Random *random, int round)

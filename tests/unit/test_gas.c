@@ -115,7 +115,7 @@ TEST(a_large_gas_is_the_same_when_resumed_halfway)
     sim_advance(&one, instant_at(0.2), SIZE_MAX, NULL, NULL);
     sim_start(&first, &halves, instant_at(0));
     sim_advance(&first, instant_at(0.1), SIZE_MAX, NULL, NULL);
-    sim_resume(&second, &halves, first.now, &first.watch);
+    sim_resume(&second, &halves, first.now, &first.settling);
     sim_advance(&second, instant_at(0.2), SIZE_MAX, NULL, NULL);
     assert_true(one.collisions > whole.ball_count);
     assert_int_equal(first.collisions + second.collisions, one.collisions);

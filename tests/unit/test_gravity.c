@@ -1,6 +1,6 @@
 /* Parabolas, loss, and coming to rest. */
-#include "sim/circle.h"
-#include "sim/roots.h"
+#include "sim/geometry/circle.h"
+#include "sim/geometry/roots.h"
 #include "support.h"
 
 static const double restitutions[] = {0, 0.3, 0.5, 0.9};

@@ -48,17 +48,17 @@ static void assert_same_frame(const Run *a, const Run *b)
 TEST(the_palettes_come_round_to_the_scenes_own_colours)
 {
     Scene scene = scene_of("ball 9 9 1 0 color=#123456\nball 30 9 1 0");
-    Color by_chance = scene.looks[1].color;
+    Color by_chance = scene.styles[1].color;
     Palette palette;
     assert_true(palette_parse(&palette, "1,2", &(Problem){0}));
     for (int i = 0; i < PALETTE_KINDS - 1; i++) {
         scene_paint(&scene, &palette);
-        assert_int_not_equal(scene.looks[0].color, 0x123456);
+        assert_int_not_equal(scene.styles[0].color, 0x123456);
         palette_next(&palette);
     }
     scene_paint(&scene, &palette);
-    assert_int_equal(scene.looks[0].color, 0x123456);
-    assert_int_equal(scene.looks[1].color, by_chance);
+    assert_int_equal(scene.styles[0].color, 0x123456);
+    assert_int_equal(scene.styles[1].color, by_chance);
     assert_string_equal(palette_next(&palette), "your list");
     scene_free(&scene);
 }
@@ -67,7 +67,7 @@ TEST(a_solid_ball_has_its_area_and_stays_round_in_any_font)
 {
     for (int i = 0; i < 60; i++) {
         name_case("%d", i);
-        Display display = {{80, 24}, CHARSET_BLOCKS, 1.5 + 0.5 * (i % 3), i % 2};
+        Display display = {{80, 24}, CHARSET_BLOCKS, 1.5 + 0.5 * (i % 3), i % 2, false};
         char text[80];
         double radius = 5 + 0.4 * i;
         snprintf(text, sizeof text, "border off\nball %g %g 9 0 radius=%g", 70 + 0.37 * i,
@@ -300,7 +300,7 @@ TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
                "trail inf\nwall 80 0 80 96\nball 9 9 900 710 color=1\nball 99 9 900 710 color=2");
     show_at(&run, 5);
     PictureMemory memory = picture_remember(&run.picture);
-    run.scene.looks[0].color = 0x123456;
+    run.scene.styles[0].color = 0x123456;
     show_at(&run, 5);
     assert_int_equal(cells_in(&run, ROLE_TRAIL, color_numbered(1)), 0);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);

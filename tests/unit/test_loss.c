@@ -1,5 +1,5 @@
 /* Collapse, stacks, gaps of just a ball's width, and scenes in other units. */
-#include "sim/cone.h"
+#include "sim/settle/cone.h"
 #include "support.h"
 
 static const double restitutions[] = {0, 0.3, 0.7, 0.95};

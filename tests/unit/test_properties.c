@@ -1,8 +1,8 @@
 /* What must hold in any scene, tried on seeded random ones. */
 #include "sim/bounce.h"
 #include "sim/impact.h"
-#include "sim/rest.h"
-#include "sim/stall.h"
+#include "sim/settle/rest.h"
+#include "sim/settle/stall.h"
 #include "support.h"
 
 static World random_table(Random *random, double speed, double radius)
@@ -19,7 +19,7 @@ static World random_crowd(Random *random, int tries)
     World world = random_table(random, 40, 2);
     world_add_shape(&world, shape_peg((Vec){88, 52}, 2));
     Shape curve = random_curve(random);
-    if (random_below(random, 2) && shape_nearest(&curve, world.balls[0].pos).amount > 2)
+    if (random_below(random, 2) && shape_nearest(&curve, world.balls[0].pos).distance > 2)
         world_add_shape(&world, curve);
     world_index(&world);
     for (int i = 0; i < tries; i++) {
@@ -125,29 +125,29 @@ static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *tar
 static Log run_all_pairs(World *world, size_t rows)
 {
     Log log = {0};
-    Watch watch = watch_new(world, instant_at(0));
+    Settling settling = settling_new(world, instant_at(0));
     while (log.count < rows && !world->at_rest) {
         uint32_t ball = 0;
         Target target = {HIT_NONE, 0};
         Instant time = next_of_all_pairs(world, &ball, &target);
-        if (instant_before(watch.next_look, time)) {
-            Instant look = watch.next_look;
-            if (rest_look(&watch, world, NULL, &(size_t){0}))
+        if (instant_before(settling.next_check, time)) {
+            Instant look = settling.next_check;
+            if (rest_check(&settling, world, NULL, &(size_t){0}))
                 rest_begin(world, NULL, look, true, log_collision, &log);
             continue;
         }
         Collision sides[2];
-        int count = bounce(world, &watch, ball, target, time, sides);
+        int count = bounce(world, &settling, ball, target, time, sides);
         for (int i = 0; i < count; i++)
             log_collision(&log, &sides[i]);
-        if (!stall_note(&watch, world, sides, count, &ball))
+        if (!stall_note(&settling, world, sides, count, &ball))
             continue;
-        Relief relief = stall_relieve(&watch, world, NULL, ball, time);
+        Relief relief = stall_relieve(&settling, world, NULL, ball, time);
         for (uint32_t i = 0; i < relief.count; i++)
             log_collision(&log, &relief.changes[i]);
         free(relief.changes);
     }
-    watch_free(&watch);
+    settling_free(&settling);
     return log;
 }
 
@@ -190,7 +190,7 @@ TEST(so_it_does_when_one_ball_is_far_from_the_rest)
         world.size = (Vec){1e5, 1e5};
         world_add_ball(&world, (Ball){{9e4, 9e4}, {3, 4}, {0, 0}, 500, 1});
         world_index(&world);
-        assert_true(spread_measure(&world, instant_at(0)).repeat > 0);
+        assert_true(spread_measure(&world, instant_at(0)).buckets > 0);
         assert_matches_all_pairs(&world, 600);
         world_free(&world);
     }

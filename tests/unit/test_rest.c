@@ -178,11 +178,11 @@ static void check_snapshots(const char *text)
     while (sim.now.seconds < 100 && !cut.world.at_rest) {
         Instant until = instant_after(sim.now, random_between(&random, 0, 0.1));
         sim_advance(&sim, until, 1 + random_below(&random, 5000), log_collision, &log);
-        Watch watch = watch_copy(&sim.watch);
+        Settling settling = settling_copy(&sim.settling);
         Instant now = sim.now;
         sim_free(&sim);
-        sim_resume(&sim, &cut.world, now, &watch);
-        watch_free(&watch);
+        sim_resume(&sim, &cut.world, now, &settling);
+        settling_free(&settling);
     }
     assert_same_log(expected, log);
     assert_memory_equal(whole.world.balls, cut.world.balls, cut.world.ball_count * sizeof(Ball));

@@ -232,10 +232,10 @@ TEST(the_past_has_the_palette_of_the_present)
     user_type(user, "g");
     user_wait(user, 0.2);
     user_type(user, "cc");
-    Color fiery = user->run->scene.looks[4].color;
+    Color fiery = user->run->scene.styles[4].color;
     user_type(user, LEFT);
     assert_int_equal(user_count(user, "gravity"), 0);
-    assert_int_equal(user->run->scene.looks[4].color, fiery);
+    assert_int_equal(user->run->scene.styles[4].color, fiery);
     free(user_quit(user));
 }
 

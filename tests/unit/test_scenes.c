@@ -121,8 +121,8 @@ TEST(a_fill_puts_its_balls_in_its_rectangle_and_numbers_them_where_it_stands)
     for (uint32_t i = 1; i <= 100; i++) {
         assert_true(box_holds((Box){{1, 1}, {79, 95}}, balls[i].pos));
         assert_near(vec_length(balls[i].vel), 30, 1e-12);
-        assert_true(balls[i].mass == 2 && scene.looks[i].trail == 0);
-        assert_int_equal(scene.looks[i].color, scene.looks[1].color);
+        assert_true(balls[i].mass == 2 && scene.styles[i].trail == 0);
+        assert_int_equal(scene.styles[i].color, scene.styles[1].color);
         assert_false(vec_equal(balls[i].pos, other.world.balls[i].pos));
     }
     assert_true(balls[101].radius == 9 && box_holds((Box){{102, 52}, {158, 58}}, balls[104].pos));

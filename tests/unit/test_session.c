@@ -125,16 +125,16 @@ TEST(a_fill_stays_a_fill_when_a_wall_is_saved)
 TEST(c_goes_through_the_palettes_and_back_and_keeps_its_choice_for_other_scenes)
 {
     User *user = user_start("cradle");
-    Color own = user->run->scene.looks[1].color;
+    Color own = user->run->scene.styles[1].color;
     user_type(user, "cc");
     assert_string_equal(user->session.notice, "Colours: fire");
-    assert_int_not_equal(user->run->scene.looks[1].color, own);
+    assert_int_not_equal(user->run->scene.styles[1].color, own);
     user_type(user, "\t");
     assert_int_equal(user->session.playback.palette.kind, PALETTE_FIRE);
     user_type(user, "\033[Z");
     while (user->session.playback.palette.kind != PALETTE_SCENE)
         user_type(user, "c");
-    assert_int_equal(user->run->scene.looks[1].color, own);
+    assert_int_equal(user->run->scene.styles[1].color, own);
     free(user_quit(user));
 }
 

@@ -35,7 +35,7 @@ TEST(options_override_the_file)
     assert_near(balls[0].vel.y, 8, 1e-14);
     assert_near(balls[1].vel.x, 2, 1e-14);
     assert_true(balls[0].mass == 9 && balls[1].mass == 7 && balls[1].radius == 3);
-    assert_true(scene.world.law.gravity == -5 && scene.trail == 0 && isnan(scene.looks[0].trail));
+    assert_true(scene.world.law.gravity == -5 && scene.trail == 0 && isnan(scene.styles[0].trail));
     scene_free(&scene);
 }
 
@@ -165,9 +165,9 @@ TEST(a_palette_colours_the_balls_and_moves_none)
     Scene painted = scene_with("gas", wishes);
     assert_memory_equal(plain.world.balls, painted.world.balls,
                         plain.world.ball_count * sizeof(Ball));
-    assert_int_equal(painted.looks[2].color, 0x112233);
-    assert_int_equal(painted.looks[3].color, 0x445566);
-    assert_int_not_equal(plain.looks[2].color, plain.looks[3].color);
+    assert_int_equal(painted.styles[2].color, 0x112233);
+    assert_int_equal(painted.styles[3].color, 0x445566);
+    assert_int_not_equal(plain.styles[2].color, plain.styles[3].color);
     scene_free(&plain);
     scene_free(&painted);
 }
@@ -181,14 +181,14 @@ TEST(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour)
     const Ball *balls = scene.world.balls;
     assert_true(balls[299].radius < 5 && balls[299].radius == balls[1].radius);
     assert_true(balls[0].mass == (double)(balls[0].radius * balls[0].radius));
-    assert_true(balls[1].mass == 7 && balls[299].mass == 7 && scene.looks[299].own_mass);
-    assert_true(scene.looks[299].trail == 3);
-    assert_int_not_equal(scene.looks[299].color, 0x123456);
+    assert_true(balls[1].mass == 7 && balls[299].mass == 7 && scene.styles[299].own_mass);
+    assert_true(scene.styles[299].trail == 3);
+    assert_int_not_equal(scene.styles[299].color, 0x123456);
     scene_free(&scene);
 
     *scene_wishes_override(&wishes, "trail") = 1;
     scene = scene_with(text, wishes);
-    assert_true(scene.trail == 1 && isnan(scene.looks[299].trail));
+    assert_true(scene.trail == 1 && isnan(scene.styles[299].trail));
     scene_free(&scene);
 }
 
@@ -209,8 +209,8 @@ TEST(brownian_moves_and_has_one_heavy_ball_whatever_the_number_and_radius)
         assert_all_fit(&scene.world);
         assert_true(vec_length(scene.world.balls[cases[i].balls - 1].vel) > 39);
         for (uint32_t k = 0; k < scene.world.ball_count; k++) {
-            assert_int_equal(scene.looks[k].own_mass, k == 0);
-            assert_int_equal(scene.looks[k].trail == 40, k == 0);
+            assert_int_equal(scene.styles[k].own_mass, k == 0);
+            assert_int_equal(scene.styles[k].trail == 40, k == 0);
         }
         scene_free(&scene);
     }

@@ -84,7 +84,7 @@ static void write_additions(FILE *out, const Amendments *amendments)
     for (uint32_t i = 0; i < amendments->count; i++) {
         const Addition *addition = &amendments->additions[i];
         if (addition->launch)
-            scene_write_ball(out, &addition->ball, &PLAIN_LOOK);
+            scene_write_ball(out, &addition->ball, &PLAIN_STYLE);
         else
             scene_write_shape(out, addition_shape(*addition));
         fputc('\n', out);

@@ -41,11 +41,11 @@ static void add_key(Track *track, double time, Vec pos)
 }
 
 /* Takes the legs of the next ball. The caller frees the keys. */
-static Track take_track(const Svg *svg, const SvgLeg **legs, const SvgLeg *end)
+static Track take_track(const Svg *svg, const Leg **legs, const Leg *end)
 {
     Track track = {.ball = (*legs)->ball};
     add_key(&track, 0, (*legs)->flight.pos);
-    for (const SvgLeg *leg; (leg = *legs) < end && leg->ball == track.ball; ++*legs) {
+    for (const Leg *leg; (leg = *legs) < end && leg->ball == track.ball; ++*legs) {
         Chords chords = flight_chords(&leg->flight, 0, leg->span, PLACE_ERROR * svg->pixel);
         for (Chord chord; chords_take(&chords, &chord);) {
             add_key(&track, leg->start + chord.last, flight_pos(&leg->flight, chord.last));
@@ -160,7 +160,7 @@ static void write_trail(const Svg *svg, Track track, double seconds, double dura
     fputs("</g>\n", svg->out);
 }
 
-void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration)
+void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count, double duration)
 {
     /* No style can halt an animation element, but an important one overrules it. So a reader who
      * asks for reduced motion gets the last frame, with balls that stand in for the flying ones. */
@@ -169,7 +169,7 @@ void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, doub
           ".flying{display:none}.still{display:inline}}</style>\n",
           svg->out);
     open_fading_group(svg, " fill=\"none\"", duration);
-    for (const SvgLeg *end = legs + count; legs < end;) {
+    for (const Leg *end = legs + count; legs < end;) {
         Track track = take_track(svg, &legs, end);
         double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
         if (seconds > 0 && track.keys[track.count - 1].distance > 0)
@@ -179,11 +179,11 @@ void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, doub
     fputs("</g>\n", svg->out);
 }
 
-void svg_animate_balls(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration)
+void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count, double duration)
 {
     fputs("<g class=\"flying\">\n", svg->out);
     open_fading_group(svg, "", duration);
-    for (const SvgLeg *end = legs + count; legs < end;) {
+    for (const Leg *end = legs + count; legs < end;) {
         Track track = take_track(svg, &legs, end);
         Vec start = track.keys[0].pos;
         svg_open_circle(svg, start, svg->scene->world.balls[track.ball].radius);

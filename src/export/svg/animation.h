@@ -6,7 +6,7 @@
 #include "export/svg/markup.h"
 
 /* `legs` are all the flights of the run, by ball and then by time. */
-void svg_animate_trails(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration);
-void svg_animate_balls(const Svg *svg, const SvgLeg *legs, uint32_t count, double duration);
+void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count, double duration);
+void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count, double duration);
 
 #endif

@@ -15,7 +15,7 @@ ColorText svg_color(const Svg *svg, Color color)
 
 ColorText svg_ball_color(const Svg *svg, uint32_t ball, double speed)
 {
-    Color color = svg->scene->looks[ball].color;
+    Color color = svg->scene->styles[ball].color;
     return svg_color(svg, color_at_speed(color, speed, svg->speed_scale));
 }
 

@@ -14,13 +14,6 @@ typedef struct {
     double pixel;       /* in world units, at the size at which the picture opens */
 } Svg;
 
-/* A flight that has been flown. */
-typedef struct {
-    Flight flight;
-    double start, span; /* seconds */
-    uint32_t ball, order;
-} SvgLeg;
-
 /* The colour as #rrggbb, suited to the ground. COLOR_UNSET is the usual ink. */
 ColorText svg_color(const Svg *svg, Color color);
 

@@ -21,17 +21,17 @@ static Box narrowed(Box door, Vec from, Vec point, double seconds, double tolera
                  {lesser(door.high.x, near.high.x), lesser(door.high.y, near.high.y)}};
 }
 
-static bool is_nearly_steady(const Paths *paths, const SvgLeg *leg)
+static bool is_nearly_steady(const Paths *paths, const Leg *leg)
 {
     double accel = vec_length(flight_acceleration(&leg->flight, 0));
     return accel * leg->span * leg->span / 8 <= paths->tolerance;
 }
 
-static bool merge(Paths *paths, Merging *merging, const SvgLeg *next)
+static bool merge(Paths *paths, Merging *merging, const Leg *next)
 {
     if (merging->door.low.x > merging->door.high.x || !is_nearly_steady(paths, next))
         return false;
-    SvgLeg *last = &paths->legs[merging->leg];
+    Leg *last = &paths->legs[merging->leg];
     Vec from = last->flight.pos, to = flight_pos(&next->flight, next->span);
     double span = next->start + next->span - last->start;
     Vec vel = vec_scale(vec_sub(to, from), 1 / span);
@@ -43,7 +43,7 @@ static bool merge(Paths *paths, Merging *merging, const SvgLeg *next)
     return true;
 }
 
-bool paths_add(Paths *paths, SvgLeg leg)
+bool paths_add(Paths *paths, Leg leg)
 {
     for (; paths->ball_count <= leg.ball; paths->ball_count++) {
         paths->mergings = memory_extend(paths->mergings, paths->ball_count, sizeof(Merging));
@@ -58,7 +58,7 @@ bool paths_add(Paths *paths, SvgLeg leg)
     if (leg.span > 0 && is_nearly_steady(paths, &leg))
         merging->door = narrowed(box_around((Vec){0, 0}, INFINITY), leg.flight.pos,
                                  flight_pos(&leg.flight, leg.span), leg.span, paths->tolerance);
-    leg.order = paths->count;
+
     paths->legs = memory_extend(paths->legs, paths->count, sizeof leg);
     paths->legs[paths->count++] = leg;
     return true;
@@ -66,16 +66,18 @@ bool paths_add(Paths *paths, SvgLeg leg)
 
 static int by_ball_then_time(const void *left, const void *right)
 {
-    const SvgLeg *a = left, *b = right;
+    const Leg *a = left, *b = right;
     if (a->ball != b->ball)
         return a->ball < b->ball ? -1 : 1;
-    return a->order < b->order ? -1 : a->order > b->order;
+    if (a->start != b->start)
+        return a->start < b->start ? -1 : 1;
+    return (a->span > b->span) - (a->span < b->span);
 }
 
 void paths_sort(Paths *paths)
 {
     if (paths->count > 0)
-        qsort(paths->legs, paths->count, sizeof(SvgLeg), by_ball_then_time);
+        qsort(paths->legs, paths->count, sizeof(Leg), by_ball_then_time);
 }
 
 void paths_free(Paths *paths)

@@ -12,14 +12,14 @@ typedef struct Merging Merging;
 /* Starts as all zero, but for the tolerance. */
 typedef struct {
     double tolerance; /* in world units */
-    SvgLeg *legs;
+    Leg *legs;
     uint32_t count;
     Merging *mergings; /* one for each ball so far */
     uint32_t ball_count;
 } Paths;
 
 /* Adds a ball's next flight. False if there are too many. */
-bool paths_add(Paths *paths, SvgLeg leg);
+bool paths_add(Paths *paths, Leg leg);
 
 /* By ball, and then by time. Nothing can be added afterwards. */
 void paths_sort(Paths *paths);

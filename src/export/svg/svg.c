@@ -31,9 +31,7 @@ static double shown_from(const Export *export, uint32_t ball)
 static bool record(Export *export, uint32_t ball, const Ball *ended, Instant end)
 {
     return end.seconds <= shown_from(export, ball) ||
-           paths_add(&export->paths,
-                     (SvgLeg){ball_flight(ended, world_law(&export->scene->world)),
-                              ended->since.seconds, instant_span(ended->since, end), ball, 0});
+           paths_add(&export->paths, world_leg(&export->scene->world, ball, ended, end));
 }
 
 static bool record_collision(void *export, const Collision *collision)
@@ -43,11 +41,11 @@ static bool record_collision(void *export, const Collision *collision)
 
 static void write_paths(const Svg *svg, const Export *export)
 {
-    const SvgLeg *legs = export->paths.legs;
+    const Leg *legs = export->paths.legs;
     fprintf(svg->out, "<g fill=\"none\" stroke-width=\"%.4g\" stroke-opacity=\"0.75\">\n",
             1.25 * svg->pixel);
     for (uint32_t i = 0; i < export->paths.count; i++) {
-        const SvgLeg *leg = &legs[i];
+        const Leg *leg = &legs[i];
         double first = clamp(shown_from(export, leg->ball) - leg->start, 0, leg->span);
         if (i % FLIGHTS_IN_PATH == 0 || leg[-1].ball != leg->ball) {
             fprintf(svg->out, "%s<path stroke=\"%s\" d=\"", i > 0 ? "\"/>\n" : "",

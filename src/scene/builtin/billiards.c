@@ -16,7 +16,7 @@ static Random begin_table(Scene *scene, Layout layout, double trail)
 static void add_ball(Scene *scene, Vec pos, Vec vel, double radius, double hue)
 {
     scene_add_ball(scene, (Ball){.pos = pos, .vel = vel, .radius = radius},
-                   LOOK_IN(color_wheel(hue)));
+                   STYLE_IN(color_wheel(hue)));
 }
 
 uint32_t generate_chaos(Scene *scene, Layout layout)

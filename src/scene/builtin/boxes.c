@@ -20,7 +20,8 @@ static double fill_screen(Scene *scene, Layout layout, double usual_radius)
     return radius;
 }
 
-static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius, Look look)
+static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius,
+                           BallStyle style)
 {
     Box room = box_grow((Box){{0, 0}, scene->world.size}, -radius - 0.5);
     /* High enough to fall, or else to start clear of the hint on the last row. */
@@ -28,7 +29,7 @@ static void add_first_ball(Scene *scene, Layout layout, Random *random, double r
                         room.low.y, room.high.y);
     Ball ball = {.pos = layout.bare ? room.low : random_point(random, room), .radius = radius};
     ball.vel = slanted_heading(random, USUAL_SPEED);
-    scene_add_ball(scene, ball, look);
+    scene_add_ball(scene, ball, style);
 }
 
 /* Exact for walls that are apart; for walls that cross, at most an eighth of their length. */
@@ -72,7 +73,7 @@ uint32_t generate_classic(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, CLASSIC_RADIUS);
-    add_first_ball(scene, layout, &random, radius, LOOK_IN(COLOR_CLASSIC));
+    add_first_ball(scene, layout, &random, radius, STYLE_IN(COLOR_CLASSIC));
 
     World *world = &scene->world;
     double wanted = layout.bare ? 0 : round(world->size.x * world->size.y / AREA_PER_WALL);
@@ -93,7 +94,7 @@ uint32_t generate_fan(Scene *scene, Layout layout)
         Ball ball = {.pos = vec_scale(scene->world.size, 0.5),
                      .vel = vec_polar(4 + 16 * share, start + 6 * PI * share),
                      .radius = round(random_between(&random, 40, 130)) / 100};
-        scene_add_ball(scene, ball, LOOK_IN(color_wheel(0.9 * (1 - share))));
+        scene_add_ball(scene, ball, STYLE_IN(color_wheel(0.9 * (1 - share))));
     }
     return FAN_BALLS;
 }
@@ -108,7 +109,7 @@ uint32_t generate_gas(Scene *scene, Layout layout)
     Random random = random_stream(scene->seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, USUAL_RADIUS);
     scene->palette = PALETTE_NEON;
-    add_first_ball(scene, layout, &random, radius, PLAIN_LOOK);
+    add_first_ball(scene, layout, &random, radius, PLAIN_STYLE);
     return balls_to_cover(&scene->world, radius, 0.07);
 }
 
@@ -129,7 +130,7 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
     Random random = random_stream(scene->seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, 0.8);
     Ball heavy = {.pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5};
-    scene_add_ball(scene, heavy, (Look){.trail = 40, .color = 0xf87c14, .own_mass = true});
+    scene_add_ball(scene, heavy, (BallStyle){.trail = 40, .color = 0xf87c14, .own_mass = true});
     scene->trail = 0;
     scene->palette = PALETTE_OCEAN;
 
@@ -139,7 +140,7 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
     if (count > 1 &&
         (place_apart(world->size, radius, &world->balls[0].pos, &light.pos) || !world->collide)) {
         light.vel = slanted_heading(&random, 1.5 * USUAL_SPEED);
-        scene_add_ball(scene, light, PLAIN_LOOK);
+        scene_add_ball(scene, light, PLAIN_STYLE);
     } else {
         world->balls[0].vel =
             slanted_heading(&random, USUAL_SPEED); /* nothing else would move it */

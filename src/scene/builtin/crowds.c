@@ -36,7 +36,7 @@ uint32_t generate_pool(Scene *scene, Layout layout)
                 .radius = radius};
     Vec aim = table_point(table, apex, random_between(&random, -0.3, 0.3) * radius);
     cue.vel = vec_scale(vec_unit(vec_sub(aim, cue.pos)), 5.5 * half_length);
-    scene_add_ball(scene, cue, LOOK_IN(0xffffff));
+    scene_add_ball(scene, cue, STYLE_IN(0xffffff));
     double hue = random_between(&random, 0, 1);
     for (int row = 0; row < ROWS; row++) {
         for (int place = 0; place <= row; place++) {
@@ -45,7 +45,7 @@ uint32_t generate_pool(Scene *scene, Layout layout)
             Ball ball = {.pos = random_point(&random, box_around(site, 0.004 * radius)),
                          .radius = radius};
             scene_add_ball(scene, ball,
-                           LOOK_IN(color_wheel(hue + 4.0 * scene->world.ball_count / RACKED)));
+                           STYLE_IN(color_wheel(hue + 4.0 * scene->world.ball_count / RACKED)));
         }
     }
     return 1 + RACKED;
@@ -69,11 +69,11 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
                  .radius = lesser(radius, sqrt(1.5 * room / count))};
     static const char *const colors[] = {"orange", "azure"};
     for (uint32_t side = 0; side < 2 && side < count; side++) {
-        Look look = PLAIN_LOOK;
-        color_parse(colors[side], strlen(colors[side]), &look.color);
+        BallStyle style = PLAIN_STYLE;
+        color_parse(colors[side], strlen(colors[side]), &style.color);
         Box area = box_with(box_around(table_point(table, 0, -half), 0),
                             table_point(table, (side - 0.5) * table.length, half));
-        fill_add(scene, (count + 1 - side) / 2, area, ball, look);
+        fill_add(scene, (count + 1 - side) / 2, area, ball, style);
     }
     scene->trail = count > 400 ? 0 : 0.25;
     return count;

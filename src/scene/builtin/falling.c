@@ -27,7 +27,7 @@ uint32_t generate_drop(Scene *scene, Layout layout)
         ball.pos.y =
             margin + random_between(&random, 0.01, i % 3 ? 0.5 : 0.1) * (size.y - 2 * margin);
         ball.vel.x = random_between(&random, 10, 25) * (i % 2 ? -1 : 1) * lesser(size.x / 100, 1);
-        scene_add_ball(scene, ball, LOOK_IN(color_wheel(hue + 0.85 * i / count)));
+        scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.85 * i / count)));
     }
     return count;
 }
@@ -94,7 +94,7 @@ static void heap_balls(Scene *scene, Board board, double radius, uint32_t wanted
                 Ball ball = {.pos = random_point(&random, box_around(site, play)),
                              .radius = radius};
                 ball.vel.x = random_between(&random, -2, 2);
-                scene_add_ball(scene, ball, LOOK_IN(color_wheel(hue + 0.8 * y / FUNNEL_MOUTH)));
+                scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.8 * y / FUNNEL_MOUTH)));
             }
         }
     }

@@ -117,8 +117,8 @@ static void add_ball(const Stencil *stencil, Part *part, uint32_t number)
                  .radius = lesser(BALL_RADIUS * stencil->pixel.x, MOST_RADIUS)};
     ball.vel = slanted_heading(&part->random, lesser(BALL_SPEED * stencil->pixel.y, USUAL_SPEED));
     scene_add_ball(stencil->scene, ball,
-                   LOOK_IN(color_wheel(hue_at(stencil, place) +
-                                       random_between(&part->random, -HUE_SCATTER, HUE_SCATTER))));
+                   STYLE_IN(color_wheel(hue_at(stencil, place) +
+                                        random_between(&part->random, -HUE_SCATTER, HUE_SCATTER))));
 }
 
 /* Balls go to the parts in turn, so that every part has one however few are asked for. */

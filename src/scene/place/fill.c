@@ -11,13 +11,13 @@
 /* A honeycomb of more sites is not searched: its rectangle must be all but blocked. */
 #define MOST_SITES 4e6
 
-void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, Look look)
+void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, BallStyle style)
 {
     scene->fills = memory_extend(scene->fills, scene->fill_count, sizeof(Fill));
     scene->fills[scene->fill_count++] = (Fill){scene->world.ball_count, count, area, false};
-    scene->by_chance = look.filled = true;
+    scene->by_chance = style.filled = true;
     for (uint32_t i = 0; i < count; i++)
-        scene_add_ball(scene, ball, look);
+        scene_add_ball(scene, ball, style);
 }
 
 /* Where a centre may be, for the whole ball to lie in the rectangle and in the world. A rectangle
@@ -82,7 +82,7 @@ static Fill *try_placing(Scene *scene, uint32_t *fit)
     Occupancy occupancy;
     occupancy_init(&occupancy, world, spread_measure(world, world->balls[0].since));
     for (uint32_t i = 0; i < world->ball_count; i++)
-        if (!scene->looks[i].filled)
+        if (!scene->styles[i].filled)
             occupancy_put(&occupancy, i);
     Fill *cramped = NULL;
     for (Fill *fill = scene->fills; !cramped && fill < scene->fills + scene->fill_count; fill++) {
@@ -127,7 +127,7 @@ bool fill_place(Scene *scene, Problem *problem)
     while (scene->fill_count > 0 && (cramped = try_placing(scene, &fit)) && !cramped->packed)
         cramped->packed = true;
     return !cramped ||
-           problem_at(problem, scene->looks[cramped->first].line,
+           problem_at(problem, scene->styles[cramped->first].line,
                       "too many balls of radius %s for that rectangle; the most that fit is %u",
                       number_format(scene->world.balls[cramped->first].radius).text, fit);
 }

@@ -6,7 +6,7 @@
 #include "scene/scene.h"
 
 /* Adds `count` balls like this one, which have its speed but no place or heading yet. */
-void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, Look look);
+void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, BallStyle style);
 
 /* Gives them free places and headings, by the seed. The world is indexed. */
 bool fill_place(Scene *scene, Problem *problem);

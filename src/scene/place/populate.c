@@ -81,13 +81,13 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     uint32_t own = world->ball_count;
     Random headings = random_stream(scene->seed + own, STREAM_HEADINGS);
     Ball ball = world->balls[own - 1];
-    Look look = scene->looks[own - 1];
-    look.color = COLOR_UNSET;
-    look.line = 0;
+    BallStyle style = scene->styles[own - 1];
+    style.color = COLOR_UNSET;
+    style.line = 0;
     double speed = mean_speed(world);
     while (world->ball_count < count) {
         ball.vel = random_heading(&headings, speed);
-        scene_add_ball(scene, ball, look);
+        scene_add_ball(scene, ball, style);
     }
 
     Occupancy occupancy;

@@ -1,0 +1,49 @@
+/* What shapes answer with. */
+#ifndef SIM_GEOMETRY_TOUCH_H
+#define SIM_GEOMETRY_TOUCH_H
+
+#include "base/vec.h"
+
+/* What a ball can hit. Simultaneous hits of one ball happen in this order. */
+typedef enum { HIT_NONE, HIT_EDGE, HIT_WALL, HIT_END, HIT_PEG, HIT_BALL } HitKind;
+
+/* In both of these, the part of the shape is HIT_WALL, HIT_END or HIT_PEG. */
+typedef struct {
+    double distance;
+    HitKind part;
+} Nearest;
+
+typedef struct {
+    double span; /* seconds from the start of the flight, or INFINITY */
+    HitKind part;
+} Strike;
+
+/* A place where a shape faces a ball. A curve may touch one ball in several. */
+typedef struct {
+    Nearest nearest; /* from the ball's centre */
+    Vec normal;      /* of any length, pointing at the ball */
+    /* Of a curve's face: the curvature of the path on which the centre would slide along it. It is
+     * positive on the hollow side and negative on the other. All else has 0. */
+    double bend;
+} Touch;
+
+/* The points within `radius` of the segment from a to b, which is all that a search knows of a
+ * shape. Any shape fits in one: a disc has a = b, and a flat arc takes its chord and its height. A
+ * capsule of no radius must be the shape itself, since of equal ones only the first is kept. */
+typedef struct {
+    Vec a, b;
+    double radius;
+} Capsule;
+
+enum { MOST_TOUCHES = 6 };
+
+/* Of two places where a ball is within `slack` of touching, the one that it runs into the faster.
+ * Otherwise it is the nearer one. */
+static inline Touch touch_struck(Touch a, Touch b, Vec vel, double slack)
+{
+    if (fabs(a.nearest.distance - b.nearest.distance) > slack)
+        return a.nearest.distance < b.nearest.distance ? a : b;
+    return vec_dot(vel, vec_unit(a.normal)) <= vec_dot(vel, vec_unit(b.normal)) ? a : b;
+}
+
+#endif

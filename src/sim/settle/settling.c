@@ -1,0 +1,36 @@
+#include "sim/settle/settling.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+Settling settling_new(const World *world, Instant now)
+{
+    Settling settling = {
+        .began = now, .solves_from = now, .next_check = INSTANT_NEVER, .hop_share = 1};
+    if (!world_can_rest(world))
+        return settling;
+    settling.first_speed = world_top_speed(world, now);
+    settling.next_check = now;
+    /* With no gravity, drag only slows the clock, so nothing collapses that would not without it.
+     */
+    if (world->restitution == 1 && world->law.gravity == 0)
+        return settling;
+    settling.ball_count = world->ball_count;
+    settling.balls = memory_zeroed(world->ball_count, sizeof(BallSettling));
+    return settling;
+}
+
+Settling settling_copy(const Settling *settling)
+{
+    Settling copy = *settling;
+    if (settling->balls)
+        copy.balls = memory_copy(settling->balls, settling->ball_count, sizeof(BallSettling));
+    return copy;
+}
+
+void settling_free(Settling *settling)
+{
+    free(settling->balls);
+    *settling = (Settling){0};
+}

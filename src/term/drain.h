@@ -1,0 +1,12 @@
+/* Gives the terminal back, at an exit or a suspend.
+ *
+ * Whatever the terminal has sent and we have not read would reach the shell: answers to our
+ * queries, or the rest of a paste. So all that is on its way is read first. */
+#ifndef TERM_DRAIN_H
+#define TERM_DRAIN_H
+
+#include "term/terminal.h"
+
+void drain_and_give_back(Terminal *terminal);
+
+#endif
