@@ -1,6 +1,6 @@
 /* Circles, arcs and ellipses. */
 #include "scene/parse.h"
-#include "sim/bounce.h"
+#include "sim/settle/hop.h"
 #include "support.h"
 
 #define STADIUM "wall 50 18 110 18\nwall 50 78 110 78\narc 110 48 30 270 90\narc 50 48 30 90 270\n"
@@ -44,7 +44,7 @@ static size_t check_flights(World *world, double time, size_t most)
 {
     const Shape *curve = &world->shapes[0];
     double radius = world->balls[0].radius;
-    double hop = fabs(world->law.gravity) * bounce_hop_height(world, radius);
+    double hop = fabs(world->law.gravity) * hop_height_of(world, radius);
     bool inside = encloses(curve, world->balls[0].pos);
     Log log = {0};
     Sim sim;

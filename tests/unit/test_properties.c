@@ -1,6 +1,7 @@
 /* What must hold in any scene, tried on seeded random ones. */
 #include "sim/bounce.h"
 #include "sim/impact.h"
+#include "sim/settle/hop.h"
 #include "sim/settle/rest.h"
 #include "sim/settle/stall.h"
 #include "support.h"
@@ -268,8 +269,7 @@ TEST(no_bounce_gains_more_energy_than_a_least_hop)
             for (; k < log.count && !instant_before(time, log.items[k].after.since); k++) {
                 const Ball *ball = &log.items[k].after;
                 gain += kinetic_gain(&world, &log.items[k]);
-                hop +=
-                    ball->mass * fabs(world.law.gravity) * bounce_hop_height(&world, ball->radius);
+                hop += ball->mass * fabs(world.law.gravity) * hop_height_of(&world, ball->radius);
             }
             bool lossy = world.restitution < 1 || (world.law.drag > 0 && world.law.gravity != 0);
             assert_between(gain, lossy ? -INFINITY : -1e-8, 1e-8 + (lossy ? hop : 0));

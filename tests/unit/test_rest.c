@@ -1,4 +1,5 @@
 /* Coming to rest, and going on from a snapshot. */
+#include "sim/contact.h"
 #include "support.h"
 
 static Scene pile(uint64_t seed)
@@ -257,6 +258,86 @@ TEST(a_scene_stops_at_its_time_and_a_later_run_goes_on)
     scene_free(&scene);
 }
 
+/* The work is in tests of a pair, which unlike seconds are the same on any machine. */
+static void assert_ends(const char *text, double time, size_t most_work, SimStatus expected)
+{
+    SceneWishes wishes = scene_wishes_new();
+    wishes.seed = 1;
+    Scene scene = scene_with(text, wishes);
+    Sim sim;
+    sim_start(&sim, &scene.world, instant_at(0));
+    SimStatus status = sim_advance(&sim, instant_at(time), most_work, NULL, NULL);
+    print_message("# work %zu\n", sim.work);
+    assert_int_equal(status, expected);
+    sim_free(&sim);
+    scene_free(&scene);
+}
+
+TEST(a_pile_under_drag_alone_stops_simmering)
+{
+    assert_ends("gravity 30\n"
+                "drag 0.5\n"
+                "restitution 1\n"
+                "size 40 30\n"
+                "ball 4 15 40 0 radius=4 mass=10000.0\n"
+                "fill 40 10 0 40 30 radius=1.5 speed=5",
+                90, 20000000, SIM_ARRIVED);
+}
+
+TEST(a_large_clump_with_no_gravity_does_not_collapse_for_ever)
+{
+    assert_ends("restitution 0\nsize 60 30\nball 4 15 40 0 radius=4 mass=1e4\nfill 150 10 0 60 30 "
+                "radius=1.2 speed=5",
+                5, 200000000, SIM_ARRIVED);
+}
+
+TEST(balls_with_no_room_between_them_are_a_jam_and_no_hang)
+{
+    assert_ends(
+        "gravity 30\nrestitution 0.3\ncircle 80 48 3.999999999\nball 78 48 0 0\nball 82 48 0 0", 1,
+        100000000, SIM_JAMMED);
+}
+
+TEST(balls_slide_past_round_things_without_stopping_dead)
+{
+    assert_ends("gravity 30\n"
+                "drag 1\n"
+                "restitution 0.3\n"
+                "size 40 30\n"
+                "ball 4 15 40 0 radius=4 mass=10000.0\n"
+                "fill 60 10 0 40 30 radius=1.5 speed=0",
+                90, 15000000, SIM_ARRIVED);
+}
+
+TEST(no_world_rests_out_of_balance)
+{
+    int rested = 0;
+    for (int seed = 0; seed < 60; seed++) {
+        name_case("%d", seed);
+        Random random = {(uint64_t)seed};
+        double rise = pow(10, random_between(&random, -2, 1.5)),
+               start = random_between(&random, 62, 98);
+        Scene scene = scene_from("gravity 30\nrestitution 0.3\ndrag %d\nwall 60 %g 100 90\n"
+                                 "ball %g 40 0 0\nball 104 94 0 0",
+                                 seed % 3 * 20, 90 - rise, start);
+        World *world = &scene.world;
+        bool rests = time_of_rest(world, 400) < INFINITY;
+        for (uint32_t i = 0; rests && i < world->ball_count; i++) {
+            Contacts near = contacts_find(world, NULL, i, world->balls[i].since, 0.25);
+            double leftmost = 1, rightmost = -1;
+            for (uint32_t k = 0; k < near.count; k++) {
+                leftmost = lesser(leftmost, near.items[k].normal.x);
+                rightmost = greater(rightmost, near.items[k].normal.x);
+            }
+            assert_true(leftmost <= 1e-12 && rightmost >= -1e-12);
+            free(near.items);
+        }
+        rested += rests;
+        scene_free(&scene);
+    }
+    assert_in_range(rested, 5, 60);
+}
+
 RUN_TESTS(CASE(a_scene_stops_at_its_time_and_a_later_run_goes_on),
           CASE(a_pile_rests_and_then_costs_nothing),
           CASE(a_ball_that_slides_into_a_narrow_wedge_settles_in_few_collisions),
@@ -268,4 +349,9 @@ RUN_TESTS(CASE(a_scene_stops_at_its_time_and_a_later_run_goes_on),
           CASE(a_ball_that_loses_little_rests_only_once_it_is_down),
           CASE(a_light_ball_is_not_kept_flying_by_the_hops_of_heavy_ones),
           CASE(snapshots_and_frames_change_neither_a_collapse_nor_the_rest),
-          CASE(the_look_ahead_foresees_collapses_and_the_rest))
+          CASE(the_look_ahead_foresees_collapses_and_the_rest),
+          CASE(a_pile_under_drag_alone_stops_simmering),
+          CASE(a_large_clump_with_no_gravity_does_not_collapse_for_ever),
+          CASE(balls_with_no_room_between_them_are_a_jam_and_no_hang),
+          CASE(balls_slide_past_round_things_without_stopping_dead),
+          CASE(no_world_rests_out_of_balance))

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "sim/bounce.h"
+#include "sim/settle/hop.h"
 #include "sim/settle/tolerance.h"
 
 enum { GATHER_WORK = 40 };
@@ -134,7 +134,7 @@ static double hop_height(const Cluster *cluster)
         radius = lesser(radius, radius_at(cluster, i));
     for (uint32_t i = 0; i < cluster->contact_count; i++)
         lies |= support(cluster, i) > 0;
-    return lies ? bounce_hop_height(cluster->world, radius) : 0;
+    return lies ? hop_height_of(cluster->world, radius) : 0;
 }
 
 double cluster_hop_energy(const Cluster *cluster)
@@ -200,7 +200,7 @@ void cluster_collapse(Cluster *cluster, double slack)
  * there is no room for it. The caller frees them. */
 static Vec *hop_velocities(Cluster *cluster, double height, bool fits, double clearance)
 {
-    double hop = bounce_speed_to_reach(cluster->world, height);
+    double hop = hop_speed_to_reach(cluster->world, height);
     double top_speed = cluster_top_speed(cluster) + hop;
     for (uint32_t i = 0; i < cluster->contact_count; i++) {
         double rise = hop * support(cluster, i);
@@ -222,8 +222,8 @@ static bool try_hop(Cluster *cluster, double height, bool fits, double clearance
     if (!vels)
         return false;
     double gain = 0, allowed = 0;
-    double top_speed = cluster_top_speed(cluster) + bounce_speed_to_reach(cluster->world, height);
-    double most = bounce_speed_to_reach(cluster->world, hop_height(cluster)) +
+    double top_speed = cluster_top_speed(cluster) + hop_speed_to_reach(cluster->world, height);
+    double most = hop_speed_to_reach(cluster->world, hop_height(cluster)) +
                   CLEAR_SPEED / WEDGE_ANGLE * top_speed;
     for (uint32_t i = 0; i < cluster->count; i++) {
         gain += cluster->masses[i] *
@@ -243,7 +243,7 @@ static bool try_backing_out(Cluster *cluster, double height)
     Vec *vels = hop_velocities(cluster, height, false, CLEAR_SPEED);
     if (!vels)
         return false;
-    double hop = bounce_speed_to_reach(cluster->world, height);
+    double hop = hop_speed_to_reach(cluster->world, height);
     /* About the sine of the slope: what the fastest ball rises beyond the hop itself, over its
      * speed. A speed of hop * sqrt(slope) takes it the length of a hop uphill. */
     double fastest = 0, slope = 0;
@@ -279,8 +279,7 @@ void cluster_loosen(Cluster *cluster, double share)
     /* A hop out from under an overhang would set such a ball gliding, and nothing would stop it. */
     bool stays = low < height && is_alone_on_level_floor(cluster);
     if (!stays &&
-        (try_hop(cluster, height, false, CLEAR_SPEED) ||
-         try_hop(cluster, height / 8, false, CLEAR_SPEED) || try_hop(cluster, height, false, 0) ||
+        (try_hop(cluster, height, false, CLEAR_SPEED) || try_hop(cluster, height, false, 0) ||
          (low < height && try_backing_out(cluster, height))))
         return;
     if (!try_hop(cluster, low / 2, true, CLEAR_SPEED))
