@@ -37,6 +37,7 @@ dist_fishcompletion_DATA = src/completions/ballbounce.fish
 unit_tests = \
 	tests/unit/test_curves \
 	tests/unit/test_drag \
+	tests/unit/test_edits \
 	tests/unit/test_explain \
 	tests/unit/test_gas \
 	tests/unit/test_gravity \

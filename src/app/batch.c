@@ -101,7 +101,7 @@ static bool produce(Batch *batch, Problem *problem)
         return problem_at(problem, 0,
                           "ball %u is jammed at %g s, bouncing with no room to move; give it more "
                           "room or a smaller radius",
-                          sim->jammed_ball + 1, sim->now.seconds);
+                          sim->world->numbers[sim->jammed_ball], sim->now.seconds);
     return !output->finish || output->finish(&batch->export, problem);
 }
 
@@ -121,7 +121,7 @@ int batch_run(const Options *options, const Source *source)
     if (!scene_setup(&scene, source, &wishes, &problem))
         return report_problem(&problem, source->name);
     /* It comes first, since a pipe may end the program at any moment. */
-    if (scene.by_chance && !options->seed_given && !output->tells_seed)
+    if (scene.by_chance && !wishes.seed_given && !scene.states_seed && !output->tells_seed)
         fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene.seed);
 
     Batch batch = {.options = options};

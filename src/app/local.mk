@@ -1,6 +1,7 @@
 libballbounce_a_SOURCES += \
 	src/app/batch.c src/app/batch.h \
 	src/app/live/actions.c src/app/live/actions.h \
+	src/app/live/apply.c src/app/live/apply.h \
 	src/app/live/autosave.c src/app/live/autosave.h \
 	src/app/live/draft.c src/app/live/draft.h \
 	src/app/live/editor.c src/app/live/editor.h \

@@ -1,6 +1,5 @@
 #include "app/options.h"
 
-#include <errno.h>
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
@@ -87,12 +86,9 @@ static bool read_balls(Given given)
 
 static bool read_seed(Given given)
 {
-    char *end;
-    errno = 0;
-    given.options->seed_given = true;
-    given.options->wishes.seed = strtoull(given.value, &end, 10);
-    return (end != given.value && *end == '\0' && errno == 0 && !strchr(given.value, '-')) ||
-           refuse(given, "a whole number ", "from 0 to 18446744073709551615");
+    given.options->wishes.seed_given = true;
+    return number_parse_whole(given.value, strlen(given.value), &given.options->wishes.seed) ||
+           refuse(given, "a whole number ", SEED_RANGE);
 }
 
 static bool read_size(Given given)

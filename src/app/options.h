@@ -23,7 +23,7 @@ typedef struct {
     Size size;       /* 0 by 0 if not given */
     double interval; /* of the screensaver; NAN if not given */
     double sample_interval;
-    bool seed_given, animate, stats;
+    bool animate, stats;
     bool screensaver, explain, no_mouse;
 } Options;
 

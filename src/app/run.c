@@ -46,71 +46,87 @@ SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *liste
     return sim_advance(&run->sim, until, budget, record_and_pass_on, &audience);
 }
 
-Scene *run_edit(Run *run)
+void run_restate(Run *run)
 {
     World *world = &run->scene.world;
-    if (!run->editing) {
-        for (uint32_t i = 0; i < world->ball_count && !world->at_rest; i++)
-            picture_record(&run->picture, i, &world->balls[i], run->sim.now);
-        world_rebase(world, run->sim.now);
-    }
-    run->editing = true;
-    return &run->scene;
+    for (uint32_t i = 0; i < world->ball_count && !world->at_rest; i++)
+        picture_record(&run->picture, i, &world->balls[i], run->sim.now);
+    world_rebase(world, run->sim.now);
 }
 
-void run_finish_edit(Run *run)
+void run_wake(Run *run)
 {
-    if (!run->editing)
+    if (!run->scene.world.at_rest)
         return;
-    run->editing = false;
-    Instant now = run->sim.now;
-    uint64_t collisions = run->sim.collisions;
-    sim_free(&run->sim);
-    sim_start(&run->sim, &run->scene.world, now);
-    run->sim.collisions = collisions;
-    picture_refit(&run->picture);
-    tally_restart(&run->tally, now);
+    run_restate(run);
+    sim_restart(&run->sim);
 }
 
-RunState run_save(const Run *run)
+void run_follow_bodies(Run *run)
 {
-    const World *world = &run->scene.world;
-    return (RunState){.now = run->sim.now,
-                      .balls = memory_copy(world->balls, world->ball_count, sizeof(Ball)),
-                      .ball_count = world->ball_count,
-                      .at_rest = world->at_rest,
+    sim_follow_bodies(&run->sim, record_and_pass_on, &(Audience){.run = run});
+}
+
+static void *items_of(SceneArray array)
+{
+    void *items;
+    memcpy(&items, array.field, sizeof items);
+    return items;
+}
+
+RunState run_save(const Run *run, const RunState *earlier)
+{
+    RunState state = {.scene = run->scene,
+                      .now = run->sim.now,
                       .collisions = run->sim.collisions,
                       .settling = settling_copy(&run->sim.settling),
                       .picture = picture_remember(&run->picture),
                       .tally = tally_copy(&run->tally)};
+    SceneArray arrays[SCENE_ARRAYS];
+    scene_arrays(&state.scene, arrays);
+    for (int i = 0; i < SCENE_ARRAYS; i++) {
+        state.arrays[i] = shared_copy(earlier ? earlier->arrays[i] : NULL, items_of(arrays[i]),
+                                      arrays[i].count * arrays[i].size);
+        memcpy(arrays[i].field, &(void *){state.arrays[i]->content}, sizeof(void *));
+    }
+    return state;
 }
 
 size_t run_state_bytes(const RunState *state)
 {
-    return memory_room(state->ball_count) * sizeof(Ball) + picture_memory_size(&state->picture) +
-           memory_room(state->settling.ball_count) * sizeof(BallSettling) +
-           memory_room(state->tally.point_count) * sizeof(PhasePoint);
+    size_t bytes = sizeof *state + picture_memory_size(&state->picture) +
+                   memory_room(state->settling.ball_count) * sizeof(BallSettling) +
+                   memory_room(state->tally.point_count) * sizeof(PhasePoint);
+    for (int i = 0; i < SCENE_ARRAYS; i++)
+        bytes += state->arrays[i]->bytes / state->arrays[i]->holders;
+    return bytes;
 }
 
 void run_state_free(RunState *state)
 {
-    free(state->balls);
+    for (int i = 0; i < SCENE_ARRAYS; i++)
+        shared_release(state->arrays[i]);
     settling_free(&state->settling);
     picture_memory_free(&state->picture);
     tally_free(&state->tally);
 }
 
-void run_load(Run *run, const Scene *scene, const RunState *state)
+void run_load(Run *run, const RunState *state)
 {
     World *world = &run->scene.world;
-    sim_free(&run->sim);
-    if (scene) {
-        scene_free(&run->scene);
-        run->scene = scene_copy(scene);
-        world_index(world);
+    Scene loaded = scene_copy(&state->scene);
+    if (shared_equals(state->arrays[ARRAY_SHAPES], world->shapes,
+                      world->shape_count * sizeof(Shape)) &&
+        shared_equals(state->arrays[ARRAY_BODIES], world->bodies,
+                      world->body_count * sizeof(Body))) {
+        loaded.world.index = world->index;
+        world->index = (Bvh){0};
+    } else {
+        world_index(&loaded.world);
     }
-    memcpy(world->balls, state->balls, state->ball_count * sizeof(Ball));
-    world->at_rest = state->at_rest;
+    sim_free(&run->sim);
+    scene_free(&run->scene);
+    run->scene = loaded;
     sim_resume(&run->sim, world, state->now, &state->settling);
     run->sim.collisions = state->collisions;
     picture_recall(&run->picture, &state->picture);

@@ -3,6 +3,7 @@
 #ifndef APP_RUN_H
 #define APP_RUN_H
 
+#include "base/shared.h"
 #include "explain/tally.h"
 #include "sim/sim.h"
 #include "view/picture.h"
@@ -13,7 +14,7 @@ typedef struct {
     Sim sim;
     Picture picture; /* all zero until run_show, as is the tally */
     Tally tally;
-    bool editing; /* the simulation and the picture have yet to catch up with the scene */
+
 } Run;
 
 /* Takes the scene over, at its time 0. */
@@ -26,29 +27,35 @@ void run_show(Run *run, Display display);
 /* As sim_advance, and the picture hears of each collision before the listener does. */
 SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *listener, void *context);
 
-/* Opens the scene for changes that apply from the present moment. Planning every flight anew is
- * costly, so any number of edits share one run_finish_edit, which must come before all else. */
-Scene *run_edit(Run *run);
-void run_finish_edit(Run *run);
+/* Ends every flight and restates it from the present, for a change that bears on all the balls.
+ * sim_restart must follow that change. */
+void run_restate(Run *run);
 
-/* All of a shown run that changes as it goes on without edits. */
+/* Sets a world that is at rest going again, as any change must first. */
+void run_wake(Run *run);
+
+/* Call after bodies have come or gone. */
+void run_follow_bodies(Run *run);
+
+/* All of a shown run at one moment. */
 typedef struct {
+    Scene scene; /* its arrays are those below */
+    Shared *arrays[SCENE_ARRAYS];
     Instant now;
-    Ball *balls;
-    uint32_t ball_count;
-    bool at_rest;
     uint64_t collisions;
     Settling settling;
     PictureMemory picture;
     Tally tally;
 } RunState;
 
-RunState run_save(const Run *run);
+/* It shares what has not changed with `earlier`, which may be NULL. */
+RunState run_save(const Run *run, const RunState *earlier);
+
+/* Shared memory counts for its share. */
 size_t run_state_bytes(const RunState *state);
 void run_state_free(RunState *state);
 
-/* Goes on from a saved state just as the run did then. If the scene has been edited since, `scene`
- * is a copy of it from before; else NULL. */
-void run_load(Run *run, const Scene *scene, const RunState *state);
+/* Goes on from a saved state just as the run did then. */
+void run_load(Run *run, const RunState *state);
 
 #endif

@@ -118,9 +118,11 @@ bool files_claim_state_file(char path[FILE_NAME_SIZE])
     errno = ENAMETOOLONG;
     if (length > FILE_NAME_SIZE - NAME_ROOM)
         return false;
+
     for (char *slash = path; (slash = strchr(slash + 1, '/'));) {
         *slash = '\0';
-        mkdir(path, 0700); /* a failure shows when the file is opened */
+        if (!files_exists(path) && mkdir(path, 0700) != 0 && errno != EEXIST)
+            return false;
         *slash = '/';
     }
 

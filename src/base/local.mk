@@ -8,5 +8,6 @@ libballbounce_a_SOURCES += \
 	src/base/quote.c src/base/quote.h \
 	src/base/random.c src/base/random.h \
 	src/base/segment.h \
+	src/base/shared.c src/base/shared.h \
 	src/base/span.h \
 	src/base/vec.h

@@ -1,7 +1,9 @@
 #include "base/number.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 bool number_parse(const char *text, size_t length, double *value)
 {
@@ -11,6 +13,14 @@ bool number_parse(const char *text, size_t length, double *value)
     char *end;
     *value = strtod(text, &end);
     return length > 0 && end == text + length;
+}
+
+bool number_parse_whole(const char *text, size_t length, uint64_t *value)
+{
+    char *end;
+    errno = 0;
+    *value = strtoull(text, &end, 10);
+    return length > 0 && end == text + length && errno == 0 && !memchr(text, '-', length);
 }
 
 NumberText number_format(double value)

@@ -5,6 +5,7 @@
 #include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 typedef struct {
     double low, high;
@@ -18,6 +19,9 @@ typedef struct {
 
 /* Reads exactly `length` bytes of a string as a decimal number, "inf" or "nan". */
 bool number_parse(const char *text, size_t length, double *value);
+
+/* The same for a whole number that is not negative, to its last digit. */
+bool number_parse_whole(const char *text, size_t length, uint64_t *value);
 
 /* Short where it can be, and it always reads back as the same double. */
 NumberText number_format(double value);

@@ -67,7 +67,8 @@ static void say_title(Writer *writer)
     if (geometry->wait > 0)
         snprintf(when, sizeof when, "in %.*f s", int_max(decimals_for(flight, 2), 2),
                  geometry->wait);
-    say(writer, true, "Ball %u hits %s %s", geometry->hit.ball + 1, what, when);
+    say(writer, true, "Ball %u hits %s %s", geometry->world->numbers[geometry->hit.ball], what,
+        when);
 }
 
 static void say_distance(Writer *writer, Vec to, const char *name, double reach)
@@ -178,7 +179,8 @@ static void say_pair(Writer *writer)
     uint32_t balls[] = {geometry->hit.ball, geometry->hit.target.index};
     int decimals = decimals_for(vec_length(before[0]) + vec_length(before[1]), 3);
     for (int i = 0; i < 2; i++) {
-        say(writer, false, "  ball %u has mass %g and velocity", balls[i] + 1, masses[i]);
+        say(writer, false, "  ball %u has mass %g and velocity", geometry->world->numbers[balls[i]],
+            masses[i]);
         say(writer, true, "    %s %s %s", pair_text(before[i], decimals).text,
             writer->symbols ? "→" : "->", pair_text(after[i], decimals).text);
     }

@@ -3,9 +3,23 @@
 /* Budgets for sim_foresee: a few hundredths of a second, and a few tenths. */
 enum { GLANCE_WORK = 3000000, LOOK_WORK = 40000000, COLLISIONS_BETWEEN_GLANCES = 10000 };
 
+static uint32_t index_of(const Lookahead *lookahead, const World *world)
+{
+    uint32_t index = world_find_ball(world, lookahead->number);
+    return index == NO_BALL ? 0 : index;
+}
+
+uint32_t lookahead_number(const Lookahead *lookahead, const World *world)
+{
+    return world->ball_count ? world->numbers[index_of(lookahead, world)] : 0;
+}
+
 static bool look(Lookahead *lookahead, const Sim *sim, size_t budget)
 {
-    SimStatus status = sim_foresee(sim, lookahead->ball, budget, lookahead->next);
+    SimStatus status =
+        sim->world->ball_count > 0
+            ? sim_foresee(sim, index_of(lookahead, sim->world), budget, lookahead->next)
+            : SIM_ARRIVED;
     lookahead->state = status == SIM_STOPPED   ? NEXT_KNOWN
                        : status == SIM_ARRIVED ? NEXT_NONE
                                                : NEXT_OUT_OF_SIGHT;
@@ -31,11 +45,12 @@ bool lookahead_search(Lookahead *lookahead, const Sim *sim)
     return look(lookahead, sim, LOOK_WORK);
 }
 
-bool lookahead_hold(Lookahead *lookahead, const Collision *side)
+bool lookahead_hold(Lookahead *lookahead, const World *world, const Collision *side)
 {
-    bool own = side->ball == lookahead->ball && side->target.kind != HIT_NONE;
+    uint32_t ball = index_of(lookahead, world);
+    bool own = side->ball == ball && side->target.kind != HIT_NONE;
     bool meeting = side->target.kind == HIT_BALL && !side->solved;
-    bool partner = meeting && side->target.index == lookahead->ball;
+    bool partner = meeting && side->target.index == ball;
     if (own)
         lookahead->state = NEXT_KNOWN;
     if (own && !meeting)
@@ -55,11 +70,11 @@ void lookahead_pick(Lookahead *lookahead, const Sim *sim, Vec near)
         double gap = vec_distance(ball.pos, near) - ball.radius;
         if (gap < nearest) {
             nearest = gap;
-            picked = i;
+            picked = world->numbers[i];
         }
     }
-    if (picked != lookahead->ball)
-        *lookahead = (Lookahead){.ball = picked};
+    if (picked != lookahead_number(lookahead, world))
+        *lookahead = (Lookahead){.number = picked};
 }
 
 void lookahead_refresh(Lookahead *lookahead, const Sim *sim)

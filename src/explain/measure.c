@@ -16,6 +16,8 @@ Measures measure(const World *world, const Tally *tally, Instant now)
         found.least_mass = lesser(found.least_mass, ball.mass);
         radii += ball.radius;
     }
+    if (world->ball_count == 0)
+        return found;
     found.temperature = found.kinetic / world->ball_count;
 
     /* The box that counts is the one that the centres can reach. In it, balls that do not meet have

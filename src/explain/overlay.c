@@ -65,7 +65,10 @@ void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim,
 {
     if (lookahead->state != NEXT_KNOWN) {
         char text[64];
-        snprintf(text, sizeof text, " Ball %u has no collision in sight ", lookahead->ball + 1);
+        snprintf(text, sizeof text,
+                 sim->world->ball_count ? " Ball %u has no collision in sight "
+                                        : " There is no ball ",
+                 lookahead_number(lookahead, sim->world));
         text_put(canvas, (Spot){1, 1}, text, COLOR_UNSET);
         return;
     }

@@ -13,7 +13,7 @@ static bool write_row(void *context, const Collision *collision)
     if (collision->target.kind == HIT_NONE)
         return true;
     fprintf(export->out, "%s,%u,%s,%u,%s,%s,%s,%s\n", number_format(ball->since.seconds).text,
-            collision->ball + 1, hit_name(collision->target.kind),
+            export->scene->world.numbers[collision->ball], hit_name(collision->target.kind),
             world_number_of(&export->scene->world, collision->target),
             number_format(ball->pos.x).text, number_format(ball->pos.y).text,
             number_format(ball->vel.x).text, number_format(ball->vel.y).text);

@@ -1,5 +1,4 @@
 libballbounce_a_SOURCES += \
-	src/scene/amend.c src/scene/amend.h \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/builtin/billiards.c \
 	src/scene/builtin/boxes.c \
@@ -8,6 +7,8 @@ libballbounce_a_SOURCES += \
 	src/scene/builtin/generate.h \
 	src/scene/builtin/layout.c \
 	src/scene/color.c src/scene/color.h \
+	src/scene/edits.c src/scene/edits.h \
+	src/scene/fold.c src/scene/fold.h \
 	src/scene/letters/bitmap.h \
 	src/scene/letters/contour.c src/scene/letters/contour.h \
 	src/scene/letters/font.c src/scene/letters/font.h \
@@ -21,6 +22,7 @@ libballbounce_a_SOURCES += \
 	src/scene/place/overlap.c src/scene/place/overlap.h \
 	src/scene/place/populate.c src/scene/place/populate.h \
 	src/scene/place/reachable.c src/scene/place/reachable.h \
+	src/scene/reconcile.c src/scene/reconcile.h \
 	src/scene/save.c src/scene/save.h \
 	src/scene/scene.c src/scene/scene.h \
 	src/scene/setting.c src/scene/setting.h \

@@ -51,20 +51,22 @@ static Color color_in(PaletteKind arc, double share)
     return color_wheel((kinds[arc].from + (kinds[arc].to - kinds[arc].from) * share) / WHEEL_HUES);
 }
 
-/* Of item `index` among `count`, in a list, the terminal's hues or an arc. */
-static Color color_in_order(const Palette *palette, uint32_t index, uint32_t count)
+/* Of item `index` in a list or in the terminal's hues, or else so far along an arc. */
+static Color color_in_order(const Palette *palette, uint32_t index, double share)
 {
     static const uint8_t terminal_hues[] = {2, 5, 3, 4, 1, 6};
     if (palette->kind == PALETTE_LIST)
         return palette->colors[index % palette->count];
     if (palette->kind == PALETTE_TERMINAL)
         return color_numbered(terminal_hues[index % sizeof terminal_hues]);
-    return color_in(palette->kind, (double)index / count);
+    return color_in(palette->kind, share);
 }
 
-static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball, double chance)
+static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball)
 {
     Color own = scene->styles[ball].own_color;
+    double chance = scene->first_hue + scene->styles[ball].hue;
+    uint32_t order = scene->world.numbers[ball] - 1;
     switch (palette->kind) {
     case PALETTE_SCENE:
         if (own != COLOR_UNSET)
@@ -76,7 +78,9 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
     case PALETTE_SPEED:
         return COLOR_SPEED;
     default:
-        return color_in_order(palette, ball, scene->world.ball_count);
+        return color_in_order(palette, order,
+                              order < scene->painted_balls ? (double)order / scene->painted_balls
+                                                           : chance - floor(chance));
     }
 }
 
@@ -88,22 +92,41 @@ static void tint_letters(Scene *scene, const Palette *palette)
     bool plain = scene->wall_color != COLOR_UNSET;
     scene->tint_count = plain || ordered ? MOST_TINTS : 0;
     for (uint32_t i = 0; i < scene->tint_count; i++) {
-        Color tint = plain ? COLOR_UNSET : color_in_order(palette, i, MOST_TINTS);
+        Color tint = plain ? COLOR_UNSET : color_in_order(palette, i, (double)i / MOST_TINTS);
         scene->tints[i] = tint == COLOR_SPEED ? COLOR_UNSET : tint; /* a wall has no speed */
     }
 }
 
+/* The first hue is that of the first ball, if it has one, so that those added to it differ from it.
+ */
+void scene_repaint(Scene *scene, const Palette *palette)
+{
+    Random random = random_stream(scene->seed, STREAM_COLORS);
+    scene->first_hue = random_between(&random, 0, 1);
+    if (palette->kind == PALETTE_SCENE)
+        color_find_hue(scene->first_color, &scene->first_hue);
+    for (uint32_t i = 0; i < scene->world.ball_count; i++)
+        scene->styles[i].color = color_for(scene, palette, i);
+    tint_letters(scene, palette);
+}
+
+/* Steps of about the golden ratio keep the first few random hues far apart. */
 void scene_paint(Scene *scene, const Palette *palette)
 {
-    /* Steps of about the golden ratio keep the first few random hues far apart. The first hue is
-     * that of the first ball, if it has one, so that those added to it differ from it. */
     Random random = random_stream(scene->seed, STREAM_COLORS);
-    double hue = random_between(&random, 0, 1);
-    if (palette->kind == PALETTE_SCENE)
-        color_find_hue(scene->styles[0].own_color, &hue);
+    random_between(&random, 0, 1); /* which scene_repaint takes for the first hue */
+    double hue = 0;
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        scene->styles[i].color = color_for(scene, palette, i, hue);
+        scene->styles[i].hue = hue;
         hue += random_between(&random, 0.58, 0.65);
     }
-    tint_letters(scene, palette);
+    scene->painted_balls = scene->world.ball_count;
+    scene->first_color = scene->painted_balls ? scene->styles[0].own_color : COLOR_UNSET;
+    scene_repaint(scene, palette);
+}
+
+void scene_paint_newcomer(Scene *scene, const Palette *palette, uint32_t ball)
+{
+    scene->styles[ball].hue = 0.618034 * (scene->world.numbers[ball] - 1);
+    scene->styles[ball].color = color_for(scene, palette, ball);
 }

@@ -38,4 +38,8 @@ const char *palette_next(Palette *palette);
  * a random one if it had none. */
 void scene_paint(Scene *scene, const Palette *palette);
 
+/* The same for a scene that is under way, and for a ball that has joined one. */
+void scene_repaint(Scene *scene, const Palette *palette);
+void scene_paint_newcomer(Scene *scene, const Palette *palette, uint32_t ball);
+
 #endif

@@ -25,7 +25,7 @@ typedef struct {
     const char *rest; /* of the clean line */
     uint32_t line, steps;
     const char *usage; /* of the statement being read */
-    Stated width, height, settings[MOST_SETTINGS];
+    Stated width, height, seed, settings[MOST_SETTINGS];
 } Parser;
 
 static bool may_go_on(Parser *parser)
@@ -137,8 +137,8 @@ static bool read_color(Parser *parser, bool of_ball, Color *color)
            problem_at(parser->problem, parser->line, "a wall has no speed; use " COLOR_SPELLINGS);
 }
 
-/* The `color=` that may follow any shape, for all those from `first` on. */
-static bool read_shape_color(Parser *parser, uint32_t first)
+/* The `color=` that may follow any shape. */
+static bool read_shape_color(Parser *parser)
 {
     Stated stated = {0};
     Color color = COLOR_UNSET;
@@ -154,8 +154,7 @@ static bool read_shape_color(Parser *parser, uint32_t first)
             !state(parser, "colour", &stated, color))
             return false;
     }
-    for (uint32_t i = first; i < parser->scene->world.shape_count; i++)
-        scene_color_shape(parser->scene, i, color);
+    parser->scene->body_styles[parser->scene->world.body_count - 1].color = color;
     return true;
 }
 
@@ -179,7 +178,14 @@ static bool add_shape(Parser *parser, Shape shape)
 {
     if (!scene_has_room_for_obstacle(parser->scene, parser->line, parser->problem))
         return false;
-    scene_add_shape(parser->scene, shape, COLOR_UNSET);
+    Scene *scene = parser->scene;
+    uint32_t last = scene->world.body_count - 1;
+    if (scene->world.body_count > 0 && scene->body_styles[last].line == parser->line) {
+        world_extend_body(&scene->world, shape);
+    } else {
+        scene_add_shape(scene, shape, COLOR_UNSET);
+        scene->body_styles[last + 1].line = parser->line;
+    }
     return true;
 }
 
@@ -301,7 +307,7 @@ static bool read_ball(Parser *parser)
 
 static bool read_fill(Parser *parser)
 {
-    static const Range counts = {1, MOST_BALLS, "from 1 to 100,000"};
+    static const Range counts = {0, MOST_BALLS, "from 0 to 100,000"};
     Ball ball = {.vel = {USUAL_SPEED, 0}, .radius = USUAL_RADIUS};
     BallStyle style = PLAIN_STYLE;
     double count = 0;
@@ -325,6 +331,21 @@ static bool read_size(Parser *parser)
            state(parser, "size", &parser->height, size->y);
 }
 
+static bool read_seed(Parser *parser)
+{
+    Scene *scene = parser->scene;
+    Span word = lexer_take(&parser->rest);
+    uint64_t seed;
+    if (!number_parse_whole(word.start, word.length, &seed))
+        return problem_at(parser->problem, parser->line,
+                          "'%.*s' is not a seed; give a whole number " SEED_RANGE, QUOTED(word));
+    if (!state(parser, "seed", &parser->seed, scene->states_seed && seed != scene->seed))
+        return false;
+    scene->seed = seed;
+    scene->states_seed = true;
+    return true;
+}
+
 typedef struct {
     const char *word, *usage;
     bool (*read)(Parser *);
@@ -341,6 +362,7 @@ static const Statement statements[] = {
     {"peg", "peg X Y RADIUS", read_peg},
     {"ball", "ball X Y VX VY, then any of radius= mass= color= trail=", read_ball},
     {"fill", "fill N X0 Y0 X1 Y1, then any of radius= speed= mass= color= trail=", read_fill},
+    {"seed", "seed NUMBER", read_seed},
 };
 
 static const Statement *statement_find(Span word)
@@ -376,7 +398,7 @@ static bool read_statement(Parser *parser)
     accept(parser, "=");
     uint32_t shapes = parser->scene->world.shape_count;
     return (statement ? statement->read(parser) : read_setting(parser, setting)) &&
-           (parser->scene->world.shape_count == shapes || read_shape_color(parser, shapes)) &&
+           (parser->scene->world.shape_count == shapes || read_shape_color(parser)) &&
            (peek(parser).length == 0 || misuse(parser, "too many values"));
 }
 

@@ -2,15 +2,18 @@
 #ifndef SCENE_SAVE_H
 #define SCENE_SAVE_H
 
-#include <stdio.h>
+#include "scene/source.h"
 
-#include "scene/setup.h"
-
-/* Writes text that opens, with no options, as the start of `made`, which was set up from `source`.
+/* Text that opens, with no options, as the start of `made`, which was set up from `source`. The
+ * caller frees it.
  *
  * A file keeps its own text and comments. A line that the options or the user have overruled turns
- * into a comment, and new things go at the end. Colours that the text left to chance stay so,
- * unless they were `painted` by a palette. The caller checks the stream. */
-void scene_save(FILE *out, const Scene *made, const Source *source, bool painted);
+ * into a comment, and new things go at the end. What the text left to chance stays so, with the
+ * seed, unless it would then come out otherwise or a palette has `painted` it. */
+Span scene_save(const Scene *made, const Source *source, bool painted);
+
+/* Places the fills again, as they would be among the user's walls and balls in a saved file, if
+ * they fit there. They can then be saved as fills. */
+void scene_refill(Scene *made, const Source *source);
 
 #endif

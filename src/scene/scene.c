@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 
@@ -19,33 +20,58 @@ Scene scene_new(void)
     return (Scene){.world = world, .trail = NAN, .border = true, .wall_color = COLOR_UNSET};
 }
 
+void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
+{
+    World *world = &scene->world;
+    const SceneArray all[] = {{&world->shapes, world->shape_count, sizeof(Shape)},
+                              {&world->bodies, world->body_count, sizeof(Body)},
+                              {&scene->body_styles, world->body_count, sizeof(BodyStyle)},
+                              {&world->balls, world->ball_count, sizeof(Ball)},
+                              {&world->numbers, world->ball_count, sizeof(uint32_t)},
+                              {&scene->styles, world->ball_count, sizeof(BallStyle)},
+                              {&scene->fills, scene->fill_count, sizeof(Fill)}};
+    _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");
+    memcpy(arrays, all, sizeof all);
+}
+
 void scene_free(Scene *scene)
 {
     world_free(&scene->world);
     free(scene->styles);
+    free(scene->body_styles);
     free(scene->fills);
-    free(scene->shape_colors);
     *scene = scene_new();
 }
 
 Scene scene_copy(const Scene *scene)
 {
-    const World *world = &scene->world;
     Scene copy = *scene;
-    copy.world.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
-    copy.world.shapes = memory_copy(world->shapes, world->shape_count, sizeof(Shape));
+    SceneArray arrays[SCENE_ARRAYS];
+    scene_arrays(&copy, arrays);
+    for (const SceneArray *array = arrays; array < arrays + SCENE_ARRAYS; array++) {
+        void *items;
+        memcpy(&items, array->field, sizeof items);
+        items = memory_copy(items, array->count, array->size);
+        memcpy(array->field, &items, sizeof items);
+    }
     copy.world.index = (Bvh){0};
-    copy.styles = memory_copy(scene->styles, world->ball_count, sizeof(BallStyle));
-    copy.shape_colors = memory_copy(scene->shape_colors, scene->colored_shapes, sizeof(Color));
-    copy.fills = NULL;
-    copy.fill_count = 0;
     return copy;
 }
 
-size_t scene_bytes(const Scene *scene)
+uint32_t scene_find_ball(const Scene *scene, Name name)
 {
-    return memory_room(scene->world.ball_count) * (sizeof(Ball) + sizeof(BallStyle)) +
-           memory_room(scene->world.shape_count) * (sizeof(Shape) + sizeof(Color));
+    for (uint32_t i = scene->world.ball_count; i-- > 0;)
+        if (name_equal(scene->styles[i].name, name))
+            return i;
+    return NO_BALL;
+}
+
+uint32_t scene_find_body(const Scene *scene, Name name)
+{
+    for (uint32_t i = scene->world.body_count; i-- > 0;)
+        if (name_equal(scene->body_styles[i].name, name))
+            return i;
+    return NO_BALL;
 }
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem)
@@ -60,8 +86,16 @@ void scene_add_ball(Scene *scene, Ball ball, BallStyle style)
     world_add_ball(&scene->world, ball);
     scene->styles = memory_extend(scene->styles, index, sizeof style);
     style.own_color = style.color;
+    if (style.name.number == 0)
+        style.name = (Name){NAMED_BY_SCENE, index + 1};
     scene->styles[index] = style;
     scene_set_radius(scene, index, ball.radius);
+}
+
+void scene_remove_ball(Scene *scene, uint32_t ball)
+{
+    world_remove_ball(&scene->world, ball);
+    scene->styles[ball] = scene->styles[scene->world.ball_count];
 }
 
 void scene_set_radius(Scene *scene, uint32_t ball, double radius)
@@ -73,8 +107,17 @@ void scene_set_radius(Scene *scene, uint32_t ball, double radius)
 
 void scene_add_shape(Scene *scene, Shape shape, Color color)
 {
+    uint32_t body = scene->world.body_count;
     world_add_shape(&scene->world, shape);
-    scene_color_shape(scene, scene->world.shape_count - 1, color);
+    scene->body_styles = memory_extend(scene->body_styles, body, sizeof(BodyStyle));
+    scene->body_styles[body] = (BodyStyle){.color = color, .name = {NAMED_BY_SCENE, body + 1}};
+}
+
+void scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color)
+{
+    scene_add_shape(scene, shape_segment(points[0], points[1]), color);
+    for (uint32_t i = 2; i < count; i++)
+        world_extend_body(&scene->world, shape_segment(points[i - 1], points[i]));
 }
 
 Color scene_shape_color(const Scene *scene, uint32_t shape)
@@ -83,17 +126,5 @@ Color scene_shape_color(const Scene *scene, uint32_t shape)
         double across = scene->world.shapes[shape].segment.a.x / scene->world.size.x;
         return scene->tints[(int)(across * scene->tint_count)];
     }
-    return shape < scene->colored_shapes ? scene->shape_colors[shape] : COLOR_UNSET;
-}
-
-void scene_color_shape(Scene *scene, uint32_t shape, Color color)
-{
-    if (color == scene_shape_color(scene, shape))
-        return;
-    while (scene->colored_shapes <= shape) {
-        scene->shape_colors =
-            memory_extend(scene->shape_colors, scene->colored_shapes, sizeof color);
-        scene->shape_colors[scene->colored_shapes++] = COLOR_UNSET;
-    }
-    scene->shape_colors[shape] = color;
+    return scene->body_styles[scene->world.shapes[shape].body].color;
 }

@@ -17,20 +17,40 @@ enum { MOST_BALLS = 100000, MOST_OBSTACLES = 100000, MOST_SCENE_BYTES = 64 << 20
 #define USUAL_SPEED 40.0
 #define USUAL_GRAVITY 30.0
 #define LEAST_RADIUS 0.001
+#define SEED_RANGE "from 0 to 18446744073709551615"
 
 extern const Range RANGE_COORDINATE, RANGE_LENGTH, RANGE_VELOCITY, RANGE_MASS, RANGE_GRAVITY,
     RANGE_RESTITUTION, RANGE_TRAIL;
 
+/* How an edit knows a ball or a body. It outlasts a restart, which a ball's number in the run does
+ * not. The scene's own things count from 1, and balls that + adds count on from there. */
+typedef struct {
+    enum { NAMED_BY_SCENE, NAMED_BY_USER, NAMED_BY_RUN } origin;
+    uint32_t number;
+} Name;
+
+static inline bool name_equal(Name a, Name b)
+{
+    return a.origin == b.origin && a.number == b.number;
+}
+
 /* What the scene knows of a ball beyond its physics. */
 typedef struct {
     double trail; /* seconds; NAN for the scene's */
+    double hue;   /* turns from the first ball's, for a colour that is left to chance */
     Color color;
     Color own_color; /* the one that it was added with, before any palette */
-    uint32_t line;   /* where the text gave it, or 0 */
-    uint32_t launch; /* which of the user's launches it is, or 0 */
-    bool filled;     /* chance gives it its place and heading */
-    bool own_mass;   /* else the mass follows the radius */
+    Name name;
+    uint32_t line; /* where the text gave it, or 0 */
+    bool filled;   /* chance gives it its place and heading */
+    bool own_mass; /* else the mass follows the radius */
 } BallStyle;
+
+typedef struct {
+    Color color; /* COLOR_UNSET for the scene's wall_color */
+    Name name;
+    uint32_t line;
+} BodyStyle;
 
 /* A run of balls that go at random places in a rectangle. */
 typedef struct {
@@ -39,34 +59,33 @@ typedef struct {
     bool packed; /* in a honeycomb, since they are too many to scatter */
 } Fill;
 
-/* What a scene had before the user amended it. */
-typedef struct {
-    uint32_t shapes, balls;
-    double gravity;
-} Unamended;
-
 enum { MOST_TINTS = 12 };
 
 typedef struct {
     World world;
     BallStyle *styles; /* one for each ball */
-    double trail;      /* seconds; NAN for a length that suits the balls */
+    BodyStyle *body_styles;
+    double trail; /* seconds; NAN for a length that suits the balls */
     bool counter;
-    uint8_t palette;     /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
-    bool border;         /* the world's edges are drawn */
-    Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
-    Color *shape_colors; /* of the first `colored_shapes` shapes; ask scene_shape_color */
-    uint32_t colored_shapes;
+    uint8_t palette;  /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
+    bool border;      /* the world's edges are drawn */
+    Color wall_color; /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
+    /* Set by scene_paint, so that a ball's colour does not change as others come and go. */
+    Color first_color;
+    double first_hue;
+    uint32_t painted_balls;
     /* The first so many shapes are letters. If there are `tints`, those colour them from left to
      * right. */
     uint32_t letter_shapes, tint_count;
     Color tints[MOST_TINTS];
-    Fill *fills; /* of no more use once the scene is set up */
+    Fill *fills;
     uint32_t fill_count;
+    uint32_t crowd; /* the highest name that the scene or + has given a ball */
     uint64_t seed;
+    bool states_seed;
     bool by_chance; /* the seed has placed or aimed something */
     time_t time;    /* of day, for which it was made */
-    Unamended own;  /* set by amend_scene */
+
 } Scene;
 
 /* Each kind of random choice has its own stream, so that colours never change a path. */
@@ -95,16 +114,29 @@ void scene_free(Scene *scene);
 /* The copy is not indexed. */
 Scene scene_copy(const Scene *scene);
 
-/* The most that such a copy takes. */
-size_t scene_bytes(const Scene *scene);
+/* The arrays that a scene owns, for code that copies or compares them all alike. */
+typedef struct {
+    void *field; /* the scene's pointer to it */
+    size_t count, size;
+} SceneArray;
+
+enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 7 };
+
+void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS]);
+
+/* The index of the ball or the body with that name, or NO_BALL. */
+uint32_t scene_find_ball(const Scene *scene, Name name);
+uint32_t scene_find_body(const Scene *scene, Name name);
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
 void scene_add_ball(Scene *scene, Ball ball, BallStyle style);
+void scene_remove_ball(Scene *scene, uint32_t ball); /* as world_remove_ball */
 void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 
 /* A colour of COLOR_UNSET leaves the shape to the scene's wall_color. */
 void scene_add_shape(Scene *scene, Shape shape, Color color);
-void scene_color_shape(Scene *scene, uint32_t shape, Color color);
+/* One body of the segments between these points. */
+void scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color);
 
 static inline void scene_add_wall(Scene *scene, Vec from, Vec to)
 {

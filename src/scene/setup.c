@@ -70,8 +70,7 @@ static double largest_radius(Scene *scene, double too_large, bool loose)
     return (double)thousandths / 1000;
 }
 
-/* A scene with no ball gets one, as near to its middle as there is room. */
-static bool add_only_ball(Scene *scene, double radius, Problem *problem)
+bool scene_add_first_ball(Scene *scene, double radius, Problem *problem)
 {
     Random random = random_stream(scene->seed, STREAM_HEADINGS);
     scene_add_ball(scene, (Ball){.vel = random_heading(&random, USUAL_SPEED)}, PLAIN_STYLE);
@@ -158,9 +157,11 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         Span text = builtin ? span_of(builtin->text) : source->text;
         if (!scene_parse(scene, text, problem))
             return false;
-        *count = world->ball_count ? world->ball_count : 1;
+        if (wishes->seed_given)
+            scene->seed = wishes->seed;
+        *count = world->ball_count || scene->fill_count ? world->ball_count : 1;
     }
-    scene->by_chance |= (builtin && builtin->generate) || world->ball_count == 0 ||
+    scene->by_chance |= (builtin && builtin->generate) || world->ball_count < *count ||
                         world->ball_count < wishes->balls;
     bool passed_through = !world->collide;
     apply_overrides(scene, wishes);
@@ -169,15 +170,15 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     if (wishes->balls)
         *count = wishes->balls;
     if (world->ball_count > *count)
-        world->ball_count = *count;
+        world_keep_balls(world, *count);
     for (uint32_t i = 0; i < world->ball_count && !isnan(wishes->radius); i++)
         scene_set_radius(scene, i, wishes->radius);
     if (!fill_place(scene, problem)) {
         problem->in_options = builtin || !isnan(wishes->radius);
         return false;
     }
-    return world->ball_count ? fit_balls(scene, wishes, made_to_collide, problem)
-                             : add_only_ball(scene, wishes->radius, problem);
+    return world->ball_count || *count == 0 ? fit_balls(scene, wishes, made_to_collide, problem)
+                                            : scene_add_first_ball(scene, wishes->radius, problem);
 }
 
 static bool make_balls(Scene *scene, const Source *source, const SceneWishes *wishes,
@@ -214,6 +215,7 @@ bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, 
     /* Work that was cut short proves nothing, whether it ended in a yes or a no. */
     if (interrupted())
         ready = problem_at(problem, 0, INTERRUPTED);
+    scene->crowd = scene->world.ball_count;
     if (ready)
         scene_paint(scene, &wishes->palette);
     else

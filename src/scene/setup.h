@@ -13,9 +13,10 @@ typedef struct {
     double overrides[MOST_SETTINGS]; /* one for each row of SETTINGS */
     Palette palette;
     uint64_t seed;
-    double aspect; /* the screen's width over its height */
-    int rows;      /* of the screen */
-    time_t time;   /* for a clock to show */
+    bool seed_given; /* else it is one of chance, and yields to the scene's own */
+    double aspect;   /* the screen's width over its height */
+    int rows;        /* of the screen */
+    time_t time;     /* for a clock to show */
 } SceneWishes;
 
 SceneWishes scene_wishes_new(void);
@@ -23,7 +24,10 @@ SceneWishes scene_wishes_new(void);
 /* Where the override of the setting with this word is kept. */
 double *scene_wishes_override(SceneWishes *wishes, const char *word);
 
-/* On success the world is indexed and has a ball, and every ball fits. On failure the scene holds
+/* Gives a scene with no ball one, as near to its middle as there is room. `radius` may be NAN. */
+bool scene_add_first_ball(Scene *scene, double radius, Problem *problem);
+
+/* On success the world is indexed, and every ball fits. On failure the scene holds
  * nothing to free. An interruption is a failure. */
 bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, Problem *problem);
 

@@ -1,6 +1,7 @@
 #include "scene/write.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 
 #include "scene/setting.h"
 
@@ -9,7 +10,7 @@ static void write_point(FILE *out, Vec point)
     fprintf(out, " %s %s", number_format(point.x).text, number_format(point.y).text);
 }
 
-void scene_write_color(FILE *out, Color color)
+static void write_color(FILE *out, Color color)
 {
     if (color != COLOR_UNSET)
         fprintf(out, " color=%s", color_format(color).text);
@@ -23,12 +24,12 @@ void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style)
     fprintf(out, " radius=%s", number_format(ball->radius).text);
     if (style->own_mass)
         fprintf(out, " mass=%s", number_format(ball->mass).text);
-    scene_write_color(out, style->color);
+    write_color(out, style->color);
     if (!isnan(style->trail))
         fprintf(out, " trail=%s", number_format(style->trail).text);
 }
 
-void scene_write_shape(FILE *out, Shape shape)
+static void write_shape(FILE *out, Shape shape)
 {
     switch (shape.kind) {
     case SHAPE_SEGMENT:
@@ -53,6 +54,21 @@ void scene_write_shape(FILE *out, Shape shape)
         write_point(out, shape.peg.centre);
         fprintf(out, " %s", number_format(shape.peg.radius).text);
         break;
+    }
+}
+
+/* A chain stays one statement only where that matters. */
+void scene_write_body(FILE *out, const Scene *scene, uint32_t index, const char *newline)
+{
+    const Body *body = &scene->world.bodies[index];
+    const Shape *shapes = &scene->world.shapes[body->first];
+    bool whole = scene->body_styles[index].name.origin == NAMED_BY_USER;
+    for (uint32_t i = 0; i < (whole ? 1 : body->count) && !body->gone; i++) {
+        write_shape(out, shapes[i]);
+        for (uint32_t k = 1; whole && k < body->count; k++)
+            write_point(out, shapes[k].segment.b);
+        write_color(out, scene_shape_color(scene, body->first + i));
+        fputs(newline, out);
     }
 }
 
@@ -96,14 +112,17 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     double left = world->stop - time.seconds;
     onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
     scene_write_settings(out, &onward, &usual, "\n");
-    for (uint32_t i = 0; i < world->shape_count; i++) {
-        scene_write_shape(out, world->shapes[i]);
-        scene_write_color(out, scene_shape_color(scene, i));
-        fputc('\n', out);
-    }
+    if (scene->states_seed)
+        fprintf(out, "seed %" PRIu64 "\n", scene->seed);
+    for (uint32_t i = 0; i < world->body_count; i++)
+        scene_write_body(out, scene, i, "\n");
+    uint32_t *order = world_order_balls(world);
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = world_ball_at(world, i, time);
-        scene_write_ball(out, &ball, &scene->styles[i]);
+        Ball ball = world_ball_at(world, order[i], time);
+        scene_write_ball(out, &ball, &scene->styles[order[i]]);
         fputc('\n', out);
     }
+    free(order);
+    if (world->ball_count == 0)
+        fputs(NO_BALLS "\n", out);
 }

@@ -15,11 +15,13 @@ void scene_write(FILE *out, const Scene *scene, Instant time);
 /* A line for each setting that is not as in `other`. */
 void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, const char *newline);
 
-/* One statement each, with no line end. */
-void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style);
-void scene_write_shape(FILE *out, Shape shape);
+/* A scene with no ball and no fill would be given a ball. */
+#define NO_BALLS "fill 0 0 0 0 0"
 
-/* The ` color=` that ends such a statement, or nothing for COLOR_UNSET. */
-void scene_write_color(FILE *out, Color color);
+/* One statement, with no line end. */
+void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style);
+
+/* Whole lines, or nothing for a body that is gone. */
+void scene_write_body(FILE *out, const Scene *scene, uint32_t body, const char *newline);
 
 #endif

@@ -36,9 +36,21 @@ typedef struct {
     size_t work, work_at_regrid;
 } Sim;
 
-/* The world is indexed and has a ball. To edit it: sim_free, world_rebase, edit, sim_start. */
+/* The world is indexed. */
 void sim_start(Sim *sim, World *world, Instant now);
 void sim_free(Sim *sim);
+
+/* These three change a world in mid-run, and leave the other flights as they are. It must not be at
+ * rest. The first takes in the ball that was last added to it, which is stated at the present. */
+void sim_admit_ball(Sim *sim);
+void sim_remove_ball(Sim *sim, uint32_t index);
+
+/* Call after bodies have come or gone. A flight that has already passed where one now stands is
+ * restated from the present, and the listener hears that it has ended. */
+void sim_follow_bodies(Sim *sim, SimListener *listener, void *context);
+
+/* Call after any other change, made to a world that was rebased to the present. */
+void sim_restart(Sim *sim);
 
 /* Goes on from a snapshot of a run: its balls and `at_rest`, now in `world`, its time, and its
  * settling, which is copied. The future is the same as that run's, bit for bit. */

@@ -21,20 +21,19 @@
 /* A glow fades in so many steps, since each one sends all its cells again. */
 enum { GLOW_STEPS = 7, SPARKS = 8 };
 
-static double reach_of(const World *world, uint32_t ball)
+static double reach_of(const World *world, double radius)
 {
-    return 5 * usual_dot(world->size) +
-           lesser(3.5 * world->balls[ball].radius, 22 * usual_dot(world->size));
+    return 5 * usual_dot(world->size) + lesser(3.5 * radius, 22 * usual_dot(world->size));
 }
 
-static bool burns(const Glow *glow, const World *world, double now)
+static bool burns(const Glow *glow, double now)
 {
-    return glow->strength > 0 && now >= glow->time && now < glow->time + GLOW_SECONDS &&
-           glow->ball < world->ball_count;
+    return glow->strength > 0 && now >= glow->time && now < glow->time + GLOW_SECONDS;
 }
 
-void glows_hear(Glows *glows, const World *world, const Collision *collision)
+void glows_hear(Glows *glows, const Scene *scene, const Collision *collision)
 {
+    const World *world = &scene->world;
     if (collision->target.kind == HIT_NONE || collision->target.kind == HIT_BALL)
         return;
     const Ball *ball = &collision->after;
@@ -49,16 +48,21 @@ void glows_hear(Glows *glows, const World *world, const Collision *collision)
 
     glows->rate = glows->rate * exp((glows->rated_at - now) / RATE_MEMORY) + 1 / RATE_MEMORY;
     glows->rated_at = now;
-    if (glows->rate > HECTIC_RATE || burns(&glows->ring[glows->oldest], world, now))
+    if (glows->rate > HECTIC_RATE || burns(&glows->ring[glows->oldest], now))
         return;
     Vec contact = vec_step(ball->pos, normal, -ball->radius);
     for (const Glow *other = glows->ring; other < glows->ring + MOST_GLOWS; other++)
-        if (burns(other, world, now) && now < other->time + GLOW_SECONDS / 2 &&
-            vec_distance(other->contact, contact) < reach_of(world, other->ball) / 2)
+        if (burns(other, now) && now < other->time + GLOW_SECONDS / 2 &&
+            vec_distance(other->contact, contact) < reach_of(world, other->radius) / 2)
             return;
     float strength = (float)lesser(cbrt(CALM_RATE / glows->rate), 1);
-    glows->ring[glows->oldest] =
-        (Glow){now, contact, normal, strength, (float)vec_length(vel), collision->ball};
+    glows->ring[glows->oldest] = (Glow){now,
+                                        contact,
+                                        normal,
+                                        strength,
+                                        (float)vec_length(vel),
+                                        (float)ball->radius,
+                                        scene->styles[collision->ball].color};
     glows->oldest = (glows->oldest + 1) % MOST_GLOWS;
 }
 
@@ -129,16 +133,16 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
                 const Canvas *walls, Canvas *frame)
 {
     for (const Glow *glow = glows->ring; glow < glows->ring + MOST_GLOWS; glow++) {
-        if (!burns(glow, &scene->world, now))
+        if (!burns(glow, now))
             continue;
-        Color color = color_at_speed(scene->styles[glow->ball].color, glow->speed, speed_scale);
-        double age = now - glow->time, reach = reach_of(&scene->world, glow->ball);
+        Color color = color_at_speed(glow->color, glow->speed, speed_scale);
+        double age = now - glow->time, reach = reach_of(&scene->world, glow->radius);
         double life = floor(age / GLOW_SECONDS * GLOW_STEPS) / GLOW_STEPS;
         light_walls(walls, frame, glow->contact, reach * lesser(0.7 + life, 1),
                     glow->strength * (1 - life * life), color);
         /* Round a small ball, or in a crowd, sparks would be mere noise. */
         if (frame->view.blocks && glow->strength == 1 && age < SPARK_SECONDS &&
-            scene->world.balls[glow->ball].radius * frame->view.scale >= 3)
+            glow->radius * frame->view.scale >= 3)
             throw_sparks(frame, glow, reach, age / SPARK_SECONDS, color);
     }
 }

@@ -16,8 +16,8 @@ typedef struct {
     double time;
     Vec contact, normal;
     float strength; /* up to 1; 0 in a slot that was never used */
-    float speed;
-    uint32_t ball;
+    float speed, radius;
+    Color color;
 } Glow;
 
 /* All zero at the start. It holds no pointers, so a copy is a snapshot. */
@@ -27,7 +27,7 @@ typedef struct {
     double rate, rated_at; /* hits a second of late, as of that time */
 } Glows;
 
-void glows_hear(Glows *glows, const World *world, const Collision *collision);
+void glows_hear(Glows *glows, const Scene *scene, const Collision *collision);
 
 /* Lights the cells of `walls` on `frame`. `speed_scale` is as in color_of_speed. */
 void glows_draw(const Glows *glows, const Scene *scene, double now, double speed_scale,

@@ -112,13 +112,14 @@ void permanent_free(PermanentTrails *permanent)
     *permanent = (PermanentTrails){0};
 }
 
-void permanent_forget(PermanentTrails *permanent, uint32_t first, uint32_t last)
+void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t first, uint32_t last)
 {
     Paint *paint = &permanent->paint;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < paint->count; i++) {
         Leg leg = paint->log->legs[i];
-        bool wiped = leg.ball >= first && leg.ball <= last;
+        bool wiped =
+            leg.ball >= first && leg.ball <= last && world_find_ball(world, leg.ball) == NO_BALL;
         if (wiped && paint->log->holders > 1)
             take_own_log(paint);
         if (!wiped)
@@ -158,9 +159,10 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
     }
     for (; permanent->on_show < paint->count; permanent->on_show++) {
         const Leg *leg = &paint->log->legs[permanent->on_show];
-        if (leg->ball < scene->world.ball_count)
-            permanent_draw(&permanent->shown, &leg->flight, leg->span,
-                           scene->styles[leg->ball].color, speed_scale);
+        uint32_t ball = world_find_ball(&scene->world, leg->ball);
+        if (ball != NO_BALL)
+            permanent_draw(&permanent->shown, &leg->flight, leg->span, scene->styles[ball].color,
+                           speed_scale);
     }
     return afresh;
 }

@@ -39,8 +39,9 @@ void permanent_free(PermanentTrails *permanent);
 
 void permanent_record(PermanentTrails *permanent, Vec world_size, Leg leg);
 
-/* Wipes the flights of the balls from `first` to `last`. */
-void permanent_forget(PermanentTrails *permanent, uint32_t first, uint32_t last);
+/* Wipes the flights of the balls that are gone, among the numbers from `first` to `last`. */
+void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t first,
+                      uint32_t last);
 
 /* Brings `shown` up to date. True if it had to start afresh, and so may have lost cells. */
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,

@@ -84,7 +84,8 @@ void picture_draw_walls(Picture *picture)
     pen.thick = suits_thick_walls(world, &walls->view);
     for (uint32_t i = 0; i < world->shape_count; i++) {
         pen.cell.color = scene_shape_ink(scene, i);
-        draw_outline(walls, shape_outline(&world->shapes[i]), pen);
+        if (world_has_shape(world, i))
+            draw_outline(walls, shape_outline(&world->shapes[i]), pen);
     }
     for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
         raster_dot(walls, world_edge(world, i).a,
@@ -141,7 +142,7 @@ void picture_refit(Picture *picture)
     for (uint32_t i = 0; i < picture->perch_count; i++)
         picture->perches[i] = world->balls[i].pos;
     trails_fit(&picture->trails, picture->scene);
-    permanent_forget(&picture->permanent, world->ball_count, UINT32_MAX);
+
     canvas_free(&picture->permanent.shown);
     picture_draw_walls(picture);
 }
@@ -172,7 +173,7 @@ void picture_hear(Picture *picture, const Collision *collision)
 {
     uint32_t ball = collision->ball;
     picture_record(picture, ball, &collision->before, collision->after.since);
-    glows_hear(&picture->glows, &picture->scene->world, collision);
+    glows_hear(&picture->glows, picture->scene, collision);
     if (ball < picture->perch_count)
         picture->perches[ball] = perched(picture, ball, collision->after.pos);
 }
@@ -188,10 +189,16 @@ void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant 
         permanent_record(&picture->permanent, world->size, leg);
 }
 
-void picture_forget_ball(Picture *picture, uint32_t ball)
+void picture_remove_ball(Picture *picture, uint32_t ball)
 {
-    trails_forget(&picture->trails, ball);
-    permanent_forget(&picture->permanent, ball, ball);
+    trails_remove(&picture->trails, ball);
+    if (ball < picture->perch_count)
+        picture->perches[ball] = picture->perches[--picture->perch_count];
+}
+
+void picture_wipe_paint(Picture *picture, uint32_t first, uint32_t last)
+{
+    permanent_forget(&picture->permanent, &picture->scene->world, first, last);
 }
 
 uint64_t picture_painted(const Picture *picture)

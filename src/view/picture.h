@@ -49,8 +49,11 @@ void picture_hear(Picture *picture, const Collision *collision);
 /* Adds to a ball's trail a flight that has ended with no collision, as at an edit. */
 void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end);
 
-/* Wipes the flights that a ball has ended, permanent ones too. */
-void picture_forget_ball(Picture *picture, uint32_t ball);
+/* Follows world_remove_ball. */
+void picture_remove_ball(Picture *picture, uint32_t ball);
+
+/* Wipes the permanent trails of the balls with these numbers, or those of them that are gone. */
+void picture_wipe_paint(Picture *picture, uint32_t first, uint32_t last);
 
 /* The dots that permanent trails have covered, on a grid of 512 along the world's longer side. It
  * never falls as the run goes on. */

@@ -51,7 +51,7 @@ static double typical_speed(const World *world, uint32_t first, uint32_t count)
     double squares = 0;
     for (uint32_t i = first; i < first + count; i++)
         squares += vec_dot(world->balls[i].vel, world->balls[i].vel);
-    return sqrt(squares / count + fabs(world->law.gravity) * world->size.y);
+    return sqrt(squares / greater(count, 1) + fabs(world->law.gravity) * world->size.y);
 }
 
 double trails_speed_scale(const Scene *scene)
@@ -128,10 +128,15 @@ bool trails_is_permanent(const Trails *trails, uint32_t ball)
     return trails->trails[ball].permanent;
 }
 
-void trails_forget(Trails *trails, uint32_t ball)
+void trails_remove(Trails *trails, uint32_t ball)
 {
-    if (ball < trails->count)
-        trails->trails[ball].count = 0;
+    if (ball >= trails->count)
+        return;
+    Trail gone = trails->trails[ball];
+    trails->trails[ball] = trails->trails[trails->count - 1];
+    trails->trails[trails->count - 1] = gone;
+    keep_first(trails, trails->count - 1);
+    trails->count--;
 }
 
 static void grow(Trails *trails, Trail *trail)

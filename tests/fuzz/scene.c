@@ -19,11 +19,11 @@ static void draw(const Scene *scene, const Sim *sim, bool braille)
     Picture picture;
     Lookahead lookahead = {0};
     picture_init(&picture, scene,
-                 (Display){{40, 12}, braille ? CHARSET_BRAILLE : CHARSET_ASCII, 2, false});
+                 (Display){{40, 12}, braille ? CHARSET_BRAILLE : CHARSET_ASCII, 2, false, false});
     picture_draw(&picture, sim->now);
     Collision next[2];
-    if (sim_foresee(sim, 0, 1000, next) == SIM_STOPPED)
-        lookahead_hold(&lookahead, next);
+    if (sim->world->ball_count > 0 && sim_foresee(sim, 0, 1000, next) == SIM_STOPPED)
+        lookahead_hold(&lookahead, sim->world, next);
     overlay_explain(&picture.frame, &lookahead, sim, (Placing){0});
     picture_free(&picture);
 }

@@ -304,9 +304,11 @@ TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
     show_at(&run, 5);
     assert_int_equal(cells_in(&run, ROLE_TRAIL, color_numbered(1)), 0);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
-    picture_forget_ball(&run.picture, 0);
+    run.scene.world.numbers[0] = 3;
+    picture_wipe_paint(&run.picture, 1, 2);
     show_at(&run, 5);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) < 60);
+    run.scene.world.numbers[0] = 1;
     assert_true(cells_in(&run, ROLE_TRAIL, color_numbered(2)) > 500);
     picture_recall(&run.picture, &memory);
     show_at(&run, 5);

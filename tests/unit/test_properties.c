@@ -1,4 +1,5 @@
 /* What must hold in any scene, tried on seeded random ones. */
+#include "scene/place/overlap.h"
 #include "sim/bounce.h"
 #include "sim/impact.h"
 #include "sim/settle/hop.h"
@@ -307,6 +308,58 @@ TEST(foreseeing_gives_the_real_collision_and_changes_nothing)
     }
 }
 
+static void change_at_random(Sim *sim, Random *random)
+{
+    World *world = sim->world;
+    Vec place = random_point(random, (Box){{0, 0}, world->size});
+    Ball ball = {place, random_heading(random, 40), sim->now, random_between(random, 0.2, 9), 3};
+    uint32_t choice = random_below(random, 8);
+    if (choice < 3 && overlap_find_room(world, &ball)) {
+        world_add_ball(world, ball);
+        sim_admit_ball(sim);
+    } else if (choice < 6 && world->ball_count > 0) {
+        sim_remove_ball(sim, random_below(random, world->ball_count));
+    } else if (choice == 6) {
+        add_wall(world, (Segment){place, vec_add(place, ball.vel)});
+        sim_follow_bodies(sim, NULL, NULL);
+    } else {
+        world->bodies[random_below(random, world->body_count)].gone ^= true;
+        sim_follow_bodies(sim, NULL, NULL);
+    }
+}
+
+TEST(balls_and_walls_come_and_go_as_if_every_plan_were_made_afresh)
+{
+    Random random = {9};
+    for (int round = 0; round < 24; round++) {
+        name_case("%d", round);
+        World world = random_crowd(&random, round % 3 * 30);
+        world.law.gravity = round % 2 * 20;
+        world.collide = round % 8 != 7;
+        Sim sim, fresh;
+        sim_start(&sim, &world, instant_at(0));
+        for (int step = 1; step <= 60; step++) {
+            change_at_random(&sim, &random);
+            World copy = copy_of(&world);
+            Log log = {0}, expected = {0};
+            sim_resume(&fresh, &copy, sim.now, &sim.settling);
+            sim_advance(&fresh, instant_at(step * 0.3), SIZE_MAX, log_collision, &expected);
+            double start = sim.now.seconds;
+            sim_advance(&sim, instant_at(step * 0.3), SIZE_MAX, log_collision, &log);
+            assert_same_log(log, expected);
+            assert_true(log.count == 0 || log.items[0].after.since.seconds >= start);
+            for (uint32_t i = 0; i < world.ball_count; i++)
+                assert_int_equal(world_find_ball(&world, world.numbers[i]), i);
+            free(log.items);
+            free(expected.items);
+            sim_free(&fresh);
+            world_free(&copy);
+        }
+        sim_free(&sim);
+        world_free(&world);
+    }
+}
+
 RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
           CASE(cutting_the_time_into_frames_changes_nothing),
           CASE(the_fast_search_matches_all_pairs_bit_for_bit),
@@ -315,4 +368,5 @@ RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
           CASE(simultaneous_hits_go_in_the_fixed_order),
           CASE(under_any_laws_balls_stay_on_their_side_and_apart),
           CASE(no_bounce_gains_more_energy_than_a_least_hop),
-          CASE(foreseeing_gives_the_real_collision_and_changes_nothing))
+          CASE(foreseeing_gives_the_real_collision_and_changes_nothing),
+          CASE(balls_and_walls_come_and_go_as_if_every_plan_were_made_afresh))

@@ -2,9 +2,6 @@
 #include "support.h"
 #include "user.h"
 
-#define LEFT "\033[D"
-#define RIGHT "\033[C"
-
 /* All that the user can see or save of one moment, measurements included. */
 typedef struct {
     char *scene;
@@ -132,7 +129,7 @@ TEST(big_n_retraces_the_collisions_that_n_went_through)
     }
 }
 
-TEST(big_n_stays_in_its_era_when_the_next_begins_at_that_very_instant)
+TEST(big_n_goes_to_before_an_edit_at_that_very_instant)
 {
     write_file("still.scene", "collide off\nball 80 48 10 0\nfill 64 0 0 160 96 speed=0 radius=1");
     User *user = user_start("still.scene");
@@ -153,7 +150,7 @@ TEST(history_is_bounded_and_next_to_nothing_for_one_ball)
     assert_in_range(user->session.playback.history.bytes, 1, 10000);
     free(user_quit(user));
 
-    user = user_start("-n 20000 --speed 0 gas");
+    user = user_start("-n 20000 --speed 30 gas");
     const History *history = &user->session.playback.history;
     for (int edit = 0; edit < 12; edit++) {
         user_wait(user, 1);
@@ -250,15 +247,25 @@ TEST(a_change_starts_the_measurements_afresh)
     free(user_quit(user));
 }
 
+TEST(a_change_in_the_past_leaves_no_snapshot_of_the_old_future)
+{
+    User *user = user_start("-n 1000 gas");
+    user_wait(user, 4);
+    user_type(user, LEFT LEFT LEFT "g" RIGHT RIGHT RIGHT LEFT);
+    assert_int_equal(user_count(user, "gravity 30"), 1);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(back_and_on_again_gives_the_same_moments_across_the_users_changes),
           AT_HOME(a_change_in_the_past_starts_a_new_future_and_loses_no_wall),
           AT_HOME(it_says_when_it_can_go_no_further),
           AT_HOME(big_n_retraces_the_collisions_that_n_went_through),
-          AT_HOME(big_n_stays_in_its_era_when_the_next_begins_at_that_very_instant),
+          AT_HOME(big_n_goes_to_before_an_edit_at_that_very_instant),
           AT_HOME(history_is_bounded_and_next_to_nothing_for_one_ball),
           AT_HOME(a_thousand_balls_reach_back_a_minute_and_no_step_replays_much),
           AT_HOME(a_reversed_gas_unmixes_until_rounding_wins),
           AT_HOME(a_change_in_the_past_replaces_what_had_followed),
           AT_HOME(snapshots_are_thinned_so_that_a_heavy_run_still_reaches_back),
           AT_HOME(the_past_has_the_palette_of_the_present),
-          AT_HOME(a_change_starts_the_measurements_afresh))
+          AT_HOME(a_change_starts_the_measurements_afresh),
+          AT_HOME(a_change_in_the_past_leaves_no_snapshot_of_the_old_future))

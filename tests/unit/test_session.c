@@ -98,7 +98,7 @@ TEST(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall)
     assert_all_fit(&user->run->scene.world);
     user_type(user, "s\025room.scene\ry");
     char *saved = read_file("room.scene");
-    assert_contains(saved, "ball 21 14 0 0\nball 81 50 20 -10 radius=2");
+    assert_contains(saved, "ball 21 14 0 0\nseed 1\nball 81 50 20 -10 radius=2");
     assert_int_equal(count_in(saved, "ball"), 3);
     saved[0] = 'B';
     write_file("room.scene", saved);
@@ -117,7 +117,7 @@ TEST(a_fill_stays_a_fill_when_a_wall_is_saved)
     user_drag(user, (Spot){10, 3}, (Spot){30, 5});
     user_type(user, "s\r");
     char *saved = read_file("room-1.scene");
-    assert_string_equal(saved, "fill 30 0 0 80 96 speed=7\nwall 21 14 61 22\n");
+    assert_string_equal(saved, "fill 30 0 0 80 96 speed=7\nseed 1\nwall 21 14 61 22\n");
     free(saved);
     free(user_quit(user));
 }
@@ -130,9 +130,9 @@ TEST(c_goes_through_the_palettes_and_back_and_keeps_its_choice_for_other_scenes)
     assert_string_equal(user->session.notice, "Colours: fire");
     assert_int_not_equal(user->run->scene.styles[1].color, own);
     user_type(user, "\t");
-    assert_int_equal(user->session.playback.palette.kind, PALETTE_FIRE);
+    assert_int_equal(session_draft(&user->session)->wishes.palette.kind, PALETTE_FIRE);
     user_type(user, "\033[Z");
-    while (user->session.playback.palette.kind != PALETTE_SCENE)
+    while (session_draft(&user->session)->wishes.palette.kind != PALETTE_SCENE)
         user_type(user, "c");
     assert_int_equal(user->run->scene.styles[1].color, own);
     free(user_quit(user));
@@ -188,7 +188,7 @@ TEST(a_saved_file_keeps_its_text_and_turns_what_was_overruled_into_comments)
     char *saved = read_file("room-1.scene");
     assert_contains(saved, "\xef\xbb\xbf# was: Gravity = 9 # moon\r\nBALL 9 9 1 1 # go\r\n"
                            "# was: ball 41 22.5 0 0\r\nball 4");
-    assert_contains(saved, " 0 0 radius=2\r\ngravity 0\r\nwall 21 22 61 22\r\n");
+    assert_contains(saved, " 0 0 radius=2\r\nseed 1\r\ngravity 0\r\nwall 21 22 61 22\r\n");
     Scene scene = scene_of(saved);
     assert_between(vec_distance(scene.world.balls[1].pos, (Vec){41, 24}), 0, 0.5);
     scene_free(&scene);
@@ -246,7 +246,7 @@ TEST(a_wall_that_an_editor_writes_out_of_its_file_is_kept)
         char *farewell = user_quit(user);
         assert_contains(farewell, "unsaved");
         char *rescued = read_file(strtok(strchr(farewell, '/'), "\n"));
-        assert_string_equal(rescued, ROOM "wall 21 14 61 22\n");
+        assert_string_equal(rescued, ROOM "seed 1\nwall 21 14 61 22\n");
         free(rescued);
         free(farewell);
     }

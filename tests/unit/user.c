@@ -15,6 +15,7 @@ static double now;
 static char home[PATH_MAX], folder_before[PATH_MAX];
 
 double user_clock_tick;
+uint64_t user_seed = 1;
 
 static double test_clock(void)
 {
@@ -78,7 +79,7 @@ void command_parse(Command *command, const char *arguments)
     Problem problem;
     charset_choose(CHARSET_AUTO);
     optind = 0; /* getopt starts afresh */
-    bool ready = options_parse(&command->options, argc, argv, 1, &problem);
+    bool ready = options_parse(&command->options, argc, argv, user_seed, &problem);
     command->named = (Sources){command->sources, command->options.scene_count};
     for (int i = 0; ready && i < command->named.count; i++)
         ready = source_open(&command->sources[i], command->options.scenes[i], &problem);
@@ -158,7 +159,9 @@ void user_stall(User *user, double seconds)
 
 char *user_scene(const User *user)
 {
-    char *text = dump_of(&user->run->scene, user->run->sim.now.seconds);
+    Scene scene = user->run->scene;
+    scene.states_seed = false;
+    char *text = dump_of(&scene, user->run->sim.now.seconds);
     const char *body = strchr(text, '\n');
     return memmove(text, body, strlen(body) + 1);
 }

@@ -10,6 +10,9 @@
 int enter_home(void **state);
 int leave_home(void **state);
 
+#define LEFT "\033[D"
+#define RIGHT "\033[C"
+
 /* What the calendar says. */
 extern time_t user_time_of_day;
 
@@ -27,7 +30,8 @@ typedef struct {
     Sources named;
 } Command;
 
-/* The arguments have single spaces between them. The seed is 1 unless they give another. */
+/* The arguments have single spaces between them. The seed of chance is `user_seed`, usually 1. */
+extern uint64_t user_seed;
 void command_parse(Command *command, const char *arguments);
 
 typedef struct {
@@ -51,7 +55,8 @@ void user_wait(User *user, double seconds);
 /* So many seconds pass in which the program gets no turn, and then it gets one. */
 void user_stall(User *user, double seconds);
 
-/* The playing scene as --dump writes it, without the heading; and how often a part is in that. */
+/* The playing scene as --dump writes it, without the heading and the seed; and how often a part is
+ * in that. */
 char *user_scene(const User *user);
 int user_count(const User *user, const char *part);
 

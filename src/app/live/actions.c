@@ -1,81 +1,78 @@
 #include "app/live/actions.h"
 
+#include <stdlib.h>
+
 #include "base/interrupt.h"
+#include "base/memory.h"
+#include "scene/place/overlap.h"
 
-/* After a rewind the playing scene may have other laws than were last asked for, and a change
- * starts from what the user sees. */
-static Amendments *begin_change(const Session *session)
+static EditLog *log_of(Session *session)
 {
-    Amendments *amendments = &session_draft(session)->amendments;
-    amendments_note_laws(amendments, &session->playback.run.scene);
-    return amendments;
+    return &playlist_current(&session->playlist)->draft.log;
 }
 
-static void apply_amendments(Session *session)
+static void make_edit(Session *session, Edit edit)
 {
-    PlaylistEntry *entry = playlist_current(&session->playlist);
-    Playback *playback = &session->playback;
-    Scene *scene = playback_edit(playback);
-    uint32_t before = scene->world.ball_count;
-    uint32_t unmoved = amend_again(scene, &entry->draft.amendments, &entry->draft.wishes);
-    for (uint32_t ball = unmoved; ball < before && ball < scene->world.ball_count; ball++)
-        picture_forget_ball(&playback->run.picture, ball);
-    if (playback->lookahead.ball >= unmoved)
-        playback->lookahead.ball = 0;
-    amendments_note_laws(&entry->draft.amendments, scene); /* there may have been no room for all */
-    entry->autosave.stale = true;
+    playback_edit(&session->playback, edit);
+    playlist_current(&session->playlist)->autosave.stale = true;
 }
 
-static bool may_add(Session *session)
+static bool has_wall(const World *world, Segment wall)
 {
-    Problem problem;
-    if (scene_has_room_for_obstacle(&session->playback.run.scene, 0, &problem))
-        return true;
-    session_notify(session, "Cannot draw: %s", problem.text);
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        if (world->shapes[i].kind != SHAPE_SEGMENT || !world_has_shape(world, i))
+            continue;
+        Segment other = world->shapes[i].segment;
+        if ((vec_equal(wall.a, other.a) && vec_equal(wall.b, other.b)) ||
+            (vec_equal(wall.a, other.b) && vec_equal(wall.b, other.a)))
+            return true;
+    }
     return false;
 }
 
 void action_draw(Session *session, Segment wall)
 {
-    Addition addition = {.wall = wall};
-    if (scene_has_addition(&session->playback.run.scene, addition) ||
-        amendments_have_wall(&session_draft(session)->amendments, wall)) {
+    const Scene *scene = &session->playback.run.scene;
+    Problem problem;
+    if (has_wall(&scene->world, wall))
         session_notify(session, "Both ends snapped to a wall that is there already");
-    } else if (may_add(session)) {
-        amendments_add(begin_change(session), addition);
-        apply_amendments(session);
-    }
+    else if (!scene_has_room_for_obstacle(scene, 0, &problem))
+        session_notify(session, "Cannot draw: %s", problem.text);
+    else
+        make_edit(session, edits_new_wall(log_of(session), (Vec[]){wall.a, wall.b}, 2));
 }
 
 void action_launch(Session *session, Ball ball)
 {
-    Amendments *amendments = begin_change(session);
-    uint32_t launch = ++amendments->launches;
-    amendments_add(amendments, (Addition){.launch = launch, .ball = ball});
-    apply_amendments(session);
-    if (scene_has_launched(&session->playback.run.scene, launch))
-        return;
-    amendments_undo(amendments);
-    session_notify(session, "There is no room for another ball");
+    const Run *run = &session->playback.run;
+    Ball placed = ball;
+    placed.since = run->sim.now;
+    if (run->scene.world.ball_count < MOST_BALLS && overlap_find_room(&run->scene.world, &placed))
+        make_edit(session, edits_new_ball(log_of(session), ball));
+    else
+        session_notify(session, "There is no room for another ball");
+}
+
+static bool invert(Session *session, bool redo)
+{
+    Edit inverse;
+    bool found = edits_invert(log_of(session), session->playback.history.applied, redo, &inverse);
+    if (found)
+        make_edit(session, inverse);
+    return found;
 }
 
 void action_undo(Session *session)
 {
-    if (!amendments_undo(begin_change(session))) {
+    if (invert(session, false))
+        editor_let_go(&session->editor);
+    else
         session_notify(session, "No drawn wall or launched ball to take back");
-        return;
-    }
-    apply_amendments(session);
-    editor_let_go(&session->editor);
 }
 
 void action_redo(Session *session)
 {
-    if (!may_add(session))
-        return;
-    if (amendments_redo(begin_change(session)))
-        apply_amendments(session);
-    else
+    if (!invert(session, true))
         session_notify(session, "Nothing to put back");
 }
 
@@ -83,17 +80,25 @@ void action_redo(Session *session)
 static void change_balls(Session *session, bool more)
 {
     const Scene *scene = &session->playback.run.scene;
-    uint32_t before = scene_unlaunched_balls(scene);
-    uint32_t step = before < 10 ? 1 : before / (more ? 5 : 6);
-    uint32_t wanted = (uint32_t)clamp(before + (more ? 1.0 : -1.0) * step, 1, MOST_BALLS);
-    if (wanted != before && !interrupted()) {
-        begin_change(session)->balls = wanted;
-        apply_amendments(session);
+    uint32_t before = scene->world.ball_count, crowd = scene->crowd, members = 0;
+    bool *there = memory_zeroed(crowd + 1, sizeof *there);
+    for (uint32_t i = 0; i < before; i++) {
+        Name name = scene->styles[i].name;
+        bool member = name.origin == NAMED_BY_SCENE && name.number <= crowd;
+        there[member ? name.number : 0] = member;
+        members += member;
     }
+    uint32_t step = members < 10 ? 1 : members / (more ? 5 : 6);
+    if (more)
+        crowd = (uint32_t)lesser(crowd + step, MOST_BALLS);
+    for (; !more && members > 1 && step > 0; crowd--)
+        step -= there[crowd];
+    free(there);
+    if (crowd != scene->crowd && !interrupted())
+        make_edit(session, (Edit){.kind = EDIT_CROWD, .to.value = crowd});
     uint32_t after = scene->world.ball_count;
     session_notify(session, "%u ball%s%s", after, after == 1 ? "" : "s",
-                   more && scene_unlaunched_balls(scene) == before ? "; there is no room for more"
-                                                                   : "");
+                   more && after <= before ? "; there is no room for more" : "");
 }
 
 void action_more_balls(Session *session)
@@ -106,25 +111,32 @@ void action_fewer_balls(Session *session)
     change_balls(session, false);
 }
 
-void action_toggle_gravity(Session *session)
+/* Between `off` and the scene's own value, or `usual` if that is off too. Returns the new value. */
+static double toggle_setting(Session *session, const char *word, double off, double usual)
 {
-    const Scene *scene = &session->playback.run.scene;
-    double *gravity = &begin_change(session)->gravity;
-    *gravity = !isnan(*gravity) ? NAN : scene->own.gravity != 0 ? 0 : USUAL_GRAVITY;
-    apply_amendments(session);
-    session_notify(session, scene->world.law.gravity != 0 ? "Gravity %g" : "Gravity off",
-                   scene->world.law.gravity);
+    const Setting *setting = setting_find(span_of(word));
+    const EditLog *log = log_of(session);
+    Edit edit = {.kind = EDIT_SETTING,
+                 .name = {NAMED_BY_SCENE, (uint32_t)(setting - SETTINGS)},
+                 .from.value = setting_get(setting, &session->playback.run.scene)};
+    for (uint32_t i = 0; i < log->count; i++)
+        if (log->edits[i].kind == EDIT_SETTING && name_equal(log->edits[i].name, edit.name) &&
+            log->edits[i].from.value != off)
+            usual = log->edits[i].from.value;
+    edit.to.value = edit.from.value == off ? usual : off;
+    make_edit(session, edit);
+    return edit.to.value;
 }
 
-/* It is no amendment, since a scene's start cannot hold it. But it begins a new future, and that
- * must have the walls of the old one. */
+void action_toggle_gravity(Session *session)
+{
+    double gravity = toggle_setting(session, "gravity", 0, USUAL_GRAVITY);
+    session_notify(session, gravity != 0 ? "Gravity %g" : "Gravity off", gravity);
+}
+
 void action_reverse(Session *session)
 {
-    begin_change(session);
-    apply_amendments(session);
-    World *world = &session->playback.run.scene.world;
-    for (uint32_t i = 0; i < world->ball_count; i++)
-        world->balls[i].vel = vec_scale(world->balls[i].vel, -1);
+    make_edit(session, (Edit){.kind = EDIT_REVERSE});
     session_notify(session, "Every velocity reversed at %.1f s",
                    session->playback.run.sim.now.seconds);
 }
@@ -137,7 +149,7 @@ void action_next_palette(Session *session)
         session->playlist.entries[i].draft.wishes.palette = palette;
         session->playlist.entries[i].autosave.stale = true;
     }
-    playback_repaint(&session->playback, &palette);
+    playback_repaint(&session->playback);
 }
 
 void action_save(Session *session)

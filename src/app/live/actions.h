@@ -1,5 +1,4 @@
-/* The user's changes to the scene that is playing. Each is noted in the draft's amendments, from
- * which the playing scene is then brought up to date. */
+/* The user's changes to the scene that is playing. Each becomes an edit in the draft's log. */
 #ifndef APP_LIVE_ACTIONS_H
 #define APP_LIVE_ACTIONS_H
 

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
@@ -31,6 +32,16 @@ static void forget_path(Autosave *autosave)
     autosave->path = NULL;
 }
 
+/* A name that was claimed and never written to would look like a rescued scene. */
+static void give_up_empty_file(Autosave *autosave)
+{
+    struct stat status;
+    if (autosave->path && stat(autosave->path, &status) == 0 && status.st_size == 0) {
+        unlink(autosave->path);
+        forget_path(autosave);
+    }
+}
+
 /* Makes sure that there is a rescue file if one is needed, and none if not. */
 static bool provide_file(Autosave *autosave, bool needed, Problem *problem)
 {
@@ -54,6 +65,8 @@ static bool await_writer(Autosave *autosave, int milliseconds, Problem *problem)
         return true;
     autosave->failed =
         background_wait(&autosave->writer, milliseconds, problem) == BACKGROUND_FAILED;
+    if (autosave->failed)
+        give_up_empty_file(autosave);
     return !autosave->failed;
 }
 
@@ -64,7 +77,7 @@ bool autosave_tend(Autosave *autosave, const Draft *draft, Problem *problem)
     if (autosave->writer.child != 0 || !autosave->stale)
         return true;
     autosave->stale = false;
-    bool needed = amendments_unsaved(&draft->amendments);
+    bool needed = edits_unsaved(&draft->log);
     autosave->failed = !provide_file(autosave, needed, problem) ||
                        (needed && !background_start(&autosave->writer, write_rescue_file,
                                                     &(Errand){draft, autosave->path}, problem));
@@ -79,23 +92,28 @@ void autosave_yield(Autosave *autosave, const char *path)
     forget_path(autosave);
 }
 
-static void write_additions(FILE *out, const Amendments *amendments)
+static void write_additions(FILE *out, const Draft *draft)
 {
-    for (uint32_t i = 0; i < amendments->count; i++) {
-        const Addition *addition = &amendments->additions[i];
-        if (addition->launch)
-            scene_write_ball(out, &addition->ball, &PLAIN_STYLE);
-        else
-            scene_write_shape(out, addition_shape(*addition));
-        fputc('\n', out);
+    Scene scene;
+    if (!draft_build(draft, &scene, &(Problem){0}))
+        return;
+    for (uint32_t i = 0; i < scene.world.body_count; i++)
+        if (scene.body_styles[i].name.origin == NAMED_BY_USER)
+            scene_write_body(out, &scene, i, "\n");
+    for (uint32_t i = 0; i < scene.world.ball_count; i++) {
+        if (scene.styles[i].name.origin == NAMED_BY_USER) {
+            scene_write_ball(out, &scene.world.balls[i], &PLAIN_STYLE);
+            fputc('\n', out);
+        }
     }
+    scene_free(&scene);
 }
 
 void autosave_finish(Autosave *autosave, const Draft *draft, FILE *out)
 {
     Problem problem;
     await_writer(autosave, -1, &problem);
-    bool needed = amendments_unsaved(&draft->amendments);
+    bool needed = edits_unsaved(&draft->log);
     bool current =
         autosave->path && files_exists(autosave->path) && !autosave->stale && !autosave->failed;
     bool kept = provide_file(autosave, needed, &problem) &&
@@ -110,7 +128,8 @@ void autosave_finish(Autosave *autosave, const Draft *draft, FILE *out)
     } else if (needed) {
         fprintf(out, "ballbounce: cannot keep your walls in a file: %s; here they are:\n",
                 problem.text);
-        write_additions(out, &draft->amendments);
+        write_additions(out, draft);
+        give_up_empty_file(autosave);
     }
     forget_path(autosave);
 }

@@ -7,54 +7,37 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "scene/parse.h"
+#include "scene/fold.h"
+#include "scene/reconcile.h"
 #include "scene/save.h"
 #include "scene/source.h"
 
 Draft draft_new(Source source, SceneWishes wishes)
 {
-    return (Draft){.source = source, .wishes = wishes, .amendments = NO_AMENDMENTS};
+    return (Draft){.source = source, .wishes = wishes};
 }
 
 void draft_free(Draft *draft)
 {
     source_free(&draft->source);
-    free(draft->amendments.additions);
+    edits_free(&draft->log);
     free(draft->saved_path);
-}
-
-bool draft_is_amended(const Draft *draft)
-{
-    const Amendments *amendments = &draft->amendments;
-    return amendments->count + amendments->undone > 0 || amendments->balls > 0 ||
-           !isnan(amendments->gravity);
 }
 
 bool draft_build(const Draft *draft, Scene *scene, Problem *problem)
 {
     if (!scene_setup(scene, &draft->source, &draft->wishes, problem))
         return false;
-    amend_scene(scene, &draft->amendments, &draft->wishes);
+    scene_fold(scene, &draft->log, &draft->wishes);
+    if (edits_bear_on_start(&draft->log))
+        scene_refill(scene, &draft->source);
     if (!interrupted())
         return true;
     scene_free(scene);
     return problem_at(problem, 0, INTERRUPTED);
 }
 
-/* Where the editor and the user have both changed a thing, the editor came later. */
-static void give_way_to_edits(Amendments *amendments, Unamended own, Span text, const Scene *edited)
-{
-    Scene stated = scene_new();
-    scene_parse(&stated, text, &(Problem){0});
-    amendments_drop_known(amendments, &stated);
-    scene_free(&stated);
-    if (edited->world.ball_count != own.balls)
-        amendments->balls = 0;
-    if (edited->world.law.gravity != own.gravity)
-        amendments->gravity = NAN;
-}
-
-bool draft_reload(Draft *draft, Unamended own, Problem *problem)
+bool draft_reload(Draft *draft, Problem *problem)
 {
     Source fresh;
     Scene scene;
@@ -67,39 +50,34 @@ bool draft_reload(Draft *draft, Unamended own, Problem *problem)
         source_free(&fresh);
         return !edited;
     }
-    give_way_to_edits(&draft->amendments, own, fresh.text, &scene);
+    reconcile_edited_source(&draft->log, draft->source.text, fresh.text);
     scene_free(&scene);
     source_free(&draft->source);
     draft->source = fresh;
     return true;
 }
 
-static bool write_with_version(const Draft *draft, const char *path, uint64_t *version,
-                               Problem *problem)
+/* Leaves the scene that it wrote, to be freed even after a failure. */
+static bool write_scene(const Draft *draft, const char *path, Scene *scene, uint64_t *version,
+                        Problem *problem)
 {
-    Scene scene;
-    if (!draft_build(draft, &scene, problem))
+    if (!draft_build(draft, scene, problem))
         return false;
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = memory_checked(open_memstream(&text, &length));
-    scene_save(out, &scene, &draft->source, draft->wishes.palette.kind != PALETTE_SCENE);
-    fclose(out);
-    scene_free(&scene);
-
-    Span content = {memory_checked(text), length};
-    bool written = (length <= MOST_SCENE_BYTES ||
+    Span text = scene_save(scene, &draft->source, draft->wishes.palette.kind != PALETTE_SCENE);
+    bool written = (text.length <= MOST_SCENE_BYTES ||
                     problem_at(problem, 0, "it would pass the limit of 64 MiB")) &&
-                   (files_replace(path, content) || problem_at(problem, 0, "%s", strerror(errno)));
-    *version = source_version(content);
-    free(text);
+                   (files_replace(path, text) || problem_at(problem, 0, "%s", strerror(errno)));
+    *version = source_version(text);
+    free((char *)text.start);
     return written;
 }
 
 bool draft_write(const Draft *draft, const char *path, Problem *problem)
 {
-    uint64_t version;
-    return write_with_version(draft, path, &version, problem);
+    Scene scene;
+    bool written = write_scene(draft, path, &scene, &(uint64_t){0}, problem);
+    scene_free(&scene);
+    return written;
 }
 
 static bool has_been_edited(const Source *source)
@@ -117,33 +95,27 @@ bool draft_save(Draft *draft, const char *path, Problem *problem)
     uint64_t version;
     if (own_file && has_been_edited(&draft->source))
         return problem_at(problem, 0, "it has been edited, and r reads it again");
-    if (!write_with_version(draft, path, &version, problem))
+    Scene scene;
+    bool written = write_scene(draft, path, &scene, &version, problem);
+    if (written)
+        reconcile_saved(&draft->log, &scene);
+    scene_free(&scene);
+    if (!written)
         return false;
     if (own_file)
         draft->source.version = version;
     free(draft->saved_path);
     draft->saved_path = memory_checked(strdup(path));
     draft->saved_version = version;
-    Amendments *amendments = &draft->amendments;
-    for (uint32_t i = 0; i < amendments->count + amendments->undone; i++)
-        amendments->additions[i].saved = i < amendments->count;
+
     return true;
 }
 
 void draft_check_saved(Draft *draft)
 {
-    Amendments *amendments = &draft->amendments;
     Source file = {0};
-    Problem ignored;
-    if (!draft->saved_path)
-        return;
-    bool read = source_read(&file, draft->saved_path, &ignored);
-    if (!read || file.version != draft->saved_version) {
-        Scene scene = scene_new();
-        scene_parse(&scene, file.text, &ignored); /* what comes before an error still counts */
-        for (uint32_t i = 0; i < amendments->count + amendments->undone; i++)
-            amendments->additions[i].saved = scene_has_addition(&scene, amendments->additions[i]);
-        scene_free(&scene);
-    }
+    if (draft->saved_path && (!source_read(&file, draft->saved_path, &(Problem){0}) ||
+                              file.version != draft->saved_version))
+        reconcile_overwritten(&draft->log, file.text);
     source_free(&file);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "scene/scene.h"
 #include "view/raster.h"
 #include "view/text.h"
 
@@ -54,7 +55,7 @@ static Vec cursor_point(const Editor *editor, const World *world, const Viewport
     double nearest = INFINITY;
     for (uint32_t i = 0; i < 2 * world->shape_count; i++) {
         Vec ends[2];
-        if (shape_ends(&world->shapes[i / 2], ends) == 0)
+        if (!world_has_shape(world, i / 2) || shape_ends(&world->shapes[i / 2], ends) == 0)
             continue;
         Vec end = ends[i % 2];
         Vec dots = viewport_to_dots(view, end);
@@ -78,22 +79,22 @@ static void set_anchor(Editor *editor, Vec point)
 }
 
 /* Ends the wall at the cursor. One that goes nowhere is a click. */
-static Edit finish_wall(Editor *editor, const World *world, const Viewport *view)
+static Gesture finish_wall(Editor *editor, const World *world, const Viewport *view)
 {
-    Edit edit = {EDIT_WALL, .wall = {editor->anchor, cursor_point(editor, world, view)}};
+    Gesture gesture = {GESTURE_WALL, .wall = {editor->anchor, cursor_point(editor, world, view)}};
     bool moved =
         editor->cursor.x != editor->anchor_cell.x || editor->cursor.y != editor->anchor_cell.y;
-    if (!moved || vec_equal(edit.wall.a, edit.wall.b))
-        edit =
-            (Edit){EDIT_CLICK, .wall = {edit.wall.a, viewport_cell_centre(view, editor->cursor)}};
+    if (!moved || vec_equal(gesture.wall.a, gesture.wall.b))
+        gesture = (Gesture){GESTURE_CLICK,
+                            .wall = {gesture.wall.a, viewport_cell_centre(view, editor->cursor)}};
     editor->anchored = false;
-    return edit;
+    return gesture;
 }
 
-static Edit take_mouse(Editor *editor, Input input, const World *world, const Viewport *view)
+static Gesture take_mouse(Editor *editor, Input input, const World *world, const Viewport *view)
 {
     if (input.kind != INPUT_MOUSE_DOWN && editor->mode != EDITOR_MOUSE)
-        return (Edit){.kind = EDIT_TAKEN};
+        return (Gesture){.kind = GESTURE_TAKEN};
     editor->cursor = (Spot){input.column, input.row};
     if (input.kind == INPUT_MOUSE_UP) {
         editor->mode = EDITOR_IDLE;
@@ -104,7 +105,7 @@ static Edit take_mouse(Editor *editor, Input input, const World *world, const Vi
         editor->anchored = false;
         set_anchor(editor, cursor_point(editor, world, view));
     }
-    return (Edit){.kind = EDIT_TAKEN};
+    return (Gesture){.kind = GESTURE_TAKEN};
 }
 
 /* It is as large as the last ball, as one that + adds is. */
@@ -113,39 +114,41 @@ static Ball aimed_ball(const Editor *editor, const World *world, const Viewport 
     Vec drag = vec_sub(point_in_cell(view, editor->cursor), editor->anchor);
     return (Ball){.pos = editor->anchor,
                   .vel = vec_scale(drag, 1 / LAUNCH_TIME),
-                  .radius = world->balls[world->ball_count - 1].radius};
+                  .radius = world->ball_count ? world->balls[world->ball_count - 1].radius
+                                              : USUAL_RADIUS * usual_dot(world->size)};
 }
 
-static Edit take_aim(Editor *editor, Input input, const World *world, const Viewport *view)
+static Gesture take_aim(Editor *editor, Input input, const World *world, const Viewport *view)
 {
     if (input.kind != INPUT_MOUSE_DOWN && editor->mode != EDITOR_AIMING)
-        return (Edit){.kind = EDIT_TAKEN};
+        return (Gesture){.kind = GESTURE_TAKEN};
     editor->cursor = (Spot){input.column, input.row};
     if (input.kind == INPUT_MOUSE_DOWN) {
         editor->mode = EDITOR_AIMING;
         set_anchor(editor, point_in_cell(view, editor->cursor));
     }
     if (input.kind != INPUT_MOUSE_UP)
-        return (Edit){.kind = EDIT_TAKEN};
+        return (Gesture){.kind = GESTURE_TAKEN};
     Ball ball = aimed_ball(editor, world, view);
     editor_let_go(editor);
     /* A mere click may have been meant for the terminal's menu. */
-    return (Edit){vec_equal(ball.vel, (Vec){0, 0}) ? EDIT_TAKEN : EDIT_LAUNCH, .ball = ball};
+    return (Gesture){vec_equal(ball.vel, (Vec){0, 0}) ? GESTURE_TAKEN : GESTURE_LAUNCH,
+                     .ball = ball};
 }
 
 /* Each point after the first ends a wall and starts the next; the same point twice ends the chain.
  */
-static Edit set_point(Editor *editor, const World *world, const Viewport *view)
+static Gesture set_point(Editor *editor, const World *world, const Viewport *view)
 {
     if (!editor->anchored) {
         set_anchor(editor, cursor_point(editor, world, view));
-        return (Edit){.kind = EDIT_TAKEN};
+        return (Gesture){.kind = GESTURE_TAKEN};
     }
-    Edit edit = finish_wall(editor, world, view);
-    if (edit.kind != EDIT_WALL)
-        return (Edit){.kind = EDIT_TAKEN};
-    set_anchor(editor, edit.wall.b);
-    return edit;
+    Gesture gesture = finish_wall(editor, world, view);
+    if (gesture.kind != GESTURE_WALL)
+        return (Gesture){.kind = GESTURE_TAKEN};
+    set_anchor(editor, gesture.wall.b);
+    return gesture;
 }
 
 static bool move_cursor(Editor *editor, int key, const Viewport *view)
@@ -163,10 +166,10 @@ static bool move_cursor(Editor *editor, int key, const Viewport *view)
     return true;
 }
 
-Edit editor_take(Editor *editor, Input input, const World *world, const Viewport *view)
+Gesture editor_take(Editor *editor, Input input, const World *world, const Viewport *view)
 {
     if (input.kind == INPUT_TEXT)
-        return (Edit){.kind = EDIT_TAKEN};
+        return (Gesture){.kind = GESTURE_TAKEN};
     if (input.kind != INPUT_KEY && input.button == BUTTON_RIGHT)
         return take_aim(editor, input, world, view);
     if (input.kind != INPUT_KEY)
@@ -175,10 +178,10 @@ Edit editor_take(Editor *editor, Input input, const World *world, const Viewport
         return set_point(editor, world, view);
     if (editor->mode != EDITOR_IDLE && input.key == PRESS_ESCAPE) {
         *editor = (Editor){0};
-        return (Edit){.kind = EDIT_TAKEN};
+        return (Gesture){.kind = GESTURE_TAKEN};
     }
     bool moved = editor->mode == EDITOR_KEYS && move_cursor(editor, input.key, view);
-    return (Edit){.kind = moved ? EDIT_TAKEN : EDIT_IGNORED};
+    return (Gesture){.kind = moved ? GESTURE_TAKEN : GESTURE_IGNORED};
 }
 
 /* The ball's outline, the path that it will start on, and its speed. */

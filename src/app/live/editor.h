@@ -16,17 +16,17 @@ typedef struct {
 } Editor;
 
 typedef struct {
-    enum { EDIT_IGNORED, EDIT_TAKEN, EDIT_CLICK, EDIT_WALL, EDIT_LAUNCH } kind;
+    enum { GESTURE_IGNORED, GESTURE_TAKEN, GESTURE_CLICK, GESTURE_WALL, GESTURE_LAUNCH } kind;
     Segment wall; /* a click is at its end b */
     Ball ball;
-} Edit;
+} Gesture;
 
 void editor_toggle_keys(Editor *editor, const Viewport *view);
 
 /* Drops the wall that is being drawn, or the ball that is being aimed. */
 void editor_let_go(Editor *editor);
 
-Edit editor_take(Editor *editor, Input input, const World *world, const Viewport *view);
+Gesture editor_take(Editor *editor, Input input, const World *world, const Viewport *view);
 
 /* The cursor, and a dashed preview of the wall or of the aim. */
 void editor_draw(const Editor *editor, const World *world, Canvas *canvas);

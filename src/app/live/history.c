@@ -3,71 +3,47 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "app/live/apply.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 
+/* Effort is counted in tests of a pair. */
 enum {
     MOST_BYTES = 28 << 20, /* which stays under 32 MB with the allocator's own */
-    LEAST_EFFORT =
-        600000,          /* between snapshots, in tests of a pair: about a hundredth of a second */
-    EFFORT_PER_BYTE = 3, /* large snapshots are further apart, so that they reach as far back */
+    LEAST_EFFORT = 600000, /* between snapshots: about a hundredth of a second */
+    EFFORT_PER_BYTE = 3,   /* large snapshots are further apart, so that they reach as far back */
     COLLISION_EFFORT = 64, /* of the picture */
-    LEAST_TO_THIN = 64,    /* fewer snapshots would be too far apart to replay between */
+    EDIT_EFFORT = 10000,
+    LEAST_TO_THIN = 64, /* fewer snapshots would be too far apart to replay between */
     SEARCH_WORK = 100000,
 };
 
 /* Simulated seconds. Snapshots are thinned out, not dropped, while they reach back less far. */
 #define WANTED_REACH 75.0
 
-/* All of a scene that only an edit changes. */
-struct Era {
-    Scene scene;
-    uint32_t users;
-};
-
 struct Snapshot {
-    Era *era;
-    bool begins_era;
     RunState state;
+    uint32_t applied;
 };
 
-static void release_era(History *history, Era *era)
+static Instant time_of(const History *history, uint32_t index)
 {
-    if (!era || --era->users > 0)
-        return;
-    history->bytes -= scene_bytes(&era->scene);
-    scene_free(&era->scene);
-    free(era);
-}
-
-static void enter_era(History *history, Era *era)
-{
-    era->users++;
-    release_era(history, history->era);
-    history->era = era;
+    return history->snapshots[index].state.now;
 }
 
 static void drop(History *history, uint32_t index)
 {
     Snapshot *snapshot = &history->snapshots[index];
-    history->bytes -= sizeof *snapshot + run_state_bytes(&snapshot->state);
     run_state_free(&snapshot->state);
-    release_era(history, snapshot->era);
     memmove(snapshot, snapshot + 1, (--history->count - index) * sizeof *snapshot);
 }
 
-void history_free(History *history)
+static size_t count_bytes(History *history)
 {
-    while (history->count > 0)
-        drop(history, history->count - 1);
-    release_era(history, history->era);
-    free(history->snapshots);
-    *history = (History){0};
-}
-
-static Instant time_of(const History *history, uint32_t index)
-{
-    return history->snapshots[index].state.now;
+    history->bytes = 0;
+    for (uint32_t i = 0; i < history->count; i++)
+        history->bytes += run_state_bytes(&history->snapshots[i].state);
+    return history->bytes;
 }
 
 /* The oldest; or, if the history does not yet reach far enough back, the one that is missed least.
@@ -81,7 +57,7 @@ static uint32_t least_needed(const History *history)
     double least_gap = INFINITY;
     for (uint32_t i = 1; i < last; i++) {
         double gap = instant_span(time_of(history, i - 1), time_of(history, i + 1));
-        if (gap < least_gap && !history->snapshots[i].begins_era) {
+        if (gap < least_gap) {
             least_gap = gap;
             chosen = i;
         }
@@ -89,90 +65,97 @@ static uint32_t least_needed(const History *history)
     return chosen;
 }
 
-static size_t effort_of(const Run *run)
+static Snapshot snapshot_of(const History *history)
 {
-    return run->sim.work + COLLISION_EFFORT * (size_t)run->sim.collisions;
+    const RunState *last = history->count ? &history->snapshots[history->count - 1].state : NULL;
+    return (Snapshot){run_save(history->run, last), history->applied};
 }
 
-static void take_snapshot(History *history, const Run *run, bool begins_era)
+static void take_snapshot(History *history)
 {
-    Snapshot snapshot = {history->era, begins_era, run_save(run)};
-    history->era->users++;
-    history->bytes += sizeof snapshot + run_state_bytes(&snapshot.state);
+    Snapshot snapshot = snapshot_of(history);
     history->snapshots = memory_fit(history->snapshots, history->count + 1, sizeof snapshot);
     history->snapshots[history->count++] = snapshot;
-    history->effort = effort_of(run);
-    while (history->bytes > history->most_bytes && history->count > 1)
+    history->effort = 0;
+    while (count_bytes(history) > history->most_bytes && history->count > 1)
         drop(history, least_needed(history));
 }
 
-void history_begin_era(History *history, const Run *run)
+static void load(History *history, const Snapshot *snapshot)
 {
-    while (history->count > 0 &&
-           !instant_before(time_of(history, history->count - 1), run->sim.now))
+    run_load(history->run, &snapshot->state);
+    history->applied = snapshot->applied;
+    history->effort = 0;
+}
+
+void history_begin(History *history, Run *run, Draft *draft, bool rewinds)
+{
+    edits_rewind(&draft->log);
+    *history = (History){
+        .run = run, .draft = draft, .applied = draft->log.count, .most_bytes = MOST_BYTES};
+    if (rewinds)
+        take_snapshot(history);
+}
+
+void history_free(History *history)
+{
+    while (history->count > 0)
         drop(history, history->count - 1);
-    Era *era = memory_zeroed(1, sizeof *era);
-    era->scene = scene_copy(&run->scene);
-    history->bytes += scene_bytes(&era->scene);
-    enter_era(history, era);
-    history->reached = run->sim.now;
-    if (history->count == 0)
-        history->most_bytes = MOST_BYTES;
-    take_snapshot(history, run, true);
+    free(history->snapshots);
+    *history = (History){0};
 }
 
-static void load(History *history, Run *run, uint32_t index)
+/* An edit comes after all the collisions of its instant, or after a jam there. */
+static SimStatus replay(History *history, Instant until, size_t budget, SimListener *listener,
+                        void *context)
 {
-    const Snapshot *snapshot = &history->snapshots[index];
-    run_load(run, snapshot->era == history->era ? NULL : &snapshot->era->scene, &snapshot->state);
-    enter_era(history, snapshot->era);
-    history->effort = effort_of(run);
+    Run *run = history->run;
+    const EditLog *log = &history->draft->log;
+    const Edit *next = history->applied < log->count ? &log->edits[history->applied] : NULL;
+    bool due = next && !instant_before(until, next->time);
+    SimStatus status = run_advance(run, due ? next->time : until, budget, listener, context);
+    if (!due || status == SIM_BUSY || status == SIM_STOPPED ||
+        instant_before(run->sim.now, next->time))
+        return status;
+    apply_edit(run, history->draft, next);
+    history->applied++;
+    history->effort += EDIT_EFFORT;
+    return SIM_BUSY;
 }
 
-/* The last snapshot at or before a time, or else the first. */
-static uint32_t index_at(const History *history, Instant time)
+SimStatus history_advance(History *history, Instant until, size_t budget, SimListener *listener,
+                          void *context)
 {
-    uint32_t index = history->count - 1;
-    while (index > 0 && instant_before(time, time_of(history, index)))
-        index--;
-    return index;
-}
-
-/* The first snapshot of the era after the run's, or the count if there is none. */
-static uint32_t next_era(const History *history)
-{
-    uint32_t index = history->count;
-    while (index > 0 && history->snapshots[index - 1].era != history->era)
-        index--;
-    return index;
-}
-
-static bool is_snapshot_due(const History *history, const Run *run)
-{
-    const RunState *last = &history->snapshots[history->count - 1].state;
-    size_t effort = effort_of(run) - history->effort;
-    return instant_before(last->now, run->sim.now) && effort > LEAST_EFFORT &&
-           effort > EFFORT_PER_BYTE * run_state_bytes(last);
-}
-
-SimStatus history_advance(History *history, Run *run, Instant until, size_t budget,
-                          SimListener *listener, void *context)
-{
-    if (history->count == 0)
-        return run_advance(run, until, budget, listener, context);
-    uint32_t next = next_era(history);
-    bool crosses = next < history->count && !instant_before(until, time_of(history, next));
-    SimStatus status =
-        run_advance(run, crosses ? time_of(history, next) : until, budget, listener, context);
-    if (crosses && status == SIM_ARRIVED) {
-        load(history, run, next);
-        return SIM_BUSY;
-    }
-    if (instant_before(history->reached, run->sim.now))
-        history->reached = run->sim.now;
-    if (is_snapshot_due(history, run))
-        take_snapshot(history, run, false);
+    const Sim *sim = &history->run->sim;
+    size_t work = sim->work;
+    uint64_t collisions = sim->collisions;
+    SimStatus status = replay(history, until, budget, listener, context);
+    history->effort += sim->work - work + COLLISION_EFFORT * (size_t)(sim->collisions - collisions);
+    if (instant_before(history->reached, sim->now))
+        history->reached = sim->now;
+    const RunState *last = history->count ? &history->snapshots[history->count - 1].state : NULL;
+    if (last && history->effort > LEAST_EFFORT && instant_before(last->now, sim->now) &&
+        history->effort > EFFORT_PER_BYTE * run_state_bytes(last))
+        take_snapshot(history);
     return status;
+}
+
+void history_edit(History *history, Edit edit)
+{
+    EditLog *log = &history->draft->log;
+    edit.time = history->reached = history->run->sim.now;
+    while (history->count > 1 &&
+           (history->snapshots[history->count - 1].applied > history->applied ||
+            instant_before(edit.time, time_of(history, history->count - 1))))
+        drop(history, history->count - 1);
+    edits_branch(log, history->applied, edit.time);
+    edits_append(log, edit);
+    while (history->applied < log->count)
+        history_advance(history, edit.time, SIZE_MAX, NULL, NULL);
+    if (history->count == 0) {
+        edits_rewind(log);
+        history->applied = log->count;
+    }
 }
 
 Instant history_start(const History *history)
@@ -180,13 +163,24 @@ Instant history_start(const History *history)
     return time_of(history, 0);
 }
 
-void history_go_back(History *history, Run *run, Instant time)
+/* The last snapshot at or before a time, and not ahead of the run's edits; or else the first. */
+static uint32_t index_at(const History *history, Instant time)
 {
-    load(history, run, index_at(history, time));
+    uint32_t index = history->count - 1;
+    while (index > 0 && (instant_before(time, time_of(history, index)) ||
+                         history->snapshots[index].applied > history->applied))
+        index--;
+    return index;
+}
+
+void history_go_back(History *history, Instant time)
+{
+    load(history, &history->snapshots[index_at(history, time)]);
 }
 
 typedef struct {
-    uint32_t ball;
+    const World *world;
+    uint32_t number;
     Instant before, found;
     bool any;
 } Search;
@@ -194,7 +188,8 @@ typedef struct {
 static bool note_collision(void *context, const Collision *collision)
 {
     Search *search = context;
-    if (collision->ball == search->ball && collision->target.kind != HIT_NONE &&
+    if (search->world->numbers[collision->ball] == search->number &&
+        collision->target.kind != HIT_NONE &&
         instant_before(collision->after.since, search->before)) {
         search->found = collision->after.since;
         search->any = true;
@@ -203,38 +198,33 @@ static bool note_collision(void *context, const Collision *collision)
 }
 
 /* A ball that is on the same flight in two snapshots has hit nothing between them. */
-static bool may_have_collided(const RunState *from, const RunState *to, uint32_t ball)
+static bool may_have_collided(const RunState *from, const RunState *to, uint32_t number)
 {
-    return ball < from->ball_count &&
-           (ball >= to->ball_count || !instant_before(to->balls[ball].since, from->now));
+    uint32_t ball = world_find_ball(&to->scene.world, number);
+    return ball != NO_BALL && !instant_before(to->scene.world.balls[ball].since, from->now);
 }
 
-bool history_find_collision(History *history, Run *run, uint32_t ball, Instant *time)
+bool history_find_collision(History *history, uint32_t number, Instant *time)
 {
-    Search search = {.ball = ball, .before = run->sim.now};
-    RunState present = run_save(run);
-    uint32_t latest = index_at(history, present.now), next = next_era(history);
-    if (latest >= next) /* the next era begins at this very instant */
-        latest = next > 0 ? next - 1 : 0;
-    const RunState *end = &present;
-    for (uint32_t i = latest + 1; i-- > 0 && !search.any && !interrupted();) {
-        const RunState *start = &history->snapshots[i].state;
-        if (may_have_collided(start, end, ball)) {
-            load(history, run, i);
-            while (run_advance(run, end->now, SEARCH_WORK, note_collision, &search) == SIM_BUSY &&
+    Snapshot present = snapshot_of(history);
+    Search search = {
+        .world = &history->run->scene.world, .number = number, .before = present.state.now};
+    const RunState *end = &present.state;
+    for (uint32_t i = index_at(history, end->now) + 1; i-- > 0 && !search.any && !interrupted();) {
+        const Snapshot *start = &history->snapshots[i];
+        if (may_have_collided(&start->state, end, number)) {
+            load(history, start);
+            while (replay(history, end->now, SEARCH_WORK, note_collision, &search) == SIM_BUSY &&
                    !interrupted())
                 continue;
         }
         if (search.any)
-            load(history, run, i);
-        end = start;
+            load(history, start);
+        end = &start->state;
     }
-    if (!search.any) {
-        load(history, run, latest); /* for the scene of its era */
-        run_load(run, NULL, &present);
-        history->effort = effort_of(run);
-    }
-    run_state_free(&present);
+    if (!search.any)
+        load(history, &present);
+    run_state_free(&present.state);
     *time = search.found;
     return search.any;
 }

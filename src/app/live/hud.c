@@ -27,7 +27,9 @@ static Figures speed_and_radius(const Run *run)
         smallest = lesser(smallest, ball.radius);
         largest = greater(largest, ball.radius);
     }
-    Figures figures;
+    Figures figures = {"no balls"};
+    if (world->ball_count == 0)
+        return figures;
     int length = snprintf(figures.text, sizeof figures.text, "speed %.7g  radius %.4g",
                           round(100 * sqrt(fastest)) / 100, smallest);
     if (largest > smallest)

@@ -25,7 +25,8 @@ static void jump_on(Session *session)
         session_advance(session);
         return;
     }
-    session_notify(session, "No collision lies ahead of ball %u%s", lookahead->ball + 1,
+    session_notify(session, "No collision lies ahead of ball %u%s",
+                   lookahead_number(lookahead, session->playback.run.sim.world),
                    lookahead->state == NEXT_NONE ? "" : ", as far as can be seen");
 }
 
@@ -37,7 +38,7 @@ static void jump_back(Session *session)
         return;
     }
     session_notify(session, "Ball %u has no earlier collision, as far as the history goes",
-                   session->playback.lookahead.ball + 1);
+                   lookahead_number(&session->playback.lookahead, session->playback.run.sim.world));
 }
 
 static void step(Session *session, double seconds)
@@ -216,13 +217,14 @@ void keys_take(Session *session, Input input)
         take_in_prompt(session, input);
         return;
     }
-    Edit edit = editor_take(&session->editor, input, &run->scene.world, &run->picture.frame.view);
-    if (edit.kind == EDIT_WALL)
-        action_draw(session, edit.wall);
-    else if (edit.kind == EDIT_LAUNCH)
-        action_launch(session, edit.ball);
-    else if (edit.kind == EDIT_CLICK && playback->seeking == SEEKING_NOTHING)
-        lookahead_pick(&playback->lookahead, &run->sim, edit.wall.b);
-    else if (edit.kind == EDIT_IGNORED && binding.act)
+    Gesture gesture =
+        editor_take(&session->editor, input, &run->scene.world, &run->picture.frame.view);
+    if (gesture.kind == GESTURE_WALL)
+        action_draw(session, gesture.wall);
+    else if (gesture.kind == GESTURE_LAUNCH)
+        action_launch(session, gesture.ball);
+    else if (gesture.kind == GESTURE_CLICK && playback->seeking == SEEKING_NOTHING)
+        lookahead_pick(&playback->lookahead, &run->sim, gesture.wall.b);
+    else if (gesture.kind == GESTURE_IGNORED && binding.act)
         binding.act(session);
 }

@@ -10,7 +10,7 @@
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 5000 };
 
-void playback_open(Playback *playback, Scene scene, const Palette *palette, Display display)
+void playback_open(Playback *playback, Scene scene, Draft *draft, Display display)
 {
     Run *run = &playback->run;
     bool trails_hidden = run->picture.trails_hidden;
@@ -19,9 +19,7 @@ void playback_open(Playback *playback, Scene scene, const Palette *palette, Disp
     run_start(run, scene);
     run_show(run, display);
     picture_hide_trails(&run->picture, trails_hidden);
-    if (playback->rewinds)
-        history_begin_era(&playback->history, run);
-    playback->palette = *palette;
+    history_begin(&playback->history, run, draft, playback->rewinds);
     playback->lookahead = (Lookahead){0};
     playback->touched = false;
     playback_set_paused(playback, playback->paused);
@@ -33,70 +31,27 @@ void playback_free(Playback *playback)
     run_free(&playback->run);
 }
 
-static void forget_lookahead(Playback *playback)
-{
-    uint32_t ball = playback->lookahead.ball;
-    playback->lookahead =
-        (Lookahead){.ball = ball < playback->run.scene.world.ball_count ? ball : 0};
-}
-
-Scene *playback_edit(Playback *playback)
+void playback_edit(Playback *playback, Edit edit)
 {
     playback->seeking = SEEKING_NOTHING;
     playback->goal = playback->run.sim.now;
-    playback->touched = true;
-    return run_edit(&playback->run);
+    playback->touched |= edit.kind != EDIT_CLOCK;
+    history_edit(&playback->history, edit);
+    lookahead_forget(&playback->lookahead);
 }
 
-void playback_finish_edit(Playback *playback)
+void playback_repaint(Playback *playback)
 {
-    if (!playback->run.editing)
-        return;
-    run_finish_edit(&playback->run);
-    if (playback->rewinds)
-        history_begin_era(&playback->history, &playback->run);
-    forget_lookahead(playback);
-}
-
-void playback_change_over(Playback *playback, const Scene *before, Scene after)
-{
-    bool touched = playback->touched;
-    Scene *scene = playback_edit(playback);
-    playback->touched = touched;
-    for (uint32_t i = 0; i < after.world.ball_count; i++) {
-        Ball *ball = &after.world.balls[i];
-        bool playing = i < scene->world.ball_count;
-        ball->since = playback->run.sim.now;
-        if (playing && i < before->world.ball_count &&
-            vec_equal(ball->pos, before->world.balls[i].pos))
-            *ball = scene->world.balls[i];
-        else if (playing)
-            picture_forget_ball(&playback->run.picture, i);
-    }
-    scene_free(scene);
-    *scene = after;
-}
-
-void playback_repaint(Playback *playback, const Palette *palette)
-{
-    playback->palette = *palette;
-    scene_paint(&playback->run.scene, palette);
+    scene_repaint(&playback->run.scene, &playback->history.draft->wishes.palette);
     if (playback->run.scene.letter_shapes > 0)
         picture_draw_walls(&playback->run.picture);
-}
-
-/* The history has put another state in the run's place. */
-static void take_up_loaded_state(Playback *playback)
-{
-    playback_repaint(playback, &playback->palette);
-    forget_lookahead(playback);
 }
 
 static bool stop_at_sought_collision(void *context, const Collision *collision)
 {
     Playback *playback = context;
     return instant_before(collision->after.since, playback->goal) ||
-           !lookahead_hold(&playback->lookahead, collision);
+           !lookahead_hold(&playback->lookahead, &playback->run.scene.world, collision);
 }
 
 static Instant earlier(Instant a, Instant b)
@@ -106,15 +61,15 @@ static Instant earlier(Instant a, Instant b)
 
 static SimStatus advance_a_slice(Playback *playback)
 {
-    const Era *era = playback->history.era;
+    uint32_t applied = playback->history.applied;
     SimListener *listener =
-        playback->seeking == SEEKING_COLLISION ? stop_at_sought_collision : NULL;
-    SimStatus status = history_advance(&playback->history, &playback->run, playback->goal,
-                                       SLICE_WORK, listener, playback);
-    if (playback->history.era == era)
+        playback->seeking >= SEEKING_NEXT_COLLISION ? stop_at_sought_collision : NULL;
+    SimStatus status =
+        history_advance(&playback->history, playback->goal, SLICE_WORK, listener, playback);
+    if (playback->history.applied == applied)
         return status;
-    take_up_loaded_state(playback);
-    if (playback->seeking == SEEKING_COLLISION &&
+    lookahead_forget(&playback->lookahead);
+    if (playback->seeking == SEEKING_NEXT_COLLISION &&
         !playback_jump_on(playback)) /* the change may have averted it */
         return SIM_ARRIVED;
     return status;
@@ -122,7 +77,6 @@ static SimStatus advance_a_slice(Playback *playback)
 
 SimStatus playback_advance(Playback *playback)
 {
-    playback_finish_edit(playback);
     bool seeking = playback->seeking != SEEKING_NOTHING;
     if (playback->paused && !seeking)
         return SIM_ARRIVED;
@@ -166,7 +120,6 @@ void playback_set_paused(Playback *playback, bool paused)
 
 bool playback_step(Playback *playback, double seconds)
 {
-    playback_finish_edit(playback);
     /* Steps that come faster than they can be taken add up. */
     Instant from = playback->seeking == SEEKING_TIME ? playback->goal : playback->run.sim.now;
     Instant goal = instant_after(from, seconds), start = history_start(&playback->history);
@@ -175,37 +128,37 @@ bool playback_step(Playback *playback, double seconds)
     playback->seeking = SEEKING_TIME;
     playback->goal = reachable ? goal : start;
     if (instant_before(playback->goal, playback->run.sim.now)) {
-        history_go_back(&playback->history, &playback->run, playback->goal);
-        take_up_loaded_state(playback);
+        history_go_back(&playback->history, playback->goal);
+        playback_repaint(playback);
+        lookahead_forget(&playback->lookahead);
     }
     return reachable;
 }
 
-static void seek_collision(Playback *playback, Instant time)
+static void seek_collision(Playback *playback, Seeking which, Instant time)
 {
     playback_set_paused(playback, true);
-    playback->seeking = SEEKING_COLLISION;
+    playback->seeking = which;
     playback->goal = time;
     playback->lookahead.state = NEXT_UNKNOWN;
 }
 
 bool playback_jump_on(Playback *playback)
 {
-    playback_finish_edit(playback);
     if (!lookahead_search(&playback->lookahead, &playback->run.sim))
         return false;
-    seek_collision(playback, playback->lookahead.next[0].after.since);
+    seek_collision(playback, SEEKING_NEXT_COLLISION, playback->lookahead.next[0].after.since);
     return true;
 }
 
 bool playback_jump_back(Playback *playback)
 {
-    playback_finish_edit(playback);
     Instant time;
-    bool found =
-        history_find_collision(&playback->history, &playback->run, playback->lookahead.ball, &time);
-    take_up_loaded_state(playback);
+    playback->lookahead.number = lookahead_number(&playback->lookahead, &playback->run.scene.world);
+    bool found = history_find_collision(&playback->history, playback->lookahead.number, &time);
+    playback_repaint(playback);
+    lookahead_forget(&playback->lookahead);
     if (found)
-        seek_collision(playback, time);
+        seek_collision(playback, SEEKING_LAST_COLLISION, time);
     return found;
 }

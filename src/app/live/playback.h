@@ -13,6 +13,14 @@
 /* Seconds on a steady clock. Tests pass in one of their own. */
 typedef double Clock(void);
 
+/* While paused, it may be heading for a time, or for the explained ball's collision then. */
+typedef enum {
+    SEEKING_NOTHING,
+    SEEKING_TIME,
+    SEEKING_NEXT_COLLISION,
+    SEEKING_LAST_COLLISION
+} Seeking;
+
 /* It must stay where it is. Starts as all zero but for the first four. */
 typedef struct {
     Clock *clock;
@@ -24,31 +32,24 @@ typedef struct {
     bool touched; /* the user has paused or changed this scene */
     Run run;
     History history;
-    Palette palette; /* that the balls have, in the past too */
+
     Lookahead lookahead;
 
-    /* While paused, it may be heading for a time, or for the explained ball's collision then. */
-    enum { SEEKING_NOTHING, SEEKING_TIME, SEEKING_COLLISION } seeking;
+    Seeking seeking;
     Instant goal;     /* where the simulation should be by now */
     double ticked_at; /* on the real clock */
     double played;    /* simulated seconds of the scenes before this one */
 } Playback;
 
-/* Takes the scene over, and plays it from its start. */
-void playback_open(Playback *playback, Scene scene, const Palette *palette, Display display);
+/* Takes the scene over, which is the draft's, and plays it from its start. */
+void playback_open(Playback *playback, Scene scene, Draft *draft, Display display);
 void playback_free(Playback *playback);
 
-/* Opens the scene for a change. Flights then go on from where they are, into a new future. */
-Scene *playback_edit(Playback *playback);
+/* Makes a change at the present moment, which starts a new future. */
+void playback_edit(Playback *playback, Edit edit);
 
-/* Brings the simulation and the picture up to date with any edits. */
-void playback_finish_edit(Playback *playback);
-
-/* Takes over a scene that is much like the playing one, which began as `before`. The balls that
- * start alike in the two fly on, and the others start afresh. */
-void playback_change_over(Playback *playback, const Scene *before, Scene after);
-
-void playback_repaint(Playback *playback, const Palette *palette);
+/* Gives the balls the draft's palette, which they have in the past too. */
+void playback_repaint(Playback *playback);
 
 /* Simulates towards the goal for a moment at most. SIM_BUSY means that it has more to do. */
 SimStatus playback_advance(Playback *playback);

@@ -80,7 +80,7 @@ void playlist_finish(Playlist *playlist, FILE *out)
 {
     for (int i = 0; i < playlist->count; i++) {
         PlaylistEntry *entry = &playlist->entries[i];
-        bool was_unsaved = amendments_unsaved(&entry->draft.amendments);
+        bool was_unsaved = edits_unsaved(&entry->draft.log);
         draft_check_saved(&entry->draft);
         entry->autosave.stale |= !was_unsaved;
         autosave_finish(&entry->autosave, &entry->draft, out);

@@ -35,7 +35,8 @@ static bool play(Session *session, int index, Problem *problem)
     Draft *draft = &session->playlist.entries[index].draft;
     SceneWishes before = draft->wishes;
     draft->wishes.time = session->clocks.calendar(NULL);
-    if (!draft_is_amended(draft)) /* a new shape would move the scene from under the drawing */
+    if (!edits_bear_on_start(
+            &draft->log)) /* a new shape would move the scene from under the drawing */
         options_shape_scene(options, session->display, &draft->wishes);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
@@ -44,7 +45,7 @@ static bool play(Session *session, int index, Problem *problem)
     }
     session->playlist.current = index;
     session->editor = (Editor){0};
-    playback_open(&session->playback, scene, &draft->wishes.palette, session->display);
+    playback_open(&session->playback, scene, draft, session->display);
     session->scene_started = session->clocks.steady();
     double usual_stay = session->playlist.count > 1 ? USUAL_STAY : INFINITY;
     session->screensaver =
@@ -112,8 +113,7 @@ void session_restart(Session *session)
     Problem problem;
     draft_check_saved(&entry->draft);
     entry->autosave.stale = true;
-    if (draft_reload(&entry->draft, session->playback.run.scene.own, &problem) &&
-        play(session, session->playlist.current, &problem))
+    if (draft_reload(&entry->draft, &problem) && play(session, session->playlist.current, &problem))
         return;
     char text[sizeof session->notice];
     report_compose(text, sizeof text, &problem, entry->draft.source.name);
@@ -150,32 +150,24 @@ static void tend_screensaver(Session *session, bool jammed)
     picture_fade(&run->picture, screensaver_fade(saver, age));
 }
 
-/* The scene is made for the old minute and for the new. Balls that start alike in the two belong to
- * digits that have not changed, so they fly on with their trails. */
+/* It waits while the run is paused or replays its past. */
 static void follow_the_time(Session *session)
 {
     Playback *playback = &session->playback;
-    Draft *draft = session_draft(session);
     time_t now = session->clocks.calendar(NULL), shown = playback->run.scene.time;
     if (now / SECONDS_A_MINUTE == shown / SECONDS_A_MINUTE || playback->paused ||
         playback_is_in_the_past(playback))
         return;
-    Scene before = scene_new(), after = scene_new();
-    draft->wishes.time = shown;
-    bool built = draft_build(draft, &before, &(Problem){0});
-    draft->wishes.time = now;
-    if (built && draft_build(draft, &after, &(Problem){0}))
-        playback_change_over(playback, &before, after);
-    else
-        playback->run.scene.time = now;
-    scene_free(&before);
+    playlist_current(&session->playlist)->draft.wishes.time = now;
+    playback_edit(playback, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
 }
 
 bool session_advance(Session *session)
 {
     Playback *playback = &session->playback;
     Problem problem;
-    if (!playlist_tend(&session->playlist, &problem))
+    /* After a save has failed, the user has more need to read why. */
+    if (!playlist_tend(&session->playlist, &problem) && !session->prompt.failed)
         session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
                        problem.text);
     if (shows_the_time(session))
@@ -186,7 +178,7 @@ bool session_advance(Session *session)
         session->notice[0] = '\0';
     if (status == SIM_JAMMED)
         session_notify(session, "Paused: ball %u is jammed, bouncing with no room to move",
-                       playback->run.sim.jammed_ball + 1);
+                       playback->run.scene.world.numbers[playback->run.sim.jammed_ball]);
     session->quitting |= playback_time_left(playback) <= 0;
     if (session->options->screensaver)
         tend_screensaver(session, status == SIM_JAMMED);
@@ -210,7 +202,7 @@ static bool should_take_new_shape(const Session *session)
     options_shape_scene(session->options, session->display, &shaped);
     return draft->source.builtin && draft->source.builtin->generate &&
            shaped.aspect != draft->wishes.aspect && !session->playback.touched &&
-           !draft_is_amended(draft) && session->editor.mode == EDITOR_IDLE &&
+           !edits_bear_on_start(&draft->log) && session->editor.mode == EDITOR_IDLE &&
            session->prompt.state == PROMPT_CLOSED;
 }
 
@@ -220,7 +212,7 @@ void session_resize(Session *session, Display display)
     session->display = display;
     if (should_take_new_shape(session) && play(session, session->playlist.current, &(Problem){0}))
         return;
-    playback_finish_edit(&session->playback);
+
     picture_resize(&session->playback.run.picture, display);
     Spot *cursor = &session->editor.cursor;
     *cursor = (Spot){int_min(cursor->x, size.columns - 1), int_min(cursor->y, size.rows - 1)};

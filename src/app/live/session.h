@@ -43,7 +43,7 @@ bool session_open(Session *session, const Options *options, const Sources *named
 /* Tells `out` where any unsaved work is. */
 void session_close(Session *session, FILE *out);
 
-static inline Draft *session_draft(const Session *session)
+static inline const Draft *session_draft(const Session *session)
 {
     return &playlist_current(&session->playlist)->draft;
 }

@@ -43,9 +43,9 @@ static void add_key(Track *track, double time, Vec pos)
 /* Takes the legs of the next ball. The caller frees the keys. */
 static Track take_track(const Svg *svg, const Leg **legs, const Leg *end)
 {
-    Track track = {.ball = (*legs)->ball};
+    Track track = {.ball = (*legs)->ball - 1};
     add_key(&track, 0, (*legs)->flight.pos);
-    for (const Leg *leg; (leg = *legs) < end && leg->ball == track.ball; ++*legs) {
+    for (const Leg *leg; (leg = *legs) < end && leg->ball == track.ball + 1; ++*legs) {
         Chords chords = flight_chords(&leg->flight, 0, leg->span, PLACE_ERROR * svg->pixel);
         for (Chord chord; chords_take(&chords, &chord);) {
             add_key(&track, leg->start + chord.last, flight_pos(&leg->flight, chord.last));

@@ -46,10 +46,10 @@ static void write_paths(const Svg *svg, const Export *export)
             1.25 * svg->pixel);
     for (uint32_t i = 0; i < export->paths.count; i++) {
         const Leg *leg = &legs[i];
-        double first = clamp(shown_from(export, leg->ball) - leg->start, 0, leg->span);
+        double first = clamp(shown_from(export, leg->ball - 1) - leg->start, 0, leg->span);
         if (i % FLIGHTS_IN_PATH == 0 || leg[-1].ball != leg->ball) {
             fprintf(svg->out, "%s<path stroke=\"%s\" d=\"", i > 0 ? "\"/>\n" : "",
-                    svg_ball_color(svg, leg->ball, vec_length(leg->flight.vel)).text);
+                    svg_ball_color(svg, leg->ball - 1, vec_length(leg->flight.vel)).text);
             svg_point(svg, 'M', flight_pos(&leg->flight, first));
         }
         svg_flight(svg, &leg->flight, first, leg->span);
@@ -68,6 +68,8 @@ static void write_walls(const Svg *svg)
         fprintf(svg->out, "<rect width=\"%.10g\" height=\"%.10g\" stroke=\"%s\"/>\n", world->size.x,
                 world->size.y, svg_color(svg, COLOR_QUIET).text);
     for (uint32_t i = 0; i < world->shape_count; i++) {
+        if (!world_has_shape(world, i))
+            continue;
         Outline outline = shape_outline(&world->shapes[i]);
         Color ink = scene_shape_ink(scene, i);
         svg_open_outline(svg, outline);

@@ -43,8 +43,9 @@ static double wall_gap(Segment a, Segment b)
 }
 
 /* Adds a wall at the roomiest of some random places, if any leaves `gap` all round. */
-static void add_spaced_wall(World *world, Random *random, double gap)
+static void add_spaced_wall(Scene *scene, Random *random, double gap)
 {
+    const World *world = &scene->world;
     Segment best = {{0, 0}, {0, 0}};
     double best_room = 0;
     /* Walls lean left and right in turn. Parallel ones pack best, but they make dull corridors. */
@@ -66,7 +67,7 @@ static void add_spaced_wall(World *world, Random *random, double gap)
         }
     }
     if (best_room > 0)
-        world_add_shape(world, shape_segment(best.a, best.b));
+        scene_add_wall(scene, best.a, best.b);
 }
 
 uint32_t generate_classic(Scene *scene, Layout layout)
@@ -78,7 +79,7 @@ uint32_t generate_classic(Scene *scene, Layout layout)
     World *world = &scene->world;
     double wanted = layout.bare ? 0 : round(world->size.x * world->size.y / AREA_PER_WALL);
     for (int i = 0; i < 2 * MOST_WALLS && world->shape_count < lesser(wanted, MOST_WALLS); i++)
-        add_spaced_wall(world, &random, greater(LEAST_GAP, 2 * radius + 4));
+        add_spaced_wall(scene, &random, greater(LEAST_GAP, 2 * radius + 4));
     return 1;
 }
 

@@ -80,7 +80,7 @@ static void heap_balls(Scene *scene, Board board, double radius, uint32_t wanted
     double pitch = 2 * radius * HEAP_SPACING, play = (pitch - 2 * radius) / 4;
     double hue = random_between(&random, 0, 1), middle = board.funnel_width / 2;
     World *world = &scene->world;
-    world->ball_count = 0;
+    world_keep_balls(world, 0);
     for (int row = 0; world->ball_count < wanted; row++) {
         double y = FUNNEL_MOUTH - pitch / 2 - row * pitch * sqrt(0.75);
         if (y < pitch / 2)

@@ -15,7 +15,8 @@ void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, BallStyle style
 {
     scene->fills = memory_extend(scene->fills, scene->fill_count, sizeof(Fill));
     scene->fills[scene->fill_count++] = (Fill){scene->world.ball_count, count, area, false};
-    scene->by_chance = style.filled = true;
+    style.filled = true;
+    scene->by_chance |= count > 0;
     for (uint32_t i = 0; i < count; i++)
         scene_add_ball(scene, ball, style);
 }
@@ -80,7 +81,7 @@ static Fill *try_placing(Scene *scene, uint32_t *fit)
     World *world = &scene->world;
     Random random = random_stream(scene->seed, STREAM_FILLS);
     Occupancy occupancy;
-    occupancy_init(&occupancy, world, spread_measure(world, world->balls[0].since));
+    occupancy_start(&occupancy, world);
     for (uint32_t i = 0; i < world->ball_count; i++)
         if (!scene->styles[i].filled)
             occupancy_put(&occupancy, i);
@@ -116,9 +117,11 @@ static void prepare(Scene *scene, Fill *fill, Random *random)
 bool fill_place(Scene *scene, Problem *problem)
 {
     Random headings = random_stream(scene->seed, STREAM_HEADINGS);
-    while (scene->fill_count > 0 &&
-           scene->fills[scene->fill_count - 1].first >= scene->world.ball_count)
-        scene->fill_count--; /* --balls has dropped them */
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < scene->fill_count; i++) /* --balls may have dropped some */
+        if (scene->fills[i].count > 0 && scene->fills[i].first < scene->world.ball_count)
+            scene->fills[kept++] = scene->fills[i];
+    scene->fill_count = kept;
     for (uint32_t i = 0; i < scene->fill_count; i++)
         prepare(scene, &scene->fills[i], &headings);
 

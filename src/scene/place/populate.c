@@ -84,6 +84,8 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     BallStyle style = scene->styles[own - 1];
     style.color = COLOR_UNSET;
     style.line = 0;
+    style.name = (Name){0};
+    style.filled = false;
     double speed = mean_speed(world);
     while (world->ball_count < count) {
         ball.vel = random_heading(&headings, speed);
@@ -98,7 +100,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     sampler_start(&sampler, world, own, 1,
                   random_stream(packed ? 0 : scene->seed + own, STREAM_PLACES));
     uint32_t placed = packed ? scatter(world, &occupancy, &sampler, own, true) : own;
-    world->ball_count = scatter(world, &occupancy, &sampler, placed, false);
+    world_keep_balls(world, scatter(world, &occupancy, &sampler, placed, false));
     occupancy_free(&occupancy);
 }
 
@@ -114,11 +116,11 @@ void populate(Scene *scene, uint32_t count, bool may_shrink)
     if (may_shrink && reach.area > 0)
         shrink(scene, scale * sqrt(reach.area / (world->size.x * world->size.y)));
     do {
-        world->ball_count = own;
+        world_keep_balls(world, own);
         if (!world->collide || populate_cover(world, count) <= PACKED_COVER)
             try_filling(scene, count, reach.bounds, false);
         if (world->ball_count < count && !interrupted()) {
-            world->ball_count = own;
+            world_keep_balls(world, own);
             try_filling(scene, count, reach.bounds, true);
         }
     } while (world->ball_count < count && may_shrink && !interrupted() && shrink(scene, 0.5));

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     enum { SHAPE_SEGMENT, SHAPE_PEG, SHAPE_ARC, SHAPE_ELLIPSE } kind;
     uint32_t number; /* among the walls or among the pegs, from 0; set by world_index */
+    uint32_t body;   /* set by the world */
     union {
         Segment segment; /* of no thickness, solid from both sides and at both ends */
         Disc peg;

@@ -177,12 +177,15 @@ Bvh bvh_build(const Capsule *capsules, uint32_t count)
 {
     Bvh tree = {memory_zeroed(2 * (size_t)count, sizeof(BvhNode)), 0};
     Item *items = memory_zeroed(count, sizeof *items);
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < count; i++) {
         Capsule capsule = capsules[i];
-        items[i] = (Item){capsule, vec_distance(capsule.a, capsule.b) + 2 * capsule.radius, i};
+        if (capsule.radius >= 0)
+            items[kept++] =
+                (Item){capsule, vec_distance(capsule.a, capsule.b) + 2 * capsule.radius, i};
     }
-    if (count > 0)
-        grow_branch(&tree, items, count);
+    if (kept > 0)
+        grow_branch(&tree, items, kept);
     free(items);
     return tree;
 }

@@ -24,6 +24,9 @@ typedef struct BvhSearch {
     size_t work; /* counts the boxes tested */
 } BvhSearch;
 
+/* Stands in the place of an item that is left out. */
+#define BVH_NO_ITEM ((Capsule){.radius = -1})
+
 Bvh bvh_build(const Capsule *capsules, uint32_t count);
 void bvh_free(Bvh *tree);
 

@@ -26,15 +26,15 @@ static int layer_for(const Grid *grid, double radius)
     return layer;
 }
 
-void grid_init(Grid *grid, const Ball *balls, uint32_t count, Spread spread)
+void grid_init(Grid *grid, const Ball *balls, uint32_t count, uint32_t room, Spread spread)
 {
     Vec size = box_size(spread.bounds);
     double spacing = spread.spacing;
     *grid = (Grid){.origin = spread.bounds.low,
                    .spacing = spacing,
                    .shared_lists = spread.buckets,
-                   .places = memory_zeroed(count, sizeof(GridPlace)),
-                   .found = memory_zeroed(count + 1, sizeof(uint32_t))};
+                   .places = memory_zeroed(room, sizeof(GridPlace)),
+                   .found = memory_zeroed(room + 1, sizeof(uint32_t))};
     for (uint32_t i = 0; i < count; i++) {
         GridLayer *layer = &grid->layers[layer_for(grid, balls[i].radius)];
         layer->largest_radius = greater(layer->largest_radius, balls[i].radius);
@@ -161,13 +161,29 @@ double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep
                       vel.x > 0, bottom < top, step);
 }
 
-void grid_move(Grid *grid, uint32_t ball, GridStep step)
+static inline GridPlace unlink_ball(Grid *grid, uint32_t ball)
 {
     GridPlace place = grid->places[ball];
     uint32_t *link = list_at(grid, place);
     while (*link != ball)
         link = &grid->places[*link].next;
     *link = place.next;
+    return place;
+}
+
+void grid_remove(Grid *grid, uint32_t ball)
+{
+    unlink_ball(grid, ball);
+}
+
+bool grid_suits(const Grid *grid, double radius)
+{
+    return radius <= grid->layers[layer_for(grid, radius)].largest_radius;
+}
+
+void grid_move(Grid *grid, uint32_t ball, GridStep step)
+{
+    GridPlace place = unlink_ball(grid, ball);
     place.column += step.columns;
     place.row += step.rows;
     link_ball(grid, ball, place);

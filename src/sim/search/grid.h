@@ -41,11 +41,13 @@ typedef struct {
     uint32_t *found; /* the answer of the last query */
 } Grid;
 
-/* An empty grid for balls with these radii. */
-void grid_init(Grid *grid, const Ball *balls, uint32_t count, Spread spread);
+/* An empty grid for balls with these radii, and for more that it suits, up to `room` in all. */
+void grid_init(Grid *grid, const Ball *balls, uint32_t count, uint32_t room, Spread spread);
 void grid_free(Grid *grid);
 
 void grid_insert(Grid *grid, uint32_t ball, Vec centre, double radius);
+void grid_remove(Grid *grid, uint32_t ball);
+bool grid_suits(const Grid *grid, double radius);
 
 /* Seconds until a ball on this flight leaves its cell, and the step that it then takes. */
 double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep *step);

@@ -39,7 +39,11 @@ static Upcoming read_plan(const Sim *sim, uint32_t ball)
     const Plan *plan = &sim->plans[ball];
     if (plan_crosses_first(plan))
         return (Upcoming){ball, ball, plan->step};
-    return (Upcoming){ball, plan->hit.target.kind == HIT_BALL ? plan->hit.target.index : ball,
+    return (Upcoming){ball,
+                      plan->hit.target.kind == HIT_BALL &&
+                              plan->hit.target.index < sim->world->ball_count
+                          ? plan->hit.target.index
+                          : ball,
                       GRID_NO_STEP};
 }
 
@@ -50,6 +54,8 @@ void prefetch_upcoming(Sim *sim, uint32_t handled)
     soon[2] = soon[1];
     soon[1] = soon[0];
     soon[0].ball = queue_finalist(&sim->queue, handled, LOOKAHEAD_ROUNDS);
+    if (soon[0].ball >= sim->world->ball_count) /* a place that waits for a ball */
+        soon[0].ball = 0;
     fetch_to_replan(sim, soon[0].ball);
     if (sim->world->ball_count < ALL_STEPS_BALLS)
         return;

@@ -17,7 +17,7 @@ Settling settling_new(const World *world, Instant now)
     if (world->restitution == 1 && world->law.gravity == 0)
         return settling;
     settling.ball_count = world->ball_count;
-    settling.balls = memory_zeroed(world->ball_count, sizeof(BallSettling));
+    settling.balls = memory_zeroed(memory_room(world->ball_count), sizeof(BallSettling));
     return settling;
 }
 
@@ -27,6 +27,22 @@ Settling settling_copy(const Settling *settling)
     if (settling->balls)
         copy.balls = memory_copy(settling->balls, settling->ball_count, sizeof(BallSettling));
     return copy;
+}
+
+void settling_add_ball(Settling *settling, Vec pos)
+{
+    settling->quiet_checks = 0;
+    if (!settling->balls)
+        return;
+    settling->balls = memory_extend(settling->balls, settling->ball_count, sizeof(BallSettling));
+    settling->balls[settling->ball_count++] = (BallSettling){.anchor = pos};
+}
+
+void settling_remove_ball(Settling *settling, uint32_t index)
+{
+    settling->quiet_checks = 0;
+    if (settling->balls)
+        settling->balls[index] = settling->balls[--settling->ball_count];
 }
 
 void settling_free(Settling *settling)
