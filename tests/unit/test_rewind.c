@@ -251,8 +251,11 @@ TEST(a_change_in_the_past_leaves_no_snapshot_of_the_old_future)
 {
     User *user = user_start("-n 1000 gas");
     user_wait(user, 4);
-    user_type(user, LEFT LEFT LEFT "g" RIGHT RIGHT RIGHT LEFT);
-    assert_int_equal(user_count(user, "gravity 30"), 1);
+    user_type(user, LEFT LEFT LEFT "g" RIGHT RIGHT);
+    Moment *moment = moment_of(user);
+    user_type(user, RIGHT LEFT);
+    assert_is_at(user, moment);
+    moment_free(moment);
     free(user_quit(user));
 }
 
