@@ -140,7 +140,8 @@ int batch_run(const Options *options, const Source *source)
                  .explain = options->explain,
                  .animate = options->animate,
                  .stats = options->stats,
-                 .background = options->background};
+                 .background = options->background,
+                 .no_background = options->no_background};
     bool produced = produce(&batch, &problem);
     int status = report_output();
     if (!produced && status == 0)

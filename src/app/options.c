@@ -13,6 +13,8 @@ enum {
     FIRST_LONG_ID = 0x100, /* getopt knows an option by its letter, or else by this plus its row */
 };
 
+#define GROUNDS "auto, dark or light"
+
 typedef struct Option Option;
 
 /* One option as it was given. */
@@ -119,6 +121,23 @@ static bool read_choice(Given given)
     return refuse(given, choices, "");
 }
 
+static bool read_background(Given given)
+{
+    Options *options = given.options;
+    Color paper;
+    options->no_background = lexer_match(span_of(given.value), "none");
+    if (given.value[0] == '#' && color_parse(given.value, strlen(given.value), &paper)) {
+        options->background = theme_on(DEPTH_NONE, paper);
+        return true;
+    }
+    Ground ground = GROUND_AUTO;
+    given.field = &ground;
+    bool read = options->no_background || read_choice(given) ||
+                refuse(given, GROUNDS, "; #rrggbb; or for --svg, none");
+    options->background = theme_new(DEPTH_NONE, ground);
+    return read;
+}
+
 static bool read_palette(Given given)
 {
     return palette_parse(&given.options->wishes.palette, given.value, given.problem);
@@ -157,7 +176,6 @@ static bool read_sample(Given given)
 #define CHOICE(field, words) read_choice, offsetof(Options, field), words
 #define LETTERING(builtin) read_lettering, 0, &(builtin)
 
-#define GROUNDS "auto, dark or light"
 #define CHARSETS "auto, ascii, braille or blocks"
 #define WHENS "auto, always or never"
 
@@ -189,7 +207,7 @@ static const Option table[] = {
     {0, "trail", "SECONDS", "length of the trails: 0 for none, inf to keep all", BY(read_override)},
     {0, "wall-color", "COLOR", "of the walls that have none of their own", BY(read_override)},
     {0, "no-border", NULL, "do not draw the world's edges", BY(read_override)},
-    {0, "background", "WHICH", GROUNDS, CHOICE(background, GROUNDS)},
+    {0, "background", "WHICH", GROUNDS ", or its colour as #rrggbb", read_background, 0, GROUNDS},
     {0, "charset", "WHICH", CHARSETS, CHOICE(charset, CHARSETS)},
     {0, "cell-aspect", "N", "a cell's height over its width", NUMBER(cell_aspect, cell_aspects)},
     {0, "color", "WHEN", WHENS, CHOICE(color, WHENS)},
@@ -252,6 +270,8 @@ static bool check_together(const Options *options, Problem *problem)
                                   scenes[0].argument, scenes[1].argument, options->output->name);
     if (options->animate && options->output != &OUTPUT_SVG)
         return problem_in_options(problem, "--animate goes with --svg; add that");
+    if (options->no_background && options->output != &OUTPUT_SVG)
+        return problem_in_options(problem, "--background none goes with --svg; add that");
     if (options->animate && options->explain)
         return problem_in_options(problem, "--explain needs a still picture; leave out --animate");
     int piped = 0;
@@ -299,6 +319,8 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
     }
     for (; optind < argc; optind++)
         options->scenes[options->scene_count++] = (SourceName){NULL, argv[optind]};
+    if (options->screensaver)
+        *scene_wishes_override(&options->wishes, "border") = false;
     return check_together(options, problem);
 }
 
@@ -316,7 +338,7 @@ Display options_display(const Options *options, Size size, double cell_aspect)
         cell_aspect = options->cell_aspect;
     else if (cell_aspect == 0 || options->size.columns > 0)
         cell_aspect = USUAL_CELL_ASPECT;
-    return (Display){size, options->charset, cell_aspect, !options_want_color(options), false};
+    return (Display){size, options->charset, cell_aspect, false};
 }
 
 bool options_want_color(const Options *options)

@@ -15,7 +15,8 @@ typedef struct {
     int scene_count;
     SceneWishes wishes;
     Charset charset;
-    Ground background;
+    Theme background; /* with no depth */
+    bool no_background;
     double cell_aspect; /* NAN if not given */
     enum { COLOR_AUTO, COLOR_ALWAYS, COLOR_NEVER } color;
     double fps;

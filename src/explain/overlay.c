@@ -15,12 +15,12 @@ static bool free_for_label(const Canvas *canvas, Spot at, int width)
     if (at.x < 0 || at.x + width > view->columns || at.y < 0 || at.y >= view->rows)
         return false;
     for (int x = at.x; x < at.x + width; x++)
-        if (canvas->cells[at.y * view->columns + x].role >= ROLE_BALL)
+        if (canvas->cells[at.y * view->columns + x].ink.role >= ROLE_BALL)
             return false;
     /* Two labels need a space between them. */
     const Cell *first = &canvas->cells[at.y * view->columns + at.x];
-    return (at.x == 0 || first[-1].role != ROLE_TEXT) &&
-           (at.x + width == view->columns || first[width].role != ROLE_TEXT);
+    return (at.x == 0 || first[-1].ink.role != ROLE_TEXT) &&
+           (at.x + width == view->columns || first[width].ink.role != ROLE_TEXT);
 }
 
 /* At the point, or else close by: a label covers no ball and no other text. */

@@ -29,7 +29,7 @@ static double cost_of_cells(const Canvas *canvas, const World *world, Place plac
          y < int_min(place.corner.y + place.size.rows, view->rows); y++) {
         for (int x = place.corner.x;
              x < int_min(place.corner.x + place.size.columns, view->columns); x++) {
-            int role = canvas->cells[y * view->columns + x].role;
+            int role = canvas->cells[y * view->columns + x].ink.role;
             bool inside = x > first.x && x < last.x && y > first.y && y < last.y;
             cost += role == ROLE_TEXT ? TEXT_COST
                                       : inside * (WORLD_COST + (still && role == ROLE_WALL));

@@ -21,7 +21,8 @@ typedef struct {
     const Tally *tally;
     double duration;
     bool color, explain, animate, stats;
-    Ground background;
+    Theme background;
+    bool no_background;
 
     /* An output may keep these, and the caller frees them. */
     Scene start;

@@ -5,6 +5,7 @@
 #include "explain/overlay.h"
 #include "explain/stats.h"
 #include "export/output.h"
+#include "view/appearance.h"
 #include "view/style.h"
 
 static void change_style(FILE *out, Style *current, Style wanted)
@@ -23,19 +24,24 @@ static void change_style(FILE *out, Style *current, Style wanted)
 
 void print_frame(FILE *out, const Canvas *frame, const Theme *theme)
 {
+    const Theme plain = {.depth = DEPTH_NONE};
     const Cell *cells = frame->cells;
     for (int row = 0; row < frame->view.rows; row++, cells += frame->view.columns) {
-        int end = frame->view.columns;
-        while (end > 0 && cell_is_blank(cells[end - 1]))
-            end--;
         Style style = STYLE_PLAIN;
-        for (int column = 0; column < end; column++) {
-            Cell cell = cells[column];
-            bool paints_blanks = style.reversed || style.behind != STYLE_OWN_COLOR;
-            if (theme && (!cell_is_blank(cell) || paints_blanks))
-                change_style(out, &style, style_of(cell, theme));
-            if (cell.glyph != GLYPH_COVERED)
-                fprintf(out, "%lc", (wint_t)(cell_is_blank(cell) ? ' ' : cell.glyph));
+        for (int column = 0, blanks = 0; column < frame->view.columns; column++) {
+            Appearance look = appearance_of(&cells[column], theme ? theme : &plain);
+            if (appearance_equal(look, BLANK)) {
+                blanks++;
+                continue;
+            }
+            if (blanks > 0 && (style.reversed || style.behind != STYLE_OWN_COLOR))
+                change_style(out, &style, STYLE_PLAIN);
+            fprintf(out, "%*s", blanks, "");
+            blanks = 0;
+            if (theme)
+                change_style(out, &style, look.style);
+            if (look.glyph != GLYPH_COVERED)
+                fprintf(out, "%lc", (wint_t)look.glyph);
         }
         change_style(out, &style, STYLE_PLAIN);
         fputc('\n', out);
@@ -46,7 +52,7 @@ static bool finish(Export *export, Problem *problem)
 {
     (void)problem;
     Canvas *frame = &export->picture->frame;
-    export->picture->detail = export->explain ? DETAIL_SOBER : DETAIL_FULL;
+    picture_set_detail(export->picture, DETAIL_FULL, export->explain);
     picture_draw(export->picture, export->sim->now);
     if (export->scene->counter)
         overlay_counter(frame, export->sim->collisions);
@@ -57,7 +63,8 @@ static bool finish(Export *export, Problem *problem)
         lookahead_refresh(&lookahead, export->sim);
         overlay_explain(frame, &lookahead, export->sim, (Placing){.still = true});
     }
-    Theme theme = theme_new(DEPTH_256, export->background);
+    Theme theme = export->background;
+    theme.depth = DEPTH_256;
     print_frame(export->out, frame, export->color ? &theme : NULL);
     return true;
 }

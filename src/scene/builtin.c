@@ -8,12 +8,11 @@
 #include "builtin_scenes.inc"
 
 const Builtin BUILTINS[] = {
-    {"classic", "one ball with a long green trail among slanted walls", generate_classic, NULL,
-     false},
-    {"fan", "300 comets leave the centre in a spiral", generate_fan, NULL, true},
+    {"classic", "a green comet weaves a web among slanted walls", generate_classic, NULL, false},
+    {"fan", "a spiral of comets winds into arms and stars", generate_fan, NULL, true},
     {"gas", "a box of balls that hit each other", generate_gas, NULL, true},
-    {"brownian", "a heavy ball wanders as light ones jostle it", generate_brownian, NULL, true},
-    {"mixing", "two gases mix through a gap in a wall", generate_mixing, NULL, true},
+    {"brownian", "a heavy ball wanders as light ones jostle it", generate_brownian, NULL, false},
+    {"mixing", "two gases mix through a gap in a wall", generate_mixing, NULL, false},
     {"chaos", "balls start a hair apart among pegs, and part", generate_chaos, NULL, true},
     {"stadium", "a tight bundle of colours bursts apart", generate_stadium, NULL, true},
     {"ellipse", "trails weave the curves that they always touch", generate_ellipse, NULL, true},

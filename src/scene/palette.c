@@ -84,15 +84,22 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
     }
 }
 
-/* The outlines of letters yield to a wall colour, and else to a palette that has an order. */
+/* A palette that has an order sweeps once across letters, from left to right. */
 static void tint_letters(Scene *scene, const Palette *palette)
 {
+    static const uint8_t spectrum[] = {1, 3, 2, 6, 4, 5};
     PaletteKind kind = palette->kind;
-    bool ordered = kind != PALETTE_SCENE && kind != PALETTE_RANDOM && kind != PALETTE_SPEED;
-    bool plain = scene->wall_color != COLOR_UNSET;
-    scene->tint_count = plain || ordered ? MOST_TINTS : 0;
+    bool own = kind == PALETTE_SCENE;
+    scene->tint_count =
+        (own && isnan(scene->letter_hue)) || kind == PALETTE_RANDOM || kind == PALETTE_SPEED ? 0
+        : kind == PALETTE_TERMINAL ? sizeof spectrum
+        : kind == PALETTE_LIST     ? (uint32_t)int_min((int)palette->count, MOST_TINTS)
+                                   : MOST_TINTS;
     for (uint32_t i = 0; i < scene->tint_count; i++) {
-        Color tint = plain ? COLOR_UNSET : color_in_order(palette, i, (double)i / MOST_TINTS);
+        Color tint = own ? color_wheel(scene->letter_hue + LETTER_SWEEP * i / MOST_TINTS)
+                     : kind == PALETTE_TERMINAL
+                         ? color_numbered(spectrum[i])
+                         : color_in_order(palette, i, (double)i / MOST_TINTS);
         scene->tints[i] = tint == COLOR_SPEED ? COLOR_UNSET : tint; /* a wall has no speed */
     }
 }

@@ -6,6 +6,9 @@
 
 enum { PALETTE_MOST = 256 };
 
+/* Turns of the colour wheel across letters in their own colours. */
+#define LETTER_SWEEP 0.8
+
 /* In the order in which palette_next goes through them. */
 typedef enum {
     PALETTE_SCENE,

@@ -17,7 +17,8 @@ Scene scene_new(void)
 {
     World world = {
         .size = {USUAL_WIDTH, USUAL_HEIGHT}, .restitution = 1, .stop = INFINITY, .collide = true};
-    return (Scene){.world = world, .trail = NAN, .border = true, .wall_color = COLOR_UNSET};
+    return (Scene){
+        .world = world, .trail = NAN, .border = true, .letter_hue = NAN, .wall_color = COLOR_UNSET};
 }
 
 void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
@@ -120,11 +121,21 @@ void scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color colo
         world_extend_body(&scene->world, shape_segment(points[i - 1], points[i]));
 }
 
+Color scene_tint_at(const Scene *scene, double x, Color usual)
+{
+    if (scene->letter_shapes == 0 || scene->tint_count == 0)
+        return usual;
+    return scene
+        ->tints[(int)clamp(x / scene->world.size.x * scene->tint_count, 0, scene->tint_count - 1)];
+}
+
 Color scene_shape_color(const Scene *scene, uint32_t shape)
 {
-    if (shape < scene->letter_shapes && scene->tint_count > 0) {
-        double across = scene->world.shapes[shape].segment.a.x / scene->world.size.x;
-        return scene->tints[(int)(across * scene->tint_count)];
-    }
-    return scene->body_styles[scene->world.shapes[shape].body].color;
+    const Shape *letter = &scene->world.shapes[shape];
+    Color own = scene->body_styles[letter->body].color;
+    if (shape >= scene->letter_shapes)
+        return own;
+    return scene->wall_color != COLOR_UNSET
+               ? COLOR_UNSET
+               : scene_tint_at(scene, segment_point(letter->segment, 0.5).x, own);
 }

@@ -59,13 +59,14 @@ typedef struct {
     bool packed; /* in a honeycomb, since they are too many to scatter */
 } Fill;
 
-enum { MOST_TINTS = 12 };
+enum { MOST_TINTS = 48 };
 
 typedef struct {
     World world;
     BallStyle *styles; /* one for each ball */
     BodyStyle *body_styles;
-    double trail; /* seconds; NAN for a length that suits the balls */
+    double trail;     /* seconds; NAN for a length that suits the balls */
+    bool solid_paint; /* permanent trails are as wide as their balls, and not threads */
     bool counter;
     uint8_t palette;  /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
     bool border;      /* the world's edges are drawn */
@@ -77,6 +78,8 @@ typedef struct {
     /* The first so many shapes are letters. If there are `tints`, those colour them from left to
      * right. */
     uint32_t letter_shapes, tint_count;
+    double
+        letter_hue; /* where their own sweep round the colour wheel starts; NAN if they have none */
     Color tints[MOST_TINTS];
     Fill *fills;
     uint32_t fill_count;
@@ -148,6 +151,9 @@ static inline double scene_stated_trail(const Scene *scene, uint32_t ball)
 {
     return isnan(scene->styles[ball].trail) ? scene->trail : scene->styles[ball].trail;
 }
+
+/* The tint of letters at that place, or `usual` if they have none. */
+Color scene_tint_at(const Scene *scene, double x, Color usual);
 
 /* Its tint if it is a letter's; else its own colour, or COLOR_UNSET. */
 Color scene_shape_color(const Scene *scene, uint32_t shape);

@@ -2,8 +2,8 @@
 
 #include <curses.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <term.h>
 #include <wchar.h>
 
@@ -84,7 +84,7 @@ void codes_stop(void)
 void codes_add(Spot at, uint32_t glyph, Style style)
 {
     style.dim &= dims_colors || style.color == STYLE_OWN_COLOR;
-    uint64_t kind = (uint64_t)(style.color + 1) << 14 | (uint64_t)((style.behind + 1) % 2039) << 3 |
+    uint64_t kind = (uint64_t)(style.behind + 1) << 14 | (uint64_t)((style.color + 1) % 2039) << 3 |
                     (uint64_t)(style.dim << 2 | style.bold << 1 | style.reversed);
     /* xterm lets a block spill into a space that is sent along with it, and never wipes that off.
      */
@@ -123,18 +123,22 @@ static void write_code(Code code, int first, int second)
  * Every terminal with 256 colours or more reads semicolons, so its entry is not asked. */
 static void write_color(Code code, int color)
 {
-    char bytes[24];
-    int layer = code == INK ? 3 : 4;
+
     if (!has_wide_palette || color < 8) {
         write_code(code, color, 0);
         return;
     }
-    if (color & STYLE_RGB)
-        sprintf(bytes, "\033[%d8;2;%d;%d;%dm", layer, color >> 16 & 0xff, color >> 8 & 0xff,
-                color & 0xff);
-    else
-        sprintf(bytes, "\033[%d8;5;%dm", layer, color);
-    write_bytes(bytes, strlen(bytes));
+    char bytes[24] = {'\033', '[', code == INK ? '3' : '4',
+                      '8',    ';', color & STYLE_RGB ? '2' : '5'},
+         *end = bytes + 6;
+    for (int shift = color & STYLE_RGB ? 16 : 0; shift >= 0; shift -= 8) {
+        int number = color >> shift & 0xff;
+        *end++ = ';';
+        for (int unit = number > 99 ? 100 : number > 9 ? 10 : 1; unit > 0; unit /= 10)
+            *end++ = (char)('0' + number / unit % 10);
+    }
+    *end++ = 'm';
+    write_bytes(bytes, (size_t)(end - bytes));
 }
 
 static void write_style(Style from, Style to)
@@ -202,6 +206,8 @@ const char *codes_take(Size screen, const char *before, const char *after)
             style = STYLE_PLAIN;
         }
         write_move(cursor, at);
+        if (items[i].glyph == ' ' && !items[i].style.reversed) /* its ink does not show */
+            items[i].style.color = style.color;
         write_style(style, items[i].style);
         style = items[i].style;
         char bytes[MB_LEN_MAX];

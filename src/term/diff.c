@@ -18,7 +18,7 @@ enum {
 };
 
 /* Typical bytes. A frame pays for its query and for its SSH packet. */
-enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10 };
+enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10, DIRECT_STYLE_BYTES = 16 };
 
 /* Of the bytes, what paint gets even while there are other changes. */
 #define PAINT_SHARE 0.3
@@ -26,7 +26,7 @@ enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10 };
 void diff_reset(FrameDiff *diff, uint32_t cells, Theme theme)
 {
     diff_free(diff);
-    diff->shown = memory_zeroed(cells, sizeof(Cell));
+    diff->shown = memory_zeroed(cells, sizeof(Shown));
     diff->list = memory_zeroed(cells, sizeof(Change));
     diff->theme = theme;
     cellset_init(&diff->owed, cells);
@@ -48,13 +48,13 @@ void diff_restyle(FrameDiff *diff, const Picture *picture, Theme theme)
     for (uint32_t cell = 0; cell < canvas_size(&picture->frame); cell++) {
         if (diff->shown[cell].role == ROLE_EMPTY)
             continue;
-        diff->shown[cell].glyph = 0; /* which no picture has */
+
         cellset_add(&diff->owed, cell);
     }
 }
 
 /* A cell that was not `drawn` in this frame shows just the walls and the paint. */
-static uint8_t rank_of(Cell shown, Cell wanted, bool drawn)
+static uint8_t rank_of(Shown shown, Shown wanted, bool drawn)
 {
     if (wanted.role == ROLE_TEXT || shown.role == ROLE_TEXT)
         return RANK_TEXT;
@@ -68,29 +68,25 @@ static uint8_t rank_of(Cell shown, Cell wanted, bool drawn)
     return drawn || shown.role > wanted.role ? RANK_TRAIL : RANK_PAINT;
 }
 
-static uint32_t visible_glyph(Cell cell)
-{
-    return cell.role == ROLE_EMPTY ? ' ' : cell.glyph;
-}
-
 static void compare(FrameDiff *diff, const Canvas *frame, uint32_t index)
 {
-    Cell wanted = frame->cells[index];
-    Cell *shown = &diff->shown[index];
-    if (cell_equal(*shown, wanted))
+    const Cell *cell = &frame->cells[index];
+    Shown *shown = &diff->shown[index];
+    if (cell->ink.role == ROLE_EMPTY && shown->role == ROLE_EMPTY)
         return;
-    Change change = {index, style_of(wanted, &diff->theme),
-                     rank_of(*shown, wanted, frame->drawn.has[index]), 0};
-    if (visible_glyph(*shown) == visible_glyph(wanted) &&
-        style_equal(style_of(*shown, &diff->theme), change.style)) {
+    Shown wanted = {appearance_of(cell, &diff->theme), cell->ink.role};
+    if (appearance_equal(shown->role == ROLE_EMPTY ? BLANK : shown->look, wanted.look)) {
         *shown = wanted;
         return;
     }
+    Change change = {index, wanted.look, rank_of(*shown, wanted, frame->drawn.has[index]), 0};
     const Change *last = diff->count ? &diff->list[diff->count - 1] : NULL;
     bool follows = last && last->cell + 1 == index;
-    bool restyled = !style_equal(change.style, follows ? last->style : STYLE_PLAIN);
-    change.bytes = (uint8_t)((wanted.glyph > 0x7f ? 3 : 1) + (follows ? 0 : MOVE_BYTES) +
-                             (restyled ? STYLE_BYTES : 0));
+    Style before = follows ? last->look.style : STYLE_PLAIN, style = change.look.style;
+    int restyled = (style.color != before.color) + (style.behind != before.behind);
+    change.bytes = (uint8_t)((wanted.look.glyph > 0x7f ? 3 : 1) + (follows ? 0 : MOVE_BYTES) +
+                             restyled * (diff->theme.depth == DEPTH_DIRECT ? DIRECT_STYLE_BYTES
+                                                                           : STYLE_BYTES));
     diff->list[diff->count++] = change;
     diff->bytes += change.bytes;
     bool moves = change.rank == RANK_BALL_GONE || change.rank == RANK_BALL ||
@@ -153,7 +149,7 @@ bool diff_choose(FrameDiff *diff, const Picture *picture, double allowance)
         }
         budgets[change.rank] -= change.bytes;
         diff->bytes += change.bytes;
-        diff->shown[change.cell] = picture->frame.cells[change.cell];
+        diff->shown[change.cell] = (Shown){change.look, picture->frame.cells[change.cell].ink.role};
         diff->list[diff->count++] = change;
     }
     return diff->count < found;

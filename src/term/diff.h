@@ -3,17 +3,23 @@
 #ifndef TERM_DIFF_H
 #define TERM_DIFF_H
 
+#include "view/appearance.h"
 #include "view/picture.h"
-#include "view/style.h"
 
 typedef struct {
     uint32_t cell;
-    Style style;
+    Appearance look;
     uint8_t rank, bytes;
 } Change;
 
+/* All zero for a blank, so that the memory of an empty screen is never touched. */
 typedef struct {
-    Cell *shown;
+    Appearance look;
+    uint8_t role;
+} Shown;
+
+typedef struct {
+    Shown *shown;
     CellSet owed; /* cells that had to wait */
     Theme theme;
     Change *list; /* after diff_choose, just those to send */

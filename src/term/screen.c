@@ -23,7 +23,7 @@
 #define ASK_POSITION "\033[6n"
 #define ASK_BACKGROUND "\033]11;?\033\\"
 
-/* A larger window is used only in part. curses counts in shorts, and every cell takes memory. */
+/* A larger window is used only in part. Every cell takes memory. */
 enum { MOST_COLUMNS = 2000, MOST_ROWS = 1000 };
 
 /* A cell smaller than this many pixels either way shows that the window's size is made up. */
@@ -36,6 +36,7 @@ enum { MADE_UP_WIDTH = 640, MADE_UP_HEIGHT = 480 };
 static SCREEN *screen;
 static ColorDepth depth;
 static bool uses_mouse, marks_pastes;
+static Size window_size;
 static bool must_clear;
 static Sequence farewells[2];
 
@@ -62,14 +63,15 @@ static void export_number(const char *name, int number)
 
 bool screen_open(ScreenWishes wishes)
 {
-    /* curses believes these two before the window, so they keep it within our limits. */
-    Size size;
-    if (screen_measure(&size)) {
-        export_number("COLUMNS", size.columns);
-        export_number("LINES", size.rows);
-    }
+    /* curses keeps three copies of its screen, and none is drawn on. So it is told of a narrow one.
+     */
+    window_size = (Size){80, 24};
+    screen_measure(&window_size);
+    export_number("COLUMNS", 2);
+    export_number("LINES", window_size.rows);
     const char *entry = entry_choose();
     screen = entry ? newterm(entry, stdout, stdin) : NULL;
+    export_number("COLUMNS", window_size.columns);
     if (!screen)
         return false;
     typeahead(-1);
@@ -148,12 +150,9 @@ double screen_cell_aspect(void)
 
 Size screen_restart(void)
 {
-    Size size;
-    if (screen_measure(&size))
-        resize_term(size.rows, size.columns);
-    clear();
+    screen_measure(&window_size);
     must_clear = true;
-    return (Size){COLS, LINES};
+    return window_size;
 }
 
 ColorDepth screen_depth(void)
@@ -161,24 +160,21 @@ ColorDepth screen_depth(void)
     return depth;
 }
 
-void screen_put(Spot at, Cell cell, Style style)
+void screen_put(Spot at, Appearance look)
 {
-    if (cell.glyph == GLYPH_COVERED)
-        return;
-    codes_add(at, cell.role == ROLE_EMPTY ? ' ' : cell.glyph, style);
+    if (look.glyph != GLYPH_COVERED)
+        codes_add(at, look.glyph, look.style);
 }
 
 void screen_flush(bool sync, bool ask)
 {
-    const char *before = sync ? SYNC_BEGIN : "";
+    Sequence before = {0};
+    entry_append(&before, sync ? SYNC_BEGIN : NULL);
+    entry_append(&before, must_clear ? entry_string("clear") : NULL);
     const char *after = sync ? (ask ? SYNC_END ASK_POSITION : SYNC_END) : (ask ? ASK_POSITION : "");
-    if (must_clear) {
-        line_send(before);
-        before = "";
-        refresh();
-    }
+
     must_clear = false;
-    line_send(codes_take((Size){COLS, LINES}, before, after));
+    line_send(codes_take(window_size, before.bytes, after));
 }
 
 /* The sample is a block, a bullet and a Greek letter, since some terminals widen only one kind. */

@@ -1,17 +1,17 @@
 /* The curses screen on standard output. There is one, as in curses itself.
  *
- * curses sets it up and clears it, and codes.h sends the cells. curses does not give the screen
+ * curses sets it up, and codes.h sends the cells. curses does not give the screen
  * back: endwin is not safe in a signal handler, and it sets line modes. A farewell, put together at
  * the start, does that. */
 #ifndef TERM_SCREEN_H
 #define TERM_SCREEN_H
 
-#include "view/style.h"
+#include "view/appearance.h"
 
 typedef struct {
     bool color, mouse, ask_background, ask_widths;
-    Ground background; /* as the user has stated it */
-    bool raw_keys;     /* Ctrl-C and Ctrl-Z are keys like any other */
+    Theme background; /* as the user has stated it */
+    bool raw_keys;    /* Ctrl-C and Ctrl-Z are keys like any other */
 } ScreenWishes;
 
 /* Bytes that a frame takes to be shown at once, without tearing. */
@@ -36,7 +36,7 @@ void screen_return(bool left);
 Size screen_restart(void);
 
 ColorDepth screen_depth(void);
-void screen_put(Spot at, Cell cell, Style style);
+void screen_put(Spot at, Appearance look);
 
 /* Sends the cells that were put, and then the cursor-position query if `ask`. With `sync`, a
  * terminal that knows how shows them all at once. */

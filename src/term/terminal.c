@@ -70,7 +70,8 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     pacer_start(&terminal->pacer, clock_now(), entry_answers());
     if (pacer_sent(&terminal->pacer, clock_now(), FIRST_QUERY_BYTES, false))
         screen_ask(terminal->asked_background); /* this times the link while it is empty */
-    terminal->theme = theme_new(screen_depth(), wishes.background);
+    terminal->theme = wishes.background;
+    terminal->theme.depth = screen_depth();
     screen_begin();
     if (wishes.ask_widths && terminal->is_emulator &&
         pacer_sent(&terminal->pacer, clock_now(), SETUP_BYTES, false)) {
@@ -272,7 +273,7 @@ void terminal_show(Terminal *terminal, const Picture *picture)
     for (uint32_t i = 0; i < diff->count; i++) {
         int cell = (int)diff->list[i].cell;
         screen_put((Spot){cell % terminal->size.columns, cell / terminal->size.columns},
-                   diff->shown[cell], diff->list[i].style);
+                   diff->list[i].look);
     }
     /* One cell cannot tear, and a slow link has better uses for the bytes. */
     bool sync = terminal->is_emulator && diff->count > 1 && !terminal->behind &&

@@ -23,31 +23,69 @@ void cellset_clear(CellSet *set)
     set->count = 0;
 }
 
-/* Covers, out of WHOLE_COVER. */
-enum { SLIVER = 12, NEARLY_WHOLE = 52 };
+/* In samples: less of a solid thing than this leaves a cell to the dots that are there. */
+enum { SLIVER = 5 };
+
+/* Shades. Two parts of a tail that differ by no more are one; and a tail is this much dimmer where
+ * it shares a cell with a ball, which outlines the ball. */
+enum { LIKE_SHADES = 2, OUTLINE_SHADES = 3 };
+
+/* One of two balls in a cell is this much darker, which keeps those of a pile apart. */
+enum { CREVICE_TONES = 6 };
 
 /* The sum of the differences of their channels. */
 enum { LIKE_COLORS = 180 };
 
-/* Balls that overlap are drawn one on top of the other. Of two that only touch, the larger part
- * gives the cell its shape. Either way the other shows behind it, if they fill the cell. */
+/* The later of two like things goes on top, so that a bundle of tails is not a patchwork. But a
+ * tail that is much the older goes under. */
+static bool goes_under(Ink ink, Ink other)
+{
+    return ink.role < other.role ||
+           (ink.role == ROLE_TRAIL && other.role == ROLE_TRAIL &&
+            ink.shade > other.shade + (ink.color == other.color ? 0 : 2 * LIKE_SHADES));
+}
+
+static bool is_like(Ink a, Ink b)
+{
+    return a.color == b.color && a.role == b.role && a.tone == b.tone &&
+           abs(a.shade - b.shade) <= LIKE_SHADES;
+}
+
+/* A cell has room for two colours. The top one stays, and the largest of the rest stands for them
+ * all. */
 static Cell merge_solid(Cell first, Cell second)
 {
-    int both = first.cover + second.cover;
-    if (second.cover == WHOLE_COVER)
-        return second;
-    if (second.shade == SHADE_GLOSS && first.cover < WHOLE_COVER)
-        return first;
-    bool on_top = both > WHOLE_COVER + SLIVER || second.cover > first.cover;
-    Cell front = on_top ? second : first, back = on_top ? first : second;
-    bool alike = front.color == back.color && front.shade != SHADE_GLOSS;
-    if (alike)
-        return first.cover >= second.cover ? first : second;
-    if (both >= NEARLY_WHOLE && back.cover > SLIVER)
-        front.behind = back.color | CELL_BEHIND;
-    if (front.shade == SHADE_GLOSS) /* with its ball behind it, a highlight fills the cell */
-        front.cover = WHOLE_COVER;
-    return front;
+    bool under = goes_under(second.ink, first.ink);
+    Cell top = under ? first : second, low = under ? second : first;
+    uint32_t covered = top.ink.mask | top.behind.mask;
+    Ink rest[] = {top.behind, low.ink, low.behind};
+    top.behind = (Ink){0};
+    uint32_t all = 0;
+    for (int i = 0, most = 0; i < 3; i++) {
+        rest[i].mask &= i > 0 ? ~covered : WHOLE_MASK;
+        if (is_like(rest[i], top.ink)) {
+            top.ink.mask |= rest[i].mask;
+            continue;
+        }
+        all |= rest[i].mask;
+        if (count_bits(rest[i].mask) > most) {
+            most = count_bits(rest[i].mask);
+            top.behind = rest[i];
+        }
+    }
+    top.behind.mask = all;
+    if (top.ink.role == ROLE_BALL && top.behind.role == ROLE_BALL && low.ink.mask & ~covered &&
+        !top.behind.crisp)
+        top.behind.tone = (int8_t)int_max(top.behind.tone - CREVICE_TONES, -TONES);
+    if (top.ink.role == ROLE_BALL && top.behind.role == ROLE_TRAIL && !top.behind.crisp)
+        top.behind.shade = (uint8_t)int_min(top.behind.shade + OUTLINE_SHADES, SHADES - 2);
+    return top;
+}
+
+static bool shows_over_dots(Cell solid, Cell dots)
+{
+    return count_bits(solid.ink.mask | solid.behind.mask) >= SLIVER &&
+           (dots.ink.role < ROLE_GUIDE || dots.ink.role <= solid.ink.role);
 }
 
 /* Whether a permanent trail is so like a wall in colour that its dots can take the wall's. A narrow
@@ -56,26 +94,28 @@ static bool fills_wall(Cell trail, Cell wall)
 {
     int difference = 0;
     for (int channel = 0; channel < 3; channel++)
-        difference += abs(color_channel(trail.color, channel) - color_channel(wall.color, channel));
-    return trail.shade == PERMANENT_SHADE && wall.role != ROLE_GUIDE && wall.color < COLOR_UNSET &&
-           trail.color < COLOR_UNSET && difference < LIKE_COLORS;
+        difference +=
+            abs(color_channel(trail.ink.color, channel) - color_channel(wall.ink.color, channel));
+    return trail.ink.shade == PERMANENT_SHADE && wall.ink.role != ROLE_GUIDE &&
+           wall.ink.color < COLOR_UNSET && trail.ink.color < COLOR_UNSET &&
+           difference < LIKE_COLORS;
 }
 
 /* A cell has one colour: the higher role's, else the fresher shade's, else the first drawn. Dots
  * add up, so that shapes stay whole where they share a cell; but a trail's would roughen a line. */
 Cell cell_merge(Cell first, Cell second)
 {
-    if (first.cover && second.cover)
+    if (first.ink.mask && second.ink.mask)
         return merge_solid(first, second);
-    if (second.cover && first.role == ROLE_BALL)
-        return second;
-    if (second.cover && second.cover < SLIVER && first.role == ROLE_WALL)
-        return first;
-    bool covers =
-        second.role > first.role || (second.role == first.role && second.shade < first.shade);
+    if (first.ink.mask)
+        return shows_over_dots(first, second) ? first : second;
+    if (second.ink.mask)
+        return shows_over_dots(second, first) ? second : first;
+    bool covers = second.ink.role > first.ink.role ||
+                  (second.ink.role == first.ink.role && second.ink.shade < first.ink.shade);
     Cell merged = covers ? second : first, other = covers ? first : second;
-    bool hidden = other.role == ROLE_TRAIL && merged.role != ROLE_TRAIL &&
-                  merged.role != ROLE_BALL && !fills_wall(other, merged);
+    bool hidden = other.ink.role == ROLE_TRAIL && merged.ink.role != ROLE_TRAIL &&
+                  merged.ink.role != ROLE_BALL && !fills_wall(other, merged);
     if (cell_has_dots(first) && cell_has_dots(second) && !hidden)
         merged.glyph = first.glyph | second.glyph;
     return merged;
@@ -86,11 +126,13 @@ void canvas_init(Canvas *canvas, Viewport view)
     *canvas = (Canvas){.view = view};
     canvas->cells = memory_zeroed(canvas_size(canvas), sizeof(Cell));
     cellset_init(&canvas->drawn, canvas_size(canvas));
+    canvas->stretches = memory_zeroed((size_t)view.rows * SAMPLES_Y, sizeof(Stretch));
 }
 
 void canvas_free(Canvas *canvas)
 {
     free(canvas->cells);
+    free(canvas->stretches);
     cellset_free(&canvas->drawn);
     *canvas = (Canvas){0};
 }

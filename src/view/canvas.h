@@ -2,8 +2,6 @@
 #ifndef VIEW_CANVAS_H
 #define VIEW_CANVAS_H
 
-#include <string.h>
-
 #include "scene/color.h"
 #include "view/viewport.h"
 
@@ -24,26 +22,39 @@ enum {
     SHADES = 16,
     HOT_SHADES = 4, /* those from 1 up to this one are whiter than the colour itself */
     PERMANENT_SHADE = HOT_SHADES,
-    SHADE_GLOSS = SHADES,
-    WHOLE_COVER = 64,
+    TONES = 8, /* a tone runs from -TONES, which is half black, to TONES, which is nearly white */
 };
+
+/* Solid things are sampled on a grid of half dots. A cell's samples are the bits of a mask, with
+ * the top row lowest and the left of each row first. */
+enum { SAMPLES_X = 4, SAMPLES_Y = 8, SAMPLES = SAMPLES_X * SAMPLES_Y, SAMPLES_IN_DOT = 2 };
+#define WHOLE_MASK UINT32_MAX
+#define UPPER_MASK 0xffffU
 
 /* A grey that stays in the background, for the border. */
 #define COLOR_QUIET ((Color)0x1000001)
 
-/* Marks a cell's second colour as present. */
-#define CELL_BEHIND ((Color)0x80000000)
+/* One colour in a cell. */
+typedef struct {
+    Color color;   /* COLOR_UNSET for the terminal's own */
+    uint32_t mask; /* the samples where it shows, if it is solid; else 0 */
+    uint8_t role;
+    uint8_t shade; /* how far it has faded into the background: 0 is not at all */
+    int8_t tone;   /* how it is lit, if it is solid */
+    bool crisp;    /* it is never dimmed to smooth its edge */
+} Ink;
 
-/* All zero when empty. */
+/* All zero when empty. A solid cell has no glyph until style.h chooses one. */
 typedef struct {
     uint32_t glyph;
-    Color color; /* COLOR_UNSET for the terminal's own */
-    uint8_t role;
-    uint8_t shade; /* how far it has faded: 0 is not at all */
-    bool reversed; /* the colour goes round the glyph, not in it */
-    uint8_t cover; /* of a solid ball: how much of the cell it fills */
-    Color behind;  /* with CELL_BEHIND: the ball behind this one, or the wall under a glow */
+    Ink ink;
+    Ink behind; /* what else shows in a solid cell; or the wall that a glow in dots fades into */
 } Cell;
+
+/* The samples of one row from `first` up to `end`. */
+typedef struct {
+    int first, end;
+} Stretch;
 
 /* Cell numbers, each at most once, in the order of adding. */
 typedef struct {
@@ -55,7 +66,8 @@ typedef struct {
     Viewport view;
     Cell *cells;
     CellSet drawn;
-    size_t strokes; /* counts the merges, so that drawing can keep to a budget */
+    Stretch *stretches; /* for solid.c: one for each row of samples */
+    size_t strokes;     /* counts the merges, so that drawing can keep to a budget */
 } Canvas;
 
 void cellset_init(CellSet *set, size_t cells);
@@ -70,29 +82,19 @@ static inline void cellset_add(CellSet *set, uint32_t cell)
     }
 }
 
-static inline bool cell_equal(Cell a, Cell b)
-{
-    return memcmp(&a, &b, sizeof a) == 0;
-}
-
-static inline bool cell_is_blank(Cell cell)
-{
-    return cell.role == ROLE_EMPTY || (cell.glyph == ' ' && !cell.reversed);
-}
-
 static inline bool cell_has_dots(Cell cell)
 {
-    return (cell.glyph & ~0xffU) == GLYPH_BRAILLE && cell.role != ROLE_TEXT;
+    return (cell.glyph & ~0xffU) == GLYPH_BRAILLE && cell.ink.role != ROLE_TEXT;
 }
 
 /* What shows where `second` is drawn on `first`, which is not empty. */
 Cell cell_merge(Cell first, Cell second);
 
-static inline int count_bits(uint64_t bits)
+static inline int count_bits(uint32_t bits)
 {
-    bits -= bits >> 1 & 0x5555555555555555U;
-    bits = (bits & 0x3333333333333333U) + (bits >> 2 & 0x3333333333333333U);
-    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fU) * 0x0101010101010101U >> 56);
+    bits -= bits >> 1 & 0x55555555U;
+    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
+    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
 }
 
 /* A number from 0 up to 1 that is fixed for each place, and unlike its neighbours'. It is the R2
@@ -122,7 +124,7 @@ static inline void canvas_merge(Canvas *canvas, int column, int row, Cell cell)
 {
     uint32_t index = (uint32_t)(row * canvas->view.columns + column);
     Cell *there = &canvas->cells[index];
-    *there = there->role == ROLE_EMPTY ? cell : cell_merge(*there, cell);
+    *there = there->ink.role == ROLE_EMPTY ? cell : cell_merge(*there, cell);
     canvas->strokes++;
     cellset_add(&canvas->drawn, index);
 }

@@ -4,13 +4,11 @@
 
 #include "view/canvas.h"
 
-/* In the canvas's own character set, and never less than one dot. `cell` gives the colours. */
-void disc_draw(Canvas *canvas, Vec centre, double radius, double speed, Cell cell);
+/* In the canvas's own character set, and never less than one dot. If it is solid and `lit`, it is a
+ * shaded sphere. */
+void disc_draw(Canvas *canvas, Vec centre, double radius, Ink ink, bool lit);
 
-/* The same, but never in blocks. */
+/* The same, but never solid. */
 void disc_draw_dotted(Canvas *canvas, Vec centre, double radius, Cell cell);
-
-/* How large it is drawn: its radius in dots across. */
-double disc_drawn_radius(const Viewport *view, double radius);
 
 #endif

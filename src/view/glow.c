@@ -78,6 +78,15 @@ static void swell(Canvas *frame, Spot at, Cell cell)
     }
 }
 
+/* A solid wall takes the ball's colour, and pales back to its own. */
+static Cell solid_glow(Cell wall, double light, Color color)
+{
+    Ink glow = wall.ink;
+    glow.color = light > 0.45 || wall.ink.color == COLOR_UNSET ? color : wall.ink.color;
+    glow.tone = (int8_t)(light > 0.45 ? 0 : light > 0.27 ? TONES / 4 + 1 : TONES * 3 / 4);
+    return (Cell){.ink = glow};
+}
+
 static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double reach, double heat,
                         Color color)
 {
@@ -87,19 +96,23 @@ static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double 
     for (int row = low.y; row <= high.y; row++) {
         for (int column = low.x; column <= high.x; column++) {
             Cell cell = walls->cells[row * view->columns + column];
-            if (cell.role != ROLE_WALL)
+            if (cell.ink.role != ROLE_WALL || cell.ink.shade > 0)
                 continue;
             Vec offset = vec_sub(viewport_cell_centre(view, (Spot){column, row}), contact);
             double light = heat * (1 - vec_dot(offset, offset) / (reach * reach));
             if (light < FAINTEST)
                 continue;
-            cell.role = ROLE_GLOW;
-            cell.behind = light > WHITE_HOT ? 0 : cell.color | CELL_BEHIND;
-            cell.color = color;
-            cell.shade = light > WHITE_HOT ? 1
-                         : light > 0.45    ? 0
-                         : light > 0.27    ? SHADES / 4
-                                           : SHADES / 2;
+            cell.ink.role = ROLE_GLOW;
+            if (cell.ink.mask) {
+                canvas_merge(frame, column, row, solid_glow(cell, light, color));
+                continue;
+            }
+            cell.behind = light > WHITE_HOT ? (Ink){0} : cell.ink;
+            cell.ink.color = color;
+            cell.ink.shade = light > WHITE_HOT ? 1
+                             : light > 0.45    ? 0
+                             : light > 0.27    ? SHADES / 4
+                                               : SHADES / 2;
             if (light > SWOLLEN && !view->braille)
                 cell.glyph = '#';
             canvas_merge(frame, column, row, cell);
@@ -113,7 +126,7 @@ static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double 
 static void throw_sparks(Canvas *frame, const Glow *glow, double reach, double life, Color color)
 {
     Pen pen = pen_solid(ROLE_TRAIL, color);
-    pen.cell.shade = (uint8_t)(1 + life * life * (SHADES - 4));
+    pen.cell.ink.shade = (uint8_t)(1 + life * life * (SHADES - 4));
     int salt = (int)fmod(glow->time * 977, 251);
     for (int i = 0; i < SPARKS; i++) {
         double slant = 0.12 + 0.9 * dither_at(i / 2 + salt, i),

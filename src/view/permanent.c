@@ -4,9 +4,14 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "view/solid.h"
 
 /* The grid's dots along the world's longer side: more than a large terminal has. */
 enum { GRID_SIDE = 512 };
+
+/* Of solid paint: its shade, which lets the balls show on it, and its least half-width in dots. */
+enum { PAINT_SHADE = 2 };
+#define LEAST_BRUSH 0.7
 
 struct PaintLog {
     Leg *legs;
@@ -133,12 +138,47 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
     canvas_free(&permanent->shown);
 }
 
-void permanent_draw(Canvas *canvas, const Flight *flight, double span, Color color,
+bool permanent_is_solid(const Canvas *canvas, const Scene *scene)
+{
+    return canvas->view.blocks && scene->solid_paint && scene->trail == INFINITY;
+}
+
+typedef struct {
+    Light light;
+    const Scene *scene;
+    const Viewport *view;
+} Brush;
+
+static void shine_tint(const Light *light, Vec at, Ink *ink)
+{
+    const Brush *brush = (const Brush *)light;
+    ink->color =
+        scene_tint_at(brush->scene, (at.x - brush->view->first.x) / brush->view->scale, ink->color);
+}
+
+void permanent_draw(Canvas *canvas, const Scene *scene, uint32_t ball, const Leg *leg,
                     double speed_scale)
 {
-    Pen pen = pen_solid(ROLE_TRAIL, color_at_speed(color, vec_length(flight->vel), speed_scale));
-    pen.cell.shade = PERMANENT_SHADE;
-    raster_flight(canvas, flight, 0, span, pen);
+    const Viewport *view = &canvas->view;
+    Pen pen = pen_solid(ROLE_TRAIL, color_at_speed(scene->styles[ball].color,
+                                                   vec_length(leg->flight.vel), speed_scale));
+    if (!permanent_is_solid(canvas, scene)) {
+        pen.cell.ink.color = scene_tint_at(scene, leg->flight.pos.x, pen.cell.ink.color);
+        pen.cell.ink.shade = PERMANENT_SHADE;
+        raster_flight(canvas, &leg->flight, 0, leg->span, pen);
+        return;
+    }
+    Brush brush = {{pen.cell.ink, scene->tint_count ? shine_tint : NULL}, scene, view};
+    brush.light.ink.shade = PAINT_SHADE;
+    brush.light.ink.crisp = true;
+    double radius = greater(scene->world.balls[ball].radius * view->scale, LEAST_BRUSH);
+    Chords chords = flight_chords(&leg->flight, 0, leg->span, CHORD_ERROR / view->scale);
+    for (Chord chord; chords_take(&chords, &chord);)
+        solid_taper(
+            canvas,
+            (Round){viewport_to_square(view, flight_pos(&leg->flight, chord.first)), radius},
+            (Round){viewport_to_square(view, flight_pos(&leg->flight, chord.last)), radius},
+            &brush.light);
 }
 
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
@@ -147,7 +187,7 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
     const Paint *paint = &permanent->paint;
     if (!paint->log)
         return false;
-    uint64_t colors = 0;
+    uint64_t colors = scene->tint_count ? scene->tints[0] : 0;
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
         colors = colors * 1000003 + scene->styles[i].color;
     bool afresh = !permanent->shown.cells || colors != permanent->colors;
@@ -161,8 +201,7 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
         const Leg *leg = &paint->log->legs[permanent->on_show];
         uint32_t ball = world_find_ball(&scene->world, leg->ball);
         if (ball != NO_BALL)
-            permanent_draw(&permanent->shown, &leg->flight, leg->span, scene->styles[ball].color,
-                           speed_scale);
+            permanent_draw(&permanent->shown, scene, ball, leg, speed_scale);
     }
     return afresh;
 }

@@ -47,8 +47,11 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
                     const Viewport *view);
 
-/* Draws a flight as paint. `speed_scale` is as in color_of_speed. */
-void permanent_draw(Canvas *canvas, const Flight *flight, double span, Color color,
+/* Whether paint is as wide as its ball. If not, it is a thread. */
+bool permanent_is_solid(const Canvas *canvas, const Scene *scene);
+
+/* Draws a flight of a ball as paint. `speed_scale` is as in color_of_speed. */
+void permanent_draw(Canvas *canvas, const Scene *scene, uint32_t ball, const Leg *leg,
                     double speed_scale);
 
 #endif

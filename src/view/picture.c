@@ -4,14 +4,10 @@
 
 #include "base/memory.h"
 #include "view/disc.h"
+#include "view/walls.h"
 
 /* A frame's budget for discs. Past it the screen is covered many times over, and dots will do. */
 enum { DISC_STROKES_PER_CELL = 16 };
-
-/* In dots: the least mean size of walls that are drawn thick, and how much smaller the balls of a
- * pile are drawn, which keeps them apart. */
-#define LEAST_THICK_WALL 22.0
-#define PILE_INSET 0.3
 
 /* A cell fades out in so many steps, and so is sent no more often than that. */
 enum { FADE_STEPS = 3 };
@@ -21,7 +17,8 @@ static void restore_cell(Picture *picture, uint32_t index)
     Cell cell = picture->walls.cells[index];
     if (!picture->trails_hidden && picture->permanent.shown.cells) {
         Cell paint = picture->permanent.shown.cells[index];
-        cell = cell.role == ROLE_EMPTY ? paint : cell_merge(cell, paint);
+        if (paint.ink.role != ROLE_EMPTY)
+            cell = cell.ink.role == ROLE_EMPTY ? paint : cell_merge(cell, paint);
     }
     picture->frame.cells[index] = cell;
     cellset_add(&picture->restored, index);
@@ -40,59 +37,23 @@ static void restore_drawn(Picture *picture, Canvas *canvas)
     cellset_clear(&canvas->drawn);
 }
 
-static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
-{
-    /* A ring too small to have a hole reads better as a spot. */
-    const Viewport *view = &canvas->view;
-    double radius = greater(outline.half_axes.x, outline.half_axes.y);
-    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, outline.centre);
-    if (!outline.curved || radius * view->scale >= (outline.filled ? 3 : 1) || !on_screen) {
-        raster_outline(canvas, outline, pen);
-    } else if (view->braille) {
-        /* On a whole dot, all spots of one size come out alike. */
-        Vec dots = viewport_to_dots(view, outline.centre);
-        disc_draw_dotted(canvas, viewport_from_dots(view, (Vec){round(dots.x), round(dots.y)}),
-                         radius, pen.cell);
-    } else {
-        pen.cell.glyph = '+';
-        raster_dot(canvas, outline.centre, pen.cell);
-    }
-}
-
-/* Thick walls look more solid, but would clog a drawing that is made of many short ones. */
-static bool suits_thick_walls(const World *world, const Viewport *view)
-{
-    double total = 0;
-    for (uint32_t i = 0; i < world->shape_count; i++) {
-        Outline outline = shape_outline(&world->shapes[i]);
-        double size =
-            outline.curved ? 2 * outline.half_axes.x : vec_distance(outline.line.a, outline.line.b);
-        total += lesser(size * view->scale, 2 * LEAST_THICK_WALL);
-    }
-    return view->blocks && total >= LEAST_THICK_WALL * world->shape_count;
-}
-
 void picture_draw_walls(Picture *picture)
 {
-    const Scene *scene = picture->scene;
-    const World *world = &scene->world;
-    Canvas *walls = &picture->walls;
-    canvas_free(walls);
-    canvas_init(walls, picture->frame.view);
-    /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */
-    Pen pen = pen_solid(ROLE_WALL, COLOR_UNSET);
-    pen.thick = suits_thick_walls(world, &walls->view);
-    for (uint32_t i = 0; i < world->shape_count; i++) {
-        pen.cell.color = scene_shape_ink(scene, i);
-        if (world_has_shape(world, i))
-            draw_outline(walls, shape_outline(&world->shapes[i]), pen);
-    }
-    for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
-        raster_dot(walls, world_edge(world, i).a,
-                   (Cell){.glyph = '+', .color = COLOR_QUIET, .role = ROLE_WALL});
-    for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
-        raster_segment(walls, world_edge(world, i), pen_solid(ROLE_WALL, COLOR_QUIET));
+    const Viewport *view = &picture->frame.view;
+    canvas_free(&picture->walls);
+    canvas_init(&picture->walls, *view);
+    walls_draw(&picture->walls, picture->scene,
+               picture->under_diagram ? 0 : walls_half_width(&picture->scene->world, view));
     picture->stale = true;
+}
+
+void picture_set_detail(Picture *picture, Detail detail, bool under_diagram)
+{
+    picture->detail = detail == DETAIL_FULL && under_diagram ? DETAIL_SOBER : detail;
+    if (under_diagram == picture->under_diagram)
+        return;
+    picture->under_diagram = under_diagram;
+    picture_draw_walls(picture);
 }
 
 static void set_size(Picture *picture, Display display)
@@ -206,46 +167,53 @@ uint64_t picture_painted(const Picture *picture)
     return picture->permanent.paint.dots;
 }
 
-/* Each ball goes on top of its trail, and of the balls before it. */
+/* Each ball goes on top of the trails, and of the balls before it. */
 static void draw_balls(Picture *picture, Instant now)
 {
     const Scene *scene = picture->scene;
     Canvas *frame = &picture->frame;
-    bool trailed = picture->trails.showing > 0 && !picture->trails_hidden;
-    Vec *places = trailed ? memory_zeroed(scene->world.ball_count, sizeof(Vec)) : NULL;
-    bool piles = frame->view.blocks && scene->world.collide && picture->perch_count > 1;
+    Vec *places = memory_zeroed(scene->world.ball_count, sizeof(Vec));
+    for (uint32_t i = 0; i < scene->world.ball_count; i++)
+        places[i] = perched(picture, i, world_ball_at(&scene->world, i, now).pos);
+    if (picture->trails.showing > 0 && !picture->trails_hidden)
+        trails_draw(&picture->trails, scene, places, now, picture->detail, frame);
+
+    bool rich = picture->detail == DETAIL_FULL || picture->under_diagram;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        Ball ball = world_ball_at(&scene->world, i, now);
-        Cell cell = {.color = scene->styles[i].color, .role = ROLE_BALL};
-        cell.shade = picture->fade > 0.25 ? HOT_SHADES : 0; /* which takes its gloss off */
-        Vec place = perched(picture, i, ball.pos);
-        double speed = vec_equal(place, ball.pos) ? sqrt(vec_dot(ball.vel, ball.vel)) : 0;
-        cell.color = color_at_speed(cell.color, vec_length(ball.vel), picture->trails.speed_scale);
-        double radius = frame->strokes < limit ? ball.radius * (1 - picture->fade) : 0;
-        if (piles && radius * frame->view.scale > 3.2)
-            radius -= PILE_INSET / frame->view.scale;
-        disc_draw(frame, place, radius, speed, cell);
-        if (places)
-            places[i] = place;
+        Color color = scene_tint_at(scene, places[i].x, scene->styles[i].color);
+        if (color == COLOR_SPEED)
+            color = color_of_speed(vec_length(world_ball_at(&scene->world, i, now).vel),
+                                   picture->trails.speed_scale);
+        /* On paint of its own colour, a ball must be pale and solid to show. */
+        bool on_paint = permanent_is_solid(frame, scene);
+        Ink ink = {
+            .color = color, .role = ROLE_BALL, .tone = on_paint ? TONES - 1 : 0, .crisp = !rich};
+        double radius = greater(scene->world.balls[i].radius,
+                                on_paint * 1.2 * frame->view.tall / frame->view.scale);
+        radius *= frame->strokes < limit ? 1 - picture->fade : 0;
+        disc_draw(frame, places[i], radius, ink, rich && !on_paint);
     }
-    if (places)
-        trails_draw(&picture->trails, scene, places, now, picture->detail, frame);
     free(places);
 }
 
+static void fade_ink(Ink *ink, int step)
+{
+    ink->shade = (uint8_t)(ink->shade + (SHADES - 1 - ink->shade) * (2 * step + 1) / 6);
+}
+
 /* Cells dim and lose dots, each at its own moment, so that the picture dissolves even with no
- * colour. A solid ball shrinks instead, since holes in it would look like faults. */
+ * colour. Solid things dim all together, since holes in them would look like faults. */
 static void fade_cells(Picture *picture)
 {
     static const uint32_t dots_lost[FADE_STEPS] = {0, 0x21, 0x6b};
     Canvas *frame = &picture->frame;
     for (uint32_t i = 0; i < canvas_size(frame); i++) {
         Cell *cell = &frame->cells[i];
-        if (cell->role == ROLE_EMPTY)
+        if (cell->ink.role == ROLE_EMPTY)
             continue;
-        double delay = cell->cover
-                           ? 0.9
+        double delay = cell->ink.mask
+                           ? 0.4
                            : dither_at((int)i % frame->view.columns, (int)i / frame->view.columns);
         int step = (int)ceil(greater(picture->fade - 0.45 * delay, 0) / 0.55 * (FADE_STEPS - 0.5));
         step = picture->fade == 1 ? FADE_STEPS : step;
@@ -253,8 +221,8 @@ static void fade_cells(Picture *picture)
             *cell = (Cell){0};
         } else if (step > 0) {
             cell->glyph &= cell_has_dots(*cell) ? ~dots_lost[step] : ~0U;
-            cell->shade = (uint8_t)(cell->shade + (SHADES - 1 - cell->shade) * (2 * step + 1) / 6);
-            cell->behind = 0;
+            fade_ink(&cell->ink, step);
+            fade_ink(&cell->behind, step);
         }
     }
     picture->stale = true;
@@ -272,7 +240,7 @@ void picture_draw(Picture *picture, Instant now)
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->permanent.shown);
     draw_balls(picture, now);
-    if (picture->detail == DETAIL_FULL)
+    if (picture->detail == DETAIL_FULL && !permanent_is_solid(&picture->frame, scene))
         glows_draw(&picture->glows, scene, now.seconds, speed_scale, &picture->walls,
                    &picture->frame);
     if (picture->fade > 0)

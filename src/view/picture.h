@@ -15,7 +15,8 @@ typedef struct {
     Canvas frame;     /* what is added to it after picture_draw lasts for one frame */
     CellSet restored; /* with frame.drawn, the cells that may differ from the frame before */
     bool trails_hidden;
-    Detail detail; /* less suits a slow link, or a diagram on top */
+    Detail detail;
+    bool under_diagram;
     double fade;
 
     bool stale; /* the next frame must restore every cell */
@@ -37,6 +38,9 @@ void picture_refit(Picture *picture);
 
 /* Call after the walls have only changed colour. */
 void picture_draw_walls(Picture *picture);
+
+/* Less detail suits a slow link. Under a diagram the picture is sober, and its walls are thin. */
+void picture_set_detail(Picture *picture, Detail detail, bool under_diagram);
 
 void picture_hide_trails(Picture *picture, bool hidden);
 

@@ -1,11 +1,15 @@
 #include "view/raster.h"
 
+#include "view/solid.h"
+
 /* Bresenham's error term is an integer fraction of a pixel, with this denominator. */
 #define WHOLE ((int64_t)1 << 32)
 
-/* Lines are drawn in pixels: dots in braille, cells in ASCII. */
-static Vec pixels_of(const Viewport *view, Vec dots)
+/* Lines are drawn in pixels: samples for a solid one, else dots in braille and cells in ASCII. */
+static Vec pixels_of(const Viewport *view, Pen pen, Vec dots)
 {
+    if (pen.half_width > 0)
+        return vec_scale(dots, SAMPLES_IN_DOT);
     return view->braille ? dots : (Vec){dots.x / CELL_DOTS_X, dots.y / CELL_DOTS_Y};
 }
 
@@ -35,10 +39,18 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
                       bool ends, Pen pen)
 {
     const Viewport *view = &canvas->view;
-    Vec start = pixels_of(view, viewport_to_dots(view, origin));
-    Vec run = pixels_of(view, vec_scale((Vec){direction.x, direction.y / view->tall}, view->scale));
-    if (pen.cell.glyph == 0)
+    Vec start = pixels_of(view, pen, viewport_to_dots(view, origin));
+    Vec run =
+        pixels_of(view, pen, vec_scale((Vec){direction.x, direction.y / view->tall}, view->scale));
+    Stamping stamping = {0};
+    if (pen.half_width > 0) {
+        double one = start.y + run.y * first, other = start.y + run.y * last;
+        stamping = solid_begin_stamping(canvas, pen.half_width, (int)lesser(one, other),
+                                        (int)greater(one, other));
+        start = vec_step(start, (Vec){stamping.width - 1, stamping.height - 1}, -0.5);
+    } else if (pen.cell.glyph == 0) {
         pen.cell.glyph = raster_slope_glyph(run);
+    }
     bool steep = fabs(run.y) > fabs(run.x);
     if (steep) {
         start = (Vec){start.y, start.x};
@@ -50,8 +62,6 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
     if (from > to)
         return;
 
-    bool thick = pen.thick && view->braille;
-    start.y -= thick ? 0.5 : 0;
     double slope = run.x != 0 ? run.y / run.x : 0, anchor = floor(start.x);
     int64_t rise = (int64_t)(slope * (double)WHOLE);
     int64_t level = (int64_t)((start.y + slope * (anchor + 0.5 - start.x)) * (double)WHOLE) +
@@ -65,10 +75,14 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
         error -= carry * WHOLE;
         if (pen.period > 1 && major % pen.period >= pen.pattern)
             continue;
-        for (int side = minor; side <= minor + thick; side++)
-            raster_plot(canvas, (steep ? side : major) * size.x, (steep ? major : side) * size.y,
-                        pen.cell);
+        Spot at = steep ? (Spot){minor, major} : (Spot){major, minor};
+        if (stamping.canvas)
+            solid_stamp(&stamping, at.x, at.y);
+        else
+            raster_plot(canvas, at.x * size.x, at.y * size.y, pen.cell);
     }
+    if (stamping.canvas)
+        solid_end_stamping(&stamping, &(Light){.ink = pen.cell.ink});
 }
 
 void raster_flight(Canvas *canvas, const Flight *flight, double first, double last, Pen pen)

@@ -12,12 +12,12 @@ typedef struct {
     Cell cell;   /* its glyph is for ASCII; 0 follows the slope */
     int pattern; /* of each `period` dots along a line, so many are drawn */
     int period;
-    bool thick; /* two lines side by side, in braille */
+    double half_width; /* in dots, for a solid line; 0 for one of dots or characters */
 } Pen;
 
 static inline Pen pen_solid(Role role, Color color)
 {
-    return (Pen){{.color = color, .role = (uint8_t)role}, 1, 1, false};
+    return (Pen){{.ink = {.color = color, .role = (uint8_t)role}}, 1, 1, 0};
 }
 
 /* A flight between two times, in seconds from its start. Its dots stay the same however it is cut

@@ -1,5 +1,5 @@
-/* A scene's colour takes three steps to the screen: it is suited to the background, faded by the
- * cell's shade, and rounded to what the terminal has. Fading and rounding both keep its hue. */
+/* A scene's colour takes three steps to the screen: it is suited to the background, lit and faded,
+ * and rounded to what the terminal has. Fading and rounding both keep its hue. */
 #include "view/style.h"
 
 #include <stdlib.h>
@@ -121,10 +121,9 @@ static Color suited(Color color, const Theme *theme)
                  : color_mix(color, 0xffffff, 0.25);
 }
 
-Color style_rgb(Color color, bool dark)
+Color style_rgb(Color color, const Theme *theme)
 {
-    Theme theme = theme_new(DEPTH_DIRECT, dark ? GROUND_DARK : GROUND_LIGHT);
-    return suited(unnumbered_if_faint(color, &theme), &theme);
+    return suited(unnumbered_if_faint(color, theme), theme);
 }
 
 static int nearest_level(double value, int first, int last)
@@ -176,50 +175,88 @@ static int ansi_color(Color color, ColorDepth depth)
     return index == ANSI_BLUE && depth == DEPTH_16 ? index + ANSI_BRIGHT : index;
 }
 
-/* Whether the colour has shades. If not, a cell can only be dimmed. */
-static bool has_shades(Color color, const Theme *theme)
+bool style_has_shades(Color color, const Theme *theme)
 {
     if (color & COLOR_NUMBERED)
         return theme->depth >= DEPTH_256 && (color & 0xff) >= THEMED_COLORS;
     return theme->depth >= DEPTH_256 && (!is_own_ink(color) || theme->ground != GROUND_AUTO);
 }
 
-/* `under` is what a glow fades into, or else 0. */
-static int shaded_color(Color color, int shade, Color under, const Theme *theme)
+/* An unknown background may be white, so there colours darken less, and thinning does more. */
+static Color faded_dots(Color hue, int shade, Color into, bool is_paper, const Theme *theme)
 {
-    color = unnumbered_if_faint(color, theme);
-    int number = color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
-    bool as_it_is = shade == 0 || !has_shades(color, theme);
-    if (is_own_ink(color) && as_it_is)
-        return shade == SHADE_GLOSS ? ANSI_WHITE : STYLE_OWN_COLOR;
-    if (as_it_is && number >= 0 && (number < THEMED_COLORS || theme->depth >= DEPTH_256))
-        return theme->depth == DEPTH_8 ? number % ANSI_BRIGHT : number;
-    Color hue = suited(color, theme);
-    if (theme->depth < DEPTH_256)
-        return ansi_color(hue, theme->depth);
-
-    /* An unknown background may be white, so there colours darken less, and thinning does more. */
-    Color paper = theme->depth == DEPTH_DIRECT ? theme->paper : grey(luma_of(theme->paper));
+    /* On a dark ground, what has only begun to fade is white-hot. */
+    if (theme->ground == GROUND_DARK && is_paper && shade > 0 && shade < HOT_SHADES)
+        return color_mix(hue, 0xffffff, 0.62 * (HOT_SHADES - shade) / HOT_SHADES);
     /* A direct colour's code is twice as long, so it gets every other shade. */
     double share = (double)(theme->depth == DEPTH_DIRECT ? shade & ~1 : shade) / SHADES;
-    if (!under) /* dots light only a fifth of their cell, so they keep their brightness long */
+    if (is_paper) /* dots light only a fifth of their cell, so they keep their brightness long */
         share *= (0.3 + 0.7 * share) * (theme->ground == GROUND_AUTO ? 0.65 : 0.85);
-    Color faded = shade == SHADE_GLOSS
-                      ? color_mix(hue, 0xffffff, 0.62)
-                      : color_mix(hue, under ? suited(under & ~CELL_BEHIND, theme) : paper, share);
-    /* On a dark ground, what has only begun to fade is white-hot. */
-    if (theme->ground == GROUND_DARK && !under && shade > 0 && shade < HOT_SHADES)
-        faded = color_mix(hue, 0xffffff, 0.62 * (HOT_SHADES - shade) / HOT_SHADES);
+    return color_mix(hue, into, share);
+}
+
+/* A pale colour would fade through grey, so on the way to a dark ground it loses its white first.
+ */
+static Color deepened(Color color, double share)
+{
+    Levels levels = levels_of(color);
+    Color deep = 0;
+    if (levels.high - levels.low < LEAST_CHROMA)
+        return color;
+    for (int channel = 0; channel < 3; channel++)
+        deep = deep << 8 | (Color)((color_channel(color, channel) - levels.low) * levels.high /
+                                   (levels.high - levels.low));
+    return color_mix(color, deep, share);
+}
+
+static Color faded_solid(Color hue, Ink ink, Color paper, const Theme *theme)
+{
+    if (ink.role == ROLE_TRAIL && theme->ground != GROUND_LIGHT)
+        hue = deepened(hue, lesser(ink.shade / 5.0, 0.8));
+    Color lit = ink.tone > 0 ? color_mix(hue, 0xffffff, 0.88 * ink.tone / TONES)
+                             : color_mix(hue, 0, -0.55 * ink.tone / TONES);
+    return color_mix(lit, paper, (theme->ground == GROUND_AUTO ? 0.8 : 1) * ink.shade / SHADES);
+}
+
+/* A colour with no shades has only a brighter twin, if that, and white. */
+static int toned_number(int number, int tone, const Theme *theme)
+{
+    if (tone >= TONES - 1)
+        return theme->depth > DEPTH_8 ? ANSI_WHITE + ANSI_BRIGHT : ANSI_WHITE;
+    if (number == STYLE_OWN_COLOR || theme->depth == DEPTH_8)
+        return number == STYLE_OWN_COLOR ? number : number % ANSI_BRIGHT;
+    return tone >= TONES / 2 - 1 ? number | ANSI_BRIGHT : number;
+}
+
+static int shaded_color(Ink ink, Color under, const Theme *theme)
+{
+    Color color = unnumbered_if_faint(ink.color, theme), hue = suited(color, theme);
+    int number = color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
+    bool has_shades = style_has_shades(color, theme), as_it_is = ink.shade == 0 && ink.tone == 0;
+    if (is_own_ink(color) && (!has_shades || (as_it_is && ink.role != ROLE_BALL)))
+        return STYLE_OWN_COLOR;
+    if (!has_shades)
+        return toned_number(number >= 0 && number < THEMED_COLORS ? number
+                                                                  : ansi_color(hue, theme->depth),
+                            ink.tone, theme);
+    if (as_it_is && number >= 0)
+        return number;
+    Color paper = theme->depth == DEPTH_DIRECT ? theme->paper : grey(luma_of(theme->paper));
+    Color faded =
+        ink.mask ? faded_solid(hue, ink, paper, theme)
+                 : faded_dots(hue, ink.shade, under == NOTHING_UNDER ? paper : suited(under, theme),
+                              under == NOTHING_UNDER, theme);
     return theme->depth == DEPTH_DIRECT ? STYLE_RGB | (int)faded : cube_color(faded, hue);
 }
 
 /* A frame asks for the same few colours over and over, so the last answers are kept. */
-static int cached_color(Color color, int shade, Color under, const Theme *theme)
+int style_color(Ink ink, Color under, const Theme *theme)
 {
     enum { CACHE_BITS = 12 };
     static struct Answer {
-        uint64_t question;
-        int color;
+        Color color, under;
+        uint32_t light;
+        int answer;
     } answers[1 << CACHE_BITS];
     static Theme answered_for;
     if (memcmp(theme, &answered_for, sizeof *theme) != 0 && answered_for.depth != DEPTH_NONE)
@@ -227,51 +264,11 @@ static int cached_color(Color color, int shade, Color under, const Theme *theme)
     answered_for = *theme;
     if (theme->depth == DEPTH_NONE)
         return STYLE_OWN_COLOR;
-    uint64_t question = (uint64_t)under << 32 | (uint64_t)(shade + 1) << 27 | color;
-    struct Answer *answer = &answers[question * 0x9e3779b97f4a7c15U >> (64 - CACHE_BITS)];
-    if (answer->question != question)
-        *answer = (struct Answer){question, shaded_color(color, shade, under, theme)};
-    return answer->color;
-}
-
-/* The terminal's own ink can be a background only by reversing. */
-static Style with_ball_behind(Style style, int behind)
-{
-    if (behind != STYLE_OWN_COLOR)
-        style.behind = behind;
-    else if (style.color != STYLE_OWN_COLOR)
-        style = (Style){.color = behind, .behind = style.color, .reversed = !style.reversed};
-    return style;
-}
-
-Style style_of(Cell cell, const Theme *theme)
-{
-    Style style = STYLE_PLAIN;
-    if (cell_is_blank(cell))
-        return style;
-    bool ball = cell.role == ROLE_BALL, rich = theme->depth >= DEPTH_256;
-    style.color = cached_color(cell.color, cell.shade, ball ? 0 : cell.behind, theme);
-    style.reversed = cell.reversed;
-    if (ball && cell.behind)
-        style = with_ball_behind(style, cached_color(cell.behind & ~CELL_BEHIND, 0, 0, theme));
-    if (has_shades(cell.color, theme)) {
-        /* Most fonts give bold braille larger dots. */
-        style.bold = (cell_has_dots(cell) || (ball && !cell.cover)) && cell.color != COLOR_QUIET &&
-                     cell.shade < SHADES * 3 / 8;
-        return style;
-    }
-
-    /* Terminals differ on whether bold and dim act on a reversed cell, so blocks take neither. */
-    bool quiet = cell.color == COLOR_QUIET, inkless = style.color == STYLE_OWN_COLOR;
-    if (ball)
-        style.bold = cell.cover == 0 && !rich;
-    else if (cell.role == ROLE_TRAIL)
-        style.dim = cell.shade >= SHADES / 2 || inkless;
-    else if (cell.role == ROLE_WALL && (quiet || (cell.shade >= SHADES / 2 && !cell.behind)))
-        style.dim = true;
-    else if (cell.role == ROLE_WALL || cell.role == ROLE_GLOW)
-        style.bold = theme->depth == DEPTH_NONE || cell_has_dots(cell);
-    /* Bold also brightens the terminal's own colours, and those vanish on white. */
-    style.bold &= inkless || theme->ground != GROUND_LIGHT;
-    return style;
+    uint32_t light = (uint32_t)((ink.tone + TONES + 1) << 7 | ink.shade << 2 |
+                                (ink.role == ROLE_BALL) << 1 | (ink.mask != 0));
+    struct Answer *known =
+        &answers[((ink.color ^ under) * 31 + light) * 0x9e3779b1U >> (32 - CACHE_BITS)];
+    if (known->color != ink.color || known->under != under || known->light != light)
+        *known = (struct Answer){ink.color, under, light, shaded_color(ink, under, theme)};
+    return known->answer;
 }

@@ -1,4 +1,5 @@
-/* How a cell looks on one terminal, given how many colours it has and what its background is. */
+/* What a colour comes out as on one terminal, given how many colours it has and what its background
+ * is. */
 #ifndef VIEW_STYLE_H
 #define VIEW_STYLE_H
 
@@ -18,7 +19,7 @@ typedef struct {
 /* The paper is taken to be black, or white if the ground is light. */
 Theme theme_new(ColorDepth depth, Ground ground);
 
-/* For a terminal that has told its background. */
+/* For a background whose colour is known. */
 Theme theme_on(ColorDepth depth, Color paper);
 
 /* A style's colour is the terminal's own, one of its numbers, or STYLE_RGB plus 0xRRGGBB. */
@@ -31,7 +32,13 @@ typedef struct {
 
 #define STYLE_PLAIN ((Style){STYLE_OWN_COLOR, STYLE_OWN_COLOR, false, false, false})
 
-Style style_of(Cell cell, const Theme *theme);
+#define NOTHING_UNDER ((Color)UINT32_MAX)
+
+/* `under` is the colour that a glow in dots fades into, in place of the background. */
+int style_color(Ink ink, Color under, const Theme *theme);
+
+/* Whether the colour can fade and be lit. If not, a cell can only be dimmed. */
+bool style_has_shades(Color color, const Theme *theme);
 
 static inline bool style_equal(Style a, Style b)
 {
@@ -40,6 +47,6 @@ static inline bool style_equal(Style a, Style b)
 }
 
 /* A ball's or a wall's colour as 0xRRGGBB, as a terminal with that background shows it. */
-Color style_rgb(Color color, bool dark);
+Color style_rgb(Color color, const Theme *theme);
 
 #endif

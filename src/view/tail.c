@@ -5,21 +5,17 @@
  * Places here are in square units, one dot wide, whatever the shape of the font. */
 #include "view/tail.h"
 
-#include "view/disc.h"
 #include "view/raster.h"
 
-/* The comet's length, in radii of its ball. What is left of a longer tail is a thread. */
-#define TAPER_RADII 28.0
-
 /* The tail's width where it leaves the ball, over the ball's. */
-#define SOLID_WIDTH 0.92
+#define ASCII_WIDTH 0.92
 #define DOTTED_WIDTH 0.4
 
 /* How much of its brightness a wide tail loses at its sides. */
 #define RIM_FADE 0.5
 
 /* The most steps that a lone tail has. */
-enum { SOLID_STEPS = 12, DOTTED_STEPS = 7 };
+enum { MOST_STEPS = 7 };
 
 /* The dots of tail for each step. */
 #define STEP_DOTS 9.0
@@ -32,12 +28,6 @@ enum { CELL_DOTS = CELL_DOTS_X * CELL_DOTS_Y };
 static const Spot dot_places[CELL_DOTS] = {{0, 0}, {0, 1}, {0, 2}, {1, 0},
                                            {1, 1}, {1, 2}, {0, 3}, {1, 3}};
 
-static Vec square_of(const Viewport *view, Vec point)
-{
-    Vec dots = viewport_to_dots(view, point);
-    return (Vec){dots.x, dots.y * view->tall};
-}
-
 /* From 0 at the ball to 1 at the tip. Half of it is spent on the comet, where it shows most. */
 static inline double progress_at(const Tail *tail, double age)
 {
@@ -46,15 +36,15 @@ static inline double progress_at(const Tail *tail, double age)
 
 void tail_prepare(Tail *tail, const Viewport *view, TailWishes wishes)
 {
-    double radius = disc_drawn_radius(view, wishes.radius), speed = wishes.speed * view->scale;
+    double radius = wishes.radius * view->scale, speed = wishes.speed * view->scale;
     double crowding = sqrt(sqrt(wishes.company));
     tail->wishes = wishes;
-    tail->head = square_of(view, wishes.head);
-    tail->head_radius = greater(radius, view->blocks && radius > 0.8 ? 1.4 : 0);
+    tail->head = viewport_to_square(view, wishes.head);
+    tail->head_radius = radius;
     tail->taper_seconds = lesser(wishes.seconds, TAPER_RADII * greater(radius, 2) / speed);
-    double most_steps = (view->blocks ? SOLID_STEPS : DOTTED_STEPS) / crowding;
+    double most_steps = MOST_STEPS / crowding;
     tail->steps = (int)clamp(lesser(wishes.seconds * speed / STEP_DOTS, most_steps), 3, SHADES);
-    double width = radius * (view->braille && !view->blocks ? DOTTED_WIDTH : SOLID_WIDTH);
+    double width = radius * (view->braille ? DOTTED_WIDTH : ASCII_WIDTH);
     width = wishes.sober ? 0 : width;
     double thread_from = progress_at(tail, tail->taper_seconds) * tail->steps;
     for (int step = 0; step < tail->steps; step++) {
@@ -153,8 +143,7 @@ static void draw_cell(Canvas *canvas, const Tail *tail, const Piece *piece, Spot
     } else {
         cell.glyph = ascii_glyph(tail, piece, hypot(aside, along - nearest), step);
     }
-    int first_shade = view->blocks ? 1 : HOT_SHADES; /* only a solid ball outshines a hot tail */
-    cell.shade = (uint8_t)(first_shade + shade * (tail->wishes.last_shade + 1 - first_shade));
+    cell.ink.shade = (uint8_t)(HOT_SHADES + shade * (tail->wishes.last_shade + 1 - HOT_SHADES));
     if (cell.glyph)
         canvas_merge(canvas, at.x, at.y, cell);
 }
@@ -204,7 +193,7 @@ void tail_draw(Canvas *canvas, const Tail *tail, const Flight *flight, double sp
         Vec along = vec_scale(chord.vel, 1 / speed);
         Color color = color_at_speed(wishes->color, speed, wishes->speed_scale);
         Piece piece = {
-            .origin = square_of(view, chord.origin),
+            .origin = viewport_to_square(view, chord.origin),
             .along = along,
             .first = (chord.first - chord.start) * pace,
             .last = (chord.last - chord.start) * pace,
@@ -212,8 +201,7 @@ void tail_draw(Canvas *canvas, const Tail *tail, const Flight *flight, double sp
             .age_per_dot = 1 / pace,
             .thread = 0.5 * greater(fabs(along.x) * pixel.y, fabs(along.y) * pixel.x),
             .cell = {.glyph = raster_slope_glyph((Vec){along.x / pixel.x, along.y / pixel.y}),
-                     .color = color,
-                     .role = ROLE_TRAIL},
+                     .ink = {.color = color, .role = ROLE_TRAIL}},
         };
         for (int i = 0; i < CELL_DOTS; i++) {
             Vec off = {dot_places[i].x - 0.5, (dot_places[i].y - 1.5) * view->tall};

@@ -1,10 +1,13 @@
-/* The look of one fading trail: a comet that leaves the ball wide and bright, tapers to a thread,
- * and dissolves. */
+/* The look of one fading trail in braille or ASCII: a comet that leaves the ball wide and bright,
+ * tapers to a thread, and dissolves. */
 #ifndef VIEW_TAIL_H
 #define VIEW_TAIL_H
 
 #include "sim/geometry/flight.h"
 #include "view/canvas.h"
+
+/* The comet's length, in radii of its ball. What is left of a longer tail is a thread. */
+#define TAPER_RADII 28.0
 
 typedef struct {
     Vec head;      /* where the ball is drawn */

@@ -39,8 +39,8 @@ static void put_glyph(Canvas *canvas, Spot at, int width, uint32_t glyph, Color 
         return;
     for (int i = 0; i < width; i++) {
         uint32_t index = (uint32_t)(at.y * canvas->view.columns + at.x + i);
-        canvas->cells[index] =
-            (Cell){.glyph = i == 0 ? glyph : GLYPH_COVERED, .color = color, .role = ROLE_TEXT};
+        canvas->cells[index] = (Cell){.glyph = i == 0 ? glyph : GLYPH_COVERED,
+                                      .ink = {.color = color, .role = ROLE_TEXT}};
         cellset_add(&canvas->drawn, index);
     }
 }

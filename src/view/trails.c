@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "view/comet.h"
 #include "view/permanent.h"
 #include "view/tail.h"
 
@@ -13,12 +14,16 @@ enum {
     STROKES_PER_CELL = 12, /* a frame's budget; by then the screen is full of trail */
 };
 
+/* World units of area for each of length, of the web that a lone ball's usual trail weaves. */
+#define WEB_MESH 6.4
+
 /* The tail that leads a permanent trail, over the usual one. */
 #define LEAD_SHARE 0.3
 
 struct Trail {
-    double seconds; /* of its fading part */
-    float speed;    /* typical of its ball */
+    double seconds;     /* of its fading part */
+    double web_seconds; /* of that among solid things, where a few balls' threads last longer */
+    float speed;        /* typical of its ball */
     bool permanent;
     Leg *ring;
     uint16_t oldest, count, room;
@@ -78,6 +83,12 @@ static void fit_trail(Trail *trail, const Scene *scene, uint32_t ball, double sp
     trail->speed = (float)speed;
     trail->permanent = seconds == INFINITY;
     trail->seconds = trail->permanent ? LEAD_SHARE * usual_seconds(&scene->world, speed) : seconds;
+    const World *world = &scene->world;
+    double balls = world->ball_count, web = world->size.x * world->size.y / usual_dot(world->size) /
+                                            WEB_MESH / (balls * balls);
+    trail->web_seconds = isnan(scene_stated_trail(scene, ball)) && seconds > 0
+                             ? greater(seconds, web / speed)
+                             : trail->seconds;
 }
 
 void trails_fit(Trails *trails, const Scene *scene)
@@ -155,7 +166,7 @@ static void grow(Trails *trails, Trail *trail)
 static bool oldest_shows(const Trail *trail, double now)
 {
     const Leg *oldest = leg_at(trail, 0);
-    return oldest->start + oldest->span > now - trail->seconds;
+    return oldest->start + oldest->span > now - trail->web_seconds;
 }
 
 void trails_record(Trails *trails, uint32_t ball, Leg leg)
@@ -176,16 +187,23 @@ void trails_record(Trails *trails, uint32_t ball, Leg leg)
     *leg_at(trail, trail->count - 1) = leg;
 }
 
-static void draw_fading(Canvas *canvas, const Trail *trail, const Tail *tail, const Leg *present,
+static void draw_fading(Canvas *canvas, const Trail *trail, TailWishes wishes, const Leg *present,
                         Instant now, size_t limit)
 {
-    tail_draw(canvas, tail, &present->flight, present->span, present->span);
-    for (int k = trail->count - 1; k >= 0 && canvas->strokes < limit; k--) {
-        const Leg *leg = leg_at(trail, k);
-        double age = now.seconds - leg->start;
-        if (age - leg->span > trail->seconds)
+    bool solid = canvas->view.blocks && !wishes.sober;
+    double seconds = solid ? trail->web_seconds : trail->seconds;
+    Tail tail;
+    if (!solid)
+        tail_prepare(&tail, &canvas->view, wishes);
+    for (int k = trail->count; k >= 0 && canvas->strokes < limit; k--) {
+        const Leg *leg = k == trail->count ? present : leg_at(trail, k);
+        double age = leg == present ? leg->span : now.seconds - leg->start;
+        if (age - leg->span > seconds)
             break;
-        tail_draw(canvas, tail, &leg->flight, leg->span, age);
+        if (solid)
+            comet_draw(canvas, &wishes, seconds, leg, age);
+        else
+            tail_draw(canvas, &tail, &leg->flight, leg->span, age);
     }
 }
 
@@ -201,17 +219,21 @@ void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, In
         Color color = scene->styles[i].color;
         Leg present = world_leg(world, i, ball, now);
         if (trail->permanent)
-            permanent_draw(canvas, &present.flight, present.span, color, trails->speed_scale);
-        if (trail->seconds == 0 || detail == DETAIL_BARE || canvas->strokes >= limit)
+            permanent_draw(canvas, scene, i, &present, trails->speed_scale);
+        if (trail->seconds == 0 || (trail->permanent && permanent_is_solid(canvas, scene)) ||
+            detail == DETAIL_BARE || canvas->strokes >= limit)
             continue;
-        Tail tail;
-        tail_prepare(&tail, &canvas->view,
-                     (TailWishes){places[i], ball->radius, color, trails->speed_scale,
-                                  trail->seconds, trail->speed, trails->showing,
-                                  trail->permanent ? PERMANENT_SHADE - 1 : SHADES - 1,
-                                  detail == DETAIL_SOBER});
+        TailWishes wishes = {places[i],
+                             ball->radius,
+                             color,
+                             trails->speed_scale,
+                             trail->seconds,
+                             trail->speed,
+                             trails->showing,
+                             trail->permanent ? PERMANENT_SHADE : SHADES - 1,
+                             detail == DETAIL_SOBER};
         /* Each ball may take a share of what is left, and the first ones more than an even one. */
         size_t share = (limit - canvas->strokes) / (left < 8 ? left-- : 8);
-        draw_fading(canvas, trail, &tail, &present, now, canvas->strokes + share);
+        draw_fading(canvas, trail, wishes, &present, now, canvas->strokes + share);
     }
 }

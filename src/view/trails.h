@@ -8,7 +8,7 @@
 
 typedef enum {
     DETAIL_FULL,
-    DETAIL_SOBER, /* tails are threads, and nothing glows */
+    DETAIL_SOBER, /* tails are short threads, balls are flat, and nothing glows */
     DETAIL_BARE,  /* there are no tails, though permanent trails stay */
 } Detail;
 

@@ -26,7 +26,7 @@ typedef struct {
     Size size;
     Charset charset;    /* never CHARSET_AUTO */
     double cell_aspect; /* a cell's height over its width */
-    bool plain;         /* it gets no colour codes, so no cell may be reversed */
+
     bool widens; /* characters of ambiguous width, such as blocks and Greek, take two columns */
 } Display;
 
@@ -35,9 +35,9 @@ typedef struct {
 typedef struct {
     int columns, rows;
     bool braille; /* else ASCII, which draws lines a cell at a time */
-    bool blocks;  /* balls are solid; lines are braille all the same */
+    bool blocks;  /* things are solid, unless they are too thin */
     bool symbols; /* text may have more than ASCII and braille */
-    bool plain;   /* as in a Display */
+
     Vec world_size;
     double scale;     /* dots across in a world unit */
     double tall;      /* a dot's height over its width */
@@ -53,6 +53,13 @@ static inline Vec viewport_to_dots(const Viewport *view, Vec point)
 {
     return (Vec){view->first.x + point.x * view->scale,
                  view->first.y + point.y * view->scale / view->tall};
+}
+
+/* The same in square units, one dot wide, whatever the shape of the font. */
+static inline Vec viewport_to_square(const Viewport *view, Vec point)
+{
+    return (Vec){view->first.x + point.x * view->scale,
+                 view->first.y * view->tall + point.y * view->scale};
 }
 
 static inline bool viewport_holds_dot(const Viewport *view, int x, int y)

@@ -19,7 +19,7 @@ static void draw(const Scene *scene, const Sim *sim, bool braille)
     Picture picture;
     Lookahead lookahead = {0};
     picture_init(&picture, scene,
-                 (Display){{40, 12}, braille ? CHARSET_BRAILLE : CHARSET_ASCII, 2, false, false});
+                 (Display){{40, 12}, braille ? CHARSET_BRAILLE : CHARSET_ASCII, 2, false});
     picture_draw(&picture, sim->now);
     Collision next[2];
     if (sim->world->ball_count > 0 && sim_foresee(sim, 0, 1000, next) == SIM_STOPPED)

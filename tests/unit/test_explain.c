@@ -73,8 +73,8 @@ static bool is_hidden(const Run *run, Vec point)
     const Canvas *frame = &run->picture.frame;
     Spot at = viewport_cell_at(&frame->view, point);
     const Cell *cell = &frame->cells[at.y * frame->view.columns + at.x];
-    return cell[-1].role == ROLE_TEXT && cell[0].role == ROLE_TEXT && cell[1].role == ROLE_TEXT &&
-           cell[2].role == ROLE_TEXT;
+    return cell[-1].ink.role == ROLE_TEXT && cell[0].ink.role == ROLE_TEXT &&
+           cell[1].ink.role == ROLE_TEXT && cell[2].ink.role == ROLE_TEXT;
 }
 
 TEST(the_panel_goes_where_there_is_room)

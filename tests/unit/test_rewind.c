@@ -34,8 +34,7 @@ static void assert_is_at(User *user, const Moment *expected)
     assert_string_equal(found->scene, expected->scene);
     assert_int_equal(found->collisions, expected->collisions);
     assert_true(found->impulse == expected->impulse);
-    for (size_t i = 0; i < COUNT_OF(found->cells); i++)
-        assert_true(cell_equal(found->cells[i], expected->cells[i]));
+    assert_memory_equal(found->cells, expected->cells, sizeof found->cells);
     moment_free(found);
 }
 

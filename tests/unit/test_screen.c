@@ -30,7 +30,7 @@ TEST(every_cell_is_the_pictures_in_every_depth_of_colour)
                  {{.term = "tmux-256color", .colorterm = "24bit"}, DEPTH_DIRECT},
                  {{.colorterm = "truecolor", .sty = "1.pts-0"}, DEPTH_256},
                  {{.term = "screen-256color", .colorterm = "truecolor"}, DEPTH_256}};
-    const char *commands[] = {"--background dark -r 7 -n 9 gas", "--background light --text Hi",
+    const char *commands[] = {"--background dark -r 7 -n 9 gas", "--background #fdf6e3 --text Hi",
                               "--background dark --palette 9,208,white -n 3 -r 9"};
     for (size_t i = 0; i < COUNT_OF(cases) * COUNT_OF(commands); i++) {
         name_case("%zu", i);

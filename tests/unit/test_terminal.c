@@ -288,7 +288,7 @@ static void with_a_bounded_size(Terminal *terminal)
 {
     require(terminal->size.columns <= 2000 && terminal->size.rows <= 1000);
     screen_put((Spot){terminal->size.columns - 1, terminal->size.rows - 1},
-               (Cell){.glyph = 'x', .role = ROLE_TEXT}, STYLE_PLAIN);
+               (Appearance){'x', STYLE_PLAIN});
     screen_flush(false, false);
 }
 
@@ -335,7 +335,7 @@ TEST(a_cell_s_shape_comes_from_plausible_pixels)
 static void draw_a_frame(Terminal *terminal)
 {
     (void)terminal;
-    screen_put((Spot){4, 0}, (Cell){.glyph = 'x', .role = ROLE_TEXT}, STYLE_PLAIN);
+    screen_put((Spot){4, 0}, (Appearance){'x', STYLE_PLAIN});
     screen_flush(true, false);
 }
 
@@ -351,9 +351,9 @@ TEST(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row)
 static void draw_stripes(Terminal *terminal)
 {
     for (int i = 0; i < 4; i++) {
-        Cell cell = {
-            .glyph = (uint32_t)('a' + i), .color = i % 2 ? 0xff0000 : 0x0000ff, .role = ROLE_TEXT};
-        screen_put((Spot){5 + i % 2, 5 + i / 2}, cell, style_of(cell, &terminal->theme));
+        Cell cell = {.glyph = (uint32_t)('a' + i),
+                     .ink = {.color = i % 2 ? 0xff0000 : 0x0000ff, .role = ROLE_TEXT}};
+        screen_put((Spot){5 + i % 2, 5 + i / 2}, appearance_of(&cell, &terminal->theme));
     }
     screen_flush(false, false);
 }

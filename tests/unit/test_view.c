@@ -51,7 +51,7 @@ static int dots_of(const Run *show, Role role)
 {
     int dots = 0;
     for (uint32_t i = 0; i < canvas_size(&show->picture.frame); i++)
-        if (show->picture.frame.cells[i].role == role)
+        if (show->picture.frame.cells[i].ink.role == role)
             dots += __builtin_popcount(show->picture.frame.cells[i].glyph & 0xff);
     return dots;
 }
@@ -76,9 +76,9 @@ TEST(a_ball_is_a_disc_of_its_true_radius_and_at_least_a_dot)
 {
     Run *show = show_new("ball 80 48 0 0 radius=20", 200, 24, true);
     assert_near(dots_of(show, ROLE_BALL), PI * 400, 12);
-    assert_int_equal(cell_at(show, (Vec){99, 48}).role, ROLE_BALL);
-    assert_int_equal(cell_at(show, (Vec){80, 67}).role, ROLE_BALL);
-    assert_int_equal(cell_at(show, (Vec){80, 69}).role, ROLE_EMPTY);
+    assert_int_equal(cell_at(show, (Vec){99, 48}).ink.role, ROLE_BALL);
+    assert_int_equal(cell_at(show, (Vec){80, 67}).ink.role, ROLE_BALL);
+    assert_int_equal(cell_at(show, (Vec){80, 69}).ink.role, ROLE_EMPTY);
     show_free(show);
     show = show_new("ball 80 48 0 0 radius=0.001", 80, 24, true);
     assert_int_equal(dots_of(show, ROLE_BALL), 1);
@@ -91,8 +91,8 @@ TEST(what_lies_off_screen_costs_nothing)
                          "ball 80 9 0 0",
                          80, 24, true);
     assert_in_range(show->picture.walls.strokes, 512 + 96 + 150, 512 + 96 + 170);
-    assert_int_equal(cell_at(show, (Vec){50, 50}).role, ROLE_WALL);
-    assert_int_equal(cell_at(show, (Vec){80, 90}).role, ROLE_WALL);
+    assert_int_equal(cell_at(show, (Vec){50, 50}).ink.role, ROLE_WALL);
+    assert_int_equal(cell_at(show, (Vec){80, 90}).ink.role, ROLE_WALL);
     show_free(show);
 }
 
@@ -100,13 +100,14 @@ TEST(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age)
 {
     Run *show = show_new("trail 10\nball 20.5 52 20 20", 80, 24, true);
     show_at(show, 5);
-    assert_true(cell_at(show, (Vec){41, 72.5}).shade > cell_at(show, (Vec){103, 53.5}).shade);
-    assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_TRAIL);
-    assert_int_equal(cell_at(show, (Vec){103, 53.5}).role, ROLE_TRAIL);
-    assert_in_range(cell_at(show, (Vec){103, 53.5}).shade, HOT_SHADES, HOT_SHADES + 2);
-    assert_int_equal(cell_at(show, (Vec){70, 44}).role, ROLE_EMPTY);
+    assert_true(cell_at(show, (Vec){41, 72.5}).ink.shade >
+                cell_at(show, (Vec){103, 53.5}).ink.shade);
+    assert_int_equal(cell_at(show, (Vec){41, 72.5}).ink.role, ROLE_TRAIL);
+    assert_int_equal(cell_at(show, (Vec){103, 53.5}).ink.role, ROLE_TRAIL);
+    assert_in_range(cell_at(show, (Vec){103, 53.5}).ink.shade, HOT_SHADES, HOT_SHADES + 2);
+    assert_int_equal(cell_at(show, (Vec){70, 44}).ink.role, ROLE_EMPTY);
     show_at(show, 11.5);
-    assert_int_equal(cell_at(show, (Vec){41, 72.5}).role, ROLE_EMPTY);
+    assert_int_equal(cell_at(show, (Vec){41, 72.5}).ink.role, ROLE_EMPTY);
     show_free(show);
 }
 
@@ -119,11 +120,12 @@ TEST(a_trail_follows_a_parabola)
         Vec point = flight_pos(&start, 0.2 * i);
         bool near = false; /* these points lie on the borders of cells */
         for (int corner = 0; corner < 4; corner++)
-            near |= cell_at(show, vec_add(point, vec_polar(0.5, (corner + 0.5) * PI / 2))).role ==
-                    ROLE_TRAIL;
+            near |=
+                cell_at(show, vec_add(point, vec_polar(0.5, (corner + 0.5) * PI / 2))).ink.role ==
+                ROLE_TRAIL;
         assert_true(near);
     }
-    assert_int_equal(cell_at(show, (Vec){70, 60}).role, ROLE_EMPTY);
+    assert_int_equal(cell_at(show, (Vec){70, 60}).ink.role, ROLE_EMPTY);
     show_free(show);
 }
 
@@ -173,7 +175,8 @@ TEST(a_slow_link_gets_balls_first_and_in_the_end_everything)
     while (send_frame(&diff, show, 300) > 0);
     show_at(fresh, 3);
     for (int i = 0; i < 80 * 24; i++)
-        assert_true(cell_equal(diff.shown[i], fresh->picture.frame.cells[i]));
+        assert_true(appearance_equal(diff.shown[i].role ? diff.shown[i].look : BLANK,
+                                     appearance_of(&fresh->picture.frame.cells[i], &diff.theme)));
     diff_free(&diff);
     show_free(show);
     show_free(fresh);
@@ -193,13 +196,13 @@ TEST(a_slow_link_wipes_and_draws_every_ball_before_any_trail)
     double for_others = 0;
     for (const Change *change = diff.list; change < diff.list + diff.count; change++)
         if (diff.shown[change->cell].role != ROLE_BALL &&
-            show->picture.frame.cells[change->cell].role != ROLE_BALL)
+            show->picture.frame.cells[change->cell].ink.role != ROLE_BALL)
             for_others += change->bytes;
     assert_true(diff_choose(&diff, &show->picture, diff.bytes - for_others));
     assert_true(diff.torn);
     for (int i = 0; i < 80 * 24; i++)
         assert_int_equal(diff.shown[i].role == ROLE_BALL,
-                         show->picture.frame.cells[i].role == ROLE_BALL);
+                         show->picture.frame.cells[i].ink.role == ROLE_BALL);
     diff_free(&diff);
     show_free(show);
 }
@@ -270,9 +273,11 @@ TEST(a_settled_scene_sends_nothing)
 static Style style_at(ColorDepth depth, Role role, Color color, int shade)
 {
     Theme theme = theme_new(depth, GROUND_AUTO);
-    return style_of(
-        (Cell){.glyph = '@', .color = color, .role = (uint8_t)role, .shade = (uint8_t)shade},
-        &theme);
+    return appearance_of(
+               &(Cell){.glyph = '@',
+                       .ink = {.color = color, .role = (uint8_t)role, .shade = (uint8_t)shade}},
+               &theme)
+        .style;
 }
 
 TEST(ball_trail_and_wall_stay_apart_at_every_depth)
@@ -312,7 +317,7 @@ static char *explained(Run *show)
     overlay_explain(&show->picture.frame, &lookahead, &show->sim, (Placing){0});
     Cell at_contact =
         cell_at(show, geometry_of(&show->scene.world, &lookahead, show->sim.now).contact);
-    assert_false(at_contact.role == ROLE_TEXT && at_contact.glyph == ' ');
+    assert_false(at_contact.ink.role == ROLE_TEXT && at_contact.glyph == ' ');
     return printed(show);
 }
 
@@ -332,7 +337,7 @@ TEST(the_overlay_gives_the_figures_of_the_lesson)
     char *text = explained(show);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         assert_contains(text, figures[i]);
-    assert_int_equal(cell_at(show, (Vec){66.8, 25.6}).color,
+    assert_int_equal(cell_at(show, (Vec){66.8, 25.6}).ink.color,
                      step_color(STEP_FOOT)); /* the perpendicular */
     free(text);
     free(scene);

@@ -274,14 +274,15 @@ uint64_t viewer_picture(Viewer *viewer, ColorDepth depth, Detail detail)
 {
     Session *session = &viewer->twin->session;
     Picture *picture = &session->playback.run.picture;
-    Theme theme = theme_new(depth, session->options->background);
-    picture->detail = detail;
+    Theme theme = session->options->background;
+    theme.depth = depth;
+    picture_set_detail(picture, detail, session->explains);
     picture_draw(picture, session->playback.run.sim.now);
     hud_draw(session, &picture->frame);
     uint64_t sum = 0;
     for (uint32_t i = 0; i < canvas_size(&picture->frame); i++) {
-        Cell cell = picture->frame.cells[i];
-        sum = add_cell(sum, cell.role == ROLE_EMPTY ? ' ' : cell.glyph, style_of(cell, &theme));
+        Appearance look = appearance_of(&picture->frame.cells[i], &theme);
+        sum = add_cell(sum, look.glyph, look.style);
     }
     return sum;
 }

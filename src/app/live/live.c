@@ -105,13 +105,6 @@ static bool heed_screen(Live *live)
     return true;
 }
 
-/* A paused picture has all the time that it needs. */
-static Detail detail_wanted(const Live *live)
-{
-    Detail detail = live->session.playback.paused ? DETAIL_FULL : live->terminal.chooser.detail;
-    return detail == DETAIL_FULL && live->session.explains ? DETAIL_SOBER : detail;
-}
-
 /* How long a picture that has stopped changing can be left alone; 0 if it has not stopped. */
 static double idle_time(const Live *live)
 {
@@ -134,7 +127,11 @@ static double draw(Live *live)
     Run *run = &live->session.playback.run;
     bool fresh = !live->terminal.mid_frame || live->stirred || run->picture.stale;
     if (fresh) {
-        run->picture.detail = detail_wanted(live);
+        /* A paused picture has all the time that it needs. */
+        picture_set_detail(&run->picture,
+                           live->session.playback.paused ? DETAIL_FULL
+                                                         : live->terminal.chooser.detail,
+                           live->session.explains);
         picture_draw(&run->picture, run->sim.now);
         hud_draw(&live->session, &run->picture.frame);
     }
@@ -187,8 +184,8 @@ int live_run(const Options *options, const Sources *named)
         return report_problem(&problem, culprit);
     ScreenWishes wishes = {.color = options_want_color(options),
                            .mouse = !options->no_mouse && !options->screensaver,
-                           .ask_background =
-                               options_want_color(options) && options->background == GROUND_AUTO,
+                           .ask_background = options_want_color(options) &&
+                                             options->background.ground == GROUND_AUTO,
                            .ask_widths = options->charset != CHARSET_ASCII,
                            .background = options->background,
                            .raw_keys = options->screensaver};

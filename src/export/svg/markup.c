@@ -10,7 +10,7 @@ enum { MOST_SPLITS = 12 };
 
 ColorText svg_color(const Svg *svg, Color color)
 {
-    return color_format(style_rgb(color, svg->dark));
+    return color_format(style_rgb(color, &svg->theme));
 }
 
 ColorText svg_ball_color(const Svg *svg, uint32_t ball, double speed)

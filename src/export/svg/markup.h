@@ -5,11 +5,12 @@
 #include <stdio.h>
 
 #include "scene/scene.h"
+#include "view/style.h"
 
 typedef struct {
     FILE *out;
     const Scene *scene; /* as it started */
-    bool dark;          /* its ground is */
+    Theme theme;
     double speed_scale; /* as in color_of_speed */
     double pixel;       /* in world units, at the size at which the picture opens */
 } Svg;

@@ -102,10 +102,12 @@ static void write_head(const Svg *svg, const Export *export)
     fprintf(svg->out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
             "viewBox=\"0 0 %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
-            "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n"
-            "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n",
+            "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n",
             greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), size.x, size.y,
-            export->sim->now.seconds, svg->scene->seed, svg->dark ? "#000000" : "#ffffff");
+            export->sim->now.seconds, svg->scene->seed);
+    if (!export->no_background)
+        fprintf(svg->out, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n",
+                color_format(svg->theme.paper).text);
 }
 
 static double pixel_of(const World *world)
@@ -135,9 +137,10 @@ static bool finish(Export *export, Problem *problem)
     paths_sort(&export->paths);
 
     /* A still picture is for paper, and an animation for a screen. */
-    bool dark =
-        export->background == GROUND_AUTO ? export->animate : export->background == GROUND_DARK;
-    Svg svg = {export->out, &export->start, dark, trails_speed_scale(&export->start),
+    Theme theme = export->background;
+    if (theme.ground == GROUND_AUTO && !export->no_background)
+        theme = theme_new(DEPTH_DIRECT, export->animate ? GROUND_DARK : GROUND_LIGHT);
+    Svg svg = {export->out, &export->start, theme, trails_speed_scale(&export->start),
                pixel_of(world)};
     write_head(&svg, export);
     if (is_animated(export)) {

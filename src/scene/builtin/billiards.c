@@ -4,6 +4,8 @@
 /* World units between a table and the world's edges. */
 #define MARGIN 1.5
 
+#define PEG_COLOR ((Color)0x7c74ff)
+
 /* Returns the stream of the layout's choices. */
 static Random begin_table(Scene *scene, Layout layout, double trail)
 {
@@ -21,44 +23,47 @@ static void add_ball(Scene *scene, Vec pos, Vec vel, double radius, double hue)
 
 uint32_t generate_chaos(Scene *scene, Layout layout)
 {
-    enum { BALLS = 7 };
-    Random random = begin_table(scene, layout, 1.2);
+    enum { BALLS = 14 };
+    Random random = begin_table(scene, layout, 2.4);
     Vec size = scene->world.size;
     double pitch = lesser(random_between(&random, 34, 44), size.x / 1.5);
-    double peg = pitch * random_between(&random, 0.2, 0.26);
+    double peg = pitch * random_between(&random, 0.13, 0.17);
     int columns = (int)greater(round(size.x / pitch), 2), rows = (int)round(size.y / (0.8 * pitch));
     Vec cell = {size.x / columns, size.y / rows};
     peg = lesser(peg, 0.3 * lesser(cell.x, cell.y));
     for (int row = 0; row < rows; row++) {
         for (int column = row % 2; column < columns; column++) {
             Vec centre = {(column + 0.5 - row % 2 / 2.0) * cell.x, (row + 0.5) * cell.y};
-            scene_add_shape(scene, shape_peg(centre, peg), COLOR_UNSET);
+            scene_add_shape(scene, shape_peg(centre, peg), PEG_COLOR);
         }
     }
     /* The second row has a gap at each side. */
     Vec start = {(random_below(&random, 2) ? 0.3 : columns - 0.3) * cell.x, 1.5 * cell.y};
     Vec vel = slanted_heading(&random, 45);
     for (int i = 0; i < BALLS; i++)
-        add_ball(scene, (Vec){start.x, start.y + 1e-6 * i}, vel, lesser(USUAL_RADIUS, peg / 3),
-                 0.84 * i / (BALLS - 1));
+        add_ball(scene, (Vec){start.x, start.y + 1e-6 * i}, vel,
+                 lesser(layout_radius(layout, 2.4), 0.6 * peg), 0.84 * i / (BALLS - 1));
     return BALLS;
 }
 
-static void add_star(Scene *scene, Random *random, Vec centre, Vec reach)
+/* Each ball has twins all round the star and in its mirror, so their trails make a rosette. */
+static void add_star(Scene *scene, Random *random, Vec centre, double reach, double radius)
 {
-    enum { BALLS = 5 };
-    int corners = 2 * (5 + (int)random_below(random, 3));
-    double waist = random_between(random, 0.48, 0.6), hue = random_between(random, 0, 1);
+    int tips = (int[]){5, 7, 8}[random_below(random, 3)];
+    double waist = random_between(random, 0.55, 0.68), hue = random_between(random, 0.4, 0.62);
     double turn = -PI / 2 + random_between(random, -0.15, 0.15);
-    Vec points[16];
-    for (int i = 0; i < corners; i++) {
-        Vec way = vec_polar(i % 2 ? waist : 1, turn + 2 * PI * i / corners);
-        points[i] = vec_add(centre, (Vec){way.x * reach.x, way.y * reach.y});
+    double slant = random_between(random, 0.9, 1.4);
+    Vec points[17];
+    for (int i = 0; i <= 2 * tips; i++)
+        points[i] = vec_add(
+            centre, vec_polar(reach * (i % 2 ? waist : 1), turn + PI * (i % (2 * tips)) / tips));
+    scene_add_chain(scene, points, 2 * (uint32_t)tips + 1, COLOR_UNSET);
+    for (int i = 0; i < 2 * tips; i++) {
+        double spoke = turn + 2 * PI * (i - i % 2) / (2 * tips);
+        add_ball(scene, vec_add(centre, vec_polar(0.3 * reach, spoke)),
+                 vec_polar(0.2 * reach, spoke + (i % 2 ? slant : -slant)),
+                 lesser(radius, reach / 14), hue + 0.3 * (i % 2));
     }
-    for (int i = 0; i < corners; i++)
-        scene_add_wall(scene, points[i], points[(i + 1) % corners]);
-    for (int i = 0; i < BALLS; i++)
-        add_ball(scene, centre, random_heading(random, 47), reach.y / 40, hue + 0.05 * i);
 }
 
 /* A long screen gets a row of stars. */
@@ -68,10 +73,39 @@ uint32_t generate_star(Scene *scene, Layout layout)
     Table table = layout_table(layout);
     int stars = (int)(table.length / table.width + 0.1);
     double across = table.width / 2 - MARGIN, each = table.length / stars;
-    double along = lesser(each / 2 - MARGIN, 1.25 * across);
+
     for (int i = 0; i < stars; i++)
         add_star(scene, &random, table_point(table, (i + 0.5) * each - table.length / 2, 0),
-                 table.upright ? (Vec){across, along} : (Vec){along, across});
+                 lesser(across, each / 2 - MARGIN), layout_radius(layout, 1.3));
+    scene->solid_paint = true;
+    scene->border = false;
+    return scene->world.ball_count;
+}
+
+/* Whitney's music box. Each ball swings along a diameter, a little faster than the one before, so
+ * the spiral winds into arms and stars, and comes back together after each cycle. */
+uint32_t generate_fan(Scene *scene, Layout layout)
+{
+    enum { CYCLE = 90, SLOWEST_SWINGS = 6 };
+    Random random = begin_table(scene, layout, 0.9);
+    Table table = layout_table(layout);
+    int fans = (int)(table.length / table.width + 0.1);
+    double each = table.length / fans, ring = lesser(table.width, each) / 2 - MARGIN;
+    double radius = isnan(layout.radius) ? lesser(layout_radius(layout, 1.9), ring / 12)
+                                         : lesser(layout.radius, ring / 2);
+    int balls = int_clamp((int)(3.2 * ring / radius), 12, 300 / fans + 12);
+    for (int fan = 0; fan < fans; fan++) {
+        Vec centre = table_point(table, (fan + 0.5) * each - table.length / 2, 0);
+        double start = random_between(&random, 0, 2 * PI), hue = random_between(&random, 0, 1);
+        scene_add_shape(scene, shape_arc(centre, ring, 0, 360), PEG_COLOR);
+        for (int i = 0; i < balls; i++) {
+            double share = (double)i / balls, swings = SLOWEST_SWINGS + 4 * share;
+            add_ball(scene, centre,
+                     vec_polar(swings * 4 * (ring - radius) / CYCLE,
+                               start + 2 * PI * share * (2 + fan % 2)),
+                     radius, hue + share);
+        }
+    }
     scene->border = false;
     return scene->world.ball_count;
 }
@@ -80,7 +114,7 @@ uint32_t generate_star(Scene *scene, Layout layout)
 uint32_t generate_stadium(Scene *scene, Layout layout)
 {
     enum { BALLS = 18 };
-    Random random = begin_table(scene, layout, 1.6);
+    Random random = begin_table(scene, layout, 3);
     Table table = layout_table(layout);
     double radius = lesser(table.width / 2 - MARGIN, 0.36 * table.length);
     double half = table.length / 2 - MARGIN - radius, facing = table.upright ? 90 : 0;
@@ -98,8 +132,8 @@ uint32_t generate_stadium(Scene *scene, Layout layout)
     double slant = random_between(&random, 20, 50);
     double heading = (facing + slant + 180 * random_below(&random, 2)) * PI / 180;
     for (int i = 0; i < BALLS; i++)
-        add_ball(scene, start, vec_polar(1.5 * radius, heading + 4e-4 * i), radius / 26,
-                 0.84 * i / (BALLS - 1));
+        add_ball(scene, start, vec_polar(1.5 * radius, heading + 4e-4 * i),
+                 lesser(layout_radius(layout, 2.4), radius / 12), 0.84 * i / (BALLS - 1));
     scene->border = false;
     return BALLS;
 }
@@ -118,7 +152,8 @@ uint32_t generate_ellipse(Scene *scene, Layout layout)
     scene_add_shape(scene, shape_ellipse(middle, table.upright ? (Vec){b, a} : (Vec){a, b}),
                     COLOR_UNSET);
 
-    double hue = random_between(&random, 0, 1), speed = 1.1 * b, radius = b / 45;
+    double hue = random_between(&random, 0, 1), speed = 1.1 * b,
+           radius = lesser(layout_radius(layout, 2.1), b / 14);
     double minor = b * random_between(&random, 0.55, 0.75), major = hypot(focus, minor);
     for (int i = 0; i < ROUND; i++) {
         Vec way = vec_polar(1, 2 * PI * i / ROUND);
@@ -144,9 +179,10 @@ uint32_t generate_ellipse(Scene *scene, Layout layout)
 uint32_t generate_mushroom(Scene *scene, Layout layout)
 {
     enum { ORDERLY = 8, CHAOTIC = 5 };
-    Random random = begin_table(scene, layout, 3.5);
+    Random random = begin_table(scene, layout, 5);
     Vec size = scene->world.size;
-    double cap = lesser(size.x / 2 - MARGIN, 0.68 * size.y), radius = cap / 55;
+    double cap = lesser(size.x / 2 - MARGIN, 0.68 * size.y),
+           radius = lesser(layout_radius(layout, 2.1), cap / 20);
     double stem = cap * random_between(&random, 0.22, 0.32),
            foot = lesser(size.y - cap - 2 * MARGIN, 2 * cap);
     Vec centre = {size.x / 2, (size.y + cap - foot) / 2};

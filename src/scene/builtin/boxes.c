@@ -7,9 +7,8 @@
 #define CLASSIC_RADIUS 4.0
 #define AREA_PER_WALL 3000.0
 #define LEAST_GAP 13.0 /* between walls: a narrower one makes the ball rattle */
-#define FAN_TRAIL 0.9
 
-enum { WALL_TRIES = 24, MOST_WALLS = 24, FAN_BALLS = 300 };
+enum { WALL_TRIES = 24, MOST_WALLS = 24 };
 
 /* Sizes the world, and returns the radius to lay it out for. */
 static double fill_screen(Scene *scene, Layout layout, double usual_radius)
@@ -81,23 +80,6 @@ uint32_t generate_classic(Scene *scene, Layout layout)
     for (int i = 0; i < 2 * MOST_WALLS && world->shape_count < lesser(wanted, MOST_WALLS); i++)
         add_spaced_wall(scene, &random, greater(LEAST_GAP, 2 * radius + 4));
     return 1;
-}
-
-uint32_t generate_fan(Scene *scene, Layout layout)
-{
-    Random random = random_stream(scene->seed, STREAM_LAYOUT);
-    fill_screen(scene, layout, 1);
-    scene->world.collide = false;
-    scene->trail = isnan(scene->trail) ? FAN_TRAIL : scene->trail;
-    double start = random_between(&random, 0, 2 * PI);
-    for (int i = 0; i < FAN_BALLS; i++) {
-        double share = (i + 1.0) / FAN_BALLS;
-        Ball ball = {.pos = vec_scale(scene->world.size, 0.5),
-                     .vel = vec_polar(4 + 16 * share, start + 6 * PI * share),
-                     .radius = round(random_between(&random, 40, 130)) / 100};
-        scene_add_ball(scene, ball, STYLE_IN(color_wheel(0.9 * (1 - share))));
-    }
-    return FAN_BALLS;
 }
 
 static uint32_t balls_to_cover(const World *world, double radius, double share)

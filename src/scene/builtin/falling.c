@@ -16,7 +16,7 @@ uint32_t generate_drop(Scene *scene, Layout layout)
     Random random = layout_random(scene, layout);
     Vec size = scene->world.size = layout_world_size(layout);
     scene->world.law.gravity = 60;
-    scene->world.collide = false;
+
     scene->trail = 1.6;
     uint32_t count = (uint32_t)clamp(round(size.x / 26), 4, 40);
     double hue = random_between(&random, 0, 1), largest = lesser(7, size.x / 10);

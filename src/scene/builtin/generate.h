@@ -23,6 +23,9 @@ typedef struct {
 /* 96 high, and in the shape of the screen. */
 Vec layout_world_size(Layout layout);
 
+/* A ball's radius: `usual`, or more in a window so small that it would not look round. */
+double layout_radius(Layout layout, double usual);
+
 /* The stream of a generator's own choices. A bare layout has the same for every seed. */
 Random layout_random(const Scene *scene, Layout layout);
 

@@ -4,12 +4,20 @@
 #define LEAST_WIDTH 24.0
 #define MOST_WIDTH (40 * USUAL_HEIGHT)
 
+/* The radius, in rows of the screen, from which a ball looks round. */
+#define ROUND_ROWS 0.8
+
 /* The least sine of the angle to either axis. */
 #define LEAST_SLANT 0.28
 
 Vec layout_world_size(Layout layout)
 {
     return (Vec){clamp(USUAL_HEIGHT * layout.aspect, LEAST_WIDTH, MOST_WIDTH), USUAL_HEIGHT};
+}
+
+double layout_radius(Layout layout, double usual)
+{
+    return round(10 * clamp(ROUND_ROWS * USUAL_HEIGHT / layout.rows, usual, 1.4 * usual)) / 10;
 }
 
 Random layout_random(const Scene *scene, Layout layout)

@@ -4,6 +4,7 @@
 
 #include "base/random.h"
 #include "scene/letters/contour.h"
+#include "scene/palette.h"
 
 /* Share of the world that stays free on each side. */
 #define MARGIN 0.04
@@ -17,10 +18,6 @@
 #define MOST_RADIUS 0.9
 #define PIXELS_PER_BALL 5.0
 
-/* Turns of the colour wheel: from the left side to the right, and between the balls of a part. */
-#define HUE_SPAN 0.8
-#define HUE_SCATTER 0.04
-
 /* More would only hide the paint. */
 enum { MOST_USUAL_BALLS = 400 };
 
@@ -28,7 +25,7 @@ typedef struct {
     Scene *scene;
     Box frame;
     Vec corner, pixel; /* from pixels to the world */
-    double first_hue;
+
 } Stencil;
 
 /* Ink pixels that touch, at a side or at a corner. */
@@ -52,10 +49,10 @@ static Vec in_world(const Stencil *stencil, Vec point)
                  round(1e5 * (stencil->corner.y + point.y * stencil->pixel.y)) / 1e5};
 }
 
-static double hue_at(const Stencil *stencil, Vec point)
+static Color color_at(const Stencil *stencil, Vec point)
 {
-    Vec size = box_size(stencil->frame), offset = vec_sub(point, stencil->frame.low);
-    return stencil->first_hue + HUE_SPAN * (offset.x + offset.y / 2) / (size.x + size.y / 2);
+    return color_wheel(stencil->scene->letter_hue +
+                       LETTER_SWEEP * in_world(stencil, point).x / stencil->scene->world.size.x);
 }
 
 static void add_wall(void *context, Segment side)
@@ -63,7 +60,7 @@ static void add_wall(void *context, Segment side)
     const Stencil *stencil = context;
     scene_add_shape(stencil->scene,
                     shape_segment(in_world(stencil, side.a), in_world(stencil, side.b)),
-                    color_wheel(hue_at(stencil, segment_point(side, 0.5))));
+                    color_at(stencil, segment_point(side, 0.5)));
 }
 
 /* Moves the part that holds a pixel out of `left` and into `pixels`, by a flood fill. */
@@ -116,9 +113,7 @@ static void add_ball(const Stencil *stencil, Part *part, uint32_t number)
     Ball ball = {.pos = in_world(stencil, place),
                  .radius = lesser(BALL_RADIUS * stencil->pixel.x, MOST_RADIUS)};
     ball.vel = slanted_heading(&part->random, lesser(BALL_SPEED * stencil->pixel.y, USUAL_SPEED));
-    scene_add_ball(stencil->scene, ball,
-                   STYLE_IN(color_wheel(hue_at(stencil, place) +
-                                        random_between(&part->random, -HUE_SCATTER, HUE_SCATTER))));
+    scene_add_ball(stencil->scene, ball, STYLE_IN(color_at(stencil, place)));
 }
 
 /* Balls go to the parts in turn, so that every part has one however few are asked for. */
@@ -152,10 +147,12 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
     Vec size = layout_world_size(layout), pixel = {width, width * bitmap->pixel_aspect};
     Vec middle = box_centre(frame);
     Vec corner = {size.x / 2 - middle.x * pixel.x, size.y / 2 - middle.y * pixel.y};
-    Stencil stencil = {scene, frame, corner, pixel, random_between(&random, 0, 1)};
+    Stencil stencil = {scene, frame, corner, pixel};
+    scene->letter_hue = random_between(&random, 0, 1);
     scene->world.size = size;
     scene->world.collide = false;
     scene->trail = INFINITY;
+    scene->solid_paint = true;
     scene->border = false;
     contour_trace(bitmap, add_wall, &stencil);
     scene->letter_shapes = scene->world.shape_count;

@@ -1,0 +1,182 @@
+#include "view/solid.h"
+
+#include <limits.h>
+
+#define NO_STRETCH ((Stretch){INT_MAX, INT_MIN})
+
+/* Where a shape is built up: the rows of samples from `top` up to `bottom`, which are whole rows of
+ * cells. */
+typedef struct {
+    Canvas *canvas;
+    int top, bottom;
+} Band;
+
+static Band begin(Canvas *canvas, double top, double bottom)
+{
+    const Viewport *view = &canvas->view;
+    int first = view->first.y / CELL_DOTS_Y, last = view->last.y / CELL_DOTS_Y;
+    Band band = {canvas, SAMPLES_Y * (int)clamp(top / SAMPLES_Y, first, last + 1),
+                 SAMPLES_Y * (int)clamp(bottom / SAMPLES_Y + 1, first, last + 1)};
+    for (int y = band.top; y < band.bottom; y++)
+        canvas->stretches[y] = NO_STRETCH;
+    return band;
+}
+
+static double row_of(const Canvas *canvas, double y)
+{
+    return y * SAMPLES_IN_DOT / canvas->view.tall;
+}
+
+static inline void widen(Stretch *stretch, int first, int end)
+{
+    *stretch = (Stretch){int_min(stretch->first, first), int_max(stretch->end, end)};
+}
+
+/* The first sample whose middle is past that place, on or just off the screen. */
+static inline int sample_after(double place, int limit)
+{
+    return (int)(clamp(place, 0, limit) + 0.5);
+}
+
+static void add_disc(Band band, Round disc)
+{
+    Canvas *canvas = band.canvas;
+    int width = canvas->view.columns * SAMPLES_X;
+    int end = sample_after(row_of(canvas, disc.centre.y + disc.radius), band.bottom);
+    double pitch = canvas->view.tall / SAMPLES_IN_DOT;
+    for (int y = int_max(sample_after(row_of(canvas, disc.centre.y - disc.radius), end), band.top);
+         y < end; y++) {
+        double off = (y + 0.5) * pitch - disc.centre.y;
+        double half = sqrt(greater(disc.radius * disc.radius - off * off, 0));
+        widen(&canvas->stretches[y], sample_after((disc.centre.x - half) * SAMPLES_IN_DOT, width),
+              sample_after((disc.centre.x + half) * SAMPLES_IN_DOT, width));
+    }
+}
+
+static void add_side(Band band, Vec a, Vec b)
+{
+    Canvas *canvas = band.canvas;
+    int width = canvas->view.columns * SAMPLES_X;
+    double from = row_of(canvas, a.y), to = row_of(canvas, b.y);
+    int end = sample_after(greater(from, to), band.bottom);
+    double slope = from != to ? SAMPLES_IN_DOT * (b.x - a.x) / (to - from) : 0;
+    for (int y = int_max(sample_after(lesser(from, to), end), band.top); y < end; y++) {
+        int x = sample_after(SAMPLES_IN_DOT * a.x + slope * (y + 0.5 - from), width);
+        widen(&canvas->stretches[y], x, x);
+    }
+}
+
+static inline uint32_t mask_in(const Stretch *rows, int column)
+{
+    uint32_t mask = 0;
+    for (int i = 0, left = column * SAMPLES_X; i < SAMPLES_Y; i++)
+        mask |= ((1U << int_clamp(rows[i].end - left, 0, SAMPLES_X)) -
+                 (1U << int_clamp(rows[i].first - left, 0, SAMPLES_X)))
+                << SAMPLES_X * i;
+    return mask;
+}
+
+static Ink lit(const Canvas *canvas, const Light *light, Spot cell, uint32_t mask)
+{
+    Ink ink = light->ink;
+    ink.mask = mask;
+    if (!light->shine)
+        return ink;
+    /* The middle of the samples, from how many have each bit of their column and row set. */
+    double count = count_bits(mask);
+    Vec middle = {(count_bits(mask & 0xaaaaaaaaU) + 2 * count_bits(mask & 0xccccccccU)) / count,
+                  (count_bits(mask & 0xf0f0f0f0U) + 2 * count_bits(mask & 0xff00ff00U) +
+                   4 * count_bits(mask & ~UPPER_MASK)) /
+                      count};
+    light->shine(light,
+                 (Vec){(cell.x * SAMPLES_X + middle.x + 0.5) / SAMPLES_IN_DOT,
+                       (cell.y * SAMPLES_Y + middle.y + 0.5) / SAMPLES_IN_DOT * canvas->view.tall},
+                 &ink);
+    return ink;
+}
+
+/* A cell that the shape fills has a colour to spare, so its halves are lit apart. */
+static void paint_cell(Canvas *canvas, const Light *light, Spot at, uint32_t mask)
+{
+    bool halves = mask == WHOLE_MASK && light->shine;
+    Cell cell = {.ink = lit(canvas, light, at, halves ? UPPER_MASK : mask)};
+    if (halves)
+        cell.behind = lit(canvas, light, at, ~UPPER_MASK);
+    canvas_merge(canvas, at.x, at.y, cell);
+}
+
+static void fill(Band band, const Light *light)
+{
+    Canvas *canvas = band.canvas;
+    const Viewport *view = &canvas->view;
+    int left = view->first.x * SAMPLES_IN_DOT, right = (view->last.x + 1) * SAMPLES_IN_DOT;
+    for (int y = band.top; y < band.bottom; y += SAMPLES_Y) {
+        Stretch *rows = &canvas->stretches[y], outer = NO_STRETCH, inner = {left, right};
+        for (int i = 0; i < SAMPLES_Y; i++) {
+            rows[i] = (Stretch){int_max(rows[i].first, left), int_min(rows[i].end, right)};
+            if (rows[i].first < rows[i].end)
+                widen(&outer, rows[i].first, rows[i].end);
+            else
+                rows[i] = (Stretch){0, 0};
+            inner = (Stretch){int_max(inner.first, rows[i].first), int_min(inner.end, rows[i].end)};
+        }
+        for (int x = outer.first & -SAMPLES_X; x < outer.end; x += SAMPLES_X) {
+            uint32_t mask = x >= inner.first && x + SAMPLES_X <= inner.end
+                                ? WHOLE_MASK
+                                : mask_in(rows, x / SAMPLES_X);
+            if (mask)
+                paint_cell(canvas, light, (Spot){x / SAMPLES_X, y / SAMPLES_Y}, mask);
+        }
+    }
+}
+
+void solid_disc(Canvas *canvas, Round disc, const Light *light)
+{
+    Band band = begin(canvas, row_of(canvas, disc.centre.y - disc.radius),
+                      row_of(canvas, disc.centre.y + disc.radius));
+    add_disc(band, disc);
+    fill(band, light);
+}
+
+void solid_taper(Canvas *canvas, Round from, Round to, const Light *light)
+{
+    Band band =
+        begin(canvas, row_of(canvas, lesser(from.centre.y - from.radius, to.centre.y - to.radius)),
+              row_of(canvas, greater(from.centre.y + from.radius, to.centre.y + to.radius)));
+    Vec aside = vec_turn(vec_unit(vec_sub(to.centre, from.centre)));
+    Vec corners[] = {vec_step(from.centre, aside, from.radius),
+                     vec_step(to.centre, aside, to.radius), vec_step(to.centre, aside, -to.radius),
+                     vec_step(from.centre, aside, -from.radius)};
+    for (int i = 0; i < 4; i++)
+        add_side(band, corners[i], corners[(i + 1) % 4]);
+    add_disc(band, to);
+    fill(band, light);
+}
+
+Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, int last_row)
+{
+    int height = (int)(row_of(canvas, 2 * half_width) + 0.5);
+    Band band = begin(canvas, first_row - height, last_row + height);
+    return (Stamping){canvas, band.top, band.bottom, (int)(2 * half_width * SAMPLES_IN_DOT + 0.5),
+                      height};
+}
+
+void solid_stamp(const Stamping *stamping, int x, int y)
+{
+    const Viewport *view = &stamping->canvas->view;
+    /* A wall along an edge is moved in, so as to keep its width. */
+    x = int_max(int_min(x, (view->last.x + 1) * SAMPLES_IN_DOT - stamping->width),
+                view->first.x * SAMPLES_IN_DOT);
+    y = int_max(int_min(y, (view->last.y + 1) * SAMPLES_IN_DOT - stamping->height),
+                view->first.y * SAMPLES_IN_DOT);
+    for (int i = int_max(stamping->top - y, 0); i < stamping->height && y + i < stamping->bottom;
+         i++) {
+        int corner = (i == 0 || i == stamping->height - 1) && stamping->width > 3;
+        widen(&stamping->canvas->stretches[y + i], x + corner, x + stamping->width - corner);
+    }
+}
+
+void solid_end_stamping(const Stamping *stamping, const Light *light)
+{
+    fill((Band){stamping->canvas, stamping->top, stamping->bottom}, light);
+}

@@ -1,0 +1,41 @@
+/* Solid things: balls, tails and walls in `--charset blocks`.
+ *
+ * Each is a convex shape, which covers one stretch of each row of samples, and a light, which says
+ * what colour it has at a place. Cells gather the samples, and blocks.h turns them into characters.
+ * Places and lengths are in square units, as viewport_to_square gives them. */
+#ifndef VIEW_SOLID_H
+#define VIEW_SOLID_H
+
+#include "view/canvas.h"
+
+typedef struct Light {
+    Ink ink;
+    void (*shine)(const struct Light *light, Vec at, Ink *ink); /* NULL for the same all over */
+} Light;
+
+typedef struct {
+    Vec centre;
+    double radius;
+} Round;
+
+void solid_disc(Canvas *canvas, Round disc, const Light *light);
+
+/* A stroke whose half-width goes evenly from one end to the other. Only `to` is rounded off, since
+ * the next stroke does that for `from`. */
+void solid_taper(Canvas *canvas, Round from, Round to, const Light *light);
+
+/* A shape that is built up by stamping a round pen on samples, and is then filled. */
+typedef struct {
+    Canvas *canvas;
+    int top, bottom;   /* the rows of samples that it may reach */
+    int width, height; /* of the pen, in samples */
+} Stamping;
+
+/* The pen's middle will stay between those rows. */
+Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, int last_row);
+
+/* `x` and `y` are the pen's top left sample. */
+void solid_stamp(const Stamping *stamping, int x, int y);
+void solid_end_stamping(const Stamping *stamping, const Light *light);
+
+#endif

@@ -1,0 +1,13 @@
+/* Draws a scene's walls, pegs and border. */
+#ifndef VIEW_WALLS_H
+#define VIEW_WALLS_H
+
+#include "scene/scene.h"
+#include "view/canvas.h"
+
+/* In dots: half the width that suits these walls, or 0 if they are not to be solid. */
+double walls_half_width(const World *world, const Viewport *view);
+
+void walls_draw(Canvas *canvas, const Scene *scene, double half_width);
+
+#endif
