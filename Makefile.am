@@ -38,6 +38,7 @@ unit_tests = \
 	tests/unit/test_curves \
 	tests/unit/test_drag \
 	tests/unit/test_edits \
+	tests/unit/test_effects \
 	tests/unit/test_explain \
 	tests/unit/test_gas \
 	tests/unit/test_gravity \

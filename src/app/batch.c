@@ -74,7 +74,8 @@ static SimStatus simulate_with_samples(Batch *batch)
 static bool check_rows(const Batch *batch, Problem *problem)
 {
     double interval = batch->options->sample_interval;
-    double rows = (batch->export.duration / interval + 1) * batch->run.scene.world.ball_count;
+    double rows =
+        (batch->export.duration / interval + 1) * greater(batch->run.scene.world.ball_count, 1);
     return rows <= MOST_SAMPLE_ROWS ||
            problem_in_options(problem,
                               "--sample %g: that makes %.3g rows, and the limit is 1e9; give a "
@@ -147,6 +148,7 @@ int batch_run(const Options *options, const Source *source)
     if (!produced && status == 0)
         status = report_problem(&problem, source->name);
     scene_free(&batch.export.start);
+    free(batch.export.broken_at);
     paths_free(&batch.export.paths);
     run_free(run);
     return status;

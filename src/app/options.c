@@ -66,14 +66,14 @@ static bool read_override(Given given)
     bool negated = strncmp(name, "no-", 3) == 0;
     const Setting *setting = setting_find(span_of(name + (negated ? 3 : 0)));
     double *value = scene_wishes_override(&given.options->wishes, setting->word);
-    if (setting->kind == SETTING_COLOR) {
+    if (setting->kind == VALUE_COLOR) {
         Color color = COLOR_UNSET;
         bool read = color_parse(given.value, strlen(given.value), &color) && color != COLOR_SPEED;
         *value = color;
         return read || refuse(given, COLOR_SPELLINGS, "");
     }
     *value = !negated;
-    return setting->kind == SETTING_SWITCH || read_in_range(given, setting->range, value);
+    return setting->kind == VALUE_SWITCH || read_in_range(given, setting->range, value);
 }
 
 static bool read_balls(Given given)
@@ -330,6 +330,7 @@ void options_shape_scene(const Options *options, Display display, SceneWishes *w
         display.size = options->size;
     wishes->aspect = viewport_aspect(display);
     wishes->rows = display.size.rows;
+    wishes->columns = display.size.columns;
 }
 
 Display options_display(const Options *options, Size size, double cell_aspect)

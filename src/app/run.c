@@ -33,14 +33,22 @@ typedef struct {
 static bool record_and_pass_on(void *context, const Collision *collision)
 {
     const Audience *audience = context;
-    picture_hear(&audience->run->picture, collision);
-    tally_note(&audience->run->tally, &audience->run->scene.world, collision);
-    return !audience->listener || audience->listener(audience->context, collision);
+    Run *run = audience->run;
+    if (collision->fate == FATE_BORN)
+        scene_follow(&run->scene, collision);
+    if (run->picture.scene) {
+        picture_hear(&run->picture, collision);
+        tally_note(&run->tally, &run->scene.world, collision);
+    }
+    bool go_on = !audience->listener || audience->listener(audience->context, collision);
+    if (collision_ends_ball(collision))
+        scene_follow(&run->scene, collision);
+    return go_on;
 }
 
 SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *listener, void *context)
 {
-    if (!run->picture.scene)
+    if (!run->picture.scene && !run->scene.world.has_effects && run->scene.world.tap_count == 0)
         return sim_advance(&run->sim, until, budget, listener, context);
     Audience audience = {run, listener, context};
     return sim_advance(&run->sim, until, budget, record_and_pass_on, &audience);

@@ -32,6 +32,13 @@ static inline bool number_same(double a, double b)
     return a == b || (isnan(a) && isnan(b));
 }
 
+/* A law that is weaker than this could move no ball by a bit in the longest run, and the speeds and
+ * times that follow from it would underflow. So it counts as 0. */
+static inline double number_unless_negligible(double value)
+{
+    return fabs(value) < 1e-100 ? 0 : value;
+}
+
 static inline bool range_holds(Range range, double value)
 {
     return value >= range.low && value <= range.high;

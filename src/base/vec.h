@@ -100,6 +100,12 @@ static inline Vec vec_turn(Vec a)
     return (Vec){-a.y, a.x};
 }
 
+/* By the angle whose cosine and sine `turn` holds. */
+static inline Vec vec_rotate(Vec a, Vec turn)
+{
+    return vec_step(vec_scale(a, turn.x), vec_turn(a), turn.y);
+}
+
 /* The zero vector stays zero. */
 static inline Vec vec_unit(Vec a)
 {
@@ -110,6 +116,17 @@ static inline Vec vec_unit(Vec a)
 static inline Vec vec_polar(double length, double radians)
 {
     return (Vec){length * cos(radians), length * sin(radians)};
+}
+
+/* The same in degrees. It is exact at the quarter turns, so that an arc's end there lies just on a
+ * wall's. */
+static inline Vec vec_heading(double length, double degrees)
+{
+    int quarters = 0;
+    Vec heading = vec_polar(length, remquo(degrees, 90, &quarters) * (PI / 180));
+    for (int i = 0; i < (quarters % 4 + 4) % 4; i++)
+        heading = vec_turn(heading);
+    return heading;
 }
 
 static inline Box box_join(Box a, Box b)

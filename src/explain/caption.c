@@ -163,7 +163,13 @@ static void say_mirror(Writer *writer)
     else
         say(writer, true, "  out %.1f%s; %s = %.1f%s", geometry->heading, degree, formula,
             geometry->mirrored, degree);
-    if (fabs(parting - closing) > 1e-9 * fabs(closing)) {
+    double advance = vec_dot(geometry->surface_vel, geometry->normal);
+    if (geometry->body.heat != 0) {
+        say(writer, false, "  It leaves by chance, at kT %g", geometry->body.heat);
+    } else if (fabs(advance) > 1e-9 * fabs(closing)) {
+        say(writer, false, "  The wall moves along N at %.3g", advance);
+        say_loss(writer, "Seen from it, the normal speed", closing + advance, parting - advance);
+    } else if (fabs(parting - closing) > 1e-9 * fabs(closing)) {
         bool differ = geometry->arrives && geometry->leaves && !as_mirror;
         say_loss(writer, differ ? "They differ: normal speed" : "The normal speed", closing,
                  parting);
@@ -209,6 +215,8 @@ void caption_write(const Geometry *geometry, bool symbols, Caption *caption)
     say(&writer, false, "  normal N %.1f%s", geometry->normal_heading, writer.degree);
     if (geometry->has_partner)
         say_pair(&writer);
+    else if (geometry->body.absorbs)
+        say(&writer, true, "  out: it is absorbed");
     else
         say_mirror(&writer);
     writer.step = STEP_NONE;

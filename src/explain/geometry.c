@@ -1,5 +1,7 @@
 #include "explain/geometry.h"
 
+#include "sim/contact.h"
+
 /* Share of the speeds in a bounce. A slower ball is at rest, but for rounding. */
 #define AT_REST 1e-9
 
@@ -27,12 +29,7 @@ static double angle_between(Vec a, Vec b)
 
 Vec geometry_foot(const Geometry *geometry, Vec point, bool *on_wall)
 {
-    const World *world = geometry->world;
-    Target target = geometry->hit.target;
-    Segment edge = geometry->target.line;
-    Shape shape =
-        target.kind == HIT_EDGE ? shape_segment(edge.a, edge.b) : world->shapes[target.index];
-    return shape_foot(&shape, point, on_wall);
+    return shape_foot(&geometry->shape, point, on_wall);
 }
 
 static void find_target(Geometry *geometry, Instant now)
@@ -46,8 +43,12 @@ static void find_target(Geometry *geometry, Instant now)
             .filled = true, .centre = other.pos, .half_axes = {other.radius, other.radius}};
     } else if (target.kind == HIT_EDGE) {
         outline->line = world_edge(world, target.index);
+        geometry->shape = shape_segment(outline->line.a, outline->line.b);
     } else {
-        *outline = shape_outline(&world->shapes[target.index]);
+        geometry->shape = world_shape_at(world, target.index, now);
+        geometry->body = *world_body_of(world, target.index);
+        geometry->surface_vel = contact_surface_velocity(world, &geometry->hit.after, target);
+        *outline = shape_outline(&geometry->shape);
     }
     if (!outline->curved && !outline->filled && vec_equal(outline->line.a, outline->line.b))
         *outline = (Outline){.filled = true, .centre = outline->line.a};

@@ -24,8 +24,11 @@ typedef struct {
 
     /* A peg, a ball and a wall of no length are round: they have a centre, and no foot. */
     enum { TARGET_LINE, TARGET_CURVE, TARGET_ROUND } kind;
-    Outline target; /* as it is now */
-    Vec foot;       /* on the whole line or curve */
+    Outline target;  /* as it is now */
+    Shape shape;     /* the same, unless it is a ball */
+    Body body;       /* all zero for a ball or an edge */
+    Vec surface_vel; /* at the contact */
+    Vec foot;        /* on the whole line or curve */
     bool foot_on_wall;
 
     Vec contact, normal;          /* the normal has length 1 */

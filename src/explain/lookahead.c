@@ -1,5 +1,7 @@
 #include "explain/lookahead.h"
 
+#include "sim/foresee.h"
+
 /* Budgets for sim_foresee: a few hundredths of a second, and a few tenths. */
 enum { GLANCE_WORK = 3000000, LOOK_WORK = 40000000, COLLISIONS_BETWEEN_GLANCES = 10000 };
 
@@ -14,6 +16,12 @@ uint32_t lookahead_number(const Lookahead *lookahead, const World *world)
     return world->ball_count ? world->numbers[index_of(lookahead, world)] : 0;
 }
 
+static void note_balls(Lookahead *lookahead, const World *world)
+{
+    lookahead->ball_count = world->ball_count;
+    lookahead->last_number = world->last_number;
+}
+
 static bool look(Lookahead *lookahead, const Sim *sim, size_t budget)
 {
     SimStatus status =
@@ -24,12 +32,16 @@ static bool look(Lookahead *lookahead, const Sim *sim, size_t budget)
                        : status == SIM_ARRIVED ? NEXT_NONE
                                                : NEXT_OUT_OF_SIGHT;
     lookahead->budget_spent = budget;
+    note_balls(lookahead, sim->world);
     lookahead->collisions_then = sim->collisions;
     return lookahead->state == NEXT_KNOWN;
 }
 
 static bool out_of_date(const Lookahead *lookahead, const Sim *sim)
 {
+    if (lookahead->ball_count != sim->world->ball_count ||
+        lookahead->last_number != sim->world->last_number)
+        return true;
     if (lookahead->state == NEXT_KNOWN)
         return instant_before(lookahead->next[0].after.since, sim->now);
     if (lookahead->state == NEXT_OUT_OF_SIGHT)
@@ -51,8 +63,10 @@ bool lookahead_hold(Lookahead *lookahead, const World *world, const Collision *s
     bool own = side->ball == ball && side->target.kind != HIT_NONE;
     bool meeting = side->target.kind == HIT_BALL && !side->solved;
     bool partner = meeting && side->target.index == ball;
-    if (own)
+    if (own) {
         lookahead->state = NEXT_KNOWN;
+        note_balls(lookahead, world);
+    }
     if (own && !meeting)
         lookahead->next[1].target.kind = HIT_NONE;
     if (own || partner)

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t number; /* of the ball; while there is none such, it follows the first */
     enum { NEXT_UNKNOWN, NEXT_KNOWN, NEXT_NONE, NEXT_OUT_OF_SIGHT } state;
     Collision next[2]; /* the ball's side, and the other ball's or else one that hits HIT_NONE */
+    uint32_t ball_count, last_number; /* the world's then; indices last only while these do */
     size_t budget_spent;
     uint64_t collisions_then; /* the simulation's count when it was looked for */
 } Lookahead;

@@ -44,6 +44,8 @@ static double cost_of_things(const Viewport *view, const Sim *sim, Place place, 
     double cost = 0;
     for (uint32_t i = 0; i < world->shape_count && world->shape_count <= MOST_AVOIDED; i++) {
         Vec ends[2];
+        if (!world_has_shape(world, i) || motion_is_displaced(&world_body_of(world, i)->motion))
+            continue;
         for (int k = shape_ends(&world->shapes[i], ends); k-- > 0;)
             cost += END_COST *
                     (placing_clearance(view, place, ends[k], CELL_DOTS_Y + 1) <= CELL_DOTS_Y);

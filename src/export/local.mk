@@ -8,4 +8,5 @@ libballbounce_a_SOURCES += \
 	src/export/svg/markup.c src/export/svg/markup.h \
 	src/export/svg/paths.c src/export/svg/paths.h \
 	src/export/svg/svg.c \
+	src/export/svg/walls.c src/export/svg/walls.h \
 	src/export/trace.c

@@ -25,7 +25,8 @@ typedef struct {
     bool no_background;
 
     /* An output may keep these, and the caller frees them. */
-    Scene start;
+    Scene start;       /* with every ball that has been, in the order of their numbers */
+    double *broken_at; /* for each body, or INFINITY */
     Paths paths;
 } Export;
 

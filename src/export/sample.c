@@ -1,6 +1,8 @@
 /* --sample: every ball's state at regular times, as CSV. */
 #include "export/output.h"
 
+#include <stdlib.h>
+
 static void begin(Export *export)
 {
     fputs("time,ball,x,y,vx,vy,radius,mass\n", export->out);
@@ -10,13 +12,15 @@ static bool write_rows(Export *export)
 {
     const World *world = &export->scene->world;
     NumberText time = number_format(export->sim->now.seconds);
+    uint32_t *order = world_order_balls(world);
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = world_ball_at(world, i, export->sim->now);
-        fprintf(export->out, "%s,%u,%s,%s,%s,%s,%s,%s\n", time.text, i + 1,
+        Ball ball = world_ball_at(world, order[i], export->sim->now);
+        fprintf(export->out, "%s,%u,%s,%s,%s,%s,%s,%s\n", time.text, world->numbers[order[i]],
                 number_format(ball.pos.x).text, number_format(ball.pos.y).text,
                 number_format(ball.vel.x).text, number_format(ball.vel.y).text,
                 number_format(ball.radius).text, number_format(ball.mass).text);
     }
+    free(order);
     return !ferror(export->out);
 }
 

@@ -10,11 +10,15 @@ static bool write_row(void *context, const Collision *collision)
 {
     const Export *export = context;
     const Ball *ball = &collision->after;
-    if (collision->target.kind == HIT_NONE)
+    bool hit = collision->target.kind != HIT_NONE;
+    if (!hit && collision->fate == FATE_NONE)
         return true;
     fprintf(export->out, "%s,%u,%s,%u,%s,%s,%s,%s\n", number_format(ball->since.seconds).text,
-            export->scene->world.numbers[collision->ball], hit_name(collision->target.kind),
-            world_number_of(&export->scene->world, collision->target),
+            export->scene->world.numbers[collision->ball],
+            hit                            ? hit_name(collision->target.kind)
+            : collision->fate == FATE_BORN ? "born"
+                                           : "gone",
+            hit ? world_number_of(&export->scene->world, collision->target) : 0,
             number_format(ball->pos.x).text, number_format(ball->pos.y).text,
             number_format(ball->vel.x).text, number_format(ball->vel.y).text);
     return !ferror(export->out);

@@ -10,6 +10,12 @@
 const Builtin BUILTINS[] = {
     {"classic", "a green comet weaves a web among slanted walls", generate_classic, NULL, false},
     {"fan", "a spiral of comets winds into arms and stars", generate_fan, NULL, true},
+    {"hexagon", "balls tumble in a spinning hexagon", generate_hexagon, NULL, true},
+    {"rings", "a ball breaks out through spinning rings", generate_rings, NULL, true},
+    {"bricks", "comets eat through a wall of coloured bricks", generate_bricks, NULL, true},
+    {"marbles", "an endless marble run, with paddle wheels and a drain", generate_marbles, NULL,
+     true},
+    {"piston", "a gas heats as it is squeezed", generate_piston, NULL, true},
     {"gas", "a box of balls that hit each other", generate_gas, NULL, true},
     {"brownian", "a heavy ball wanders as light ones jostle it", generate_brownian, NULL, false},
     {"mixing", "two gases mix through a gap in a wall", generate_mixing, NULL, false},
@@ -22,9 +28,9 @@ const Builtin BUILTINS[] = {
     {"clock", "the local time, painted by balls inside its digits", generate_clock, NULL, true},
     {"cradle", "Newton's cradle: a blow passes through a row of balls", NULL, cradle_scene, false},
     {"pi", "Galperin's billiard counts the digits of pi in collisions", NULL, pi_scene, false},
-    {"pool", "a break that drag brings to rest", generate_pool, NULL, true},
+    {"pool", "a break on a table with pockets", generate_pool, NULL, true},
     {"drop", "a few balls fall, and bounce for ever", generate_drop, NULL, true},
-    {"plinko", "balls fall through rows of pegs into bins", generate_plinko, NULL, true},
+    {"plinko", "balls fall through rows of pegs into a bell curve", generate_plinko, NULL, true},
 };
 
 const Builtin BUILTIN_TEXT = {"text", "your words", generate_text, NULL, true};

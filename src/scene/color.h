@@ -14,9 +14,38 @@ typedef uint32_t Color;
 #define COLOR_NUMBERED ((Color)0x4000000) /* plus the number of one of the terminal's colours */
 
 #define COLOR_CLASSIC ((Color)0x10c828)
+#define COLOR_HOT ((Color)0xf3512f)
+#define COLOR_ABSORBING ((Color)0x8a5cf6)
 #define COLOR_SPELLINGS "#rrggbb, a number from 0 to 255, or a name such as red, teal or grey"
 
 enum { WHEEL_HUES = 12 };
+
+enum { PALETTE_MOST = 256 };
+
+/* Turns of the colour wheel across letters in their own colours. */
+#define LETTER_SWEEP 0.8
+
+/* In the order in which palette_next goes through them. */
+typedef enum {
+    PALETTE_SCENE,
+    PALETTE_LIST,
+    PALETTE_RAINBOW,
+    PALETTE_FIRE,
+    PALETTE_OCEAN,
+    PALETTE_FOREST,
+    PALETTE_NEON,
+    PALETTE_SUNSET,
+    PALETTE_SPEED,
+    PALETTE_TERMINAL,
+    PALETTE_RANDOM,
+    PALETTE_KINDS
+} PaletteKind;
+
+typedef struct {
+    PaletteKind kind;
+    Color colors[PALETTE_MOST]; /* the user's list, which is kept while another kind is tried */
+    uint32_t count;
+} Palette;
 
 static inline Color color_numbered(uint8_t number)
 {

@@ -6,6 +6,7 @@ libballbounce_a_SOURCES += \
 	src/scene/builtin/falling.c \
 	src/scene/builtin/generate.h \
 	src/scene/builtin/layout.c \
+	src/scene/builtin/machines.c \
 	src/scene/color.c src/scene/color.h \
 	src/scene/edits.c src/scene/edits.h \
 	src/scene/fold.c src/scene/fold.h \
@@ -22,6 +23,7 @@ libballbounce_a_SOURCES += \
 	src/scene/place/overlap.c src/scene/place/overlap.h \
 	src/scene/place/populate.c src/scene/place/populate.h \
 	src/scene/place/reachable.c src/scene/place/reachable.h \
+	src/scene/reader.c src/scene/reader.h \
 	src/scene/reconcile.c src/scene/reconcile.h \
 	src/scene/save.c src/scene/save.h \
 	src/scene/scene.c src/scene/scene.h \

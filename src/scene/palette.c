@@ -109,6 +109,7 @@ static void tint_letters(Scene *scene, const Palette *palette)
 void scene_repaint(Scene *scene, const Palette *palette)
 {
     Random random = random_stream(scene->seed, STREAM_COLORS);
+    scene->paints = *palette;
     scene->first_hue = random_between(&random, 0, 1);
     if (palette->kind == PALETTE_SCENE)
         color_find_hue(scene->first_color, &scene->first_hue);
@@ -132,8 +133,16 @@ void scene_paint(Scene *scene, const Palette *palette)
     scene_repaint(scene, palette);
 }
 
-void scene_paint_newcomer(Scene *scene, const Palette *palette, uint32_t ball)
+Color scene_painted_color(const Scene *scene)
 {
-    scene->styles[ball].hue = 0.618034 * (scene->world.numbers[ball] - 1);
-    scene->styles[ball].color = color_for(scene, palette, ball);
+    const Palette *palette = &scene->paints;
+    if (palette->kind == PALETTE_LIST && palette->count == 1)
+        return palette->colors[0];
+    return palette->kind == PALETTE_SPEED ? COLOR_SPEED : COLOR_UNSET;
+}
+
+void scene_paint_newcomer(Scene *scene, uint32_t ball)
+{
+    scene->styles[ball].hue = scene->hue_step * (scene->world.numbers[ball] - 1);
+    scene->styles[ball].color = color_for(scene, &scene->paints, ball);
 }

@@ -3,172 +3,93 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/interrupt.h"
 #include "base/memory.h"
 #include "scene/place/fill.h"
+#include "scene/reader.h"
 #include "scene/setting.h"
 
-/* Lines and words, between looks for an interruption. A look costs more than a blank line. */
-enum { STEPS_PER_LOOK = 256 };
-
-/* What a text may state only once, or again alike: statements come in any order, so a later one
- * cannot overrule an earlier one. */
-typedef struct {
-    double value;
-    uint32_t line; /* 0 until it is stated */
-} Stated;
-
-typedef struct {
-    Scene *scene;
-    Problem *problem;
-    Span raw;         /* the line as it was written */
-    const char *rest; /* of the clean line */
-    uint32_t line, steps;
-    const char *usage; /* of the statement being read */
-    Stated width, height, seed, settings[MOST_SETTINGS];
-} Parser;
-
-static bool may_go_on(Parser *parser)
-{
-    return ++parser->steps % STEPS_PER_LOOK != 0 || !interrupted() ||
-           problem_at(parser->problem, 0, INTERRUPTED);
-}
-
-static Span peek(const Parser *parser)
-{
-    const char *rest = parser->rest;
-    return lexer_take(&rest);
-}
-
-static bool accept(Parser *parser, const char *word)
-{
-    if (!lexer_match(peek(parser), word))
-        return false;
-    lexer_take(&parser->rest);
-    return true;
-}
-
-static bool names_color(Span name)
-{
-    return lexer_match(name, "color") || lexer_match(name, "colour");
-}
-
-/* Whether the numbers have ended, and a named value comes next. */
-static bool at_name(const Parser *parser)
-{
-    const char *rest = parser->rest;
-    return names_color(lexer_take(&rest)) || lexer_match(lexer_take(&rest), "=");
-}
-
-static bool misuse(Parser *parser, const char *cause)
-{
-    return problem_at(parser->problem, parser->line, "%s; write %s", cause, parser->usage);
-}
-
-static bool read_number(Parser *parser, const char *name, Range range, double *value)
-{
-    Span word = lexer_take(&parser->rest);
-    if (word.length == 0 || lexer_match(peek(parser), "="))
-        return misuse(parser, "too few numbers");
-    if (!number_parse(word.start, word.length, value))
-        return problem_at(parser->problem, parser->line, "'%.*s' is not a number; write %s",
-                          QUOTED(word), parser->usage);
-    if (!range_holds(range, *value))
-        return problem_at(parser->problem, parser->line, "%s %.*s is %s; it goes %s", name,
-                          QUOTED(word), isfinite(*value) ? "out of range" : "not finite",
-                          range.words);
-    return true;
-}
-
-static bool read_point(Parser *parser, const char *name, Range range, Vec *point)
-{
-    bool bracketed = accept(parser, "(");
-    if (!read_number(parser, name, range, &point->x) ||
-        !read_number(parser, name, range, &point->y))
-        return false;
-    return !bracketed || accept(parser, ")") ||
-           problem_at(parser->problem, parser->line, "brackets hold two numbers, as in (20, 35)");
-}
-
-static bool read_place(Parser *parser, Vec *point)
-{
-    return read_point(parser, "coordinate", RANGE_COORDINATE, point);
-}
-
-static bool state(Parser *parser, const char *name, Stated *stated, double value)
-{
-    if (stated->line && stated->value != value)
-        return problem_at(parser->problem, parser->line,
-                          "line %u gives another %s; keep one of the two", stated->line, name);
-    *stated = (Stated){value, parser->line};
-    return true;
-}
-
-static bool read_once(Parser *parser, const char *name, Range range, Stated *stated, double *value)
-{
-    return read_number(parser, name, range, value) && state(parser, name, stated, *value);
-}
-
-static bool read_switch(Parser *parser, double *on)
-{
-    *on = accept(parser, "on");
-    return *on != 0 || accept(parser, "off") || misuse(parser, "neither on nor off");
-}
-
-/* In `wall-color #ff8800`, the lexer has taken the colour for a comment. */
-static Span take_color(Parser *parser)
-{
-    Span word = lexer_take(&parser->rest), raw = parser->raw;
-    const char *hash = word.length == 0 ? memchr(raw.start, '#', raw.length) : NULL;
-    if (hash)
-        word = (Span){hash, 1};
-    while (hash && hash + word.length < raw.start + raw.length && hash[word.length] > ' ')
-        word.length++;
-    return word;
-}
-
-static bool read_color(Parser *parser, bool of_ball, Color *color)
-{
-    Span word = take_color(parser);
-    if (!color_parse(word.start, word.length, color))
-        return problem_at(parser->problem, parser->line,
-                          "'%.*s' is not a colour; use " COLOR_SPELLINGS, QUOTED(word));
-    return of_ball || *color != COLOR_SPEED ||
-           problem_at(parser->problem, parser->line, "a wall has no speed; use " COLOR_SPELLINGS);
-}
-
 /* The `color=` that may follow any shape. */
-static bool read_shape_color(Parser *parser)
+#define SHAPE_PROPERTIES ", then any of color= spin= swing-x= swing-y= hits= absorb= heat="
+
+enum {
+    COLOR,
+    SPIN,
+    PIVOT_X,
+    PIVOT_Y,
+    SWING_X,
+    SWING_Y,
+    PERIOD,
+    PHASE,
+    HITS,
+    ABSORB,
+    HEAT,
+    BODY_PROPERTIES
+};
+
+static bool check_body(Parser *parser, const Stated *given, const Shape *first)
 {
-    Stated stated = {0};
-    Color color = COLOR_UNSET;
-    while (at_name(parser)) {
-        Span name = lexer_take(&parser->rest);
-        if (!names_color(name))
-            return problem_at(parser->problem, parser->line,
-                              "unknown word '%.*s'; only color= may follow the numbers",
-                              QUOTED(name));
-        if (!accept(parser, "="))
-            return misuse(parser, "no = after 'color'");
-        if (!may_go_on(parser) || !read_color(parser, false, &color) ||
-            !state(parser, "colour", &stated, color))
-            return false;
+    const char *fault = NULL;
+    if (given[SPIN].value != 0 && first->kind == SHAPE_ELLIPSE)
+        fault = "an ellipse cannot spin; take out spin=";
+    else if ((given[PIVOT_X].line || given[PIVOT_Y].line) && !given[SPIN].line)
+        fault = "a pivot does nothing by itself; add spin=";
+    else if ((given[PERIOD].line || given[PHASE].line) && !given[SWING_X].line &&
+             !given[SWING_Y].line)
+        fault = "a period or a phase does nothing by itself; add swing-x= or swing-y=";
+    else if (given[HITS].value != floor(given[HITS].value))
+        fault = "hits= takes a whole number";
+    return !fault || problem_at(parser->problem, parser->line, "%s", fault);
+}
+
+/* What may follow any shape, for the whole of its statement. */
+static bool read_body_properties(Parser *parser)
+{
+    static const Range spins = {-MOST_SPIN, MOST_SPIN, "from -36000 to 36000 degrees a second"},
+                       hits = {1, 1e9, "from 1 to 1e9"},
+                       periods = {0.01, 1e6, "from 0.01 to 1e6 seconds"},
+                       heats = {1e-12, 1e18, "from 1e-12 to 1e18"};
+    static const Property properties[BODY_PROPERTIES] = {
+        {"color", VALUE_COLOR, NULL},
+        {"spin", VALUE_NUMBER, &spins},
+        {"pivot-x", VALUE_NUMBER, &RANGE_COORDINATE},
+        {"pivot-y", VALUE_NUMBER, &RANGE_COORDINATE},
+        {"swing-x", VALUE_NUMBER, &RANGE_COORDINATE},
+        {"swing-y", VALUE_NUMBER, &RANGE_COORDINATE},
+        {"period", VALUE_NUMBER, &periods},
+        {"phase", VALUE_NUMBER, &RANGE_COORDINATE},
+        {"hits", VALUE_NUMBER, &hits},
+        {"absorb", VALUE_SWITCH, NULL},
+        {"heat", VALUE_NUMBER, &heats}};
+    World *world = &parser->scene->world;
+    Body *body = &world->bodies[world->body_count - 1];
+    Stated given[BODY_PROPERTIES] = {{0}};
+    if (!read_properties(parser, properties, BODY_PROPERTIES, given) ||
+        !check_body(parser, given, &world->shapes[body->first]))
+        return false;
+    Vec centre = world_body_centre(world, body),
+        swing = {given[SWING_X].value, given[SWING_Y].value};
+    body->motion = (Motion){
+        .pivot = {stated_or(given[PIVOT_X], centre.x), stated_or(given[PIVOT_Y], centre.y)},
+        .spin = number_unless_negligible(given[SPIN].value)};
+    if (number_unless_negligible(vec_length(swing)) != 0) {
+        body->motion.swing = swing;
+        body->motion.period = stated_or(given[PERIOD], USUAL_PERIOD);
+        body->motion.phase = fmod(given[PHASE].value, 1);
     }
-    parser->scene->body_styles[parser->scene->world.body_count - 1].color = color;
+    body->hits = (uint32_t)given[HITS].value;
+    body->absorbs = given[ABSORB].value != 0;
+    body->heat = given[HEAT].value;
+    parser->scene->by_chance |= body->heat != 0;
+    parser->scene->body_styles[world->body_count - 1].color =
+        (Color)stated_or(given[COLOR], COLOR_UNSET);
     return true;
 }
 
 static bool read_setting(Parser *parser, const Setting *setting)
 {
     double value = 0;
-    Color color = 0;
-    bool read = setting->kind == SETTING_SWITCH ? read_switch(parser, &value)
-                : setting->kind == SETTING_COLOR
-                    ? read_color(parser, false, &color)
-                    : read_number(parser, setting->word, *setting->range, &value);
-    if (setting->kind == SETTING_COLOR)
-        value = color;
-    if (!read || !state(parser, setting->word, &parser->settings[setting - SETTINGS], value))
+    if (!read_value(parser, setting->word, setting->kind, setting->range, &value) ||
+        !state(parser, setting->word, &parser->settings[setting - SETTINGS], value))
         return false;
     setting_put(setting, parser->scene, value);
     return true;
@@ -255,35 +176,27 @@ static bool read_ellipse(Parser *parser)
            add_shape(parser, shape_ellipse(centre, half_axes));
 }
 
-/* The NAME=VALUE pairs that end a ball or, if `speed` is not NULL, a fill. */
-static bool read_properties(Parser *parser, Ball *ball, BallStyle *style, double *speed)
+/* A ball takes those before EVERY, and a fill all. */
+enum { BALL_COLOR, RADIUS, MASS, TRAIL, SPEED, ANGLE, EVERY, DELAY, FILL_PROPERTIES };
+
+static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL_PROPERTIES],
+                                 Ball *ball, BallStyle *style)
 {
-    static const Range speeds = {0, 1e12, "from 0 to 1e12"};
-    Stated radius = {0}, mass = {0}, trail = {0}, color = {0}, pace = {0};
-    for (Span name; (name = lexer_take(&parser->rest)).length > 0;) {
-        bool named = accept(parser, "="), read;
-        double stray;
-        if (named && lexer_match(name, "radius"))
-            read = read_once(parser, "radius", RANGE_LENGTH, &radius, &ball->radius);
-        else if (named && lexer_match(name, "mass"))
-            read = read_once(parser, "mass", RANGE_MASS, &mass, &ball->mass);
-        else if (named && lexer_match(name, "trail"))
-            read = read_once(parser, "trail", RANGE_TRAIL, &trail, &style->trail);
-        else if (named && speed && lexer_match(name, "speed"))
-            read = read_once(parser, "speed", speeds, &pace, speed);
-        else if (named && names_color(name))
-            read = read_color(parser, true, &style->color) &&
-                   state(parser, "colour", &color, style->color);
-        else if (number_parse(name.start, name.length, &stray))
-            read = misuse(parser, "too many numbers");
-        else
-            read = problem_at(parser->problem, parser->line, "%s '%.*s'; write %s",
-                              named ? "unknown word" : "no = after", QUOTED(name), parser->usage);
-        if (!read || !may_go_on(parser))
-            return false;
-    }
-    style->own_mass = mass.line != 0;
-    style->line = parser->line;
+    static const Range speeds = {0, 1e12, "from 0 to 1e12"},
+                       intervals = {0.001, 1e12, "from 0.001 to 1e12 seconds"};
+    static const Property properties[FILL_PROPERTIES] = {
+        {"color", VALUE_COLOR, &speeds},     {"radius", VALUE_NUMBER, &RANGE_LENGTH},
+        {"mass", VALUE_NUMBER, &RANGE_MASS}, {"trail", VALUE_NUMBER, &RANGE_TRAIL},
+        {"speed", VALUE_NUMBER, &speeds},    {"angle", VALUE_NUMBER, &RANGE_COORDINATE},
+        {"every", VALUE_NUMBER, &intervals}, {"delay", VALUE_NUMBER, &RANGE_STOP}};
+    if (!read_properties(parser, properties, count, given))
+        return false;
+    ball->radius = stated_or(given[RADIUS], USUAL_RADIUS);
+    ball->mass = given[MASS].value;
+    *style = (BallStyle){.trail = stated_or(given[TRAIL], NAN),
+                         .color = (Color)stated_or(given[BALL_COLOR], COLOR_UNSET),
+                         .line = parser->line,
+                         .own_mass = given[MASS].line != 0};
     return true;
 }
 
@@ -295,31 +208,60 @@ static bool has_room_for_balls(Parser *parser, double count)
 
 static bool read_ball(Parser *parser)
 {
-    Ball ball = {.radius = USUAL_RADIUS};
-    BallStyle style = PLAIN_STYLE;
-    if (!read_place(parser, &ball.pos) ||
-        !read_point(parser, "velocity", RANGE_VELOCITY, &ball.vel) ||
-        !read_properties(parser, &ball, &style, NULL) || !has_room_for_balls(parser, 1))
+    Ball ball = {0};
+    BallStyle style;
+    Stated given[FILL_PROPERTIES] = {{0}};
+    if (!read_place(parser, &ball.pos))
         return false;
+    bool has_velocity = !at_name(parser);
+    if ((has_velocity && !read_point(parser, "velocity", RANGE_VELOCITY, &ball.vel)) ||
+        !read_ball_properties(parser, EVERY, given, &ball, &style) ||
+        !has_room_for_balls(parser, 1))
+        return false;
+    if (has_velocity == (given[SPEED].line || given[ANGLE].line))
+        return misuse(parser, has_velocity ? "two velocities" : "too few numbers");
+    if (!has_velocity)
+        ball.vel = vec_heading(stated_or(given[SPEED], USUAL_SPEED), given[ANGLE].value);
     scene_add_ball(parser->scene, ball, style);
     return true;
 }
 
 static bool read_fill(Parser *parser)
 {
-    static const Range counts = {0, MOST_BALLS, "from 0 to 100,000"};
-    Ball ball = {.vel = {USUAL_SPEED, 0}, .radius = USUAL_RADIUS};
-    BallStyle style = PLAIN_STYLE;
+    static const Range counts = {0, INFINITY, "from 0 to 100,000, or with every=, up to inf"};
+    Ball ball = {0};
+    BallStyle style;
+    Stated given[FILL_PROPERTIES] = {{0}};
     double count = 0;
     Vec corner = {0, 0}, opposite = {0, 0};
     if (!read_number(parser, "number of balls", counts, &count) || !read_place(parser, &corner) ||
-        !read_place(parser, &opposite) || !read_properties(parser, &ball, &style, &ball.vel.x) ||
-        !has_room_for_balls(parser, count))
+        !read_place(parser, &opposite) ||
+        !read_ball_properties(parser, FILL_PROPERTIES, given, &ball, &style))
         return false;
     if (count != floor(count))
         return misuse(parser, "the number of balls is not whole");
-    fill_add(parser->scene, (uint32_t)count, box_with(box_around(corner, 0), opposite), ball,
-             style);
+    if (!given[EVERY].line && (given[DELAY].line || count == INFINITY))
+        return problem_at(parser->problem, parser->line, "%s goes with every=; add that",
+                          count == INFINITY ? "inf" : "delay=");
+    Tap tap = {box_with(box_around(corner, 0), opposite),
+               ball.radius,
+               ball.mass,
+               stated_or(given[SPEED], USUAL_SPEED),
+               stated_or(given[ANGLE], NAN),
+               given[DELAY].value,
+               given[EVERY].value,
+               count,
+               0};
+    if (given[EVERY].line && parser->scene->world.tap_count == MOST_TAPS)
+        return problem_at(parser->problem, parser->line,
+                          "too many fills with every=; the limit is 1,000");
+    if (!given[EVERY].line && !has_room_for_balls(parser, count))
+        return false;
+    ball.vel.x = tap.speed;
+    if (given[EVERY].line)
+        scene_add_tap(parser->scene, tap, style);
+    else
+        fill_add(parser->scene, (uint32_t)count, tap.area, ball, tap.heading, style);
     return true;
 }
 
@@ -354,14 +296,17 @@ typedef struct {
 /* Every statement but the settings, which have a table of their own. */
 static const Statement statements[] = {
     {"size", "size WIDTH HEIGHT", read_size},
-    {"wall", "wall X Y X Y, with more points for a chain", read_wall},
-    {"polygon", "polygon X Y X Y X Y, with three points or more", read_polygon},
-    {"circle", "circle X Y RADIUS", read_circle},
-    {"arc", "arc X Y RADIUS FROM TO, in degrees clockwise from +x", read_arc},
-    {"ellipse", "ellipse X Y HALF-WIDTH HALF-HEIGHT", read_ellipse},
-    {"peg", "peg X Y RADIUS", read_peg},
-    {"ball", "ball X Y VX VY, then any of radius= mass= color= trail=", read_ball},
-    {"fill", "fill N X0 Y0 X1 Y1, then any of radius= speed= mass= color= trail=", read_fill},
+    {"wall", "wall X Y X Y, with more points for a chain" SHAPE_PROPERTIES, read_wall},
+    {"polygon", "polygon X Y X Y X Y, with three points or more" SHAPE_PROPERTIES, read_polygon},
+    {"circle", "circle X Y RADIUS" SHAPE_PROPERTIES, read_circle},
+    {"arc", "arc X Y RADIUS FROM TO, in degrees clockwise from +x" SHAPE_PROPERTIES, read_arc},
+    {"ellipse", "ellipse X Y HALF-WIDTH HALF-HEIGHT" SHAPE_PROPERTIES, read_ellipse},
+    {"peg", "peg X Y RADIUS" SHAPE_PROPERTIES, read_peg},
+    {"ball", "ball X Y VX VY or ball X Y speed= angle=, then any of radius= mass= color= trail=",
+     read_ball},
+    {"fill",
+     "fill N X0 Y0 X1 Y1, then any of radius= speed= angle= mass= color= trail= every= delay=",
+     read_fill},
     {"seed", "seed NUMBER", read_seed},
 };
 
@@ -395,10 +340,10 @@ static bool read_statement(Parser *parser)
     if (!statement && !setting)
         return word.length == 0 || refuse_word(parser, word);
     parser->usage = statement ? statement->usage : setting->usage;
-    accept(parser, "=");
+    accept_word(parser, "=");
     uint32_t shapes = parser->scene->world.shape_count;
     return (statement ? statement->read(parser) : read_setting(parser, setting)) &&
-           (parser->scene->world.shape_count == shapes || read_shape_color(parser)) &&
+           (parser->scene->world.shape_count == shapes || read_body_properties(parser)) &&
            (peek(parser).length == 0 || misuse(parser, "too many values"));
 }
 

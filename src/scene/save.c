@@ -14,7 +14,7 @@ typedef struct {
     const Scene *stated, *made; /* what the text says, and what it must say */
     bool painted, keeps_fills;
     const char *newline;
-    uint32_t stated_ball, ball, body; /* of each, the first that has yet to be passed */
+    uint32_t stated_ball, ball, body, tap; /* of each, the first that has yet to be passed */
 } Saver;
 
 static bool states_changed_setting(const Saver *saver, Span line)
@@ -62,6 +62,15 @@ static bool ball_is_as_stated(const Saver *saver, uint32_t ball, uint32_t index)
            stated.color == made.color && number_same(stated.trail, made.trail);
 }
 
+static bool tap_is_as_stated(const Saver *saver, uint32_t index)
+{
+    const Tap *a = &saver->stated->world.taps[index], *b = &saver->made->world.taps[index];
+    return a->radius == b->radius && a->speed == b->speed &&
+           scene_painted_color(saver->made) == COLOR_UNSET &&
+           number_same(saver->stated->tap_styles[index].trail,
+                       saver->made->tap_styles[index].trail);
+}
+
 static void write_next_ball(Saver *saver)
 {
     BallStyle style = style_to_write(saver, saver->ball);
@@ -82,13 +91,22 @@ static void save_line(Saver *saver, Span line, uint32_t number)
         saver->body < stated->world.body_count && stated->body_styles[saver->body].line == number;
     overruled |= has_body && saver->made->world.bodies[saver->body].gone;
 
+    bool has_tap =
+        saver->tap < stated->world.tap_count && stated->tap_styles[saver->tap].line == number;
+    overruled |= has_tap && !tap_is_as_stated(saver, saver->tap);
+
     fputs(overruled ? "# was: " : "", saver->out);
     fwrite(line.start, 1, line.length, saver->out);
     fputs(saver->newline, saver->out);
     while (overruled && balls > 0 && comes_by(saver, saver->ball, saver->stated_ball - 1))
         write_next_ball(saver);
     if (overruled && has_body)
-        scene_write_body(saver->out, saver->made, saver->body, saver->newline);
+        scene_write_body(saver->out, saver->made, saver->body, instant_at(0), saver->newline);
+    if (overruled && has_tap) {
+        scene_write_tap(saver->out, saver->made, saver->tap, instant_at(0));
+        fputs(saver->newline, saver->out);
+    }
+    saver->tap += has_tap;
     saver->ball += overruled ? 0 : balls;
     saver->body += has_body;
 }
@@ -112,11 +130,11 @@ static void save_new_things(Saver *saver)
     scene_write_settings(saver->out, saver->made, saver->stated, saver->newline);
     while (saver->ball < world->ball_count)
         write_next_ball(saver);
-    if (world->ball_count == 0 &&
+    if (world->ball_count + world->tap_count == 0 &&
         (saver->stated->world.ball_count > 0 || saver->stated->fill_count == 0))
         fprintf(saver->out, NO_BALLS "%s", saver->newline);
     for (; saver->body < world->body_count; saver->body++)
-        scene_write_body(saver->out, saver->made, saver->body, saver->newline);
+        scene_write_body(saver->out, saver->made, saver->body, instant_at(0), saver->newline);
 }
 
 static void save_lines(Saver *saver, Span rest)

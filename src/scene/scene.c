@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "scene/palette.h"
 
 const Range RANGE_COORDINATE = {-1e6, 1e6, "from -1e6 to 1e6"};
 const Range RANGE_LENGTH = {LEAST_RADIUS, 1e6, "from 0.001 to 1e6"};
@@ -17,8 +18,12 @@ Scene scene_new(void)
 {
     World world = {
         .size = {USUAL_WIDTH, USUAL_HEIGHT}, .restitution = 1, .stop = INFINITY, .collide = true};
-    return (Scene){
-        .world = world, .trail = NAN, .border = true, .letter_hue = NAN, .wall_color = COLOR_UNSET};
+    return (Scene){.world = world,
+                   .trail = NAN,
+                   .border = true,
+                   .letter_hue = NAN,
+                   .hue_step = 0.618034,
+                   .wall_color = COLOR_UNSET};
 }
 
 void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
@@ -30,6 +35,8 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
                               {&world->balls, world->ball_count, sizeof(Ball)},
                               {&world->numbers, world->ball_count, sizeof(uint32_t)},
                               {&scene->styles, world->ball_count, sizeof(BallStyle)},
+                              {&world->taps, world->tap_count, sizeof(Tap)},
+                              {&scene->tap_styles, world->tap_count, sizeof(BallStyle)},
                               {&scene->fills, scene->fill_count, sizeof(Fill)}};
     _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");
     memcpy(arrays, all, sizeof all);
@@ -40,6 +47,7 @@ void scene_free(Scene *scene)
     world_free(&scene->world);
     free(scene->styles);
     free(scene->body_styles);
+    free(scene->tap_styles);
     free(scene->fills);
     *scene = scene_new();
 }
@@ -75,6 +83,14 @@ uint32_t scene_find_body(const Scene *scene, Name name)
     return NO_BALL;
 }
 
+bool scene_runs_by_chance(const Scene *scene)
+{
+    for (uint32_t i = 0; i < scene->world.body_count; i++)
+        if (scene->world.bodies[i].heat != 0)
+            return true;
+    return scene->world.tap_count > 0;
+}
+
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem)
 {
     return scene->world.shape_count < MOST_OBSTACLES ||
@@ -93,6 +109,31 @@ void scene_add_ball(Scene *scene, Ball ball, BallStyle style)
     scene_set_radius(scene, index, ball.radius);
 }
 
+void scene_add_tap(Scene *scene, Tap tap, BallStyle style)
+{
+    World *world = &scene->world;
+    world->taps = memory_extend(world->taps, world->tap_count, sizeof tap);
+    scene->tap_styles = memory_extend(scene->tap_styles, world->tap_count, sizeof style);
+    tap.mass = style.own_mass ? tap.mass : tap.radius * tap.radius;
+    style.own_color = style.color;
+    scene->tap_styles[world->tap_count] = style;
+    world->taps[world->tap_count++] = tap;
+    scene->by_chance = true;
+}
+
+void scene_follow(Scene *scene, const Collision *collision)
+{
+    uint32_t ball = collision->ball;
+    if (collision_ends_ball(collision))
+        scene->styles[ball] = scene->styles[scene->world.ball_count - 1];
+    if (collision->fate != FATE_BORN)
+        return;
+    scene->styles = memory_extend(scene->styles, ball, sizeof(BallStyle));
+    scene->styles[ball] = scene->tap_styles[collision->target.index];
+    scene->styles[ball].name = (Name){NAMED_BY_RUN, scene->world.numbers[ball]};
+    scene_paint_newcomer(scene, ball);
+}
+
 void scene_remove_ball(Scene *scene, uint32_t ball)
 {
     world_remove_ball(&scene->world, ball);
@@ -106,19 +147,24 @@ void scene_set_radius(Scene *scene, uint32_t ball, double radius)
         scene->world.balls[ball].mass = radius * radius;
 }
 
-void scene_add_shape(Scene *scene, Shape shape, Color color)
+Body *scene_add_shape(Scene *scene, Shape shape, Color color)
 {
     uint32_t body = scene->world.body_count;
     world_add_shape(&scene->world, shape);
     scene->body_styles = memory_extend(scene->body_styles, body, sizeof(BodyStyle));
     scene->body_styles[body] = (BodyStyle){.color = color, .name = {NAMED_BY_SCENE, body + 1}};
+    scene->world.bodies[body].motion.pivot =
+        world_body_centre(&scene->world, &scene->world.bodies[body]);
+    return &scene->world.bodies[body];
 }
 
-void scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color)
+Body *scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color)
 {
-    scene_add_shape(scene, shape_segment(points[0], points[1]), color);
+    Body *body = scene_add_shape(scene, shape_segment(points[0], points[1]), color);
     for (uint32_t i = 2; i < count; i++)
         world_extend_body(&scene->world, shape_segment(points[i - 1], points[i]));
+    body->motion.pivot = world_body_centre(&scene->world, body);
+    return body;
 }
 
 Color scene_tint_at(const Scene *scene, double x, Color usual)

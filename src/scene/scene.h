@@ -7,15 +7,18 @@
 #include "base/number.h"
 #include "base/problem.h"
 #include "scene/color.h"
+#include "sim/collision.h"
 #include "sim/world.h"
 
-enum { MOST_BALLS = 100000, MOST_OBSTACLES = 100000, MOST_SCENE_BYTES = 64 << 20 };
+enum { MOST_OBSTACLES = 100000, MOST_TAPS = 1000, MOST_SCENE_BYTES = 64 << 20 };
 
 #define USUAL_WIDTH 160.0
 #define USUAL_HEIGHT 96.0
 #define USUAL_RADIUS 2.0
 #define USUAL_SPEED 40.0
 #define USUAL_GRAVITY 30.0
+#define USUAL_PERIOD 4.0
+#define MOST_SPIN 36000.0
 #define LEAST_RADIUS 0.001
 #define SEED_RANGE "from 0 to 18446744073709551615"
 
@@ -56,6 +59,7 @@ typedef struct {
 typedef struct {
     uint32_t first, count;
     Box area;
+    double heading;
     bool packed; /* in a honeycomb, since they are too many to scatter */
 } Fill;
 
@@ -65,13 +69,16 @@ typedef struct {
     World world;
     BallStyle *styles; /* one for each ball */
     BodyStyle *body_styles;
+    BallStyle *tap_styles;
     double trail;     /* seconds; NAN for a length that suits the balls */
     bool solid_paint; /* permanent trails are as wide as their balls, and not threads */
     bool counter;
     uint8_t palette;  /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
+    double hue_step;  /* turns from each ball that joins the run to the next */
     bool border;      /* the world's edges are drawn */
     Color wall_color; /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
     /* Set by scene_paint, so that a ball's colour does not change as others come and go. */
+    Palette paints;
     Color first_color;
     double first_hue;
     uint32_t painted_balls;
@@ -123,7 +130,7 @@ typedef struct {
     size_t count, size;
 } SceneArray;
 
-enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 7 };
+enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 9 };
 
 void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS]);
 
@@ -131,15 +138,23 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS]);
 uint32_t scene_find_ball(const Scene *scene, Name name);
 uint32_t scene_find_body(const Scene *scene, Name name);
 
+/* Whether the seed has a say after the start too, through a tap or a hot wall. */
+bool scene_runs_by_chance(const Scene *scene);
+
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
 void scene_add_ball(Scene *scene, Ball ball, BallStyle style);
 void scene_remove_ball(Scene *scene, uint32_t ball); /* as world_remove_ball */
+void scene_add_tap(Scene *scene, Tap tap, BallStyle style);
+
+/* Keeps the styles in step with a ball that the simulation has added, or is about to remove. */
+void scene_follow(Scene *scene, const Collision *collision);
+
 void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 
 /* A colour of COLOR_UNSET leaves the shape to the scene's wall_color. */
-void scene_add_shape(Scene *scene, Shape shape, Color color);
-/* One body of the segments between these points. */
-void scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color);
+Body *scene_add_shape(Scene *scene, Shape shape, Color color);
+/* One body of the segments between these points. It is returned, to be given effects. */
+Body *scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color);
 
 static inline void scene_add_wall(Scene *scene, Vec from, Vec to)
 {
@@ -162,7 +177,11 @@ Color scene_shape_color(const Scene *scene, uint32_t shape);
 static inline Color scene_shape_ink(const Scene *scene, uint32_t shape)
 {
     Color own = scene_shape_color(scene, shape);
-    return own != COLOR_UNSET ? own : scene->wall_color;
+    const Body *body = world_body_of(&scene->world, shape);
+    return own != COLOR_UNSET ? own
+           : body->absorbs    ? COLOR_ABSORBING
+           : body->heat != 0  ? COLOR_HOT
+                              : scene->wall_color;
 }
 
 #endif

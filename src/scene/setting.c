@@ -2,13 +2,9 @@
 
 #include "base/memory.h"
 
-#define NUMBER(field, range) SETTING_NUMBER, offsetof(Scene, field), &(range)
-#define SWITCH(field) SETTING_SWITCH, offsetof(Scene, field), NULL
-#define COLOR(field) SETTING_COLOR, offsetof(Scene, field), NULL
-
-/* A smaller value counts as 0. It could move no ball by a bit in the longest run, and the speeds
- * and times that follow from it would underflow. */
-#define NEGLIGIBLE 1e-100
+#define NUMBER(field, range) VALUE_NUMBER, offsetof(Scene, field), &(range)
+#define SWITCH(field) VALUE_SWITCH, offsetof(Scene, field), NULL
+#define COLOR(field) VALUE_COLOR, offsetof(Scene, field), NULL
 
 static const Range RANGE_DRAG = {0, 100, "from 0 to 100"};
 const Range RANGE_STOP = {0, 1e12, "from 0 to 1e12"};
@@ -41,20 +37,20 @@ const Setting *setting_find(Span word)
 double setting_get(const Setting *setting, const Scene *scene)
 {
     const void *field = (const char *)scene + setting->offset;
-    if (setting->kind == SETTING_COLOR)
+    if (setting->kind == VALUE_COLOR)
         return *(const Color *)field;
-    return setting->kind == SETTING_SWITCH ? *(const bool *)field : *(const double *)field;
+    return setting->kind == VALUE_SWITCH ? *(const bool *)field : *(const double *)field;
 }
 
 void setting_put(const Setting *setting, Scene *scene, double value)
 {
     void *field = (char *)scene + setting->offset;
-    if (setting->kind == SETTING_SWITCH)
+    if (setting->kind == VALUE_SWITCH)
         *(bool *)field = value != 0;
-    else if (setting->kind == SETTING_COLOR)
+    else if (setting->kind == VALUE_COLOR)
         *(Color *)field = (Color)value;
     else
-        *(double *)field = fabs(value) < NEGLIGIBLE ? 0 : value;
+        *(double *)field = number_unless_negligible(value);
 }
 
 bool setting_differs(const Setting *setting, const Scene *a, const Scene *b)

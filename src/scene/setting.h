@@ -10,10 +10,12 @@
 
 enum { MOST_SETTINGS = 16 };
 
+typedef enum { VALUE_NUMBER, VALUE_SWITCH, VALUE_COLOR } ValueKind;
+
 typedef struct {
     const char *word;
     const char *usage;
-    enum { SETTING_NUMBER, SETTING_SWITCH, SETTING_COLOR } kind;
+    ValueKind kind;
     size_t offset;      /* of its double, bool or Color in a Scene */
     const Range *range; /* of a number */
 } Setting;

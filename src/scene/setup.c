@@ -9,8 +9,11 @@
 
 SceneWishes scene_wishes_new(void)
 {
-    SceneWishes wishes = {
-        .speed = NAN, .radius = NAN, .aspect = USUAL_WIDTH / USUAL_HEIGHT, .rows = 24};
+    SceneWishes wishes = {.speed = NAN,
+                          .radius = NAN,
+                          .aspect = USUAL_WIDTH / USUAL_HEIGHT,
+                          .rows = 24,
+                          .columns = 80};
     for (size_t i = 0; i < MOST_SETTINGS; i++)
         wishes.overrides[i] = NAN;
     return wishes;
@@ -113,6 +116,8 @@ static void apply_overrides(Scene *scene, const SceneWishes *wishes)
         bool is_trail = SETTINGS[i].offset == offsetof(Scene, trail);
         for (uint32_t ball = 0; is_trail && ball < scene->world.ball_count; ball++)
             scene->styles[ball].trail = NAN; /* the option overrides a ball's own trail too */
+        for (uint32_t tap = 0; is_trail && tap < scene->world.tap_count; tap++)
+            scene->tap_styles[tap].trail = NAN;
     }
 }
 
@@ -121,6 +126,8 @@ static bool apply_speed(World *world, double speed, Problem *problem)
     double fastest = 0;
     for (uint32_t i = 0; i < world->ball_count; i++)
         fastest = greater(fastest, hypot(world->balls[i].vel.x, world->balls[i].vel.y));
+    for (uint32_t i = 0; i < world->tap_count; i++)
+        fastest = greater(fastest, world->taps[i].speed);
     if (fastest == 0)
         return problem_in_options(problem,
                                   "--speed %s: no ball moves at the start of this scene; leave it "
@@ -128,9 +135,27 @@ static bool apply_speed(World *world, double speed, Problem *problem)
                                   number_format(speed).text);
     if (world->stop > 0 && world->stop < INFINITY)
         world->stop = lesser(world->stop * (fastest / speed), RANGE_STOP.high);
+    for (uint32_t i = 0; i < world->tap_count; i++)
+        world->taps[i].speed = world->taps[i].speed / fastest * speed;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Vec *vel = &world->balls[i].vel;
         *vel = (Vec){vel->x / fastest * speed, vel->y / fastest * speed};
+    }
+    return true;
+}
+
+static bool fit_taps(Scene *scene, double radius, Problem *problem)
+{
+    for (uint32_t i = 0; i < scene->world.tap_count; i++) {
+        Tap *tap = &scene->world.taps[i];
+        tap->radius = isnan(radius) ? tap->radius : radius;
+        tap->mass = scene->tap_styles[i].own_mass ? tap->mass : tap->radius * tap->radius;
+        Vec room = box_size(world_centres_in(&scene->world, tap->area, tap->radius));
+        if (room.x < 0 || room.y < 0)
+            return problem_at(
+                problem, scene->tap_styles[i].line,
+                "no ball of radius %s fits both that rectangle and the world; move it further in",
+                number_format(tap->radius).text);
     }
     return true;
 }
@@ -148,10 +173,11 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         if (wishes->radius > GENERATED_MOST_RADIUS)
             return refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
         apply_overrides(scene, wishes);
-        *count =
-            builtin->generate(scene, (Layout){wishes->aspect, wishes->radius, wishes->balls, bare,
-                                              wishes->rows, source->text, wishes->time, problem});
-        if (*count == 0)
+        problem->text[0] = '\0';
+        *count = builtin->generate(scene, (Layout){wishes->aspect, wishes->radius, wishes->balls,
+                                                   bare, wishes->rows, wishes->columns,
+                                                   source->text, wishes->time, problem});
+        if (*count == 0 && problem->text[0])
             return false;
     } else {
         Span text = builtin ? span_of(builtin->text) : source->text;
@@ -159,7 +185,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
             return false;
         if (wishes->seed_given)
             scene->seed = wishes->seed;
-        *count = world->ball_count || scene->fill_count ? world->ball_count : 1;
+        *count = world->ball_count || scene->fill_count || world->tap_count ? world->ball_count : 1;
     }
     scene->by_chance |= (builtin && builtin->generate) || world->ball_count < *count ||
                         world->ball_count < wishes->balls;
@@ -173,7 +199,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         world_keep_balls(world, *count);
     for (uint32_t i = 0; i < world->ball_count && !isnan(wishes->radius); i++)
         scene_set_radius(scene, i, wishes->radius);
-    if (!fill_place(scene, problem)) {
+    if (!fit_taps(scene, wishes->radius, problem) || !fill_place(scene, problem)) {
         problem->in_options = builtin || !isnan(wishes->radius);
         return false;
     }
@@ -216,6 +242,7 @@ bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, 
     if (interrupted())
         ready = problem_at(problem, 0, INTERRUPTED);
     scene->crowd = scene->world.ball_count;
+    scene->world.seed = scene->seed;
     if (ready)
         scene_paint(scene, &wishes->palette);
     else

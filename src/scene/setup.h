@@ -13,10 +13,10 @@ typedef struct {
     double overrides[MOST_SETTINGS]; /* one for each row of SETTINGS */
     Palette palette;
     uint64_t seed;
-    bool seed_given; /* else it is one of chance, and yields to the scene's own */
-    double aspect;   /* the screen's width over its height */
-    int rows;        /* of the screen */
-    time_t time;     /* for a clock to show */
+    bool seed_given;   /* else it is one of chance, and yields to the scene's own */
+    double aspect;     /* the screen's width over its height */
+    int rows, columns; /* of the screen */
+    time_t time;       /* for a clock to show */
 } SceneWishes;
 
 SceneWishes scene_wishes_new(void);

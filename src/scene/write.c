@@ -3,7 +3,9 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "scene/palette.h"
 #include "scene/setting.h"
+#include "sim/tap.h"
 
 static void write_point(FILE *out, Vec point)
 {
@@ -16,17 +18,43 @@ static void write_color(FILE *out, Color color)
         fprintf(out, " color=%s", color_format(color).text);
 }
 
+static void write_property(FILE *out, const char *name, double value, double usual)
+{
+    if (!number_same(value, usual))
+        fprintf(out, " %s=%s", name, number_format(value).text);
+}
+
+static void write_ball_properties(FILE *out, double radius, double mass, const BallStyle *style)
+{
+    write_property(out, "radius", radius, NAN);
+    write_property(out, "mass", style->own_mass ? mass : NAN, NAN);
+    write_color(out, style->color);
+    write_property(out, "trail", style->trail, NAN);
+}
+
 void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style)
 {
     fputs("ball", out);
     write_point(out, ball->pos);
     write_point(out, ball->vel);
-    fprintf(out, " radius=%s", number_format(ball->radius).text);
-    if (style->own_mass)
-        fprintf(out, " mass=%s", number_format(ball->mass).text);
-    write_color(out, style->color);
-    if (!isnan(style->trail))
-        fprintf(out, " trail=%s", number_format(style->trail).text);
+    write_ball_properties(out, ball->radius, ball->mass, style);
+}
+
+void scene_write_tap(FILE *out, const Scene *scene, uint32_t index, Instant time)
+{
+    const Tap *tap = &scene->world.taps[index];
+    BallStyle style = scene->tap_styles[index];
+    Color painted = scene_painted_color(scene);
+    style.color = painted != COLOR_UNSET ? painted : style.color;
+    fprintf(out, "fill %s", number_format(tap->owed).text);
+    write_point(out, tap->area.low);
+    write_point(out, tap->area.high);
+    write_property(out, "every", tap->every, NAN);
+    write_property(out, "delay", tap->owed > 0 ? greater(tap_next_turn(tap) - time.seconds, 0) : 0,
+                   0);
+    write_property(out, "speed", tap->speed, USUAL_SPEED);
+    write_property(out, "angle", tap->heading, NAN);
+    write_ball_properties(out, tap->radius, tap->mass, &style);
 }
 
 static void write_shape(FILE *out, Shape shape)
@@ -57,17 +85,42 @@ static void write_shape(FILE *out, Shape shape)
     }
 }
 
-/* A chain stays one statement only where that matters. */
-void scene_write_body(FILE *out, const Scene *scene, uint32_t index, const char *newline)
+static void write_effects(FILE *out, const Body *body, double phase)
+{
+    const Motion *motion = &body->motion;
+    write_property(out, "spin", motion->spin, 0);
+    if (motion->spin != 0) {
+        write_property(out, "pivot-x", motion->pivot.x, NAN);
+        write_property(out, "pivot-y", motion->pivot.y, NAN);
+    }
+    if (motion->period != 0) {
+        write_property(out, "swing-x", motion->swing.x, 0);
+        write_property(out, "swing-y", motion->swing.y, 0);
+        write_property(out, "period", motion->period, NAN);
+        write_property(out, "phase", phase, 0);
+    }
+    write_property(out, "hits", body->hits, 0);
+    write_property(out, "heat", body->heat, 0);
+    if (body->absorbs)
+        fputs(" absorb=on", out);
+}
+
+/* A chain stays one statement only where that matters. The shapes are written as they have turned,
+ * and as they lie before the swing, which goes on from its phase. */
+void scene_write_body(FILE *out, const Scene *scene, uint32_t index, Instant time,
+                      const char *newline)
 {
     const Body *body = &scene->world.bodies[index];
     const Shape *shapes = &scene->world.shapes[body->first];
-    bool whole = scene->body_styles[index].name.origin == NAMED_BY_USER;
+    Pose pose = motion_pose(&body->motion, time),
+         shown = {pose.turns, body->motion.period != 0 ? 0 : pose.phase};
+    bool whole = scene->body_styles[index].name.origin == NAMED_BY_USER || body_has_effects(body);
     for (uint32_t i = 0; i < (whole ? 1 : body->count) && !body->gone; i++) {
-        write_shape(out, shapes[i]);
+        write_shape(out, motion_place(&body->motion, shown, &shapes[i]));
         for (uint32_t k = 1; whole && k < body->count; k++)
-            write_point(out, shapes[k].segment.b);
+            write_point(out, motion_place(&body->motion, shown, &shapes[k]).segment.b);
         write_color(out, scene_shape_color(scene, body->first + i));
+        write_effects(out, body, fmod(pose.phase, 1));
         fputs(newline, out);
     }
 }
@@ -78,9 +131,9 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
         double value = setting_get(setting, scene);
         if (!setting_differs(setting, scene, other))
             continue;
-        if (setting->kind == SETTING_SWITCH)
+        if (setting->kind == VALUE_SWITCH)
             fprintf(out, "%s %s%s", setting->word, value != 0 ? "on" : "off", newline);
-        else if (setting->kind == SETTING_COLOR)
+        else if (setting->kind == VALUE_COLOR)
             fprintf(out, "%s %s%s", setting->word, color_format((Color)value).text, newline);
         else
             fprintf(out, "%s %s%s", setting->word, number_format(value).text, newline);
@@ -112,10 +165,10 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     double left = world->stop - time.seconds;
     onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
     scene_write_settings(out, &onward, &usual, "\n");
-    if (scene->states_seed)
+    if (scene->states_seed || scene_runs_by_chance(scene))
         fprintf(out, "seed %" PRIu64 "\n", scene->seed);
     for (uint32_t i = 0; i < world->body_count; i++)
-        scene_write_body(out, scene, i, "\n");
+        scene_write_body(out, scene, i, time, "\n");
     uint32_t *order = world_order_balls(world);
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, order[i], time);
@@ -123,6 +176,10 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
         fputc('\n', out);
     }
     free(order);
-    if (world->ball_count == 0)
+    for (uint32_t i = 0; i < world->tap_count; i++) {
+        scene_write_tap(out, scene, i, time);
+        fputc('\n', out);
+    }
+    if (world->ball_count + world->tap_count == 0)
         fputs(NO_BALLS "\n", out);
 }

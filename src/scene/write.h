@@ -18,10 +18,12 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
 /* A scene with no ball and no fill would be given a ball. */
 #define NO_BALLS "fill 0 0 0 0 0"
 
-/* One statement, with no line end. */
+/* One statement each, with no line end. */
+void scene_write_tap(FILE *out, const Scene *scene, uint32_t tap, Instant time);
 void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style);
 
 /* Whole lines, or nothing for a body that is gone. */
-void scene_write_body(FILE *out, const Scene *scene, uint32_t body, const char *newline);
+void scene_write_body(FILE *out, const Scene *scene, uint32_t body, Instant time,
+                      const char *newline);
 
 #endif

@@ -4,14 +4,24 @@
 
 #include "sim/world.h"
 
+/* What else happens. A ball that is born or goes does so in a side of its own, with the target
+ * HIT_NONE. */
+typedef enum { FATE_NONE, FATE_BREAKS_TARGET, FATE_BORN, FATE_ABSORBED, FATE_CRUSHED } Fate;
+
 typedef struct {
     uint32_t ball;
     Target target;
     bool solved; /* with a whole cluster, so that the target is only the nearest thing */
+    uint8_t fate;
     Ball before; /* the flight that has ended */
     Ball after;  /* the one that begins: `since` is the time of the collision */
     Vec normal;  /* of any length, pointing at the ball */
 } Collision;
+
+static inline bool collision_ends_ball(const Collision *side)
+{
+    return side->fate >= FATE_ABSORBED;
+}
 
 /* The velocity with which the ball arrived. */
 static inline Vec collision_arriving_vel(const Collision *side, Law law)
@@ -23,8 +33,10 @@ static inline Vec collision_arriving_vel(const Collision *side, Law law)
  * When a cluster is solved as a whole, each ball that changes is heard once, as hitting the thing
  * nearest to it.
  *
- * It also hears of each flight that the world's coming to rest ends, before `at_rest` is set. The
- * target is then HIT_NONE and the normal is zero; that is no collision, and is not counted. */
+ * It also hears of each flight that ends with no collision, as at the world's coming to rest,
+ * before `at_rest` is set. The target is then HIT_NONE and the normal is zero, and it is not
+ * counted. A ball that is born is in the world already, and the target's index is its tap's. One
+ * that goes is still there. */
 typedef bool SimListener(void *context, const Collision *collision);
 
 #endif

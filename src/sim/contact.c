@@ -11,8 +11,23 @@ Touch contact_struck(const World *world, const Ball *ball, Target target)
 {
     if (target.kind == HIT_EDGE)
         return (Touch){.normal = edge_normals[target.index]};
-    return shape_struck(&world->shapes[target.index], target.kind, ball->pos, ball->vel,
+    const Shape *shape = &world->shapes[target.index];
+    Shape placed;
+    const Motion *motion = &world->bodies[shape->body].motion;
+    if (motion_is_displaced(motion)) {
+        placed = world_shape_at(world, target.index, ball->since);
+        shape = &placed;
+    }
+    return shape_struck(shape, target.kind, ball->pos, ball->vel,
                         touch_depth(world->extent, ball->radius));
+}
+
+Vec contact_surface_velocity(const World *world, const Ball *ball, Target target)
+{
+    if (!contact_is_moving(world, target))
+        return (Vec){0, 0};
+    const Motion *motion = &world_body_of(world, target.index)->motion;
+    return motion_velocity(motion, motion_pose(motion, ball->since), ball->pos);
 }
 
 typedef struct {
@@ -26,7 +41,9 @@ static void add(ContactSearch *search, Target target, Vec normal, double gap, do
 {
     Contacts *found = &search->found;
     found->items = memory_extend(found->items, found->count, sizeof(Contact));
-    found->items[found->count++] = (Contact){target, vec_unit(normal), greater(gap, 0), bend};
+    found->items[found->count++] = (Contact){
+        target, vec_unit(normal), greater(gap, 0), bend,
+        vec_dot(contact_surface_velocity(search->world, &search->ball, target), vec_unit(normal))};
 }
 
 /* A wall that was drawn through the ball does not hold it. */
@@ -41,7 +58,9 @@ static void try_obstacle(BvhSearch *tree, uint32_t item)
 {
     ContactSearch *search = tree->context;
     Touch touches[MOST_TOUCHES];
-    int count = shape_touches(&search->world->shapes[item], search->ball.pos, touches);
+    Shape shape = world_shape_at(search->world, item, search->ball.since);
+    int count =
+        world_has_shape(search->world, item) ? shape_touches(&shape, search->ball.pos, touches) : 0;
     for (int i = 0; i < count; i++)
         try_still(search, item, touches[i]);
 }

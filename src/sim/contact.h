@@ -9,7 +9,8 @@ typedef struct {
     Target target;
     Vec normal; /* of length 1, pointing at the ball */
     double gap;
-    double bend; /* as in Touch */
+    double bend;    /* as in Touch */
+    double advance; /* the speed at which a moving shape comes on along the normal */
 } Contact;
 
 typedef struct {
@@ -19,6 +20,20 @@ typedef struct {
 
 /* The normal and the bend where a ball has hit an edge, wall, end or peg. */
 Touch contact_struck(const World *world, const Ball *ball, Target target);
+
+static inline bool contact_is_shape(Target target)
+{
+    return target.kind >= HIT_WALL && target.kind <= HIT_PEG;
+}
+
+static inline bool contact_is_moving(const World *world, Target target)
+{
+    return world->longest_flight != 0 && contact_is_shape(target) &&
+           motion_moves(&world_body_of(world, target.index)->motion);
+}
+
+/* That of the frame in which the target stands still, at the ball's centre and its own time. */
+Vec contact_surface_velocity(const World *world, const Ball *ball, Target target);
 
 static inline bool contact_is_round(Target target)
 {

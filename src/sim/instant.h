@@ -41,4 +41,9 @@ static inline bool instant_before(Instant a, Instant b)
     return a.seconds < b.seconds || (a.seconds == b.seconds && a.residual < b.residual);
 }
 
+static inline Instant instant_earlier(Instant a, Instant b)
+{
+    return instant_before(a, b) ? a : b;
+}
+
 #endif

@@ -60,9 +60,4 @@ void sim_resume(Sim *sim, World *world, Instant now, const Settling *settling);
  * `listener` may be NULL. */
 SimStatus sim_advance(Sim *sim, Instant until, size_t budget, SimListener *listener, void *context);
 
-/* Finds a ball's next collision by running a copy ahead: SIM_STOPPED if it is in next[0],
- * SIM_ARRIVED if there is none. next[1] is the other ball's side of it, or has the target HIT_NONE.
- */
-SimStatus sim_foresee(const Sim *sim, uint32_t ball, size_t budget, Collision next[2]);
-
 #endif

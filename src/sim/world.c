@@ -5,6 +5,9 @@
 #include "base/memory.h"
 #include "sim/settle/tolerance.h"
 
+/* Of the quickest spin or swing, in the longest flight. */
+#define FLIGHT_CYCLES 4
+
 void world_add_ball(World *world, Ball ball)
 {
     world->balls = memory_extend(world->balls, world->ball_count, sizeof ball);
@@ -68,22 +71,83 @@ void world_extend_body(World *world, Shape shape)
     world->shapes[world->shape_count++] = shape;
 }
 
+Shape world_shape_at(const World *world, uint32_t shape, Instant time)
+{
+    const Motion *motion = &world_body_of(world, shape)->motion;
+    return motion_is_displaced(motion)
+               ? motion_place(motion, motion_pose(motion, time), &world->shapes[shape])
+               : world->shapes[shape];
+}
+
+bool world_is_driven(const World *world)
+{
+    for (uint32_t i = 0; i < world->tap_count; i++)
+        if (world->taps[i].owed > 0)
+            return true;
+    return world_has_moving_body(world);
+}
+
+bool world_has_moving_body(const World *world)
+{
+    for (uint32_t i = 0; i < world->body_count && world->longest_flight != 0; i++)
+        if (!world->bodies[i].gone && motion_moves(&world->bodies[i].motion))
+            return true;
+    return false;
+}
+
+Vec world_body_centre(const World *world, const Body *body)
+{
+    const Shape *shapes = &world->shapes[body->first];
+    if (shapes->kind != SHAPE_SEGMENT)
+        return shape_outline(shapes).centre;
+    bool closed = vec_equal(shapes[0].segment.a, shapes[body->count - 1].segment.b);
+    Vec sum = closed ? (Vec){0, 0} : shapes[0].segment.a;
+    for (uint32_t i = 0; i < body->count; i++)
+        sum = vec_add(sum, shapes[i].segment.b);
+    return (Vec){sum.x / (body->count + !closed), sum.y / (body->count + !closed)};
+}
+
+static void note_effects(World *world, uint32_t shape)
+{
+    const Body *body = world_body_of(world, shape);
+    const Motion *motion = &body->motion;
+    world->has_effects |= body_has_effects(body);
+
+    if (!motion_moves(motion))
+        return;
+    double cycle =
+        lesser(360 / fabs(motion->spin), motion->period != 0 ? motion->period : INFINITY);
+    world->stir = greater(world->stir, motion_top_acceleration(motion, &world->shapes[shape]));
+    world->longest_flight = lesser(world->longest_flight != 0 ? world->longest_flight : INFINITY,
+                                   FLIGHT_CYCLES * cycle);
+}
+
+/* A body that has broken still counts here, so that the index is the same whenever it is made. */
+static bool is_indexed(const Body *body)
+{
+    return !body->gone || body->broken;
+}
+
 void world_index(World *world)
 {
     uint32_t count = world->shape_count, walls = 0, pegs = 0;
     Capsule *capsules = memory_zeroed(count, sizeof *capsules);
+    Box all = {{0, 0}, world->size};
+    world->has_effects = false;
+    world->stir = world->longest_flight = 0;
     for (uint32_t i = 0; i < count; i++) {
         Shape *shape = &world->shapes[i];
+        const Body *body = &world->bodies[shape->body];
         shape->number = shape_family(shape) == HIT_PEG ? pegs++ : walls++;
-        capsules[i] = world_has_shape(world, i) ? shape_bounds(shape) : BVH_NO_ITEM;
-    }
-
-    Box all = {{0, 0}, world->size};
-    for (uint32_t i = 0; i < count; i++) {
-        if (!world_has_shape(world, i))
+        capsules[i] = is_indexed(body) ? motion_bounds(&body->motion, shape) : BVH_NO_ITEM;
+        if (!is_indexed(body))
             continue;
+        note_effects(world, i);
+        /* Such a shape is no mere copy of another that lies in the same place. */
+        if (body_has_effects(body))
+            capsules[i].radius += DBL_MIN;
         /* A flat arc is reckoned from its centre, which may lie far outside its bounds. */
-        all = box_with(all, shape_outline(&world->shapes[i]).centre);
+        all = box_with(all, shape_outline(shape).centre);
         all = box_join(all, box_join(box_around(capsules[i].a, capsules[i].radius),
                                      box_around(capsules[i].b, capsules[i].radius)));
     }
@@ -124,26 +188,29 @@ void world_free(World *world)
     free(world->numbers);
     free(world->shapes);
     free(world->bodies);
+    free(world->taps);
     bvh_free(&world->index);
     *world = (World){0};
 }
 
 typedef struct {
     const World *world;
+    Instant time;
     Target found;
 } BlockerSearch;
 
 static void check_overlap(BvhSearch *search, uint32_t item)
 {
     BlockerSearch *blocker = search->context;
-    const Shape *shape = &blocker->world->shapes[item];
-    if (shape_nearest(shape, search->flight.pos).distance < search->margin) {
-        blocker->found = (Target){shape_family(shape), item};
+    Shape shape = world_shape_at(blocker->world, item, blocker->time);
+    if (world_has_shape(blocker->world, item) &&
+        shape_nearest(&shape, search->flight.pos).distance < search->margin) {
+        blocker->found = (Target){shape_family(&shape), item};
         search->span = -1;
     }
 }
 
-Target world_blocker(const World *world, Vec centre, double radius)
+Target world_blocker(const World *world, Vec centre, double radius, Instant time)
 {
     double needed = radius - touch_depth(world->extent, radius);
     double room[EDGE_COUNT] = {centre.y, world->size.x - centre.x, world->size.y - centre.y,
@@ -152,11 +219,21 @@ Target world_blocker(const World *world, Vec centre, double radius)
         if (room[edge] < needed)
             return (Target){HIT_EDGE, edge};
 
-    BlockerSearch blocker = {world, {HIT_NONE, 0}};
+    BlockerSearch blocker = {world, time, {HIT_NONE, 0}};
     BvhSearch search = {
         .flight = {.pos = centre}, .margin = needed, .visit = check_overlap, .context = &blocker};
     bvh_search(&world->index, &search);
     return blocker.found;
+}
+
+Box world_centres_in(const World *world, Box area, double radius)
+{
+    Box inner = box_grow(area, -radius);
+    Vec middle = box_centre(area), far = vec_sub(world->size, (Vec){radius, radius});
+    return (Box){{greater(lesser(inner.low.x, middle.x), radius),
+                  greater(lesser(inner.low.y, middle.y), radius)},
+                 {lesser(greater(inner.high.x, middle.x), far.x),
+                  lesser(greater(inner.high.y, middle.y), far.y)}};
 }
 
 Segment world_edge(const World *world, uint32_t edge)

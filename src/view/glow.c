@@ -143,7 +143,7 @@ static void throw_sparks(Canvas *frame, const Glow *glow, double reach, double l
 }
 
 void glows_draw(const Glows *glows, const Scene *scene, double now, double speed_scale,
-                const Canvas *walls, Canvas *frame)
+                const Canvas walls[2], Canvas *frame)
 {
     for (const Glow *glow = glows->ring; glow < glows->ring + MOST_GLOWS; glow++) {
         if (!burns(glow, now))
@@ -151,8 +151,9 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
         Color color = color_at_speed(glow->color, glow->speed, speed_scale);
         double age = now - glow->time, reach = reach_of(&scene->world, glow->radius);
         double life = floor(age / GLOW_SECONDS * GLOW_STEPS) / GLOW_STEPS;
-        light_walls(walls, frame, glow->contact, reach * lesser(0.7 + life, 1),
-                    glow->strength * (1 - life * life), color);
+        for (int i = 0; i < 2 && walls[i].cells; i++)
+            light_walls(&walls[i], frame, glow->contact, reach * lesser(0.7 + life, 1),
+                        glow->strength * (1 - life * life), color);
         /* Round a small ball, or in a crowd, sparks would be mere noise. */
         if (frame->view.blocks && glow->strength == 1 && age < SPARK_SECONDS &&
             glow->radius * frame->view.scale >= 3)

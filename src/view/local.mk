@@ -3,6 +3,7 @@ libballbounce_a_SOURCES += \
 	src/view/blocks.c src/view/blocks.h \
 	src/view/canvas.c src/view/canvas.h \
 	src/view/comet.c src/view/comet.h \
+	src/view/debris.c src/view/debris.h \
 	src/view/disc.c src/view/disc.h \
 	src/view/glow.c src/view/glow.h \
 	src/view/permanent.c src/view/permanent.h \

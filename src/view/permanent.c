@@ -14,7 +14,7 @@ enum { PAINT_SHADE = 2 };
 #define LEAST_BRUSH 0.7
 
 struct PaintLog {
-    Leg *legs;
+    Daub *daubs;
     uint32_t count, holders;
 };
 
@@ -28,7 +28,7 @@ Paint paint_share(Paint paint)
 void paint_release(Paint *paint)
 {
     if (paint->log && --paint->log->holders == 0) {
-        free(paint->log->legs);
+        free(paint->log->daubs);
         free(paint->log);
     }
     *paint = (Paint){0};
@@ -36,7 +36,7 @@ void paint_release(Paint *paint)
 
 size_t paint_unshared_size(Paint paint)
 {
-    return paint.log && paint.log->holders == 1 ? paint.log->count * sizeof(Leg) : 0;
+    return paint.log && paint.log->holders == 1 ? paint.log->count * sizeof(Daub) : 0;
 }
 
 /* Gives the paint a log of its own, which ends where the paint does. */
@@ -45,7 +45,7 @@ static void take_own_log(Paint *paint)
     Paint own = {memory_zeroed(1, sizeof(PaintLog)), paint->count, paint->dots};
     *own.log = (PaintLog){NULL, paint->count, 1};
     if (paint->log)
-        own.log->legs = memory_copy(paint->log->legs, paint->count, sizeof(Leg));
+        own.log->daubs = memory_copy(paint->log->daubs, paint->count, sizeof(Daub));
     paint_release(paint);
     *paint = own;
 }
@@ -59,15 +59,15 @@ static bool same_leg(const Leg *a, const Leg *b)
 
 /* A run that is replayed finds its legs in the log already. One that goes another way forks it.
  */
-static void append(Paint *paint, Leg leg)
+static void append(Paint *paint, Daub daub)
 {
     bool replayed = paint->log && paint->count < paint->log->count;
-    if (!replayed || !same_leg(&paint->log->legs[paint->count], &leg)) {
+    if (!replayed || !same_leg(&paint->log->daubs[paint->count].leg, &daub.leg)) {
         if (replayed || !paint->log)
             take_own_log(paint);
         PaintLog *log = paint->log;
-        log->legs = memory_extend(log->legs, log->count, sizeof leg);
-        log->legs[log->count++] = leg;
+        log->daubs = memory_extend(log->daubs, log->count, sizeof daub);
+        log->daubs[log->count++] = daub;
     }
     paint->count++;
 }
@@ -94,19 +94,19 @@ static uint32_t cover(uint8_t *grid, Vec world_size, const Leg *leg)
     return fresh;
 }
 
-void permanent_record(PermanentTrails *permanent, Vec world_size, Leg leg)
+void permanent_record(PermanentTrails *permanent, Vec world_size, Daub daub)
 {
     Paint *paint = &permanent->paint;
     if (!permanent->grid) {
         permanent->grid = memory_zeroed(GRID_SIDE, GRID_SIDE / 8);
         for (uint32_t i = 0; i < paint->count; i++)
-            cover(permanent->grid, world_size, &paint->log->legs[i]);
+            cover(permanent->grid, world_size, &paint->log->daubs[i].leg);
     }
 
-    uint32_t fresh = cover(permanent->grid, world_size, &leg);
+    uint32_t fresh = cover(permanent->grid, world_size, &daub.leg);
     paint->dots += fresh;
     if (fresh > 0)
-        append(paint, leg);
+        append(paint, daub);
 }
 
 void permanent_free(PermanentTrails *permanent)
@@ -122,13 +122,14 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
     Paint *paint = &permanent->paint;
     uint32_t kept = 0;
     for (uint32_t i = 0; i < paint->count; i++) {
-        Leg leg = paint->log->legs[i];
+        Daub daub = paint->log->daubs[i];
+        Leg leg = daub.leg;
         bool wiped =
             leg.ball >= first && leg.ball <= last && world_find_ball(world, leg.ball) == NO_BALL;
         if (wiped && paint->log->holders > 1)
             take_own_log(paint);
         if (!wiped)
-            paint->log->legs[kept++] = leg;
+            paint->log->daubs[kept++] = daub;
     }
     if (kept == paint->count)
         return;
@@ -156,12 +157,12 @@ static void shine_tint(const Light *light, Vec at, Ink *ink)
         scene_tint_at(brush->scene, (at.x - brush->view->first.x) / brush->view->scale, ink->color);
 }
 
-void permanent_draw(Canvas *canvas, const Scene *scene, uint32_t ball, const Leg *leg,
-                    double speed_scale)
+void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_scale)
 {
     const Viewport *view = &canvas->view;
-    Pen pen = pen_solid(ROLE_TRAIL, color_at_speed(scene->styles[ball].color,
-                                                   vec_length(leg->flight.vel), speed_scale));
+    const Leg *leg = &daub.leg;
+    Pen pen =
+        pen_solid(ROLE_TRAIL, color_at_speed(daub.color, vec_length(leg->flight.vel), speed_scale));
     if (!permanent_is_solid(canvas, scene)) {
         pen.cell.ink.color = scene_tint_at(scene, leg->flight.pos.x, pen.cell.ink.color);
         pen.cell.ink.shade = PERMANENT_SHADE;
@@ -171,7 +172,7 @@ void permanent_draw(Canvas *canvas, const Scene *scene, uint32_t ball, const Leg
     Brush brush = {{pen.cell.ink, scene->tint_count ? shine_tint : NULL}, scene, view};
     brush.light.ink.shade = PAINT_SHADE;
     brush.light.ink.crisp = true;
-    double radius = greater(scene->world.balls[ball].radius * view->scale, LEAST_BRUSH);
+    double radius = greater(daub.radius * view->scale, LEAST_BRUSH);
     Chords chords = flight_chords(&leg->flight, 0, leg->span, CHORD_ERROR / view->scale);
     for (Chord chord; chords_take(&chords, &chord);)
         solid_taper(
@@ -188,8 +189,8 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
     if (!paint->log)
         return false;
     uint64_t colors = scene->tint_count ? scene->tints[0] : 0;
-    for (uint32_t i = 0; i < scene->world.ball_count; i++)
-        colors = colors * 1000003 + scene->styles[i].color;
+    colors = (colors * PALETTE_KINDS + scene->paints.kind) * 1000003 +
+             (uint64_t)(scene->first_hue * 1e6);
     bool afresh = !permanent->shown.cells || colors != permanent->colors;
     if (afresh) {
         canvas_free(&permanent->shown);
@@ -198,10 +199,10 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
         permanent->colors = colors;
     }
     for (; permanent->on_show < paint->count; permanent->on_show++) {
-        const Leg *leg = &paint->log->legs[permanent->on_show];
-        uint32_t ball = world_find_ball(&scene->world, leg->ball);
-        if (ball != NO_BALL)
-            permanent_draw(&permanent->shown, scene, ball, leg, speed_scale);
+        Daub daub = paint->log->daubs[permanent->on_show];
+        uint32_t ball = world_find_ball(&scene->world, daub.leg.ball);
+        permanent_draw(&permanent->shown, scene,
+                       ball == NO_BALL ? daub : daub_of(scene, ball, daub.leg), speed_scale);
     }
     return afresh;
 }

@@ -10,6 +10,18 @@
 #include "scene/scene.h"
 #include "view/raster.h"
 
+/* A flight, with the looks that it keeps once its ball is gone. */
+typedef struct {
+    Leg leg;
+    Color color;
+    float radius;
+} Daub;
+
+static inline Daub daub_of(const Scene *scene, uint32_t ball, Leg leg)
+{
+    return (Daub){leg, scene->styles[ball].color, (float)scene->world.balls[ball].radius};
+}
+
 typedef struct PaintLog PaintLog;
 
 /* The first `count` flights of a log. All zero for none. */
@@ -37,7 +49,7 @@ typedef struct {
 
 void permanent_free(PermanentTrails *permanent);
 
-void permanent_record(PermanentTrails *permanent, Vec world_size, Leg leg);
+void permanent_record(PermanentTrails *permanent, Vec world_size, Daub daub);
 
 /* Wipes the flights of the balls that are gone, among the numbers from `first` to `last`. */
 void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t first,
@@ -51,7 +63,6 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene);
 
 /* Draws a flight of a ball as paint. `speed_scale` is as in color_of_speed. */
-void permanent_draw(Canvas *canvas, const Scene *scene, uint32_t ball, const Leg *leg,
-                    double speed_scale);
+void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_scale);
 
 #endif

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "sim/contact.h"
 #include "view/disc.h"
 #include "view/walls.h"
 
@@ -14,7 +15,7 @@ enum { FADE_STEPS = 3 };
 
 static void restore_cell(Picture *picture, uint32_t index)
 {
-    Cell cell = picture->walls.cells[index];
+    Cell cell = picture->walls[0].cells[index];
     if (!picture->trails_hidden && picture->permanent.shown.cells) {
         Cell paint = picture->permanent.shown.cells[index];
         if (paint.ink.role != ROLE_EMPTY)
@@ -39,12 +40,35 @@ static void restore_drawn(Picture *picture, Canvas *canvas)
 
 void picture_draw_walls(Picture *picture)
 {
-    const Viewport *view = &picture->frame.view;
-    canvas_free(&picture->walls);
-    canvas_init(&picture->walls, *view);
-    walls_draw(&picture->walls, picture->scene,
-               picture->under_diagram ? 0 : walls_half_width(&picture->scene->world, view));
+    const World *world = &picture->scene->world;
+    picture->wall_width =
+        picture->under_diagram ? 0 : walls_half_width(world, &picture->frame.view);
+    canvas_free(&picture->walls[1]);
+    if (world_has_moving_body(world))
+        canvas_init(&picture->walls[1], picture->frame.view);
+    picture->walls_changed = true;
+}
+
+static void draw_still_walls(Picture *picture, Instant now)
+{
+    canvas_free(&picture->walls[0]);
+    canvas_init(&picture->walls[0], picture->frame.view);
+    walls_draw(&picture->walls[0], picture->scene, picture->wall_width, false, now);
+    picture->walls_changed = false;
     picture->stale = true;
+}
+
+static void draw_moving_walls(Picture *picture, Instant now)
+{
+    Canvas *walls = &picture->walls[1];
+    for (uint32_t i = 0; i < walls->drawn.count; i++)
+        walls->cells[walls->drawn.items[i]] = (Cell){0};
+    cellset_clear(&walls->drawn);
+    walls_draw(walls, picture->scene, picture->wall_width, true, now);
+    for (uint32_t i = 0; i < walls->drawn.count; i++) {
+        int at = (int)walls->drawn.items[i], columns = walls->view.columns;
+        canvas_merge(&picture->frame, at % columns, at / columns, walls->cells[at]);
+    }
 }
 
 void picture_set_detail(Picture *picture, Detail detail, bool under_diagram)
@@ -76,6 +100,7 @@ static void forget_run(Picture *picture)
 {
     trails_free(&picture->trails);
     permanent_free(&picture->permanent);
+    debris_free(&picture->debris);
     free(picture->perches);
 }
 
@@ -83,7 +108,8 @@ void picture_free(Picture *picture)
 {
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
-    canvas_free(&picture->walls);
+    canvas_free(&picture->walls[0]);
+    canvas_free(&picture->walls[1]);
     forget_run(picture);
     *picture = (Picture){0};
 }
@@ -99,7 +125,7 @@ void picture_refit(Picture *picture)
     const World *world = &picture->scene->world;
     free(picture->perches);
     picture->perch_count = world->law.gravity != 0 ? world->ball_count : 0;
-    picture->perches = picture->perch_count ? memory_zeroed(world->ball_count, sizeof(Vec)) : NULL;
+    picture->perches = memory_zeroed(memory_room(picture->perch_count), sizeof(Vec));
     for (uint32_t i = 0; i < picture->perch_count; i++)
         picture->perches[i] = world->balls[i].pos;
     trails_fit(&picture->trails, picture->scene);
@@ -130,13 +156,49 @@ static Vec perched(const Picture *picture, uint32_t ball, Vec place)
     return vec_dot(off, off) < slack * slack ? picture->perches[ball] : place;
 }
 
+void picture_add_ball(Picture *picture)
+{
+    const World *world = &picture->scene->world;
+    trails_add(&picture->trails, picture->scene);
+    if (world->law.gravity == 0)
+        return;
+    picture->perches = memory_extend(picture->perches, picture->perch_count, sizeof(Vec));
+    picture->perches[picture->perch_count++] = world->balls[world->ball_count - 1].pos;
+}
+
+void picture_burst_ball(Picture *picture, uint32_t ball, const Ball *last)
+{
+    const Scene *scene = picture->scene;
+    debris_burst_ball(&picture->debris, &scene->world, last,
+                      color_at_speed(scene->styles[ball].color, vec_length(last->vel),
+                                     picture->trails.speed_scale));
+}
+
+void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow)
+{
+    debris_burst_body(&picture->debris, picture->scene, body, blow);
+    picture->walls_changed = true;
+}
+
 void picture_hear(Picture *picture, const Collision *collision)
 {
+    const World *world = &picture->scene->world;
     uint32_t ball = collision->ball;
+    if (collision->fate == FATE_BORN)
+        picture_add_ball(picture);
     picture_record(picture, ball, &collision->before, collision->after.since);
     glows_hear(&picture->glows, picture->scene, collision);
     if (ball < picture->perch_count)
         picture->perches[ball] = perched(picture, ball, collision->after.pos);
+    if (collision->fate == FATE_BREAKS_TARGET) {
+        Ball blow = ball_at(&collision->before, world->law, collision->after.since);
+        picture_burst_body(picture, world->shapes[collision->target.index].body, &blow);
+    } else if (collision_ends_ball(collision)) {
+        picture_burst_ball(picture, ball, &collision->after);
+        picture_remove_ball(picture, ball);
+    } else if (world->has_effects && contact_is_shape(collision->target)) {
+        picture->walls_changed |= world_body_of(world, collision->target.index)->hits > 0;
+    }
 }
 
 void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end)
@@ -147,7 +209,7 @@ void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant 
     Leg leg = world_leg(world, ball, ended, end);
     trails_record(&picture->trails, ball, leg);
     if (trails_is_permanent(&picture->trails, ball))
-        permanent_record(&picture->permanent, world->size, leg);
+        permanent_record(&picture->permanent, world->size, daub_of(picture->scene, ball, leg));
 }
 
 void picture_remove_ball(Picture *picture, uint32_t ball)
@@ -233,34 +295,38 @@ void picture_draw(Picture *picture, Instant now)
     const Scene *scene = picture->scene;
     double speed_scale = picture->trails.speed_scale;
     cellset_clear(&picture->restored);
+    if (picture->walls[1].cells && !world_has_moving_body(&scene->world))
+        picture_draw_walls(picture);
+    if (picture->walls_changed)
+        draw_still_walls(picture, now);
     picture->stale |= permanent_show(&picture->permanent, scene, speed_scale, &picture->frame.view);
     if (picture->stale || picture->fade > 0)
         restore_all(picture);
     picture->stale = false;
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->permanent.shown);
+    if (picture->walls[1].cells)
+        draw_moving_walls(picture, now);
+    if (picture->detail != DETAIL_BARE)
+        debris_draw(&picture->debris, &scene->world, now.seconds, &picture->frame);
     draw_balls(picture, now);
     if (picture->detail == DETAIL_FULL && !permanent_is_solid(&picture->frame, scene))
-        glows_draw(&picture->glows, scene, now.seconds, speed_scale, &picture->walls,
+        glows_draw(&picture->glows, scene, now.seconds, speed_scale, picture->walls,
                    &picture->frame);
     if (picture->fade > 0)
         fade_cells(picture);
 }
 
-static Vec *copy_perches(const Vec *perches, uint32_t count)
-{
-    return count ? memory_copy(perches, count, sizeof *perches) : NULL;
-}
-
 PictureMemory picture_remember(const Picture *picture)
 {
     size_t size = sizeof(PictureMemory) + trails_size(&picture->trails) +
-                  picture->perch_count * sizeof(Vec) +
+                  picture->perch_count * sizeof(Vec) + debris_size(&picture->debris) +
                   paint_unshared_size(picture->permanent.paint);
     return (PictureMemory){trails_copy(&picture->trails),
                            paint_share(picture->permanent.paint),
                            picture->glows,
-                           copy_perches(picture->perches, picture->perch_count),
+                           debris_copy(&picture->debris),
+                           memory_copy(picture->perches, picture->perch_count, sizeof(Vec)),
                            picture->perch_count,
                            size};
 }
@@ -271,7 +337,8 @@ void picture_recall(Picture *picture, const PictureMemory *memory)
     picture->trails = trails_copy(&memory->trails);
     picture->permanent.paint = paint_share(memory->paint);
     picture->glows = memory->glows;
-    picture->perches = copy_perches(memory->perches, memory->perch_count);
+    picture->debris = debris_copy(&memory->debris);
+    picture->perches = memory_copy(memory->perches, memory->perch_count, sizeof(Vec));
     picture->perch_count = memory->perch_count;
     picture_draw_walls(picture);
 }
@@ -285,6 +352,7 @@ void picture_memory_free(PictureMemory *memory)
 {
     trails_free(&memory->trails);
     paint_release(&memory->paint);
+    debris_free(&memory->debris);
     free(memory->perches);
     *memory = (PictureMemory){0};
 }

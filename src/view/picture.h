@@ -6,6 +6,7 @@
 #ifndef VIEW_PICTURE_H
 #define VIEW_PICTURE_H
 
+#include "view/debris.h"
 #include "view/glow.h"
 #include "view/permanent.h"
 #include "view/trails.h"
@@ -19,8 +20,11 @@ typedef struct {
     bool under_diagram;
     double fade;
 
-    bool stale; /* the next frame must restore every cell */
-    Canvas walls;
+    bool stale;        /* the next frame must restore every cell */
+    Canvas walls[2];   /* those that stand still; and those that move, with no cells if none does */
+    double wall_width; /* as walls_half_width gives it */
+    bool walls_changed;
+    Debris debris;
     Trails trails;
     PermanentTrails permanent;
     Glows glows;
@@ -36,7 +40,7 @@ void picture_resize(Picture *picture, Display display);
  */
 void picture_refit(Picture *picture);
 
-/* Call after the walls have only changed colour. */
+/* Call after only the walls have changed. */
 void picture_draw_walls(Picture *picture);
 
 /* Less detail suits a slow link. Under a diagram the picture is sober, and its walls are thin. */
@@ -53,7 +57,12 @@ void picture_hear(Picture *picture, const Collision *collision);
 /* Adds to a ball's trail a flight that has ended with no collision, as at an edit. */
 void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant end);
 
-/* Follows world_remove_ball. */
+/* They throw debris. The ball is still in the scene, and `blow` is as for debris_burst_body. */
+void picture_burst_ball(Picture *picture, uint32_t ball, const Ball *last);
+void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow);
+
+/* These follow world_add_ball and world_remove_ball. */
+void picture_add_ball(Picture *picture);
 void picture_remove_ball(Picture *picture, uint32_t ball);
 
 /* Wipes the permanent trails of the balls with these numbers, or those of them that are gone. */
@@ -71,6 +80,7 @@ typedef struct {
     Trails trails;
     Paint paint;
     Glows glows;
+    Debris debris;
     Vec *perches;
     uint32_t perch_count;
     size_t size;

@@ -138,6 +138,17 @@ void solid_disc(Canvas *canvas, Round disc, const Light *light)
     fill(band, light);
 }
 
+void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Light *light)
+{
+    Box box = BOX_EMPTY;
+    for (uint32_t i = 0; i < count; i++)
+        box = box_with(box, corners[i]);
+    Band band = begin(canvas, row_of(canvas, box.low.y), row_of(canvas, box.high.y));
+    for (uint32_t i = 0; i < count; i++)
+        add_side(band, corners[i], corners[(i + 1) % count]);
+    fill(band, light);
+}
+
 void solid_taper(Canvas *canvas, Round from, Round to, const Light *light)
 {
     Band band =

@@ -20,6 +20,8 @@ typedef struct {
 
 void solid_disc(Canvas *canvas, Round disc, const Light *light);
 
+void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Light *light);
+
 /* A stroke whose half-width goes evenly from one end to the other. Only `to` is rounded off, since
  * the next stroke does that for `from`. */
 void solid_taper(Canvas *canvas, Round from, Round to, const Light *light);

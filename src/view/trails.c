@@ -61,7 +61,11 @@ static double typical_speed(const World *world, uint32_t first, uint32_t count)
 
 double trails_speed_scale(const Scene *scene)
 {
-    return typical_speed(&scene->world, 0, scene->world.ball_count);
+    const World *world = &scene->world;
+    double speed = typical_speed(world, 0, world->ball_count);
+    for (uint32_t i = 0; i < world->tap_count; i++)
+        speed = greater(speed, world->taps[i].speed);
+    return speed;
 }
 
 static double speed_of(const World *world, uint32_t ball, double speed_scale)
@@ -91,10 +95,9 @@ static void fit_trail(Trail *trail, const Scene *scene, uint32_t ball, double sp
                              : trail->seconds;
 }
 
-void trails_fit(Trails *trails, const Scene *scene)
+static void fit_all(Trails *trails, const Scene *scene)
 {
     uint32_t count = scene->world.ball_count;
-    trails->speed_scale = trails_speed_scale(scene);
     trails->showing = 0;
     for (uint32_t i = 0; i < count; i++) {
         double stated = scene_stated_trail(scene, i);
@@ -109,6 +112,29 @@ void trails_fit(Trails *trails, const Scene *scene)
         fit_trail(&trails->trails[i], scene, i, trails->speed_scale);
     }
     trails->count = count;
+}
+
+void trails_fit(Trails *trails, const Scene *scene)
+{
+    trails->speed_scale = trails_speed_scale(scene);
+    fit_all(trails, scene);
+}
+
+/* The usual length depends on the number of balls, but only while they are few. */
+void trails_add(Trails *trails, const Scene *scene)
+{
+    uint32_t ball = scene->world.ball_count - 1;
+    if (trails->speed_scale == 0)
+        trails->speed_scale = trails_speed_scale(scene);
+    if (ball <= MOST_TRAILED_BALLS ||
+        (trails->count != ball && scene_stated_trail(scene, ball) > 0)) {
+        fit_all(trails, scene);
+    } else if (trails->count == ball) {
+        trails->trails = memory_extend(trails->trails, trails->count++, sizeof(Trail));
+        trails->trails[ball] = (Trail){0};
+        fit_trail(&trails->trails[ball], scene, ball, trails->speed_scale);
+        trails->showing += trails->trails[ball].seconds > 0 || trails->trails[ball].permanent;
+    }
 }
 
 void trails_free(Trails *trails)
@@ -144,6 +170,7 @@ void trails_remove(Trails *trails, uint32_t ball)
     if (ball >= trails->count)
         return;
     Trail gone = trails->trails[ball];
+    trails->showing -= gone.seconds > 0 || gone.permanent;
     trails->trails[ball] = trails->trails[trails->count - 1];
     trails->trails[trails->count - 1] = gone;
     keep_first(trails, trails->count - 1);
@@ -219,7 +246,7 @@ void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, In
         Color color = scene->styles[i].color;
         Leg present = world_leg(world, i, ball, now);
         if (trail->permanent)
-            permanent_draw(canvas, scene, i, &present, trails->speed_scale);
+            permanent_draw(canvas, scene, daub_of(scene, i, present), trails->speed_scale);
         if (trail->seconds == 0 || (trail->permanent && permanent_is_solid(canvas, scene)) ||
             detail == DETAIL_BARE || canvas->strokes >= limit)
             continue;

@@ -40,6 +40,7 @@ bool trails_is_permanent(const Trails *trails, uint32_t ball);
 
 /* Keeps a flight that has ended, for as long as it shows. */
 void trails_record(Trails *trails, uint32_t ball, Leg leg);
+void trails_add(Trails *trails, const Scene *scene); /* for its last ball */
 void trails_remove(Trails *trails, uint32_t ball);
 
 /* Of a permanent trail it draws only the present flight, and a short tail that leads the eye to the

@@ -2,6 +2,7 @@
 
 #include "view/disc.h"
 #include "view/raster.h"
+#include "view/solid.h"
 
 /* In dots. Walls of a smaller mean size than the first would clog a drawing if they were bold, and
  * those under the second even if they were just solid. */
@@ -12,12 +13,16 @@
 #define LEAST_RIMMED_PEG 4.5
 enum { INSIDE_SHADE = 10 };
 
+/* Share of the world's height. A wider polygon may be a room with balls in it. */
+#define WIDEST_BLOCK 0.15
+enum { MOST_BLOCK_CORNERS = 12 };
+
 double walls_half_width(const World *world, const Viewport *view)
 {
     double total = 0, count = 0;
     for (uint32_t i = 0; i < world->shape_count; i++) {
         Outline outline = shape_outline(&world->shapes[i]);
-        if (outline.filled || !world_has_shape(world, i))
+        if (outline.filled || !(world_has_shape(world, i) || world_body_of(world, i)->broken))
             continue;
         double size =
             outline.curved ? 2 * outline.half_axes.x : vec_distance(outline.line.a, outline.line.b);
@@ -64,21 +69,60 @@ static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
     }
 }
 
-void walls_draw(Canvas *canvas, const Scene *scene, double half_width)
+/* A small convex polygon that has an effect, such as a brick or a piston, is a solid block. */
+static bool draw_block(Canvas *canvas, const World *world, const Body *body, Instant now, Ink ink)
+{
+    Vec corners[MOST_BLOCK_CORNERS];
+    Box box = BOX_EMPTY;
+    if (!canvas->view.blocks || !body_has_effects(body) || body->count < 3 ||
+        body->count > MOST_BLOCK_CORNERS)
+        return false;
+    double turning = 0;
+    for (uint32_t i = 0; i < body->count; i++) {
+        Segment side = world->shapes[body->first + i].segment,
+                next = world->shapes[body->first + (i + 1) % body->count].segment;
+        Vec way = vec_sub(side.b, side.a), on = vec_sub(next.b, next.a);
+        if (!vec_equal(side.b, next.a))
+            return false;
+        turning += fabs(atan2(vec_cross(way, on), vec_dot(way, on)));
+        box = box_with(box, side.a);
+        corners[i] = viewport_to_square(&canvas->view,
+                                        world_shape_at(world, body->first + i, now).segment.a);
+    }
+    double breadth = lesser(box_size(box).x, box_size(box).y);
+    if (turning > 2.001 * PI || breadth > WIDEST_BLOCK * world->size.y ||
+        breadth * canvas->view.scale < 1.5)
+        return false;
+    /* A brick is paler while it has more hits to go. */
+    ink.tone = (int8_t)(body->hits > 1 ? lesser(2 * body->hits, TONES - 2) : 0);
+    solid_polygon(canvas, corners, body->count, &(Light){ink, NULL});
+    return true;
+}
+
+void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool moving, Instant now)
 {
     const World *world = &scene->world;
     Pen pen = pen_solid(ROLE_WALL, COLOR_UNSET);
     pen.half_width = half_width;
     pen.cell.ink.crisp = true;
-    for (uint32_t i = 0; i < world->shape_count; i++) {
-        pen.cell.ink.color = scene_shape_ink(scene, i);
-        if (world_has_shape(world, i))
-            draw_outline(canvas, shape_outline(&world->shapes[i]), pen);
+    for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++) {
+        if (body->gone || motion_moves(&body->motion) != moving)
+            continue;
+        pen.cell.ink.color = scene_shape_ink(scene, body->first);
+        if (half_width > 0 && draw_block(canvas, world, body, now, pen.cell.ink))
+            continue;
+        for (uint32_t i = body->first; i < body->first + body->count; i++) {
+            Shape shape = world_shape_at(world, i, now);
+            pen.cell.ink.color = scene_shape_ink(scene, i);
+            draw_outline(canvas, shape_outline(&shape), pen);
+        }
     }
+    if (moving || !scene->border)
+        return;
     /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */
     pen = pen_solid(ROLE_WALL, COLOR_QUIET);
-    for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
+    for (uint32_t i = 0; i < EDGE_COUNT; i++)
         raster_dot(canvas, world_edge(world, i).a, (Cell){.glyph = '+', .ink = pen.cell.ink});
-    for (uint32_t i = 0; i < EDGE_COUNT && scene->border; i++)
+    for (uint32_t i = 0; i < EDGE_COUNT; i++)
         raster_segment(canvas, world_edge(world, i), pen);
 }

@@ -8,6 +8,7 @@
 /* In dots: half the width that suits these walls, or 0 if they are not to be solid. */
 double walls_half_width(const World *world, const Viewport *view);
 
-void walls_draw(Canvas *canvas, const Scene *scene, double half_width);
+/* Either the bodies that move, as they are now, or all the rest. */
+void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool moving, Instant now);
 
 #endif

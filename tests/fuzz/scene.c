@@ -4,6 +4,7 @@
 #include "explain/overlay.h"
 #include "scene/setup.h"
 #include "scene/write.h"
+#include "sim/foresee.h"
 #include "sim/sim.h"
 #include "view/picture.h"
 

@@ -15,6 +15,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "scene/setup.h"
+#include "sim/foresee.h"
 #include "sim/sim.h"
 #include "view/viewport.h"
 

@@ -96,7 +96,7 @@ TEST(under_any_laws_a_ball_meets_a_curve_at_its_radius_and_keeps_to_its_side)
                 ball.pos = vec_step(foot, normal, ball.radius);
                 ball.vel = vec_scale(vec_turn(normal), speed);
             }
-        } while (world_blocker(&world, ball.pos, ball.radius).kind != HIT_NONE);
+        } while (world_blocker(&world, ball.pos, ball.radius, instant_at(0)).kind != HIT_NONE);
         world_add_ball(&world, ball);
         hits += check_flights(&world, 5000 / speed, 100);
         world_free(&world);
@@ -398,7 +398,7 @@ TEST(bad_numbers_are_named_with_their_line)
         {"\narc 80 48 3 0 inf", "angle inf is not finite"},
         {"\narc 80 48 3 0", "too few numbers; write arc X Y RADIUS FROM TO"},
         {"\nellipse 80 48 7 color=red", "too few numbers; write ellipse"},
-        {"\ncircle 80 48 7 7", "too many values; write circle X Y RADIUS"},
+        {"\ncircle 80 48 7 7", "too many numbers; write circle X Y RADIUS"},
         {"\ndrag -1", "drag -1 is out of range; it goes from 0 to 100"},
     };
     for (size_t i = 0; i < COUNT_OF(rows); i++) {

@@ -350,7 +350,7 @@ TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
                "trail inf\nwall 80 0 80 96\nball 9 9 900 710 color=1\nball 99 9 900 710 color=2");
     show_at(&run, 5);
     PictureMemory memory = picture_remember(&run.picture);
-    run.scene.styles[0].color = 0x123456;
+    scene_repaint(&run.scene, &(Palette){PALETTE_LIST, {0x123456, color_numbered(2)}, 2});
     show_at(&run, 5);
     assert_int_equal(cells_in(&run, ROLE_TRAIL, color_numbered(1)), 0);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
@@ -407,7 +407,7 @@ TEST(a_vast_curve_costs_only_its_part_on_the_screen)
         &run,
         "border off\narc 80 100090 1e5 100 80\nellipse 80 -99990 9e5 1e5 color=3\nball 80 48 0 0",
         display_of(80, 24, CHARSET_BRAILLE));
-    assert_in_range(run.picture.walls.strokes, 2 * 160, 2 * 164);
+    assert_in_range(run.picture.walls[0].strokes, 2 * 160, 2 * 164);
     assert_int_equal(cells_in(&run, ROLE_WALL, color_numbered(3)), 80);
     run_free(&run);
 }

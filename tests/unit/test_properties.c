@@ -1,6 +1,7 @@
 /* What must hold in any scene, tried on seeded random ones. */
 #include "scene/place/overlap.h"
 #include "sim/bounce.h"
+#include "sim/contact.h"
 #include "sim/impact.h"
 #include "sim/settle/hop.h"
 #include "sim/settle/rest.h"
@@ -29,7 +30,7 @@ static World random_crowd(Random *random, int tries)
         Ball ball = {.pos = random_point(random, (Box){{0, 0}, world.size}), .radius = radius};
         ball.vel = random_heading(random, i % 5 ? 40 : 0);
         ball.mass = random_between(random, 1, 8);
-        bool clear = world_blocker(&world, ball.pos, radius).kind == HIT_NONE;
+        bool clear = world_blocker(&world, ball.pos, radius, instant_at(0)).kind == HIT_NONE;
         for (uint32_t k = 0; k < world.ball_count; k++)
             clear &= vec_distance(ball.pos, world.balls[k].pos) > radius + world.balls[k].radius;
         if (clear)
@@ -109,8 +110,11 @@ static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *tar
     for (uint32_t i = 0; i < world->ball_count; i++) {
         const Ball *one = &world->balls[i];
         Impact edge = impact_edges(world, one), still = edge;
+        if (world->longest_flight != 0)
+            still = impact_earlier(still, (Impact){world->longest_flight, {HIT_NONE, 0}});
         for (uint32_t k = 0; k < world->shape_count; k++)
-            still = impact_earlier(still, impact_shape(world, one, k, edge.span));
+            still = impact_earlier(still,
+                                   impact_shape(world, one, k, edge.span, INFINITY, &(size_t){0}));
         for (uint32_t k = i; k < world->ball_count; k++) {
             Instant time = k == i ? instant_after(one->since, still.span)
                                   : impact_pair(world, one, &world->balls[k]);
@@ -132,16 +136,27 @@ static Log run_all_pairs(World *world, size_t rows)
         uint32_t ball = 0;
         Target target = {HIT_NONE, 0};
         Instant time = next_of_all_pairs(world, &ball, &target);
+        if (time.seconds > 100 && world->longest_flight != 0)
+            break;
         if (instant_before(settling.next_check, time)) {
             Instant look = settling.next_check;
             if (rest_check(&settling, world, NULL, &(size_t){0}))
                 rest_begin(world, NULL, look, true, log_collision, &log);
             continue;
         }
+        if (target.kind == HIT_NONE) {
+            world->balls[ball] = world_ball_at(world, ball, time);
+            continue;
+        }
         Collision sides[2];
         int count = bounce(world, &settling, ball, target, time, sides);
         for (int i = 0; i < count; i++)
             log_collision(&log, &sides[i]);
+        Body *body = contact_is_shape(sides[0].target)
+                         ? &world->bodies[world->shapes[sides[0].target.index].body]
+                         : &(Body){0};
+        if (body->hits > 0 && --body->hits == 0)
+            body->gone = body->broken = true;
         if (!stall_note(&settling, world, sides, count, &ball))
             continue;
         Relief relief = stall_relieve(&settling, world, NULL, ball, time);
@@ -165,7 +180,8 @@ static void assert_matches_all_pairs(World *world, size_t rows)
         assert_int_equal(sim_advance(&sim, INSTANT_NEVER, SIZE_MAX, log_collision, &fast),
                          SIM_ARRIVED);
     assert_same_log(plain, fast);
-    assert_memory_equal(world->balls, copy.balls, world->ball_count * sizeof(Ball));
+    if (plain.count >= rows || copy.at_rest)
+        assert_memory_equal(world->balls, copy.balls, world->ball_count * sizeof(Ball));
     free(plain.items);
     free(fast.items);
     sim_free(&sim);
@@ -360,6 +376,85 @@ TEST(balls_and_walls_come_and_go_as_if_every_plan_were_made_afresh)
     }
 }
 
+/* Small shapes of every kind that move, in a room with much space, so that nothing is crushed. */
+static World random_machine(Random *random, int balls)
+{
+    World world = scene_new().world;
+    for (int i = 0; i < 4; i++) {
+        Vec centre = {i % 2 ? 115 : 45, i / 2 ? 68 : 28}, reach = random_heading(random, 9);
+        double from = random_between(random, 0, 360), to = random_between(random, 0, 360);
+        Shape shapes[] = {shape_segment(vec_sub(centre, reach), vec_add(centre, reach)),
+                          shape_peg(vec_step(centre, reach, 0.5), 3),
+                          shape_arc(centre, 10, from, to), shape_ellipse(centre, (Vec){12, 6})};
+        world_add_shape(&world, shapes[random_below(random, COUNT_OF(shapes))]);
+        Body *body = &world.bodies[i];
+        body->motion.pivot = centre;
+        if (world.shapes[i].kind != SHAPE_ELLIPSE && random_below(random, 3))
+            body->motion.spin = random_between(random, -700, 700);
+        if (body->motion.spin == 0 || random_below(random, 2)) {
+            body->motion.swing = random_heading(random, 3);
+            body->motion.period = random_between(random, 0.3, 3);
+        }
+        body->hits = random_below(random, 2) * 15;
+    }
+    world_index(&world);
+    while (world.ball_count < (uint32_t)balls) {
+        Ball ball = {
+            .pos = random_point(random, (Box){{30, 15}, {130, 80}}), .radius = 1.2, .mass = 1};
+        ball.vel = random_heading(random, world.ball_count % 4 ? 60 : 0);
+        if (overlap_find_room(&world, &ball))
+            world_add_ball(&world, ball);
+    }
+    return world;
+}
+
+TEST(among_moving_walls_the_fast_search_matches_all_pairs_bit_for_bit)
+{
+    Random random = {10};
+    for (int round = 0; round < 20; round++) {
+        name_case("%d", round);
+        World world = random_machine(&random, 9);
+        vary_laws(&world, round, &random);
+        assert_matches_all_pairs(&world, 150);
+        world_free(&world);
+    }
+}
+
+static bool assert_contact_is_true(void *context, const Collision *collision)
+{
+    const World *world = context;
+    assert_false(collision_ends_ball(collision));
+    if (contact_is_shape(collision->target)) {
+        Shape shape = world_shape_at(world, collision->target.index, collision->after.since);
+        assert_near(shape_nearest(&shape, collision->after.pos).distance, collision->after.radius,
+                    1e-9);
+    }
+    return true;
+}
+
+TEST(no_ball_is_ever_in_a_moving_wall_and_each_contact_is_at_its_radius)
+{
+    Random random = {11};
+    for (int round = 0; round < 40; round++) {
+        name_case("%d", round);
+        World world = random_machine(&random, 10);
+        vary_laws(&world, round, &random);
+        Sim sim;
+        sim_start(&sim, &world, instant_at(0));
+        for (int step = 1; step <= 3000; step++) {
+            assert_int_equal(sim_advance(&sim, instant_at(step * 0.002), SIZE_MAX,
+                                         assert_contact_is_true, &world),
+                             SIM_ARRIVED);
+            for (uint32_t i = 0; i < world.ball_count; i++)
+                assert_int_equal(
+                    world_blocker(&world, world_ball_at(&world, i, sim.now).pos, 1.2, sim.now).kind,
+                    HIT_NONE);
+        }
+        sim_free(&sim);
+        world_free(&world);
+    }
+}
+
 RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
           CASE(cutting_the_time_into_frames_changes_nothing),
           CASE(the_fast_search_matches_all_pairs_bit_for_bit),
@@ -369,4 +464,6 @@ RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
           CASE(under_any_laws_balls_stay_on_their_side_and_apart),
           CASE(no_bounce_gains_more_energy_than_a_least_hop),
           CASE(foreseeing_gives_the_real_collision_and_changes_nothing),
-          CASE(balls_and_walls_come_and_go_as_if_every_plan_were_made_afresh))
+          CASE(balls_and_walls_come_and_go_as_if_every_plan_were_made_afresh),
+          CASE(among_moving_walls_the_fast_search_matches_all_pairs_bit_for_bit),
+          CASE(no_ball_is_ever_in_a_moving_wall_and_each_contact_is_at_its_radius))

@@ -260,7 +260,7 @@ static Ball free_ball(const World *world, Random *random)
     Ball ball = {.vel = random_heading(random, 40), .radius = random_between(random, 0.1, 20)};
     do
         ball.pos = random_point(random, (Box){{0, 0}, world->size});
-    while (world_blocker(world, ball.pos, ball.radius).kind != HIT_NONE);
+    while (world_blocker(world, ball.pos, ball.radius, instant_at(0)).kind != HIT_NONE);
     return ball;
 }
 
@@ -313,7 +313,8 @@ TEST(and_finds_the_same_hit_as_trying_every_wall)
             Impact found = impact_first(&world, &ball, INFINITY, &work);
             Impact edge = impact_edges(&world, &ball), first = edge;
             for (uint32_t wall = 0; wall < world.shape_count; wall++)
-                first = impact_earlier(first, impact_shape(&world, &ball, wall, edge.span));
+                first = impact_earlier(
+                    first, impact_shape(&world, &ball, wall, edge.span, INFINITY, &(size_t){0}));
             if (found.span != first.span || found.target.index != first.target.index)
                 fail_msg("bundle %d, flight %d: another hit", bundle, i);
         }

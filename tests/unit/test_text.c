@@ -1,4 +1,5 @@
 /* Scenes to text and back. */
+#include "app/run.h"
 #include "support.h"
 
 static char *read_and_dump(const char *text)
@@ -127,20 +128,26 @@ TEST(too_many_of_a_thing_are_refused_by_name)
 TEST(every_built_in_dumps_to_text_that_reads_back_exactly)
 {
     for (size_t i = 0; i < BUILTIN_COUNT; i++) {
-        Scene scene = scene_of(BUILTINS[i].name);
-        run_world(&scene.world, 12, NULL);
-        char *text = dump_of(&scene, 0);
+        name_case("%s", BUILTINS[i].name);
+        Run run;
+        run_start(&run, scene_of(BUILTINS[i].name));
+        run_advance(&run, instant_at(12), SIZE_MAX, NULL, NULL);
+        world_rebase(&run.scene.world, run.sim.now);
+        Scene scene = run.scene;
+        uint32_t *order = world_order_balls(&scene.world);
+        char *text = dump_of(&scene, 12);
         Scene again = scene_of(text);
         char *text_again = dump_of(&again, 0);
-        assert_string_equal(text, text_again);
+        assert_string_equal(strchr(text, '\n'), strchr(text_again, '\n'));
         for (uint32_t k = 0; k < scene.world.ball_count; k++) {
-            assert_true(vec_equal(again.world.balls[k].pos, scene.world.balls[k].pos));
-            assert_true(vec_equal(again.world.balls[k].vel, scene.world.balls[k].vel));
-            assert_true(again.world.balls[k].mass == scene.world.balls[k].mass);
+            assert_true(vec_equal(again.world.balls[k].pos, scene.world.balls[order[k]].pos));
+            assert_true(vec_equal(again.world.balls[k].vel, scene.world.balls[order[k]].vel));
+            assert_true(again.world.balls[k].mass == scene.world.balls[order[k]].mass);
         }
         free(text);
         free(text_again);
-        scene_free(&scene);
+        free(order);
+        run_free(&run);
         scene_free(&again);
     }
 }

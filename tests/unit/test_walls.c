@@ -11,14 +11,16 @@ static void check_case(const char *path)
     const char *count = strstr(text, "expect collisions ") + strlen("expect collisions ");
     name_case("%s", path);
     assert_int_equal(run_world(&scene.world, time, NULL), strtoul(count, NULL, 10));
+    uint32_t *order = world_order_balls(&scene.world);
     for (char *at = text; (at = strstr(at, "expect ball "));) {
-        Ball ball = scene.world.balls[strtoul(at + strlen("expect ball "), &at, 10) - 1];
+        Ball ball = scene.world.balls[order[strtoul(at + strlen("expect ball "), &at, 10) - 1]];
         double state[] = {ball.pos.x, ball.pos.y, ball.vel.x, ball.vel.y};
         for (size_t i = 0; i < COUNT_OF(state); i++) {
             double expected = strtod(at, &at);
             assert_near(state[i], expected, 1e-7 * greater(fabs(expected), 1));
         }
     }
+    free(order);
     scene_free(&scene);
     free(text);
 }
@@ -29,7 +31,8 @@ TEST(every_case_gives_its_answer)
     assert_int_equal(glob(source_path("tests/cases/*/*.scene"), 0, NULL, &found), 0);
     assert_true(found.gl_pathc >= 20);
     for (size_t i = 0; i < found.gl_pathc; i++)
-        if (!strstr(found.gl_pathv[i], "cases/loss/")) /* test_loss.c has their answers */
+        /* test_loss.c and test_rest.c have the answers of these. */
+        if (!strstr(found.gl_pathv[i], "cases/loss/") && !strstr(found.gl_pathv[i], "cases/piles/"))
             check_case(found.gl_pathv[i]);
     globfree(&found);
 }

@@ -6,7 +6,7 @@
 #include "scene/fold.h"
 #include "scene/place/overlap.h"
 
-static void apply_ball(Run *run, const Draft *draft, const Edit *edit)
+static void apply_ball(Run *run, const Edit *edit)
 {
     Scene *scene = &run->scene;
     World *world = &scene->world;
@@ -21,7 +21,7 @@ static void apply_ball(Run *run, const Draft *draft, const Edit *edit)
     } else if (index == NO_BALL && edit->to.present && world->ball_count < MOST_BALLS &&
                overlap_find_room(world, &ball)) {
         fold_new_ball(scene, edit, ball);
-        scene_paint_newcomer(scene, &draft->wishes.palette, world->ball_count - 1);
+        scene_paint_newcomer(scene, world->ball_count - 1);
         sim_admit_ball(&run->sim);
     }
 }
@@ -48,7 +48,7 @@ static void apply_crowd(Run *run, const Draft *draft, uint32_t crowd)
     if (crowd > scene->crowd) {
         fold_larger_crowd(scene, crowd, &draft->wishes, run->sim.now);
         for (uint32_t i = before; i < scene->world.ball_count; i++)
-            scene_paint_newcomer(scene, &draft->wishes.palette, i);
+            scene_paint_newcomer(scene, i);
         return;
     }
     bool *goes = memory_zeroed(before, sizeof *goes);
@@ -140,6 +140,8 @@ static void apply_to_all(Run *run, const Draft *draft, const Edit *edit)
         apply_clock(run, draft, (time_t)edit->to.value);
     for (uint32_t i = 0; edit->kind == EDIT_REVERSE && i < world->ball_count; i++)
         world->balls[i].vel = vec_scale(world->balls[i].vel, -1);
+    for (uint32_t i = 0; edit->kind == EDIT_REVERSE && i < world->body_count; i++)
+        motion_reverse(&world->bodies[i].motion, run->sim.now);
     sim_restart(&run->sim);
 }
 
@@ -150,7 +152,7 @@ void apply_edit(Run *run, const Draft *draft, const Edit *edit)
         fold_wall(&run->scene, &draft->log, edit);
         run_follow_bodies(run);
     } else if (edit->kind == EDIT_BALL) {
-        apply_ball(run, draft, edit);
+        apply_ball(run, edit);
     } else {
         apply_to_all(run, draft, edit);
     }

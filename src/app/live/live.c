@@ -115,7 +115,8 @@ static double idle_time(const Live *live)
         return 0; /* it fades, or will */
     if (playback->paused && playback->seeking == SEEKING_NOTHING && !live->terminal.behind)
         return playlist_is_busy(&live->session.playlist) ? DOZE : INFINITY;
-    if (changed || !playback->run.scene.world.at_rest)
+    if (changed || !playback->run.scene.world.at_rest ||
+        world_is_driven(&playback->run.scene.world))
         return 0;
     return lesser(DOZE, playback_time_left(playback));
 }

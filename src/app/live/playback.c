@@ -54,11 +54,6 @@ static bool stop_at_sought_collision(void *context, const Collision *collision)
            !lookahead_hold(&playback->lookahead, &playback->run.scene.world, collision);
 }
 
-static Instant earlier(Instant a, Instant b)
-{
-    return instant_before(a, b) ? a : b;
-}
-
 static SimStatus advance_a_slice(Playback *playback)
 {
     uint32_t applied = playback->history.applied;
@@ -85,7 +80,7 @@ SimStatus playback_advance(Playback *playback)
     if (!seeking)
         *goal = instant_after(*goal, (clock - playback->ticked_at) * playback->pace);
     playback->ticked_at = clock;
-    *goal = earlier(*goal, instant_at(greater(playback->duration - playback->played, 0)));
+    *goal = instant_earlier(*goal, instant_at(greater(playback->duration - playback->played, 0)));
 
     SimStatus status;
     do
@@ -93,7 +88,8 @@ SimStatus playback_advance(Playback *playback)
     while (status == SIM_BUSY && playback->clock() < clock + (seeking ? SEEKING_MOMENT : MOMENT));
 
     if (status == SIM_BUSY && !seeking)
-        *goal = earlier(*goal, instant_after(playback->run.sim.now, MOST_BACKLOG * playback->pace));
+        *goal = instant_earlier(
+            *goal, instant_after(playback->run.sim.now, MOST_BACKLOG * playback->pace));
     if (status != SIM_BUSY && (seeking || status == SIM_JAMMED))
         playback_set_paused(playback, true);
     return status;

@@ -13,6 +13,9 @@
 /* Share of the painted dots that a second must add, for painting to be going on. */
 #define DULL_GROWTH 0.004
 
+/* A scene is over once it has broken this many walls for each that is left to break. */
+enum { LAST_BRICKS = 40 };
+
 enum { DULL_CHECKS = 10 };
 
 Screensaver screensaver_begin(double stay)
@@ -31,6 +34,15 @@ static bool has_stopped(Screensaver *saver, const Run *run)
     const World *world = &run->scene.world;
     double speed = world_top_speed(world, run->sim.now);
     saver->top_speed = greater(saver->top_speed, speed);
+    uint32_t standing = 0, broken = 0;
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        standing += world->bodies[i].hits > 0;
+        broken += world->bodies[i].broken;
+    }
+    if (broken > LAST_BRICKS * standing)
+        return true;
+    if (world_is_driven(world))
+        return false;
     if (world->restitution == 1 &&
         world->law.drag == 0) /* it may be slow, but it cannot run down */
         return speed == 0;

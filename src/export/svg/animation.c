@@ -14,6 +14,10 @@
 /* Seconds at the end of the loop in which all fades, to hide the jump back to the start. */
 #define FADE_TIME 0.3
 
+/* Seconds and pixels. */
+#define BURST_TIME 0.35
+#define BURST_RADIUS 45.0
+
 /* Of a trail, in radii: where it leaves the ball. And in pixels: at its tip, or if it is kept. */
 #define HEAD_WIDTH 1.5
 #define THIN_WIDTH 1.5
@@ -30,6 +34,7 @@ typedef struct {
     uint32_t ball, count;
     Key *keys;
     double top_speed;
+    double born, gone; /* or INFINITY */
 } Track;
 
 static void add_key(Track *track, double time, Vec pos)
@@ -41,16 +46,23 @@ static void add_key(Track *track, double time, Vec pos)
 }
 
 /* Takes the legs of the next ball. The caller frees the keys. */
-static Track take_track(const Svg *svg, const Leg **legs, const Leg *end)
+static Track take_track(const Svg *svg, const Leg **legs, const Leg *end, double duration)
 {
-    Track track = {.ball = (*legs)->ball - 1};
+    Track track = {.ball = (*legs)->ball - 1, .born = (*legs)->start, .gone = INFINITY};
     add_key(&track, 0, (*legs)->flight.pos);
+    if (track.born > 0)
+        add_key(&track, track.born, (*legs)->flight.pos);
     for (const Leg *leg; (leg = *legs) < end && leg->ball == track.ball + 1; ++*legs) {
         Chords chords = flight_chords(&leg->flight, 0, leg->span, PLACE_ERROR * svg->pixel);
         for (Chord chord; chords_take(&chords, &chord);) {
             add_key(&track, leg->start + chord.last, flight_pos(&leg->flight, chord.last));
             track.top_speed = greater(track.top_speed, vec_length(chord.vel));
         }
+    }
+    Key last = track.keys[track.count - 1];
+    if (last.time < duration * (1 - 1e-9)) {
+        track.gone = last.time;
+        add_key(&track, duration, last.pos);
     }
     return track;
 }
@@ -76,6 +88,32 @@ static void write_timing(const Svg *svg, Track track, double duration)
     for (uint32_t i = 0; i + 1 < track.count; i++)
         fprintf(svg->out, "%.12g;", trimmed(lesser(track.keys[i].time / duration, 1), error));
     fprintf(svg->out, "1\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
+}
+
+void svg_animate_life(const Svg *svg, double from, double until, double duration)
+{
+    if (from > 0 || until < duration)
+        fprintf(svg->out,
+                "<animate attributeName=\"visibility\" values=\"hidden;visible;%s\" "
+                "keyTimes=\"0;%.5g;%.5g\" "
+                "dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n",
+                until < duration ? "hidden" : "visible", from / duration,
+                lesser(until / duration, 1), duration);
+}
+
+void svg_animate_burst(const Svg *svg, Vec at, ColorText color, double time, double duration)
+{
+    double end = lesser(time + BURST_TIME, duration);
+    svg_open_circle(svg, at, 0);
+    fprintf(svg->out,
+            " fill=\"none\" stroke=\"%s\" stroke-width=\"%.3g\" pathLength=\"12\" "
+            "stroke-dasharray=\"0 1\">"
+            "<animate attributeName=\"r\" values=\"0;0;%.3g;0\" keyTimes=\"0;%.5g;%.5g;1\" "
+            "dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n",
+            color.text, 5 * svg->pixel, BURST_RADIUS * svg->pixel, time / duration, end / duration,
+            duration);
+    svg_animate_life(svg, time, end, duration);
+    fputs("</circle>\n", svg->out);
 }
 
 static void open_fading_group(const Svg *svg, const char *attributes, double duration)
@@ -143,16 +181,19 @@ static void write_trail(const Svg *svg, Track track, double seconds, double dura
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', trimmed_length(svg, track.keys[i].pos.x),
                 trimmed_length(svg, track.keys[i].pos.y));
-    double length = total * lesser(seconds / duration, 1);
+    double life = lesser(track.gone, duration) - track.born;
+    double length = total * lesser(seconds / life, 1);
     bool dims = seconds < duration && world_can_rest(world);
     fprintf(svg->out,
-            "\"/></defs>\n<g class=\"trail\" stroke=\"%s\" style=\"--flown:%.7g;--light:%.2g\">\n"
+            "\"/></defs>\n<g class=\"trail%s\" stroke=\"%s\" style=\"--flown:%.7g;--light:%.2g\">\n"
             "<animate attributeName=\"stroke-dashoffset\" values=\"",
-            svg_ball_color(svg, track.ball, total / duration).text, -total,
+            track.gone < duration ? " flying" : "",
+            svg_ball_color(svg, track.ball, total / life).text, -total,
             dims ? brightness_at(track, duration, seconds, length) : 1);
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%s%.7g", i ? ";" : "", trimmed_length(svg, -track.keys[i].distance));
     write_timing(svg, track, duration);
+    svg_animate_life(svg, 0, track.gone, duration);
     if (dims)
         write_dimming(svg, track, seconds, length, duration);
     int layers = int_clamp(LAYERS_IN_ALL / (int)world->ball_count, LEAST_LAYERS, MOST_LAYERS);
@@ -170,7 +211,7 @@ void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count, double 
           svg->out);
     open_fading_group(svg, " fill=\"none\"", duration);
     for (const Leg *end = legs + count; legs < end;) {
-        Track track = take_track(svg, &legs, end);
+        Track track = take_track(svg, &legs, end, duration);
         double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
         if (seconds > 0 && track.keys[track.count - 1].distance > 0)
             write_trail(svg, track, seconds, duration);
@@ -184,18 +225,23 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count, double d
     fputs("<g class=\"flying\">\n", svg->out);
     open_fading_group(svg, "", duration);
     for (const Leg *end = legs + count; legs < end;) {
-        Track track = take_track(svg, &legs, end);
+        Track track = take_track(svg, &legs, end, duration);
         Vec start = track.keys[0].pos;
         svg_open_circle(svg, start, svg->scene->world.balls[track.ball].radius);
-        fprintf(
-            svg->out, " fill=\"%s\">\n<animateMotion calcMode=\"linear\" values=\"",
-            svg_ball_color(svg, track.ball, track.keys[track.count - 1].distance / duration).text);
+        Key last = track.keys[track.count - 1];
+        ColorText color = svg_ball_color(
+            svg, track.ball, last.distance / (lesser(track.gone, duration) - track.born + DBL_MIN));
+        fprintf(svg->out, " fill=\"%s\">\n<animateMotion calcMode=\"linear\" values=\"",
+                color.text);
         for (uint32_t i = 0; i < track.count; i++)
             fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "",
                     trimmed_length(svg, track.keys[i].pos.x - start.x),
                     trimmed_length(svg, track.keys[i].pos.y - start.y));
         write_timing(svg, track, duration);
+        svg_animate_life(svg, track.born, track.gone, duration);
         fputs("</circle>\n", svg->out);
+        if (track.gone < duration)
+            svg_animate_burst(svg, last.pos, color, track.gone, duration);
         free(track.keys);
     }
     fputs("</g>\n</g>\n", svg->out);

@@ -6,6 +6,7 @@
 #include "export/output.h"
 #include "export/svg/animation.h"
 #include "export/svg/lesson.h"
+#include "export/svg/walls.h"
 
 #define LONG_SIDE_PIXELS 960.0
 
@@ -23,19 +24,26 @@ static bool is_animated(const Export *export)
 /* A still picture shows the whole path, unless the scene or an option gives the trail a length. */
 static double shown_from(const Export *export, uint32_t ball)
 {
-    double seconds = scene_stated_trail(export->scene, ball);
+    double seconds = scene_stated_trail(&export->start, ball);
     return isnan(seconds) || is_animated(export) ? -INFINITY : export->duration - seconds;
 }
 
 /* Keeps a flight that ends at `end`, if it will show. False if there are too many. */
 static bool record(Export *export, uint32_t ball, const Ball *ended, Instant end)
 {
-    return end.seconds <= shown_from(export, ball) ||
+    return end.seconds <= shown_from(export, export->scene->world.numbers[ball] - 1) ||
            paths_add(&export->paths, world_leg(&export->scene->world, ball, ended, end));
 }
 
-static bool record_collision(void *export, const Collision *collision)
+static bool record_collision(void *context, const Collision *collision)
 {
+    Export *export = context;
+    const Scene *scene = export->scene;
+    if (collision->fate == FATE_BORN)
+        scene_add_ball(&export->start, collision->after, scene->styles[collision->ball]);
+    if (collision->fate == FATE_BREAKS_TARGET)
+        export->broken_at[scene->world.shapes[collision->target.index].body] =
+            collision->after.since.seconds;
     return record(export, collision->ball, &collision->before, collision->after.since);
 }
 
@@ -57,31 +65,6 @@ static void write_paths(const Svg *svg, const Export *export)
     fputs(export->paths.count > 0 ? "\"/>\n</g>\n" : "</g>\n", svg->out);
 }
 
-static void write_walls(const Svg *svg)
-{
-    const Scene *scene = svg->scene;
-    const World *world = &scene->world;
-    fprintf(svg->out,
-            "<g stroke=\"%s\" stroke-width=\"%.4g\" fill=\"none\" fill-opacity=\"0.15\">\n",
-            svg_color(svg, COLOR_UNSET).text, 2.5 * svg->pixel);
-    if (scene->border)
-        fprintf(svg->out, "<rect width=\"%.10g\" height=\"%.10g\" stroke=\"%s\"/>\n", world->size.x,
-                world->size.y, svg_color(svg, COLOR_QUIET).text);
-    for (uint32_t i = 0; i < world->shape_count; i++) {
-        if (!world_has_shape(world, i))
-            continue;
-        Outline outline = shape_outline(&world->shapes[i]);
-        Color ink = scene_shape_ink(scene, i);
-        svg_open_outline(svg, outline);
-        if (ink != COLOR_UNSET)
-            fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, ink).text);
-        if (outline.filled)
-            fprintf(svg->out, " fill=\"%s\"", svg_color(svg, ink).text);
-        fputs("/>\n", svg->out);
-    }
-    fputs("</g>\n", svg->out);
-}
-
 static void write_balls(const Svg *svg, const Export *export)
 {
     const World *world = &export->scene->world;
@@ -89,7 +72,8 @@ static void write_balls(const Svg *svg, const Export *export)
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, export->sim->now);
         svg_open_circle(svg, ball.pos, ball.radius);
-        fprintf(svg->out, " fill=\"%s\"/>\n", svg_ball_color(svg, i, vec_length(ball.vel)).text);
+        fprintf(svg->out, " fill=\"%s\"/>\n",
+                svg_ball_color(svg, world->numbers[i] - 1, vec_length(ball.vel)).text);
     }
 }
 
@@ -119,6 +103,9 @@ static double pixel_of(const World *world)
 static void begin(Export *export)
 {
     export->start = scene_copy(export->scene);
+    export->broken_at = memory_zeroed(export->start.world.body_count, sizeof(double));
+    for (uint32_t i = 0; i < export->start.world.body_count; i++)
+        export->broken_at[i] = INFINITY;
     /* Only loss makes flights too small to see, so all other paths stay exact. */
     const World *world = &export->scene->world;
     export->paths.tolerance = world_can_rest(world) ? MERGE_ERROR * pixel_of(world) : 0;
@@ -145,14 +132,15 @@ static bool finish(Export *export, Problem *problem)
     write_head(&svg, export);
     if (is_animated(export)) {
         svg_animate_trails(&svg, export->paths.legs, export->paths.count, export->duration);
-        write_walls(&svg);
+        svg_animate_walls(&svg, export->broken_at, export->duration);
         svg_animate_balls(&svg, export->paths.legs, export->paths.count, export->duration);
         fputs("<g class=\"still\" display=\"none\">\n", svg.out);
         write_balls(&svg, export);
+        svg_walls(&svg, export->scene, now, true);
         fputs("</g>\n", svg.out);
     } else {
         write_paths(&svg, export);
-        write_walls(&svg);
+        svg_walls(&svg, export->scene, now, false);
         write_balls(&svg, export);
         if (export->explain)
             svg_lesson(&svg, export->sim);

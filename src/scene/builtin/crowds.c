@@ -29,6 +29,15 @@ uint32_t generate_pool(Scene *scene, Layout layout)
             CUSHION_COLOR);
 
     double usual = round(lesser(half_width / 11, half_length / 18) * 100) / 100;
+    for (int i = 0; i < 6; i++) {
+        /* A side pocket is set back, so that it is no easier to hit than a corner. */
+        double along = (i % 3 - 1) * half_length,
+               across = half_width + (along == 0 ? 1.1 * usual : 0);
+        scene_add_shape(scene,
+                        shape_peg(table_point(table, along, i < 3 ? across : -across), 1.7 * usual),
+                        COLOR_UNSET)
+            ->absorbs = true;
+    }
     double radius = isnan(layout.radius) ? usual : lesser(layout.radius, 2 * usual);
     double pitch = 2.012 * radius, apex = half_length * 0.6 - 2 * pitch;
     Ball cue = {.pos = table_point(table, -0.7 * half_length,
@@ -73,7 +82,7 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
         color_parse(colors[side], strlen(colors[side]), &style.color);
         Box area = box_with(box_around(table_point(table, 0, -half), 0),
                             table_point(table, (side - 0.5) * table.length, half));
-        fill_add(scene, (count + 1 - side) / 2, area, ball, style);
+        fill_add(scene, (count + 1 - side) / 2, area, ball, NAN, style);
     }
     scene->trail = count > 400 ? 0 : 0.25;
     return count;

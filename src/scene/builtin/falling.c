@@ -2,11 +2,11 @@
 #include "scene/builtin/generate.h"
 
 /* Heights on the plinko board, from the top of the world. */
-#define FUNNEL_RIM 9.0
-#define FUNNEL_MOUTH 30.0
-#define FIRST_PEGS 39.0
+#define FUNNEL_RIM 8.0
+#define FUNNEL_MOUTH 25.0
+#define FIRST_PEGS 31.0
 #define LAST_PEGS 65.0
-#define BIN_TOP 73.0
+#define BIN_TOP 70.0
 
 /* Of a diameter, between the balls in the funnel. */
 #define HEAP_SPACING 1.12
@@ -64,9 +64,10 @@ static void build_board(Scene *scene, Board board)
     int rows = 1 + (int)round((LAST_PEGS - FIRST_PEGS) / (0.62 * pitch));
     for (int row = 0; row < rows; row++) {
         double y = FIRST_PEGS + (LAST_PEGS - FIRST_PEGS) * row / (rows - 1);
-        for (int column = row % 2; column < board.bins; column++)
+        int shift = (row + 1) % 2;
+        for (int column = shift; column < board.bins; column++)
             scene_add_shape(scene,
-                            shape_peg((Vec){(column + 0.5 - row % 2 / 2.0) * pitch, y}, pitch / 8),
+                            shape_peg((Vec){(column + 0.5 - shift / 2.0) * pitch, y}, pitch / 13),
                             COLOR_UNSET);
     }
 }
@@ -104,19 +105,20 @@ uint32_t generate_plinko(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
     Vec size = scene->world.size = layout_world_size(layout);
-    scene->world.law.gravity = 24;
-    scene->world.restitution = 0.4;
-    scene->trail = 0.3;
+    scene->world.law.gravity = 60;
+    scene->world.restitution = 0.6;
+    scene->trail = 0;
     Board board = {.funnels = (int)greater(round(size.x / 170), 1)};
     board.funnel_width = size.x / board.funnels;
-    /* An odd number of bins to a funnel puts a peg under its mouth. */
-    board.bins = board.funnels * (2 * (int)greater(board.funnel_width / 29, 2) + 1);
+    /* An odd number of bins to a funnel puts a gap under its mouth. A peg would split the stream in
+     * two. */
+    board.bins = board.funnels * (2 * (int)greater(board.funnel_width / 19, 2) + 1);
     board.pitch = size.x / board.bins;
-    board.mouth = 0.95 * board.pitch;
+    board.mouth = 1.5 * board.pitch;
     build_board(scene, board);
 
-    double radius = lesser(round(board.pitch * 13) / 100, USUAL_RADIUS);
-    uint32_t count = layout.balls ? layout.balls : (uint32_t)(7 * board.bins);
+    double radius = lesser(round(board.pitch * 15) / 100, USUAL_RADIUS);
+    uint32_t count = layout.balls ? layout.balls : (uint32_t)(6 * board.bins);
     heap_balls(scene, board, isnan(layout.radius) ? radius : layout.radius, count, random);
     while (isnan(layout.radius) && layout.balls > scene->world.ball_count) {
         radius = 0.95 * radius;

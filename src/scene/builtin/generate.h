@@ -10,12 +10,12 @@
 #define GENERATED_MOST_RADIUS 47.0
 
 typedef struct {
-    double aspect;  /* the screen's width over its height */
-    double radius;  /* that every ball will have, or NAN */
-    uint32_t balls; /* the number asked for, or 0 */
-    bool bare;      /* leave the most room for added balls, the same for every seed */
-    int rows;       /* of the screen, for what must be legible */
-    Span text;      /* of --text or --logo */
+    double aspect;     /* the screen's width over its height */
+    double radius;     /* that every ball will have, or NAN */
+    uint32_t balls;    /* the number asked for, or 0 */
+    bool bare;         /* leave the most room for added balls, the same for every seed */
+    int rows, columns; /* of the screen, for what must be legible */
+    Span text;         /* of --text or --logo */
     time_t time;
     Problem *problem;
 } Layout;
@@ -45,12 +45,13 @@ Vec slanted_heading(Random *random, double length);
 
 /* Fills a new scene, whose seed and gravity are set. Returns the number of balls that it should
  * have unless another is asked for. The caller drops those that are over, or adds copies of the
- * last. 0 is a refusal, with its reason in the layout's problem. */
+ * last. To refuse, it returns 0 with a reason in the layout's problem. */
 typedef uint32_t Generator(Scene *scene, Layout layout);
 
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;
 Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;
 Generator generate_drop, generate_plinko, generate_pool, generate_mixing;
+Generator generate_hexagon, generate_rings, generate_bricks, generate_marbles, generate_piston;
 Generator generate_text, generate_logo, generate_clock;
 
 #endif

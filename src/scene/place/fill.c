@@ -11,27 +11,20 @@
 /* A honeycomb of more sites is not searched: its rectangle must be all but blocked. */
 #define MOST_SITES 4e6
 
-void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, BallStyle style)
+void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, double heading, BallStyle style)
 {
     scene->fills = memory_extend(scene->fills, scene->fill_count, sizeof(Fill));
-    scene->fills[scene->fill_count++] = (Fill){scene->world.ball_count, count, area, false};
+    scene->fills[scene->fill_count++] =
+        (Fill){scene->world.ball_count, count, area, heading, false};
     style.filled = true;
     scene->by_chance |= count > 0;
     for (uint32_t i = 0; i < count; i++)
         scene_add_ball(scene, ball, style);
 }
 
-/* Where a centre may be, for the whole ball to lie in the rectangle and in the world. A rectangle
- * that is too thin for that puts the centres on its middle line. */
 static Box centres_of(const World *world, const Fill *fill)
 {
-    double radius = world->balls[fill->first].radius;
-    Box area = fill->area, inner = box_grow(area, -radius);
-    Vec middle = box_centre(area), far = vec_sub(world->size, (Vec){radius, radius});
-    return (Box){{greater(lesser(inner.low.x, middle.x), radius),
-                  greater(lesser(inner.low.y, middle.y), radius)},
-                 {lesser(greater(inner.high.x, middle.x), far.x),
-                  lesser(greater(inner.high.y, middle.y), far.y)}};
+    return world_centres_in(world, fill->area, world->balls[fill->first].radius);
 }
 
 /* Each returns how many of the fill's balls there was room for. */
@@ -105,7 +98,9 @@ static void prepare(Scene *scene, Fill *fill, Random *random)
     Box centres = centres_of(world, fill);
     for (Ball *ball = &world->balls[fill->first]; ball < &world->balls[fill->first + fill->count];
          ball++) {
-        ball->vel = random_heading(random, vec_length(ball->vel));
+        double speed = vec_length(ball->vel);
+        ball->vel = isnan(fill->heading) ? random_heading(random, speed)
+                                         : vec_heading(speed, fill->heading);
         ball->pos = random_point(random, centres);
     }
     double radius = world->balls[fill->first].radius;

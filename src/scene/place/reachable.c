@@ -19,6 +19,7 @@ void sampler_start(Sampler *sampler, const World *world, uint32_t ball_count, do
                          .scout_count = ball_count < SAMPLER_SCOUTS ? ball_count : SAMPLER_SCOUTS,
                          .random = random};
     sampler->world.law = (Law){0};
+    sampler->world.longest_flight = 0;
     for (uint32_t i = 0; i < sampler->scout_count; i++) {
         sampler->scouts[i] = world->balls[i * ball_count / sampler->scout_count];
         sampler->scouts[i].radius *= scale;

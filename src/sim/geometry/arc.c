@@ -8,24 +8,18 @@
 /* Share of a circle's radius. A ball with less room to move inside it all but fills it. */
 #define SNUG_FIT 0.01
 
-/* Exact at the quarter turns, so that an arc's end there lies just on a wall's. */
-static Vec spoke_at(double degrees)
-{
-    int quarters = 0;
-    Vec spoke = vec_polar(1, remquo(degrees, 90, &quarters) * (PI / 180));
-    for (int i = 0; i < (quarters % 4 + 4) % 4; i++)
-        spoke = vec_turn(spoke);
-    return spoke;
-}
-
 Arc arc_new(Vec centre, double radius, double from, double to)
 {
     /* Angles such as 0.1 and 360.1 are a turn apart but for rounding. */
     double sweep = remainder(to - from, 360);
     if (fabs(sweep) <= 2 * DBL_EPSILON * (fabs(from) + fabs(to)))
         sweep = 0;
-    return (Arc){
-        centre, radius, from, to, sweep > 0 ? sweep : sweep + 360, {spoke_at(from), spoke_at(to)}};
+    return (Arc){centre,
+                 radius,
+                 from,
+                 to,
+                 sweep > 0 ? sweep : sweep + 360,
+                 {vec_heading(1, from), vec_heading(1, to)}};
 }
 
 /* The tangent at an end, pointing away from the arc. */
@@ -49,7 +43,8 @@ static bool spans(const Arc *arc, Vec direction)
 static Vec spoke_to(const Arc *arc, Vec point)
 {
     Vec offset = vec_sub(point, arc->centre);
-    return vec_dot(offset, offset) > 0 ? vec_unit(offset) : spoke_at(arc->from + arc->sweep / 2);
+    return vec_dot(offset, offset) > 0 ? vec_unit(offset)
+                                       : vec_heading(1, arc->from + arc->sweep / 2);
 }
 
 Capsule arc_bounds(const Arc *arc)
@@ -58,7 +53,7 @@ Capsule arc_bounds(const Arc *arc)
         return (Capsule){arc->centre, arc->centre, arc->radius};
     /* A flat arc is far smaller than its circle: it lies between its chord and its height. */
     double sine = sin(arc->sweep * (PI / 720)), half_height = arc->radius * sine * sine;
-    Vec lift = vec_scale(spoke_at(arc->from + arc->sweep / 2), half_height);
+    Vec lift = vec_scale(vec_heading(1, arc->from + arc->sweep / 2), half_height);
     return (Capsule){vec_add(arc_end(arc, 0), lift), vec_add(arc_end(arc, 1), lift),
                      half_height + GRAZE_DEPTH * arc->radius};
 }

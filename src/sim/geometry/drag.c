@@ -2,6 +2,7 @@
 
 /* Below this value of Kt, the closed form of `fall` subtracts nearly equal numbers. */
 #define SERIES_BELOW 0.25
+#define SHORT_SERIES_BELOW 0.008
 
 enum { MOST_ITERATIONS = 200 };
 
@@ -17,8 +18,13 @@ Decay drag_decay(double drag, double time)
                                    1.0 / 362880,     1.0 / 40320,     1.0 / 5040,     1.0 / 720,
                                    1.0 / 120,        1.0 / 24,        1.0 / 6,        1.0 / 2};
     double sum = 0;
-    for (unsigned i = 0; i < sizeof terms / sizeof *terms; i++)
-        sum = terms[i] - x * sum;
+    /* Within a pile the times are short, and then so is the series. */
+    if (fabs(x) < SHORT_SERIES_BELOW)
+        sum = terms[11] - x * terms[10] +
+              x * x * (terms[9] - x * terms[8] + x * x * (terms[7] - x * terms[6]));
+    else
+        for (unsigned i = 0; i < sizeof terms / sizeof *terms; i++)
+            sum = terms[i] - x * sum;
     double share = 1 - x * sum;
     return (Decay){1 - x * share, time * share, lesser(time * time * sum, DBL_MAX)};
 }

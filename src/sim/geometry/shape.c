@@ -121,6 +121,42 @@ Capsule shape_bounds(const Shape *shape)
     abort();
 }
 
+static Vec moved_point(Vec point, Vec pivot, Vec turn, Vec shift)
+{
+    return vec_add(turn.y == 0 && turn.x == 1
+                       ? point
+                       : vec_add(pivot, vec_rotate(vec_sub(point, pivot), turn)),
+                   shift);
+}
+
+Shape shape_moved(const Shape *shape, Vec pivot, double degrees, Vec shift)
+{
+    Shape moved = *shape;
+    Vec turn = degrees != 0 ? vec_polar(1, degrees * (PI / 180)) : (Vec){1, 0};
+    switch (shape->kind) {
+    case SHAPE_SEGMENT:
+        moved.segment = (Segment){moved_point(shape->segment.a, pivot, turn, shift),
+                                  moved_point(shape->segment.b, pivot, turn, shift)};
+        return moved;
+    case SHAPE_ARC:
+        moved.arc =
+            (Arc){moved_point(shape->arc.centre, pivot, turn, shift),
+                  shape->arc.radius,
+                  shape->arc.from + degrees,
+                  shape->arc.to + degrees,
+                  shape->arc.sweep,
+                  {vec_rotate(shape->arc.spokes[0], turn), vec_rotate(shape->arc.spokes[1], turn)}};
+        return moved;
+    case SHAPE_ELLIPSE:
+        moved.ellipse.centre = vec_add(shape->ellipse.centre, shift);
+        return moved;
+    case SHAPE_PEG:
+        moved.peg.centre = moved_point(shape->peg.centre, pivot, turn, shift);
+        return moved;
+    }
+    abort();
+}
+
 Nearest shape_nearest(const Shape *shape, Vec point)
 {
     switch (shape->kind) {

@@ -1,4 +1,4 @@
-/* The things that stand still in a world: straight walls, curved walls and pegs.
+/* What balls bounce off: straight walls, curved walls and pegs.
  *
  * A shape is one tagged value, and shape.c answers every question about it with one switch. None
  * has a default, so the compiler names each that lacks a new kind. The rest of the program asks
@@ -56,6 +56,9 @@ HitKind shape_family(const Shape *shape);
 
 Capsule shape_bounds(const Shape *shape);
 
+/* Turned about a pivot, and then shifted. An ellipse is only shifted. */
+Shape shape_moved(const Shape *shape, Vec pivot, double degrees, Vec shift);
+
 /* The distance from a point to the nearest part, which is negative inside a peg. */
 Nearest shape_nearest(const Shape *shape, Vec point);
 
@@ -98,6 +101,21 @@ static inline Vec outline_point(const Outline *outline, double angle)
 {
     return (Vec){outline->centre.x + outline->half_axes.x * cos(angle),
                  outline->centre.y + outline->half_axes.y * sin(angle)};
+}
+
+/* So far along any outline, from 0 to 1. */
+static inline Vec outline_along(const Outline *outline, double share)
+{
+    return outline->curved ? outline_point(outline, outline->from + share * outline->sweep)
+                           : segment_point(outline->line, share);
+}
+
+/* That of an ellipse is Ramanujan's estimate. */
+static inline double outline_length(const Outline *outline)
+{
+    double a = outline->half_axes.x, b = outline->half_axes.y;
+    return outline->curved ? outline->sweep / 2 * (3 * (a + b) - sqrt((3 * a + b) * (a + 3 * b)))
+                           : vec_distance(outline->line.a, outline->line.b);
 }
 
 Outline shape_outline(const Shape *shape);

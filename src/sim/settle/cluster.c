@@ -153,20 +153,50 @@ static bool project(Cluster *cluster, const double *masses, Vec *vels, double sl
     return cone_project(&cone, vels, &cluster->work);
 }
 
-bool cluster_is_wedged(Cluster *cluster)
+/* Whether the contacts can open at their least speeds, of about 1, with no ball going faster than a
+ * wedge of that angle would make it. */
+static bool can_give_way(Cluster *cluster, double angle)
 {
     double *masses = memory_zeroed(cluster->count, sizeof *masses);
     Vec *vels = memory_zeroed(cluster->count, sizeof *vels);
     for (uint32_t i = 0; i < cluster->count; i++)
         masses[i] = 1;
-    for (uint32_t i = 0; i < cluster->contact_count; i++)
-        cluster->limits[i].least = 1;
-    bool wedged = !project(cluster, masses, vels, 0.5);
+    bool can = project(cluster, masses, vels, 0.01);
     for (uint32_t i = 0; i < cluster->count; i++)
-        wedged |= vec_length(vels[i]) * WEDGE_ANGLE > 1;
+        can &= vec_length(vels[i]) * angle <= 1;
     free(masses);
     free(vels);
-    return wedged;
+    return can;
+}
+
+bool cluster_is_wedged(Cluster *cluster)
+{
+    for (uint32_t i = 0; i < cluster->contact_count; i++)
+        cluster->limits[i].least = 1;
+    return !can_give_way(cluster, WEDGE_ANGLE);
+}
+
+uint32_t cluster_pushed_ball(const Cluster *cluster)
+{
+    uint32_t ball = NO_BALL;
+    double fastest = 0;
+    for (uint32_t i = 0; i < cluster->contact_count; i++) {
+        if (cluster->contacts[i].advance > fastest) {
+            fastest = cluster->contacts[i].advance;
+            ball = cluster->balls[cluster->limits[i].ball];
+        }
+    }
+    return ball;
+}
+
+bool cluster_is_crushed(Cluster *cluster)
+{
+    double fastest = 0;
+    for (uint32_t i = 0; i < cluster->contact_count; i++)
+        fastest = greater(fastest, cluster->contacts[i].advance);
+    for (uint32_t i = 0; i < cluster->contact_count; i++)
+        cluster->limits[i].least = cluster->contacts[i].advance / fastest;
+    return !can_give_way(cluster, CRUSHING_ANGLE);
 }
 
 /* A ball that slides past a round thing nears it and yet misses. So a contact that is not quite
@@ -185,7 +215,7 @@ void cluster_collapse(Cluster *cluster, double slack)
 {
     double top_speed = cluster_top_speed(cluster);
     for (uint32_t i = 0; i < cluster->contact_count; i++)
-        cluster->limits[i].least = -passing_speed(cluster, i);
+        cluster->limits[i].least = cluster->contacts[i].advance - passing_speed(cluster, i);
     project(cluster, cluster->masses, cluster->vels, slack * top_speed);
 
     /* What has stopped has stopped exactly, since an edge takes any approach for a hit. */
@@ -205,7 +235,7 @@ static Vec *hop_velocities(Cluster *cluster, double height, bool fits, double cl
     for (uint32_t i = 0; i < cluster->contact_count; i++) {
         double rise = hop * support(cluster, i);
         cluster->limits[i].least = rise > 0 ? rise : (fits ? rise : 0) - passing_speed(cluster, i);
-        cluster->limits[i].least += clearance * top_speed;
+        cluster->limits[i].least += cluster->contacts[i].advance + clearance * top_speed;
     }
     Vec *vels = memory_copy(cluster->vels, cluster->count, sizeof(Vec));
     if (project(cluster, cluster->masses, vels, greater(clearance / 4, DBL_EPSILON) * top_speed))
@@ -225,9 +255,14 @@ static bool try_hop(Cluster *cluster, double height, bool fits, double clearance
     double top_speed = cluster_top_speed(cluster) + hop_speed_to_reach(cluster->world, height);
     double most = hop_speed_to_reach(cluster->world, hop_height(cluster)) +
                   CLEAR_SPEED / WEDGE_ANGLE * top_speed;
+    Vec frame = {0, 0}; /* the energy counts as a moving floor sees it */
+    for (uint32_t i = 0; i < cluster->contact_count; i++)
+        if (fabs(cluster->contacts[i].advance) > vec_length(frame))
+            frame = vec_scale(cluster->contacts[i].normal, cluster->contacts[i].advance);
     for (uint32_t i = 0; i < cluster->count; i++) {
-        gain += cluster->masses[i] *
-                vec_dot(vec_sub(vels[i], cluster->vels[i]), vec_add(vels[i], cluster->vels[i]));
+        gain +=
+            cluster->masses[i] * vec_dot(vec_sub(vels[i], cluster->vels[i]),
+                                         vec_step(vec_add(vels[i], cluster->vels[i]), frame, -2));
         allowed += cluster->masses[i] * most * most;
     }
     if (gain <= allowed)

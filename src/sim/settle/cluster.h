@@ -41,6 +41,11 @@ double cluster_hop_energy(const Cluster *cluster);
 /* Whether no motion opens all the contacts, as in a row that spans the box. */
 bool cluster_is_wedged(Cluster *cluster);
 
+/* The ball that a moving wall pushes the fastest, or NO_BALL. If there is one, the second tells
+ * whether the cluster has no way to get out of that wall's path. */
+uint32_t cluster_pushed_ball(const Cluster *cluster);
+bool cluster_is_crushed(Cluster *cluster);
+
 /* Takes the velocities to the limit of an inelastic collapse, where no contact closes faster
  * than the share `slack` of the top speed. */
 void cluster_collapse(Cluster *cluster, double slack);

@@ -6,18 +6,19 @@
 
 Settling settling_new(const World *world, Instant now)
 {
-    Settling settling = {
-        .began = now, .solves_from = now, .next_check = INSTANT_NEVER, .hop_share = 1};
-    if (!world_can_rest(world))
-        return settling;
-    settling.first_speed = world_top_speed(world, now);
-    settling.next_check = now;
     /* With no gravity, drag only slows the clock, so nothing collapses that would not without it.
      */
-    if (world->restitution == 1 && world->law.gravity == 0)
-        return settling;
-    settling.ball_count = world->ball_count;
-    settling.balls = memory_zeroed(memory_room(world->ball_count), sizeof(BallSettling));
+    Settling settling = {.began = now,
+                         .solves_from = now,
+                         .hop_share = 1,
+                         .first_speed = world_top_speed(world, now),
+                         .next_check = world_can_rest(world) ? now : INSTANT_NEVER,
+                         .lossy = world->restitution < 1 ||
+                                  (world->law.drag != 0 && world->law.gravity != 0)};
+    if (settling.lossy || world->longest_flight != 0) {
+        settling.ball_count = world->ball_count;
+        settling.balls = memory_zeroed(memory_room(world->ball_count), sizeof(BallSettling));
+    }
     return settling;
 }
 

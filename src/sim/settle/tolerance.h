@@ -16,6 +16,9 @@
 /* Share of that height. The hop is lowered no further to let a light ball settle on a heavy one. */
 #define LOWEST_HOP (1.0 / 4096)
 
+/* Times that height. It is raised no further while a crowd flows. */
+#define HIGHEST_HOP 16
+
 /* Share of the mean mass, under which a ball is light in that sense. */
 #define LIGHT_MASS 0.5
 
@@ -58,6 +61,10 @@
 
 /* Radians. Surfaces that are this near to parallel leave a ball between them no way out. */
 #define WEDGE_ANGLE 1e-6
+
+/* Radians. A wall that closes on another at less than this crushes a ball, and does not shoot it
+ * out. */
+#define CRUSHING_ANGLE 0.01
 
 /* Share of the least hop's speed or, with no gravity, of the run's first speed. A slower ball has
  * stopped, but for rounding. */

@@ -1,0 +1,92 @@
+#include "export/svg/walls.h"
+
+#include "export/svg/animation.h"
+
+/* A swing is played as so many even steps, which stray by a thousandth of it. */
+enum { STEPS_IN_PERIOD = 48, MOST_STEPS = 4096 };
+
+static void open_walls(const Svg *svg, bool with_border)
+{
+    Vec size = svg->scene->world.size;
+    fprintf(svg->out,
+            "<g stroke=\"%s\" stroke-width=\"%.4g\" fill=\"none\" fill-opacity=\"0.15\">\n",
+            svg_color(svg, COLOR_UNSET).text, 2.5 * svg->pixel);
+    if (with_border && svg->scene->border)
+        fprintf(svg->out, "<rect width=\"%.10g\" height=\"%.10g\" stroke=\"%s\"/>\n", size.x,
+                size.y, svg_color(svg, COLOR_QUIET).text);
+}
+
+/* Where it is at `now`, or with NULL where it was stated. */
+static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const Instant *now)
+{
+    const Body *body = &scene->world.bodies[index];
+    for (uint32_t i = body->first; i < body->first + body->count; i++) {
+        Shape shape = now ? world_shape_at(&scene->world, i, *now) : scene->world.shapes[i];
+        Outline outline = shape_outline(&shape);
+        Color ink = scene_shape_ink(scene, i);
+        svg_open_outline(svg, outline);
+        if (ink != COLOR_UNSET)
+            fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, ink).text);
+        if (outline.filled)
+            fprintf(svg->out, " fill=\"%s\"", svg_color(svg, ink).text);
+        fputs("/>\n", svg->out);
+    }
+}
+
+void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changing)
+{
+    open_walls(svg, !only_changing);
+    for (uint32_t i = 0; i < scene->world.body_count; i++)
+        if (!scene->world.bodies[i].gone &&
+            (!only_changing || motion_moves(&svg->scene->world.bodies[i].motion)))
+            write_body(svg, scene, i, &now);
+    fputs("</g>\n", svg->out);
+}
+
+/* The body's shift, or else its turn. Both hold still from the world's `stop` on. */
+static void write_transform(const Svg *svg, const Motion *motion, bool shift, double duration)
+{
+    double until = lesser(duration, svg->scene->world.stop);
+    int steps = shift && motion->period != 0
+                    ? (int)clamp(STEPS_IN_PERIOD * until / motion->period, 1, MOST_STEPS)
+                    : 1;
+    fprintf(svg->out,
+            "<animateTransform attributeName=\"transform\" additive=\"sum\" type=\"%s\" values=\"",
+            shift ? "translate" : "rotate");
+    for (int i = 0; i <= steps + 1; i++) {
+        double time = until * int_min(i, steps) / steps;
+        Vec point =
+            shift ? motion_shift(motion, motion_pose(motion, instant_at(time))) : motion->pivot;
+        fputs(i ? ";" : "", svg->out);
+        if (!shift)
+            fprintf(svg->out, "%.9g ", motion->turned + motion->spin * time);
+        fprintf(svg->out, "%.6g %.6g", point.x, point.y);
+    }
+    fputs("\" keyTimes=\"", svg->out);
+    for (int i = 0; i <= steps; i++)
+        fprintf(svg->out, "%.6g;", until / duration * i / steps);
+    fprintf(svg->out, "1\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
+}
+
+void svg_animate_walls(const Svg *svg, const double *broken_at, double duration)
+{
+    const World *world = &svg->scene->world;
+    open_walls(svg, true);
+    for (uint32_t i = 0; i < world->body_count; i++) {
+        const Body *body = &world->bodies[i];
+        bool moves = motion_moves(&body->motion), breaks = broken_at[i] < duration;
+        fputs(moves || breaks ? "<g class=\"flying\">\n" : "", svg->out);
+        if (moves) {
+            write_transform(svg, &body->motion, true, duration);
+            write_transform(svg, &body->motion, false, duration);
+        }
+        svg_animate_life(svg, 0, broken_at[i], duration);
+        write_body(svg, svg->scene, i, moves ? NULL : &(Instant){0});
+        if (breaks)
+            svg_animate_burst(svg, world_body_centre(world, body),
+                              svg_color(svg, scene_shape_ink(svg->scene, body->first)),
+                              broken_at[i], duration);
+        fputs(moves || breaks ? "</g>\n" : "", svg->out);
+    }
+    fputs("</g>\n", svg->out);
+}

@@ -1,0 +1,142 @@
+#include "scene/reader.h"
+
+#include "base/interrupt.h"
+
+/* Lines and words, between looks for an interruption. A look costs more than a blank line. */
+enum { STEPS_PER_LOOK = 256 };
+
+bool may_go_on(Parser *parser)
+{
+    return ++parser->steps % STEPS_PER_LOOK != 0 || !interrupted() ||
+           problem_at(parser->problem, 0, INTERRUPTED);
+}
+
+Span peek(const Parser *parser)
+{
+    const char *rest = parser->rest;
+    return lexer_take(&rest);
+}
+
+bool accept_word(Parser *parser, const char *word)
+{
+    if (!lexer_match(peek(parser), word))
+        return false;
+    lexer_take(&parser->rest);
+    return true;
+}
+
+static bool names_color(Span name)
+{
+    return lexer_match(name, "color") || lexer_match(name, "colour");
+}
+
+bool at_name(const Parser *parser)
+{
+    const char *rest = parser->rest;
+    return names_color(lexer_take(&rest)) || lexer_match(lexer_take(&rest), "=");
+}
+
+bool misuse(Parser *parser, const char *cause)
+{
+    return problem_at(parser->problem, parser->line, "%s; write %s", cause, parser->usage);
+}
+
+bool read_number(Parser *parser, const char *name, Range range, double *value)
+{
+    Span word = lexer_take(&parser->rest);
+    if (word.length == 0 || lexer_match(peek(parser), "="))
+        return misuse(parser, "too few numbers");
+    if (!number_parse(word.start, word.length, value))
+        return problem_at(parser->problem, parser->line, "'%.*s' is not a number; write %s",
+                          QUOTED(word), parser->usage);
+    if (!range_holds(range, *value))
+        return problem_at(parser->problem, parser->line, "%s %.*s is %s; it goes %s", name,
+                          QUOTED(word), isfinite(*value) ? "out of range" : "not finite",
+                          range.words);
+    return true;
+}
+
+bool read_point(Parser *parser, const char *name, Range range, Vec *point)
+{
+    bool bracketed = accept_word(parser, "(");
+    if (!read_number(parser, name, range, &point->x) ||
+        !read_number(parser, name, range, &point->y))
+        return false;
+    return !bracketed || accept_word(parser, ")") ||
+           problem_at(parser->problem, parser->line, "brackets hold two numbers, as in (20, 35)");
+}
+
+bool read_place(Parser *parser, Vec *point)
+{
+    return read_point(parser, "coordinate", RANGE_COORDINATE, point);
+}
+
+bool state(Parser *parser, const char *name, Stated *stated, double value)
+{
+    if (stated->line && stated->value != value)
+        return problem_at(parser->problem, parser->line,
+                          "line %u gives another %s; keep one of the two", stated->line, name);
+    *stated = (Stated){value, parser->line};
+    return true;
+}
+
+static bool read_switch(Parser *parser, double *on)
+{
+    *on = accept_word(parser, "on");
+    return *on != 0 || accept_word(parser, "off") || misuse(parser, "neither on nor off");
+}
+
+/* In `wall-color #ff8800`, the lexer has taken the colour for a comment. */
+static Span take_color(Parser *parser)
+{
+    Span word = lexer_take(&parser->rest), raw = parser->raw;
+    const char *hash = word.length == 0 ? memchr(raw.start, '#', raw.length) : NULL;
+    if (hash)
+        word = (Span){hash, 1};
+    while (hash && hash + word.length < raw.start + raw.length && hash[word.length] > ' ')
+        word.length++;
+    return word;
+}
+
+static bool read_color(Parser *parser, bool of_ball, Color *color)
+{
+    Span word = take_color(parser);
+    if (!color_parse(word.start, word.length, color))
+        return problem_at(parser->problem, parser->line,
+                          "'%.*s' is not a colour; use " COLOR_SPELLINGS, QUOTED(word));
+    return of_ball || *color != COLOR_SPEED ||
+           problem_at(parser->problem, parser->line, "a wall has no speed; use " COLOR_SPELLINGS);
+}
+
+bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *range, double *value)
+{
+    Color color = 0;
+    if (kind != VALUE_COLOR)
+        return kind == VALUE_SWITCH ? read_switch(parser, value)
+                                    : read_number(parser, name, *range, value);
+    bool read = read_color(parser, range != NULL, &color);
+    *value = color;
+    return read;
+}
+
+bool read_properties(Parser *parser, const Property *properties, size_t count, Stated *values)
+{
+    for (Span name; (name = lexer_take(&parser->rest)).length > 0;) {
+        size_t i = 0;
+        double value;
+        while (i < count &&
+               !lexer_match(names_color(name) ? span_of("color") : name, properties[i].name))
+            i++;
+        if (number_parse(name.start, name.length, &value))
+            return misuse(parser, "too many numbers");
+        bool named = accept_word(parser, "=");
+        if (!named || i == count)
+            return problem_at(parser->problem, parser->line, "%s '%.*s'; write %s",
+                              named ? "unknown word" : "no = after", QUOTED(name), parser->usage);
+        const char *word = properties[i].kind == VALUE_COLOR ? "colour" : properties[i].name;
+        if (!read_value(parser, word, properties[i].kind, properties[i].range, &value) ||
+            !state(parser, word, &values[i], value) || !may_go_on(parser))
+            return false;
+    }
+    return true;
+}

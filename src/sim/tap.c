@@ -1,0 +1,47 @@
+#include "sim/tap.h"
+
+#include "base/random.h"
+
+enum { PLACES_TRIED = 8, TRY_WORK = 20 };
+
+Tap *tap_first_due(const World *world)
+{
+    Tap *first = NULL;
+    for (uint32_t i = 0; i < world->tap_count; i++)
+        if (tap_next_turn(&world->taps[i]) < (first ? tap_next_turn(first) : INFINITY))
+            first = &world->taps[i];
+    return first;
+}
+
+static bool has_room(const World *world, Grid *grid, const Ball *ball, size_t *work)
+{
+    uint32_t count = !world->collide ? 0
+                     : grid          ? grid_within(grid, box_around(ball->pos, ball->radius))
+                                     : world->ball_count;
+    *work += TRY_WORK + count;
+    for (uint32_t i = 0; i < count; i++) {
+        Ball other = world_ball_at(world, grid ? grid->found[i] : i, ball->since);
+        if (vec_distance(other.pos, ball->pos) < other.radius + ball->radius)
+            return false;
+    }
+    return world_blocker(world, ball->pos, ball->radius, ball->since).kind == HIT_NONE;
+}
+
+bool tap_take_turn(const World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work)
+{
+    *ball =
+        (Ball){.since = instant_at(tap_next_turn(tap)), .radius = tap->radius, .mass = tap->mass};
+    Random random =
+        random_stream(random_stream(world->seed, (uint64_t)(tap - world->taps)).state, tap->turn++);
+    ball->vel = isnan(tap->heading) ? random_heading(&random, tap->speed)
+                                    : vec_heading(tap->speed, tap->heading);
+    Box centres = world_centres_in(world, tap->area, tap->radius);
+    for (int i = 0; i < PLACES_TRIED && world->ball_count < MOST_BALLS; i++) {
+        ball->pos = random_point(&random, centres);
+        if (has_room(world, grid, ball, work)) {
+            tap->owed--;
+            return true;
+        }
+    }
+    return false;
+}

@@ -1,0 +1,19 @@
+/* Taps: when each has its turn, and where its ball then goes. */
+#ifndef SIM_TAP_H
+#define SIM_TAP_H
+
+#include "sim/search/grid.h"
+#include "sim/world.h"
+
+static inline double tap_next_turn(const Tap *tap)
+{
+    return tap->owed > 0 ? tap->delay + (double)tap->turn * tap->every : INFINITY;
+}
+
+/* The one whose turn comes first, or NULL if none owes a ball. */
+Tap *tap_first_due(const World *world);
+
+/* Takes a tap's turn. False if there is no room for its ball. `grid` is as for contacts_find. */
+bool tap_take_turn(const World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work);
+
+#endif

@@ -1,0 +1,123 @@
+#include "view/debris.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/random.h"
+#include "view/disc.h"
+#include "view/raster.h"
+
+/* In usual dots and seconds. Pieces fall even in a world with no gravity, which tells them from
+ * balls. */
+#define BURST_SPEED 34.0
+#define FALL 70.0
+#define AIR 1.2
+#define LONGEST_LIFE 1.3
+#define PIECE_SPACING 2.5
+
+enum { MOST_PIECES = 1024, MOST_OF_A_BODY = 72, PIECES_OF_A_BALL = 12 };
+
+struct Piece {
+    Vec pos, vel;
+    double start;
+    float life, radius;
+    Color color;
+};
+
+Debris debris_copy(const Debris *debris)
+{
+    return (Debris){memory_copy(debris->pieces, debris->count, sizeof(Piece)), debris->count};
+}
+
+size_t debris_size(const Debris *debris)
+{
+    return debris->count * sizeof(Piece);
+}
+
+void debris_free(Debris *debris)
+{
+    free(debris->pieces);
+    *debris = (Debris){0};
+}
+
+/* Forgets the pieces that have faded, and returns dice that follow from the burst alone. */
+static Random begin_burst(Debris *debris, const Ball *ball)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < debris->count; i++)
+        if (debris->pieces[i].start + debris->pieces[i].life > ball->since.seconds)
+            debris->pieces[kept++] = debris->pieces[i];
+    debris->count = kept;
+    uint64_t bits;
+    memcpy(&bits, &(double){ball->since.seconds + ball->pos.x}, sizeof bits);
+    return random_stream(bits, debris->count);
+}
+
+static void scatter(Debris *debris, Random *random, double dot, Piece piece)
+{
+    if (debris->count == MOST_PIECES)
+        return;
+    double speed = random_between(random, 0.3, 1) * BURST_SPEED * dot;
+    piece.vel = vec_add(piece.vel, random_heading(random, speed));
+    piece.life = (float)(random_between(random, 0.5, 1) * LONGEST_LIFE);
+    piece.radius *= (float)random_between(random, 0.4, 1);
+    debris->pieces = memory_extend(debris->pieces, debris->count, sizeof piece);
+    debris->pieces[debris->count++] = piece;
+}
+
+void debris_burst_ball(Debris *debris, const World *world, const Ball *ball, Color color)
+{
+    Random random = begin_burst(debris, ball);
+    double dot = usual_dot(world->size);
+    Piece piece = {ball->pos,
+                   {0, -BURST_SPEED * dot / 2},
+                   ball->since.seconds,
+                   0,
+                   (float)lesser(ball->radius / 2, 2 * dot),
+                   color};
+    for (int i = 0; i < PIECES_OF_A_BALL; i++)
+        scatter(debris, &random, dot, piece);
+}
+
+void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const Ball *blow)
+{
+    const World *world = &scene->world;
+    const Body *broken = &world->bodies[body];
+    Random random = begin_burst(debris, blow);
+    double dot = usual_dot(world->size);
+    uint32_t stride = 1 + broken->count / MOST_OF_A_BODY;
+    for (uint32_t i = broken->first; i < broken->first + broken->count; i += stride) {
+        Shape shape = world_shape_at(world, i, blow->since);
+        Outline outline = shape_outline(&shape);
+        int count = (int)clamp(outline_length(&outline) / (PIECE_SPACING * dot), 1,
+                               greater((double)MOST_OF_A_BODY / broken->count, 1));
+        for (int k = 0; k < count; k++)
+            scatter(debris, &random, dot,
+                    (Piece){outline_along(&outline, (k + 0.5) / count),
+                            vec_scale(vec_unit(blow->vel), BURST_SPEED * dot / 3),
+                            blow->since.seconds, 0, (float)(1.3 * dot), scene_shape_ink(scene, i)});
+    }
+}
+
+void debris_draw(const Debris *debris, const World *world, double now, Canvas *canvas)
+{
+    Law law = {copysign(FALL * usual_dot(world->size), world->law.gravity), AIR};
+    for (uint32_t i = 0; i < debris->count; i++) {
+        const Piece *piece = &debris->pieces[i];
+        double age = now - piece->start, spent = age / piece->life;
+        if (spent < 0 || spent >= 1)
+            continue;
+        Vec at = flight_pos(&(Flight){piece->pos, piece->vel, law}, age);
+        if (!box_holds((Box){{0, 0}, world->size}, at))
+            continue;
+        Ink ink = {.color = piece->color,
+                   .role = ROLE_TRAIL,
+                   .shade = (uint8_t)(spent * spent * (SHADES - 3))};
+        double radius = piece->radius * (1 - spent / 2);
+        if (canvas->view.blocks && radius * canvas->view.scale > 0.7)
+            disc_draw(canvas, at, radius, ink, false);
+        else
+            raster_dot(canvas, at, (Cell){.glyph = spent < 0.5 ? '*' : '.', .ink = ink});
+    }
+}
