@@ -42,6 +42,7 @@ unit_tests = \
 	tests/unit/test_explain \
 	tests/unit/test_gas \
 	tests/unit/test_gravity \
+	tests/unit/test_hands \
 	tests/unit/test_input \
 	tests/unit/test_letters \
 	tests/unit/test_look \

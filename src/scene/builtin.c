@@ -31,6 +31,7 @@ const Builtin BUILTINS[] = {
     {"pool", "a break on a table with pockets", generate_pool, NULL, true},
     {"drop", "a few balls fall, and bounce for ever", generate_drop, NULL, true},
     {"plinko", "balls fall through rows of pegs into a bell curve", generate_plinko, NULL, true},
+    {"blank", "an empty box with gravity and loss, to build in", generate_blank, NULL, false},
 };
 
 const Builtin BUILTIN_TEXT = {"text", "your words", generate_text, NULL, true};

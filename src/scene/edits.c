@@ -114,7 +114,11 @@ static bool is_present_after(const EditLog *log, Subject subject, uint32_t count
 
 static int by_name(const void *left, const void *right)
 {
-    return ((const Edit *)left)->name.number < ((const Edit *)right)->name.number ? -1 : 1;
+    const Edit *a = left, *b = right;
+    return a->name.number < b->name.number ||
+                   (a->name.number == b->name.number && a->kind < b->kind)
+               ? -1
+               : 1;
 }
 
 void edits_branch(EditLog *log, uint32_t count, Instant now)
@@ -162,15 +166,26 @@ bool edits_bear_on_start(const EditLog *log)
     return false;
 }
 
+static bool is_removed(const EditLog *log, Name wall)
+{
+    for (uint32_t i = log->count; i-- > 0;)
+        if (log->edits[i].kind == EDIT_WALL && name_equal(log->edits[i].name, wall))
+            return !log->edits[i].to.present;
+    return false;
+}
+
 bool edits_unsaved(const EditLog *log)
 {
     Subject *subjects;
     bool unsaved = false;
     for (uint32_t i = 0, count = edits_subjects(log, &subjects); i < count; i++) {
         const Edit *first = &log->edits[subjects[i].first], *last = &log->edits[subjects[i].last];
-        bool own = first->name.origin == NAMED_BY_SCENE;
-        unsaved |= edit_is_of_thing(last) && edit_outlasts_run(last) && !last->to.saved &&
-                   last->to.present != own;
+        if (!edit_outlasts_run(last) || last->to.saved || first->casual)
+            continue;
+        if (last->kind == EDIT_SPIN)
+            unsaved |= last->to.value != first->from.value && !is_removed(log, last->name);
+        else if (last->kind == EDIT_WALL || last->kind == EDIT_BALL)
+            unsaved |= last->to.present != (first->name.origin == NAMED_BY_SCENE);
     }
     free(subjects);
     return unsaved;

@@ -11,15 +11,17 @@
 typedef enum {
     EDIT_SETTING, /* its name's number is a row of SETTINGS */
     EDIT_WALL,
+    EDIT_SPIN,  /* of a wall */
     EDIT_CROWD, /* the number of balls, as + and - change it */
     EDIT_BALL,
     /* A scene's start cannot hold the rest. */
+    EDIT_STEER, /* a ball is caught, carried or shot */
     EDIT_REVERSE,
     EDIT_CLOCK, /* the time of day that it shows */
 } EditKind;
 
 typedef struct {
-    double value; /* of a setting, a crowd or a clock */
+    double value; /* of a setting, a spin, a crowd or a clock */
     Vec pos, vel; /* of a ball */
     bool present; /* of a wall or a ball */
     bool saved;   /* it is so in a file of the user's */
@@ -31,6 +33,8 @@ typedef struct {
     Name name;
     enum { MOVE_LASTING, MOVE_DO, MOVE_UNDO, MOVE_REDO } move; /* u passes over the first kind */
     EditState from, to;
+    bool joined; /* it is taken back together with the one before */
+    bool casual; /* mere play, whose loss nobody would mind */
 
     /* What it takes to make the subject anew. */
     uint32_t first_point, point_count; /* among the log's */
@@ -78,14 +82,10 @@ static inline bool edit_outlasts_run(const Edit *edit)
     return edit->kind <= EDIT_BALL && edit->name.origin != NAMED_BY_RUN;
 }
 
-static inline bool edit_is_of_thing(const Edit *edit)
-{
-    return edit->kind == EDIT_WALL || edit->kind == EDIT_BALL;
-}
-
 bool edits_bear_on_start(const EditLog *log);
 
-/* Whether some wall or ball is neither as the source has it nor as it was saved. */
+/* Whether some wall, spin or ball that is not casual is neither as the source has it nor as it was
+ * saved. */
 bool edits_unsaved(const EditLog *log);
 
 #endif

@@ -10,17 +10,21 @@
 /* Enough to bring the largest radius down to the least. */
 enum { MOST_HALVINGS = 30 };
 
-void fold_wall(Scene *scene, const EditLog *log, const Edit *edit)
+/* A drawn wall is made even if it is gone, so that an undo finds it. */
+void fold_wall(Scene *scene, const EditLog *log, const Edit *edit, Instant now)
 {
     uint32_t body = scene_find_body(scene, edit->name);
-    if (body == NO_BALL && (!edit->to.present || edit->point_count == 0))
+    if (body == NO_BALL && edit->point_count == 0)
         return;
     if (body == NO_BALL) {
         body = scene->world.body_count;
         scene_add_chain(scene, log->points + edit->first_point, edit->point_count, COLOR_UNSET);
         scene->body_styles[body].name = edit->name;
     }
-    scene->world.bodies[body].gone = !edit->to.present;
+    if (edit->kind == EDIT_SPIN)
+        motion_set_spin(&scene->world.bodies[body].motion, edit->to.value, now);
+    else
+        scene->world.bodies[body].gone = !edit->to.present;
 }
 
 void fold_new_ball(Scene *scene, const Edit *edit, Ball ball)
@@ -109,12 +113,13 @@ void scene_fold(Scene *scene, const EditLog *log, const SceneWishes *wishes)
         return;
     Subject *subjects;
     uint32_t count = edits_subjects(log, &subjects), i = 0;
-    for (; i < count && log->edits[subjects[i].last].kind <= EDIT_WALL; i++) {
-        const Edit *last = &log->edits[subjects[i].last];
-        if (last->kind == EDIT_SETTING)
-            setting_put(&SETTINGS[last->name.number], scene, last->to.value);
+    for (; i < count && log->edits[subjects[i].last].kind <= EDIT_SPIN; i++) {
+        Edit edit = log->edits[subjects[i].first];
+        edit.to = log->edits[subjects[i].last].to;
+        if (edit.kind == EDIT_SETTING)
+            setting_put(&SETTINGS[edit.name.number], scene, edit.to.value);
         else
-            fold_wall(scene, log, last);
+            fold_wall(scene, log, &edit, instant_at(0));
     }
     world_index(world);
     clear_balls_of_walls(scene);

@@ -11,7 +11,7 @@
 void scene_fold(Scene *scene, const EditLog *log, const SceneWishes *wishes);
 
 /* The rest are parts of that, which a running scene needs too. This one leaves it to be indexed. */
-void fold_wall(Scene *scene, const EditLog *log, const Edit *edit);
+void fold_wall(Scene *scene, const EditLog *log, const Edit *edit, Instant now);
 
 /* Adds the ball of an edit, in that state. */
 void fold_new_ball(Scene *scene, const Edit *edit, Ball ball);

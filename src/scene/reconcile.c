@@ -61,7 +61,7 @@ void reconcile_overwritten(EditLog *log, Span text)
     Subject *subjects;
     for (uint32_t i = 0, count = edits_subjects(log, &subjects); i < count; i++) {
         const Edit *first = &log->edits[subjects[i].first];
-        if (first->name.origin == NAMED_BY_USER)
+        if (first->name.origin == NAMED_BY_USER && first->kind != EDIT_SPIN)
             log->edits[subjects[i].last].to.saved = find_made(&file, log, first) > 0;
     }
     free(subjects);
@@ -107,9 +107,16 @@ static Name new_name(const EditLog *log, const Edit *first, const Scene *before,
     if (first->kind == EDIT_CROWD)
         return before->world.ball_count != after->world.ball_count ? overruled : first->name;
     bool made = first->name.origin == NAMED_BY_USER;
+    const Edit *maker = log->edits;
+    while (first->kind == EDIT_SPIN && maker < first &&
+           !(maker->kind == EDIT_WALL && name_equal(maker->name, first->name)))
+        maker++;
     uint32_t number =
-        made ? find_made(after, log, first)
+        made ? find_made(after, log, first->kind == EDIT_SPIN ? maker : first)
              : find_stated(first->kind, &before->world, first->name.number, &after->world);
+    if (first->kind == EDIT_SPIN && number &&
+        after->world.bodies[number - 1].motion.spin != first->from.value)
+        return overruled;
     return number ? (Name){NAMED_BY_SCENE, number} : made ? first->name : overruled;
 }
 

@@ -89,7 +89,9 @@ static void save_line(Saver *saver, Span line, uint32_t number)
         overruled |= !ball_is_as_stated(saver, saver->ball + balls++, saver->stated_ball);
     bool has_body =
         saver->body < stated->world.body_count && stated->body_styles[saver->body].line == number;
-    overruled |= has_body && saver->made->world.bodies[saver->body].gone;
+    const Body *body = has_body ? &saver->made->world.bodies[saver->body] : NULL;
+    overruled |=
+        body && (body->gone || body->motion.spin != stated->world.bodies[saver->body].motion.spin);
 
     bool has_tap =
         saver->tap < stated->world.tap_count && stated->tap_styles[saver->tap].line == number;

@@ -114,6 +114,7 @@ void scene_write_body(FILE *out, const Scene *scene, uint32_t index, Instant tim
     const Shape *shapes = &scene->world.shapes[body->first];
     Pose pose = motion_pose(&body->motion, time),
          shown = {pose.turns, body->motion.period != 0 ? 0 : pose.phase};
+
     bool whole = scene->body_styles[index].name.origin == NAMED_BY_USER || body_has_effects(body);
     for (uint32_t i = 0; i < (whole ? 1 : body->count) && !body->gone; i++) {
         write_shape(out, motion_place(&body->motion, shown, &shapes[i]));

@@ -18,6 +18,8 @@ enum {
     MOUSE_NO_BUTTON = 3,
     MOUSE_MODIFIERS = 4 | 8 | 16,
     MOUSE_MOVED = 32,
+    MOUSE_WHEEL_UP = 64,
+    MOUSE_WHEEL_DOWN = 65,
     OLD_MOUSE_OFFSET = 32,
 };
 
@@ -46,11 +48,12 @@ static int emit_mouse(InputDecoder *decoder, bool released, Input *input)
 {
     const int *numbers = decoder->sequence.numbers;
     int code = numbers[0] & ~MOUSE_MODIFIERS, button = code & ~MOUSE_MOVED;
+    bool wheel = !released && (code == MOUSE_WHEEL_UP || code == MOUSE_WHEEL_DOWN);
     if (decoder->pasting)
         return 0;
     if (button == MOUSE_LEFT || button == MOUSE_RIGHT)
         decoder->held = button == MOUSE_LEFT ? BUTTON_LEFT : BUTTON_RIGHT;
-    else if (code != MOUSE_NO_BUTTON)
+    else if (code != MOUSE_NO_BUTTON && !wheel)
         return 0;
     *input = (Input){.kind = code & MOUSE_MOVED ? INPUT_MOUSE_DRAG : INPUT_MOUSE_DOWN,
                      .column = numbers[1] > 0 ? numbers[1] - 1 : 0,
@@ -58,6 +61,9 @@ static int emit_mouse(InputDecoder *decoder, bool released, Input *input)
                      .button = decoder->held};
     if (released || code == MOUSE_NO_BUTTON)
         input->kind = INPUT_MOUSE_UP;
+    if (wheel)
+        *input = (Input){INPUT_WHEEL, code == MOUSE_WHEEL_UP ? 1 : -1, input->column, input->row,
+                         BUTTON_LEFT};
     return 1;
 }
 

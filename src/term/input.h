@@ -32,7 +32,8 @@ typedef enum {
     INPUT_MOUSE_DOWN,
     INPUT_MOUSE_DRAG,
     INPUT_MOUSE_UP,
-    INPUT_TEXT, /* one pasted byte, in `key`; never a key */
+    INPUT_WHEEL, /* `key` is 1 for a step up, and -1 for one down */
+    INPUT_TEXT,  /* one pasted byte, in `key`; never a key */
 
     /* The terminal layer keeps these to itself. */
     INPUT_ANSWER,       /* to the cursor-position query */

@@ -136,7 +136,7 @@ static void accept_input(Terminal *terminal, Input input)
     }
     if (input.kind == INPUT_KEY || input.kind == INPUT_TEXT)
         note_typing(terminal);
-    else
+    else if (input.kind != INPUT_WHEEL)
         terminal->dragging = input.kind != INPUT_MOUSE_UP;
     if (terminal->leaving)
         return;

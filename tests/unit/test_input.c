@@ -22,6 +22,8 @@ static const char *decoded(InputDecoder *decoder, const char *bytes)
                 end += sprintf(end, in.kind == INPUT_ANSWER ? "!" : "3");
             else if (in.kind == INPUT_TEXT)
                 end += sprintf(end, "'%c", in.key);
+            else if (in.kind == INPUT_WHEEL)
+                end += sprintf(end, "(%+d %d,%d)", in.key, in.column, in.row);
             else if (in.kind == INPUT_BACKGROUND)
                 end += sprintf(end, "#%06x", in.key);
             else
@@ -51,7 +53,8 @@ TEST(keys_answers_and_mouse_reports_are_told_apart)
         {"a\033[1;2Rb\033[24;80R", "a3b!"},
         {"\033[<0;10;5M\033[<32;300;6M\033[<0;300;6m", "(d9,4)(m299,5)(u299,5)"},
         {"\033[M *%\033[M@+&\033[M#\xff&", "(d9,4)(m10,5)(u222,5)"},
-        {"\033[<1;1;1M\033[<64;1;1M\033[<1;1;1m\033[<35;1;1M", ""},
+        {"\033[<1;1;1M\033[<66;1;1M\033[<1;1;1m\033[<35;1;1M", ""},
+        {"\033[<64;3;4M\033[<69;3;4M\033[Ma*%", "(+1 2,3)(-1 2,3)(-1 9,4)"},
         {"\033[?62;22c\033[0n\033[Iq", "q"},
         {"\033\033[1;1R\033q", "E!Eq"},
         {"\033[1;\033[1;1R\033[9\rq", "!Nq"},

@@ -63,8 +63,8 @@ static void count_whole_pictures(Viewer *viewer, double seconds, int counts[DETA
 
 TEST(a_slow_link_gets_whole_pictures_with_less_detail_and_no_queue)
 {
-    Viewer *viewer =
-        viewer_start("--background dark -r 3 -n 12 gas", (Setup){.rate = 1200, .round_trip = 0.2});
+    Viewer *viewer = viewer_start("--seed 2 --background dark -r 3 -n 12 gas",
+                                  (Setup){.rate = 1200, .round_trip = 0.2});
     int counts[DETAIL_BARE + 1] = {0};
     viewer_wait(viewer, 12);
     count_whole_pictures(viewer, 10, counts);

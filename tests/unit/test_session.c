@@ -94,7 +94,7 @@ TEST(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall)
     user_type(user, "U-r");
     assert_int_equal(user_count(user, "\nball"), 2);
 
-    user_type(user, "\033[<2;11;4M\033[<2;11;9m"); /* from within the first ball */
+    user_type(user, "\033[<2;13;4M\033[<2;13;9m"); /* from beside the first ball */
     assert_all_fit(&user->run->scene.world);
     user_type(user, "s\025room.scene\ry");
     char *saved = read_file("room.scene");
@@ -114,10 +114,10 @@ TEST(a_fill_stays_a_fill_when_a_wall_is_saved)
 {
     write_file("room.scene", "fill 30 0 0 80 96 speed=7\n");
     User *user = user_start("room.scene");
-    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_drag(user, (Spot){50, 5}, (Spot){10, 3});
     user_type(user, "s\r");
     char *saved = read_file("room-1.scene");
-    assert_string_equal(saved, "fill 30 0 0 80 96 speed=7\nseed 1\nwall 21 14 61 22\n");
+    assert_string_equal(saved, "fill 30 0 0 80 96 speed=7\nseed 1\nwall 101 22 21 14\n");
     free(saved);
     free(user_quit(user));
 }

@@ -4,61 +4,18 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
-#include "scene/place/overlap.h"
-
-static EditLog *log_of(Session *session)
-{
-    return &playlist_current(&session->playlist)->draft.log;
-}
-
-static void make_edit(Session *session, Edit edit)
-{
-    playback_edit(&session->playback, edit);
-    playlist_current(&session->playlist)->autosave.stale = true;
-}
-
-static bool has_wall(const World *world, Segment wall)
-{
-    for (uint32_t i = 0; i < world->shape_count; i++) {
-        if (world->shapes[i].kind != SHAPE_SEGMENT || !world_has_shape(world, i))
-            continue;
-        Segment other = world->shapes[i].segment;
-        if ((vec_equal(wall.a, other.a) && vec_equal(wall.b, other.b)) ||
-            (vec_equal(wall.a, other.b) && vec_equal(wall.b, other.a)))
-            return true;
-    }
-    return false;
-}
-
-void action_draw(Session *session, Segment wall)
-{
-    const Scene *scene = &session->playback.run.scene;
-    Problem problem;
-    if (has_wall(&scene->world, wall))
-        session_notify(session, "Both ends snapped to a wall that is there already");
-    else if (!scene_has_room_for_obstacle(scene, 0, &problem))
-        session_notify(session, "Cannot draw: %s", problem.text);
-    else
-        make_edit(session, edits_new_wall(log_of(session), (Vec[]){wall.a, wall.b}, 2));
-}
-
-void action_launch(Session *session, Ball ball)
-{
-    const Run *run = &session->playback.run;
-    Ball placed = ball;
-    placed.since = run->sim.now;
-    if (run->scene.world.ball_count < MOST_BALLS && overlap_find_room(&run->scene.world, &placed))
-        make_edit(session, edits_new_ball(log_of(session), ball));
-    else
-        session_notify(session, "There is no room for another ball");
-}
 
 static bool invert(Session *session, bool redo)
 {
     Edit inverse;
-    bool found = edits_invert(log_of(session), session->playback.history.applied, redo, &inverse);
-    if (found)
-        make_edit(session, inverse);
+    bool found = false, goes_on = true;
+    while (goes_on &&
+           edits_invert(session_log(session), session->playback.history.applied, redo, &inverse)) {
+        goes_on = inverse.joined;
+        inverse.joined = found;
+        found = true;
+        session_edit(session, inverse);
+    }
     return found;
 }
 
@@ -67,7 +24,7 @@ void action_undo(Session *session)
     if (invert(session, false))
         editor_let_go(&session->editor);
     else
-        session_notify(session, "No drawn wall or launched ball to take back");
+        session_notify(session, "Nothing to take back");
 }
 
 void action_redo(Session *session)
@@ -95,7 +52,7 @@ static void change_balls(Session *session, bool more)
         step -= there[crowd];
     free(there);
     if (crowd != scene->crowd && !interrupted())
-        make_edit(session, (Edit){.kind = EDIT_CROWD, .to.value = crowd});
+        session_edit(session, (Edit){.kind = EDIT_CROWD, .to.value = crowd});
     uint32_t after = scene->world.ball_count;
     session_notify(session, "%u ball%s%s", after, after == 1 ? "" : "s",
                    more && after <= before ? "; there is no room for more" : "");
@@ -112,31 +69,40 @@ void action_fewer_balls(Session *session)
 }
 
 /* Between `off` and the scene's own value, or `usual` if that is off too. Returns the new value. */
-static double toggle_setting(Session *session, const char *word, double off, double usual)
+static double toggle_setting(Session *session, const char *word, double off, double usual,
+                             bool undoable)
 {
     const Setting *setting = setting_find(span_of(word));
-    const EditLog *log = log_of(session);
+    const EditLog *log = session_log(session);
     Edit edit = {.kind = EDIT_SETTING,
                  .name = {NAMED_BY_SCENE, (uint32_t)(setting - SETTINGS)},
+                 .move = undoable ? MOVE_DO : MOVE_LASTING,
                  .from.value = setting_get(setting, &session->playback.run.scene)};
     for (uint32_t i = 0; i < log->count; i++)
         if (log->edits[i].kind == EDIT_SETTING && name_equal(log->edits[i].name, edit.name) &&
             log->edits[i].from.value != off)
             usual = log->edits[i].from.value;
     edit.to.value = edit.from.value == off ? usual : off;
-    make_edit(session, edit);
+    session_edit(session, edit);
     return edit.to.value;
 }
 
 void action_toggle_gravity(Session *session)
 {
-    double gravity = toggle_setting(session, "gravity", 0, USUAL_GRAVITY);
+    double gravity = toggle_setting(session, "gravity", 0, USUAL_GRAVITY, false);
     session_notify(session, gravity != 0 ? "Gravity %g" : "Gravity off", gravity);
+}
+
+void action_toggle_loss(Session *session)
+{
+    double kept = toggle_setting(session, "restitution", 1, USUAL_RESTITUTION, true);
+    session_notify(session, kept != 1 ? "Loss on: a bounce keeps %g of its speed" : "Loss off",
+                   kept);
 }
 
 void action_reverse(Session *session)
 {
-    make_edit(session, (Edit){.kind = EDIT_REVERSE});
+    session_edit(session, (Edit){.kind = EDIT_REVERSE});
     session_notify(session, "Every velocity reversed at %.1f s",
                    session->playback.run.sim.now.seconds);
 }

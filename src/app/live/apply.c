@@ -14,6 +14,9 @@ static void apply_ball(Run *run, const Edit *edit)
     Ball ball = {edit->to.pos, edit->to.vel, run->sim.now, edit->radius, 0};
     if (index != NO_BALL && !edit->to.present) {
         uint32_t number = world->numbers[index];
+        Ball last = world_ball_at(world, index, run->sim.now);
+        if (edit->move == MOVE_DO)
+            picture_burst_ball(&run->picture, index, &last);
         sim_remove_ball(&run->sim, index);
         scene->styles[index] = scene->styles[world->ball_count];
         picture_remove_ball(&run->picture, index);
@@ -23,6 +26,39 @@ static void apply_ball(Run *run, const Edit *edit)
         fold_new_ball(scene, edit, ball);
         scene_paint_newcomer(scene, world->ball_count - 1);
         sim_admit_ball(&run->sim);
+    }
+}
+
+static void apply_steer(Run *run, const Edit *edit)
+{
+    const World *world = &run->scene.world;
+    uint32_t index = scene_find_ball(&run->scene, edit->name);
+    if (index == NO_BALL)
+        return;
+    Instant now = run->sim.now;
+    bool jumps = overlap_is_free_for(world, index, edit->to.pos, now);
+    picture_record(&run->picture, index, &world->balls[index], now);
+    sim_steer_ball(&run->sim, index, jumps ? edit->to.pos : world_ball_at(world, index, now).pos,
+                   edit->to.vel);
+}
+
+/* A body that moves changes how every flight is searched, so then the simulation starts afresh. */
+static void apply_wall(Run *run, const Draft *draft, const Edit *edit)
+{
+    World *world = &run->scene.world;
+    uint32_t body = scene_find_body(&run->scene, edit->name);
+    bool moves =
+        edit->kind == EDIT_SPIN || (body != NO_BALL && motion_moves(&world->bodies[body].motion));
+    if (edit->kind == EDIT_WALL && edit->move == MOVE_DO && !edit->to.present && body != NO_BALL)
+        picture_burst_body(&run->picture, body, &(Ball){.vel = {0, -1}, .since = run->sim.now});
+    if (moves)
+        run_restate(run);
+    fold_wall(&run->scene, &draft->log, edit, run->sim.now);
+    if (moves) {
+        world_index(world);
+        sim_restart(&run->sim);
+    } else {
+        run_follow_bodies(run);
     }
 }
 
@@ -148,14 +184,16 @@ static void apply_to_all(Run *run, const Draft *draft, const Edit *edit)
 void apply_edit(Run *run, const Draft *draft, const Edit *edit)
 {
     run_wake(run);
-    if (edit->kind == EDIT_WALL) {
-        fold_wall(&run->scene, &draft->log, edit);
-        run_follow_bodies(run);
-    } else if (edit->kind == EDIT_BALL) {
+    if (edit->kind == EDIT_WALL || edit->kind == EDIT_SPIN)
+        apply_wall(run, draft, edit);
+    else if (edit->kind == EDIT_BALL)
         apply_ball(run, edit);
-    } else {
+    else if (edit->kind == EDIT_STEER)
+        apply_steer(run, edit);
+    else
         apply_to_all(run, draft, edit);
-    }
-    picture_refit(&run->picture);
+    /* A ball that is carried is steered for every frame. */
+    if (edit->kind != EDIT_STEER || !edit->casual)
+        picture_refit(&run->picture);
     tally_restart(&run->tally, run->sim.now);
 }

@@ -1,19 +1,27 @@
 #include "app/live/editor.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "scene/scene.h"
-#include "view/raster.h"
-#include "view/text.h"
 
-/* An end snaps from any cell that touches its own. */
-enum { SNAP_CELLS = 1, SNAP_DOTS = 5, LONG_STEP = 5 };
+enum { LONG_STEP = 5 };
 
-/* Seconds in which a launched ball flies the length of the drag. */
-#define LAUNCH_TIME 0.8
+/* Seconds that a press must last to pour, or to catch a ball; and between poured balls. */
+#define POUR_DELAY 0.35
+#define CATCH_DELAY 0.2
+#define POUR_INTERVAL 0.125
 
-#define PREVIEW_COLOR ((Color)0xf87c14)
+/* Seconds. A throw has the hand's mean velocity over the first. Reports that a slow link delivers
+ * all at once are taken to span the second. */
+#define THROW_WINDOW 0.12
+#define LEAST_THROW_TIME 0.05
+
+static Gesture gesture_at(GestureKind kind, Vec place)
+{
+    return (Gesture){.kind = kind, .ball = NO_BALL, .body = NO_BALL, .place = place};
+}
+
+#define TAKEN gesture_at(GESTURE_TAKEN, (Vec){0, 0})
 
 void editor_toggle_keys(Editor *editor, const Viewport *view)
 {
@@ -24,130 +32,186 @@ void editor_toggle_keys(Editor *editor, const Viewport *view)
 
 void editor_let_go(Editor *editor)
 {
-    editor->anchored = false;
+    editor->stroke.count = 0;
     if (editor->mode != EDITOR_KEYS)
         editor->mode = EDITOR_IDLE;
 }
 
-/* No more digits than a cell deserves, so that a saved wall reads well. */
-static double tidy(double coordinate, double size, const Viewport *view)
+double editor_radius(const World *world)
 {
-    double precision = pow(10, ceil(log10(5 * view->scale)));
-    return clamp(round(coordinate * precision) / precision, 0, size);
+    return world->ball_count  ? world->balls[world->ball_count - 1].radius
+           : world->tap_count ? world->taps[0].radius
+                              : 1.25 * USUAL_RADIUS * usual_dot(world->size);
 }
 
-/* A cell on the world's border stands for the edge itself, so that no gap is left there. */
-static Vec point_in_cell(const Viewport *view, Spot cell)
+static bool has_moved(const Editor *editor)
 {
-    Vec point = viewport_cell_centre(view, cell), size = view->world_size;
-    Spot first = viewport_cell_at(view, (Vec){0, 0}), last = viewport_cell_at(view, size);
-    return (Vec){cell.x <= first.x  ? 0
-                 : cell.x >= last.x ? size.x
-                                    : tidy(point.x, size.x, view),
-                 cell.y <= first.y  ? 0
-                 : cell.y >= last.y ? size.y
-                                    : tidy(point.y, size.y, view)};
+    return editor->cursor.x != editor->pressed.x || editor->cursor.y != editor->pressed.y;
 }
 
-static Vec cursor_point(const Editor *editor, const World *world, const Viewport *view)
+void editor_chain(const Editor *editor, Sight sight, Stroke *chain)
 {
-    Vec aimed = point_in_cell(view, editor->cursor), point = aimed;
-    double nearest = INFINITY;
-    for (uint32_t i = 0; i < 2 * world->shape_count; i++) {
-        Vec ends[2];
-        if (!world_has_shape(world, i / 2) || shape_ends(&world->shapes[i / 2], ends) == 0)
-            continue;
-        Vec end = ends[i % 2];
-        Vec dots = viewport_to_dots(view, end);
-        bool touches = fabs(floor(dots.x / CELL_DOTS_X) - editor->cursor.x) <= SNAP_CELLS &&
-                       fabs(floor(dots.y / CELL_DOTS_Y) - editor->cursor.y) <= SNAP_CELLS;
-        double distance = vec_distance(end, aimed);
-        if ((touches || distance * view->scale < SNAP_DOTS) && distance < nearest &&
-            !(editor->anchored && vec_equal(end, editor->anchor))) {
-            nearest = distance;
-            point = end;
-        }
-    }
-    return point;
+    *chain = editor->stroke;
+    chain->count -= chain->count > 1;
+    stroke_add(chain, pointing_snap(sight, editor->cursor, &chain->points[0]));
+    stroke_smooth(chain, pointing_row(sight.view));
+    for (int i = 1; i + 1 < chain->count; i++)
+        chain->points[i] = pointing_tidy(sight.view, chain->points[i]);
 }
 
-static void set_anchor(Editor *editor, Vec point)
+Ball editor_aim(const Editor *editor, Sight sight)
 {
-    editor->anchored = true;
-    editor->anchor = point;
-    editor->anchor_cell = editor->cursor;
+    uint32_t index = world_find_ball(sight.world, editor->ball);
+    Ball ball = {.pos = pointing_place(sight.view, editor->pressed),
+                 .radius = editor_radius(sight.world)};
+    if (index != NO_BALL)
+        ball = world_ball_at(sight.world, index, sight.now);
+    ball.vel = vec_scale(vec_sub(pointing_place(sight.view, editor->cursor), ball.pos),
+                         1 / (index != NO_BALL ? SHOT_TIME : LAUNCH_TIME));
+    return ball;
 }
 
-/* Ends the wall at the cursor. One that goes nowhere is a click. */
-static Gesture finish_wall(Editor *editor, const World *world, const Viewport *view)
+static Gesture finish_wall(Editor *editor, Sight sight)
 {
-    Gesture gesture = {GESTURE_WALL, .wall = {editor->anchor, cursor_point(editor, world, view)}};
-    bool moved =
-        editor->cursor.x != editor->anchor_cell.x || editor->cursor.y != editor->anchor_cell.y;
-    if (!moved || vec_equal(gesture.wall.a, gesture.wall.b))
-        gesture = (Gesture){GESTURE_CLICK,
-                            .wall = {gesture.wall.a, viewport_cell_centre(view, editor->cursor)}};
-    editor->anchored = false;
+    Stroke chain;
+    editor_chain(editor, sight, &chain);
+    editor->stroke = chain;
+    editor->stroke.count = 0;
+    Gesture gesture = gesture_at(chain.count > 1 ? GESTURE_WALL : GESTURE_TAKEN, chain.points[0]);
+    gesture.points = editor->stroke.points;
+    gesture.point_count = (uint32_t)chain.count;
     return gesture;
 }
 
-static Gesture take_mouse(Editor *editor, Input input, const World *world, const Viewport *view)
+/* A gesture on whatever is under the cursor. */
+static Gesture gesture_on(const Editor *editor, GestureKind kind, Sight sight)
 {
-    if (input.kind != INPUT_MOUSE_DOWN && editor->mode != EDITOR_MOUSE)
-        return (Gesture){.kind = GESTURE_TAKEN};
-    editor->cursor = (Spot){input.column, input.row};
-    if (input.kind == INPUT_MOUSE_UP) {
-        editor->mode = EDITOR_IDLE;
-        return finish_wall(editor, world, view);
-    }
-    if (input.kind == INPUT_MOUSE_DOWN) {
-        editor->mode = EDITOR_MOUSE;
-        editor->anchored = false;
-        set_anchor(editor, cursor_point(editor, world, view));
-    }
-    return (Gesture){.kind = GESTURE_TAKEN};
+    Gesture gesture = gesture_at(
+        kind, pointing_tidy(sight.view, viewport_cell_centre(sight.view, editor->cursor)));
+    gesture.ball = editor->mode == EDITOR_KEYS ? pointing_ball(sight, editor->cursor)
+                                               : world_find_ball(sight.world, editor->ball);
+    gesture.body = kind == GESTURE_REMOVE ? pointing_body(sight, editor->cursor, false) : NO_BALL;
+    gesture.continues = editor->acts > 0;
+    return gesture;
 }
 
-/* It is as large as the last ball, as one that + adds is. */
-static Ball aimed_ball(const Editor *editor, const World *world, const Viewport *view)
+static Gesture spin(Editor *editor, Spot at, int steps, Sight sight)
 {
-    Vec drag = vec_sub(point_in_cell(view, editor->cursor), editor->anchor);
-    return (Ball){.pos = editor->anchor,
-                  .vel = vec_scale(drag, 1 / LAUNCH_TIME),
-                  .radius = world->ball_count ? world->balls[world->ball_count - 1].radius
-                                              : USUAL_RADIUS * usual_dot(world->size)};
+    const World *world = sight.world;
+    bool stays = editor->wheeled > 0 && editor->wheeled <= world->body_count &&
+                 !world->bodies[editor->wheeled - 1].gone && at.x == editor->wheeled_at.x &&
+                 at.y == editor->wheeled_at.y;
+    Gesture gesture = gesture_at(GESTURE_SPIN, (Vec){0, 0});
+    gesture.body = stays ? editor->wheeled - 1 : pointing_body(sight, at, true);
+    gesture.steps = steps;
+    editor->wheeled = gesture.body == NO_BALL ? 0 : gesture.body + 1;
+    editor->wheeled_at = at;
+    return gesture;
 }
 
-static Gesture take_aim(Editor *editor, Input input, const World *world, const Viewport *view)
+static void note_hand(Editor *editor, Sight sight, double clock)
 {
-    if (input.kind != INPUT_MOUSE_DOWN && editor->mode != EDITOR_AIMING)
-        return (Gesture){.kind = GESTURE_TAKEN};
-    editor->cursor = (Spot){input.column, input.row};
-    if (input.kind == INPUT_MOUSE_DOWN) {
-        editor->mode = EDITOR_AIMING;
-        set_anchor(editor, point_in_cell(view, editor->cursor));
+    memmove(editor->hand + 1, editor->hand, (HAND_SAMPLES - 1) * sizeof *editor->hand);
+    editor->hand[0].place = viewport_cell_centre(sight.view, editor->cursor);
+    editor->hand[0].time = clock;
+}
+
+/* A hand that has stopped before it lets go throws nothing. */
+static Vec hand_velocity(const Editor *editor, double clock)
+{
+    int from = 0;
+    while (from + 1 < HAND_SAMPLES && editor->hand[from].time > clock - THROW_WINDOW &&
+           editor->hand[from + 1].time > -INFINITY)
+        from++;
+    double span =
+        clamp(editor->hand[0].time - editor->hand[from].time, LEAST_THROW_TIME, 2 * THROW_WINDOW);
+    return vec_scale(vec_sub(editor->hand[0].place, editor->hand[from].place), 1 / span);
+}
+
+static void press(Editor *editor, Button button, Sight sight, double clock)
+{
+    uint32_t ball = pointing_ball(sight, editor->cursor);
+    editor->mode = button == BUTTON_RIGHT ? EDITOR_AIMING : EDITOR_PRESSING;
+    editor->pressed = editor->cursor;
+    editor->ball = ball == NO_BALL ? 0 : sight.world->numbers[ball];
+    editor->acts = 0;
+    editor->acts_at = clock + (editor->ball ? CATCH_DELAY : POUR_DELAY);
+    editor->stroke.count = 0;
+    stroke_add(&editor->stroke, pointing_snap(sight, editor->cursor, NULL));
+    editor->hand[0].time = -INFINITY;
+    note_hand(editor, sight, clock);
+}
+
+static void drag(Editor *editor, Sight sight, double clock)
+{
+    if (editor->mode == EDITOR_PRESSING && has_moved(editor))
+        editor->mode = editor->ball ? EDITOR_CARRYING : EDITOR_DRAWING;
+    if (editor->mode == EDITOR_DRAWING)
+        stroke_add(&editor->stroke, pointing_place(sight.view, editor->cursor));
+    if (!vec_equal(editor->hand[0].place, viewport_cell_centre(sight.view, editor->cursor)))
+        note_hand(editor, sight, clock);
+}
+
+static Gesture release(Editor *editor, Sight sight, double clock)
+{
+    Gesture gesture = gesture_on(editor, editor->acts ? GESTURE_TAKEN : GESTURE_CLICK, sight);
+    if (editor->mode == EDITOR_DRAWING) {
+        gesture = finish_wall(editor, sight);
+    } else if (editor->mode == EDITOR_CARRYING) {
+        gesture.kind = GESTURE_THROW;
+        gesture.vel = hand_velocity(editor, clock);
+    } else if (editor->mode == EDITOR_AIMING && has_moved(editor)) {
+        Ball ball = editor_aim(editor, sight);
+        gesture.kind = gesture.ball == NO_BALL ? GESTURE_LAUNCH : GESTURE_THROW;
+        gesture.place = ball.pos;
+        gesture.vel = ball.vel;
+    } else if (editor->mode == EDITOR_AIMING) {
+        gesture = gesture_on(editor, GESTURE_REMOVE, sight);
     }
-    if (input.kind != INPUT_MOUSE_UP)
-        return (Gesture){.kind = GESTURE_TAKEN};
-    Ball ball = aimed_ball(editor, world, view);
     editor_let_go(editor);
-    /* A mere click may have been meant for the terminal's menu. */
-    return (Gesture){vec_equal(ball.vel, (Vec){0, 0}) ? GESTURE_TAKEN : GESTURE_LAUNCH,
-                     .ball = ball};
+    return gesture;
+}
+
+static Gesture take_mouse(Editor *editor, Input input, Sight sight, double clock)
+{
+    if (input.kind != INPUT_MOUSE_DOWN && editor->mode <= EDITOR_KEYS)
+        return TAKEN;
+    editor->cursor = (Spot){input.column, input.row};
+    if (input.kind == INPUT_MOUSE_DOWN)
+        press(editor, input.button, sight, clock);
+    else
+        drag(editor, sight, clock);
+    return input.kind == INPUT_MOUSE_UP ? release(editor, sight, clock) : TAKEN;
+}
+
+Gesture editor_hold(Editor *editor, Sight sight, double clock)
+{
+    if (editor->mode == EDITOR_PRESSING && clock < editor->acts_at)
+        return TAKEN;
+    if (editor->ball)
+        editor->mode = EDITOR_CARRYING;
+    Gesture gesture = gesture_on(editor, editor->ball ? GESTURE_CARRY : GESTURE_POUR, sight);
+    editor->acts++;
+    editor->acts_at = greater(editor->acts_at + POUR_INTERVAL, clock);
+    return gesture;
 }
 
 /* Each point after the first ends a wall and starts the next; the same point twice ends the chain.
  */
-static Gesture set_point(Editor *editor, const World *world, const Viewport *view)
+static Gesture set_point(Editor *editor, Sight sight)
 {
-    if (!editor->anchored) {
-        set_anchor(editor, cursor_point(editor, world, view));
-        return (Gesture){.kind = GESTURE_TAKEN};
+    if (editor->stroke.count == 0) {
+        editor->pressed = editor->cursor;
+        stroke_add(&editor->stroke, pointing_snap(sight, editor->cursor, NULL));
+        return TAKEN;
     }
-    Gesture gesture = finish_wall(editor, world, view);
-    if (gesture.kind != GESTURE_WALL)
-        return (Gesture){.kind = GESTURE_TAKEN};
-    set_anchor(editor, gesture.wall.b);
+    Gesture gesture = has_moved(editor) ? finish_wall(editor, sight) : TAKEN;
+    editor->pressed = editor->cursor;
+    editor->stroke.count = gesture.kind == GESTURE_WALL;
+    /* The wall is handed over from further along, so that its end can be the next one's start. */
+    editor->stroke.points[2] = editor->stroke.points[0];
+    editor->stroke.points[0] = editor->stroke.points[3] = editor->stroke.points[1];
+    gesture.points = &editor->stroke.points[2];
     return gesture;
 }
 
@@ -166,52 +230,30 @@ static bool move_cursor(Editor *editor, int key, const Viewport *view)
     return true;
 }
 
-Gesture editor_take(Editor *editor, Input input, const World *world, const Viewport *view)
+static Gesture take_key(Editor *editor, int key, Sight sight)
+{
+    if (key == PRESS_ENTER)
+        return set_point(editor, sight);
+    if (key == 'o' || key == 'x')
+        return gesture_on(editor, key == 'o' ? GESTURE_CLICK : GESTURE_REMOVE, sight);
+    if (key == '<' || key == '>')
+        return spin(editor, editor->cursor, key == '>' ? 1 : -1, sight);
+    return gesture_at(move_cursor(editor, key, sight.view) ? GESTURE_TAKEN : GESTURE_IGNORED,
+                      (Vec){0, 0});
+}
+
+Gesture editor_take(Editor *editor, Input input, Sight sight, double clock)
 {
     if (input.kind == INPUT_TEXT)
-        return (Gesture){.kind = GESTURE_TAKEN};
-    if (input.kind != INPUT_KEY && input.button == BUTTON_RIGHT)
-        return take_aim(editor, input, world, view);
+        return TAKEN;
+    if (input.kind == INPUT_WHEEL)
+        return spin(editor, (Spot){input.column, input.row}, input.key, sight);
     if (input.kind != INPUT_KEY)
-        return take_mouse(editor, input, world, view);
-    if (editor->mode == EDITOR_KEYS && input.key == PRESS_ENTER)
-        return set_point(editor, world, view);
+        return take_mouse(editor, input, sight, clock);
     if (editor->mode != EDITOR_IDLE && input.key == PRESS_ESCAPE) {
         *editor = (Editor){0};
-        return (Gesture){.kind = GESTURE_TAKEN};
+        return TAKEN;
     }
-    bool moved = editor->mode == EDITOR_KEYS && move_cursor(editor, input.key, view);
-    return (Gesture){.kind = moved ? GESTURE_TAKEN : GESTURE_IGNORED};
-}
-
-/* The ball's outline, the path that it will start on, and its speed. */
-static void draw_aim(const Editor *editor, const World *world, Canvas *canvas, Pen dashed)
-{
-    Ball ball = aimed_ball(editor, world, &canvas->view);
-    Flight flight = ball_flight(&ball, world->law);
-    raster_outline(canvas, outline_circle(ball.pos, ball.radius),
-                   pen_solid(ROLE_GUIDE, PREVIEW_COLOR));
-    Chords chords = flight_chords(&flight, 0, LAUNCH_TIME, 0.2 / canvas->view.scale);
-    for (Chord chord; chords_take(&chords, &chord);)
-        raster_segment(canvas,
-                       (Segment){flight_pos(&flight, chord.first), flight_pos(&flight, chord.last)},
-                       dashed);
-    char text[32];
-    int width = snprintf(text, sizeof text, "speed %.3g", vec_length(ball.vel));
-    Spot at = {int_min(editor->cursor.x + 2, canvas->view.columns - width), editor->cursor.y};
-    text_put(canvas, at, text, PREVIEW_COLOR);
-}
-
-void editor_draw(const Editor *editor, const World *world, Canvas *canvas)
-{
-    Pen dashed = pen_solid(ROLE_GUIDE, PREVIEW_COLOR);
-    dashed.pattern = canvas->view.braille ? 4 : 2;
-    dashed.period = canvas->view.braille ? 8 : 3;
-    if (editor->mode == EDITOR_AIMING)
-        draw_aim(editor, world, canvas, dashed);
-    else if (editor->anchored)
-        raster_segment(
-            canvas, (Segment){editor->anchor, cursor_point(editor, world, &canvas->view)}, dashed);
-    if (editor->mode == EDITOR_KEYS)
-        text_put(canvas, editor->cursor, "X", PREVIEW_COLOR);
+    return editor->mode == EDITOR_KEYS ? take_key(editor, input.key, sight)
+                                       : gesture_at(GESTURE_IGNORED, (Vec){0, 0});
 }

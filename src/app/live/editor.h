@@ -1,34 +1,86 @@
-/* Turns drags and keys into new walls and balls. It changes no world itself. */
+/* Turns the mouse, and the keys that stand in for it, into gestures. It changes no world itself. */
 #ifndef APP_LIVE_EDITOR_H
 #define APP_LIVE_EDITOR_H
 
-#include "sim/world.h"
+#include "app/live/pointing.h"
+#include "app/live/stroke.h"
 #include "term/input.h"
-#include "view/canvas.h"
+
+/* Seconds in which a launched ball, and one that is shot, would fly the length of the drag. */
+#define LAUNCH_TIME 0.8
+#define SHOT_TIME 0.35
+
+enum { HAND_SAMPLES = 16 };
 
 /* Starts as all zero. */
 typedef struct {
-    enum { EDITOR_IDLE, EDITOR_MOUSE, EDITOR_KEYS, EDITOR_AIMING } mode;
-    Spot cursor;
-    bool anchored; /* a wall has its first end, or a ball its place */
-    Spot anchor_cell;
-    Vec anchor;
+    enum {
+        EDITOR_IDLE,
+        EDITOR_KEYS,
+        EDITOR_PRESSING, /* the left button is down, and has not moved */
+        EDITOR_DRAWING,
+        EDITOR_CARRYING,
+        EDITOR_AIMING,
+    } mode;
+    Spot cursor, pressed;
+    uint32_t ball;  /* the number of the one that was pressed on, or 0 */
+    Stroke stroke;  /* with the keys, only the point that the next wall starts from */
+    double acts_at; /* when a press that is held will next pour or catch */
+    uint32_t acts;  /* of this press so far */
+    struct {
+        Vec place;
+        double time;
+    } hand[HAND_SAMPLES]; /* where the pointer has been, the latest first */
+    /* A wall turns away from under the wheel, so it is remembered while the pointer stays. */
+    Spot wheeled_at;
+    uint32_t wheeled; /* its body's index plus 1 */
 } Editor;
 
+typedef enum {
+    GESTURE_IGNORED,
+    GESTURE_TAKEN,
+    GESTURE_CLICK, /* at `place`, on a ball or not */
+    GESTURE_POUR,
+    GESTURE_WALL,
+    GESTURE_LAUNCH,
+    GESTURE_CARRY, /* a ball to `place` */
+    GESTURE_THROW, /* a ball from where it is */
+    GESTURE_REMOVE,
+    GESTURE_SPIN,
+} GestureKind;
+
 typedef struct {
-    enum { GESTURE_IGNORED, GESTURE_TAKEN, GESTURE_CLICK, GESTURE_WALL, GESTURE_LAUNCH } kind;
-    Segment wall; /* a click is at its end b */
-    Ball ball;
+    GestureKind kind;
+    uint32_t ball, body; /* indices, or NO_BALL */
+    Vec place, vel;
+    int steps;         /* of a spin */
+    bool continues;    /* it is not the first of its press */
+    const Vec *points; /* of a wall; they last until the next input */
+    uint32_t point_count;
 } Gesture;
 
 void editor_toggle_keys(Editor *editor, const Viewport *view);
 
-/* Drops the wall that is being drawn, or the ball that is being aimed. */
+/* Drops whatever is being drawn, carried or aimed. */
 void editor_let_go(Editor *editor);
 
-Gesture editor_take(Editor *editor, Input input, const World *world, const Viewport *view);
+/* `clock` is in real seconds. */
+Gesture editor_take(Editor *editor, Input input, Sight sight, double clock);
 
-/* The cursor, and a dashed preview of the wall or of the aim. */
-void editor_draw(const Editor *editor, const World *world, Canvas *canvas);
+/* Whether a button that is held does things as time passes. If so, call editor_hold for each frame.
+ */
+static inline bool editor_is_held(const Editor *editor)
+{
+    return editor->mode == EDITOR_PRESSING || editor->mode == EDITOR_CARRYING;
+}
+
+Gesture editor_hold(Editor *editor, Sight sight, double clock);
+
+/* What letting go now would make: a chain, or a ball's flight. */
+void editor_chain(const Editor *editor, Sight sight, Stroke *chain);
+Ball editor_aim(const Editor *editor, Sight sight);
+
+/* That of a ball which the user adds: as large as the last. */
+double editor_radius(const World *world);
 
 #endif

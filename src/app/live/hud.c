@@ -4,13 +4,13 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "app/live/keys.h"
-#include "explain/geometry.h"
+#include "app/live/help.h"
+#include "app/live/preview.h"
 #include "explain/overlay.h"
 #include "explain/stats.h"
 #include "view/text.h"
 
-enum { MOST_NOTICE_ROWS = 3, LABEL_WIDTH = 16, COLUMN_WIDTH = 37 };
+enum { MOST_NOTICE_ROWS = 3 };
 
 typedef struct {
     char text[64];
@@ -39,13 +39,34 @@ static Figures speed_and_radius(const Run *run)
 
 void hud_greet(Session *session)
 {
-    Figures figures = speed_and_radius(&session->playback.run);
-    int spare = session->display.size.columns - (int)strlen(figures.text);
-    if (spare < 21)
+    int columns = session->display.size.columns;
+    const char *play = session->options->no_mouse ? "d draws" : "Click, and drag to draw";
+    if (columns < 45)
         session_notify(session, "q quit  ? keys");
     else
-        session_notify(session, "%s  |  %s", figures.text,
-                       spare >= 46 ? "q quit  Space pause  Tab scenes  ? keys" : "q quit  ? keys");
+        session_notify(session, "%s  |  q quit  %s? keys", play,
+                       columns >= 70 ? "Space pause  Tab scenes  " : "");
+}
+
+/* A world with nothing in it invites the user to begin. */
+static void put_invitation(const Session *session, Canvas *canvas)
+{
+    static const char *const lines[2][5] = {
+        {"Drag to draw a ramp", "Click to drop a ball, or hold to pour", "Drag a ball to throw it",
+         "The wheel spins a wall", "A right click removes"},
+        {"d shows a cursor, which the arrows move", "Enter sets the points of a ramp",
+         "o drops a ball", "< and > spin a wall", "x removes"}};
+    const World *world = &session->playback.run.scene.world;
+    if (session->has_played || session->editor.mode != EDITOR_IDLE ||
+        world->ball_count + world->shape_count + world->tap_count > 0)
+        return;
+    for (int i = 0; i < 5; i++) {
+        const char *line = lines[session->options->no_mouse][i];
+        text_put(canvas,
+                 (Spot){int_max((canvas->view.columns - (int)strlen(line)) / 2, 0),
+                        canvas->view.rows / 2 - 3 + i},
+                 line, COLOR_UNSET);
+    }
 }
 
 /* Puts text on the rows just above `*row`, wrapped at spaces, and moves that up past them. */
@@ -84,70 +105,10 @@ static void put_status(const Session *session, Canvas *canvas, int *row)
     put_above(canvas, row, text);
 }
 
-/* The row at which the second column starts: the heading that is nearest to the middle. */
-static int second_column_start(void)
-{
-    int start = 0, count = (int)BINDING_COUNT;
-    for (int i = 0; i < count; i++)
-        if (!BINDINGS[i].label && abs(2 * i - count) < abs(2 * start - count))
-            start = i;
-    return start;
-}
-
-/* Two columns of groups, with a blank row before each heading. Returns the rows that they take;
- * with no canvas it only counts them. */
-static int tabulate_keys(Canvas *canvas, Spot corner)
-{
-    int split = second_column_start(), row = 0, height = 0;
-    for (int i = 0; i < (int)BINDING_COUNT; i++) {
-        const Binding *binding = &BINDINGS[i];
-        row = i == 0 || i == split ? 0 : row + 1 + !binding->label;
-        height = int_max(height, row + 1);
-        Spot at = {corner.x + (i < split ? 0 : COLUMN_WIDTH), corner.y + row};
-        if (canvas && binding->label) {
-            text_put(canvas, at, binding->label, COLOR_CLASSIC);
-            text_put(canvas, (Spot){at.x + LABEL_WIDTH, at.y}, binding->help, COLOR_UNSET);
-        } else if (canvas) {
-            text_put(canvas, at, binding->help, step_color(STEP_LINE));
-        }
-    }
-    return height;
-}
-
-/* For a small window: the keys run on like words. */
-static void flow_keys(Canvas *canvas)
-{
-    Spot at = {0, 0};
-    for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++) {
-        if (!binding->label)
-            continue;
-        int label = (int)strlen(binding->label) + 1, length = label + (int)strlen(binding->help);
-        if (at.x > 0 && at.x + length > canvas->view.columns)
-            at = (Spot){0, at.y + 1};
-        if (at.x == 0)
-            text_clear(canvas, at, (Size){canvas->view.columns, 1});
-        text_put(canvas, at, binding->label, COLOR_CLASSIC);
-        text_put(canvas, (Spot){at.x + label, at.y}, binding->help, COLOR_UNSET);
-        at.x += length + 2;
-    }
-}
-
-static void put_keys(Canvas *canvas)
-{
-    Size size = {2 * COLUMN_WIDTH, tabulate_keys(NULL, (Spot){0, 0})};
-    Spot corner = {(canvas->view.columns - size.columns) / 2, (canvas->view.rows - size.rows) / 2};
-    if (size.columns > canvas->view.columns || size.rows > canvas->view.rows) {
-        flow_keys(canvas);
-        return;
-    }
-    text_clear(canvas, (Spot){corner.x - 2, corner.y - 1}, (Size){size.columns + 3, size.rows + 2});
-    tabulate_keys(canvas, corner);
-}
-
 static const char *standing_advice(const Session *session)
 {
     if (session->editor.mode == EDITOR_KEYS)
-        return "Drawing: arrows or hjkl move  Enter sets a point  u takes back  d leaves";
+        return "Drawing: arrows move  Enter point  o ball  x remove  < > spin  d leaves";
     return session->playback.paused
                ? "Paused: Space goes on  Left, Right step  n, N jump to a collision"
                : "";
@@ -175,7 +136,8 @@ void hud_draw(const Session *session, Canvas *canvas)
         stats_draw(canvas, &run->scene, &run->sim, &run->tally, placing);
     if (session->explains)
         overlay_explain(canvas, &session->playback.lookahead, &run->sim, placing);
-    editor_draw(&session->editor, &run->scene.world, canvas);
-    if (session->shows_keys)
-        put_keys(canvas);
+    put_invitation(session, canvas);
+    preview_draw(&session->editor, session_sight(session), canvas);
+    if (session->keys_page > 0)
+        help_draw(canvas, session->keys_page);
 }

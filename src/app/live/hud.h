@@ -4,7 +4,7 @@
 
 #include "app/live/session.h"
 
-/* Shows the speed, the radius and the main keys for the first seconds. */
+/* Invites play, and shows the main keys, for the first seconds. */
 void hud_greet(Session *session);
 
 void hud_draw(const Session *session, Canvas *canvas);

@@ -1,6 +1,10 @@
 #include "app/live/keys.h"
 
+#include <ctype.h>
+
 #include "app/live/actions.h"
+#include "app/live/gestures.h"
+#include "app/live/help.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 
@@ -126,7 +130,7 @@ static void ask_for_name(Session *session)
 
 static void toggle_keys(Session *session)
 {
-    session->shows_keys = !session->shows_keys;
+    session->keys_page = (session->keys_page + 1) % (help_pages(session->display.size) + 1);
 }
 
 static void redraw(Session *session)
@@ -143,7 +147,7 @@ const Binding BINDINGS[] = {
     {{'c'}, "c", "next palette", action_next_palette},
     {{'t'}, "t", "trails on or off", toggle_trails},
     {{'i'}, "i", "status line", toggle_status},
-    {{'?'}, "?", "these keys", toggle_keys},
+    {{'?', 'h'}, "?, h", "these keys", toggle_keys},
     {{CONTROL('L')}, "Ctrl-L", "redraw", redraw},
     {{0}, "Ctrl-Z, Ctrl-C", "suspend, interrupt", NULL},
     {.help = "Time"},
@@ -152,23 +156,28 @@ const Binding BINDINGS[] = {
     {{PRESS_RIGHT}, "Right", "a second on", step_on},
     {{PRESS_UP}, "Up", "play faster", play_faster},
     {{PRESS_DOWN}, "Down", "play slower", play_slower},
+    {.help = "Learn"},
+    {{'e'}, "e", "explain collisions", toggle_overlay},
+    {{'n'}, "n", "next collision", jump_on},
+    {{'N'}, "N", "last collision", jump_back},
+    {{'m'}, "m", "measurements", toggle_stats},
+    {.help = "Mouse"},
+    {{0}, "Click", "drop a ball, or pick", NULL},
+    {{0}, "Hold", "pour balls", NULL},
+    {{0}, "Left drag", "draw; throw a ball", NULL},
+    {{0}, "Right drag", "launch or shoot", NULL},
+    {{0}, "Right click", "remove ball or wall", NULL},
+    {{0}, "Wheel", "spin a wall", NULL},
     {.help = "Play"},
-    {{0}, "Left drag", "draw a wall", NULL},
-    {{0}, "Right drag", "launch a ball", NULL},
-    {{'d'}, "d", "draw by keyboard", toggle_drawing},
+    {{'d'}, "d", "a cursor for the keys", toggle_drawing},
     {{'u', PRESS_BACKSPACE, PRESS_DELETE}, "u, Backspace", "take it back", action_undo},
     {{'U'}, "U", "put it back", action_redo},
     {{'+', '='}, "+", "more balls", action_more_balls},
     {{'-', '_'}, "-", "fewer balls", action_fewer_balls},
     {{'g'}, "g", "gravity on or off", action_toggle_gravity},
-    {{'s'}, "s", "save the scene", ask_for_name},
-    {.help = "Learn"},
-    {{'e'}, "e", "explain collisions", toggle_overlay},
-    {{0}, "Click", "pick ball to explain", NULL},
-    {{'n'}, "n", "next collision", jump_on},
-    {{'N'}, "N", "last collision", jump_back},
-    {{'m'}, "m", "measurements", toggle_stats},
+    {{'b'}, "b", "loss on or off", action_toggle_loss},
     {{'v'}, "v", "reverse velocities", action_reverse},
+    {{'s'}, "s", "save the scene", ask_for_name},
 };
 
 const size_t BINDING_COUNT = COUNT_OF(BINDINGS);
@@ -202,29 +211,26 @@ static void take_in_prompt(Session *session, Input input)
 
 void keys_take(Session *session, Input input)
 {
-    Playback *playback = &session->playback;
-    Run *run = &playback->run;
     Binding binding = binding_of(input);
     if (session->options->screensaver) {
         session->quitting |= keys_outlook(session, input) == OUTLOOK_QUITS;
         return;
     }
-    if (binding.act != redraw) {
+    /* What a press has put on show outlasts its release. */
+    if (binding.act != redraw && input.kind != INPUT_MOUSE_UP) {
         session->notice[0] = '\0';
-        session->shows_keys &= binding.act == toggle_keys;
+        session->keys_page = binding.act == toggle_keys ? session->keys_page : 0;
     }
     if (session->prompt.state != PROMPT_CLOSED && binding.act != redraw) {
         take_in_prompt(session, input);
         return;
     }
     Gesture gesture =
-        editor_take(&session->editor, input, &run->scene.world, &run->picture.frame.view);
-    if (gesture.kind == GESTURE_WALL)
-        action_draw(session, gesture.wall);
-    else if (gesture.kind == GESTURE_LAUNCH)
-        action_launch(session, gesture.ball);
-    else if (gesture.kind == GESTURE_CLICK && playback->seeking == SEEKING_NOTHING)
-        lookahead_pick(&playback->lookahead, &run->sim, gesture.wall.b);
-    else if (gesture.kind == GESTURE_IGNORED && binding.act)
+        editor_take(&session->editor, input, session_sight(session), session->clocks.steady());
+    if (gesture.kind != GESTURE_IGNORED)
+        gesture_do(session, gesture);
+    else if (binding.act)
         binding.act(session);
+    else if (input.key < 0x80 && isalnum(input.key))
+        session_notify(session, "%c does nothing; ? shows the keys", input.key);
 }

@@ -113,6 +113,8 @@ static double idle_time(const Live *live)
     if (playback->run.picture.fade > 0 ||
         (live->session.options->screensaver && live->session.screensaver.stay < INFINITY))
         return 0; /* it fades, or will */
+    if (editor_is_held(&live->session.editor))
+        return 0;
     if (playback->paused && playback->seeking == SEEKING_NOTHING && !live->terminal.behind)
         return playlist_is_busy(&live->session.playlist) ? DOZE : INFINITY;
     if (changed || !playback->run.scene.world.at_rest ||

@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 
+#include "app/live/gestures.h"
 #include "app/report.h"
 #include "base/interrupt.h"
 
@@ -20,6 +21,12 @@ void session_notify(Session *session, const char *format, ...)
     vsnprintf(session->notice, sizeof session->notice, format, arguments);
     va_end(arguments);
     session->notice_until = session->clocks.steady() + NOTICE_SECONDS;
+}
+
+void session_edit(Session *session, Edit edit)
+{
+    playback_edit(&session->playback, edit);
+    playlist_current(&session->playlist)->autosave.stale |= edit.kind != EDIT_STEER;
 }
 
 static bool shows_the_time(const Session *session)
@@ -174,6 +181,9 @@ bool session_advance(Session *session)
         follow_the_time(session);
 
     SimStatus status = playback_advance(playback);
+    if (editor_is_held(&session->editor) && status == SIM_ARRIVED)
+        gesture_do(session,
+                   editor_hold(&session->editor, session_sight(session), session->clocks.steady()));
     if (!playback->paused && session->clocks.steady() >= session->notice_until)
         session->notice[0] = '\0';
     if (status == SIM_JAMMED)

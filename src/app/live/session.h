@@ -27,7 +27,9 @@ typedef struct {
 
     Editor editor;
     Prompt prompt;
-    bool shows_status, shows_keys, shows_stats, explains;
+    bool shows_status, shows_stats, explains;
+    int keys_page;   /* from 1, or 0 while the keys are not shown */
+    bool has_played; /* with the mouse, or its keys */
     char notice[2 * FILE_NAME_SIZE];
     double notice_until;
 
@@ -47,6 +49,20 @@ static inline const Draft *session_draft(const Session *session)
 {
     return &playlist_current(&session->playlist)->draft;
 }
+
+static inline EditLog *session_log(Session *session)
+{
+    return &playlist_current(&session->playlist)->draft.log;
+}
+
+static inline Sight session_sight(const Session *session)
+{
+    const Run *run = &session->playback.run;
+    return (Sight){&run->scene.world, run->sim.now, &run->picture.frame.view};
+}
+
+/* Makes a change of the user's at the present moment. */
+void session_edit(Session *session, Edit edit);
 
 /* Shows a line of text for some seconds or, while paused, until the next key. */
 void session_notify(Session *session, const char *format, ...) PRINTF_LIKE(2);

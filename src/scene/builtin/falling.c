@@ -11,6 +11,16 @@
 /* Of a diameter, between the balls in the funnel. */
 #define HEAP_SPACING 1.12
 
+uint32_t generate_blank(Scene *scene, Layout layout)
+{
+    scene->world.size = layout_world_size(layout);
+    scene->world.law.gravity = 2 * USUAL_GRAVITY;
+    scene->world.restitution = USUAL_RESTITUTION;
+    scene->trail = 0.3;
+    scene->hue_step = 0.045;
+    return 0;
+}
+
 uint32_t generate_drop(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);

@@ -50,7 +50,7 @@ typedef uint32_t Generator(Scene *scene, Layout layout);
 
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;
 Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;
-Generator generate_drop, generate_plinko, generate_pool, generate_mixing;
+Generator generate_blank, generate_drop, generate_plinko, generate_pool, generate_mixing;
 Generator generate_hexagon, generate_rings, generate_bricks, generate_marbles, generate_piston;
 Generator generate_text, generate_logo, generate_clock;
 

@@ -1,0 +1,281 @@
+/* Playing with the mouse, and with the keys that stand in for it. */
+#include "app/live/help.h"
+#include "app/live/hud.h"
+#include "support.h"
+#include "user.h"
+
+enum { PRESS = 0, RIGHT_PRESS = 2, MOVE = 32, RIGHT_MOVE = 34, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+
+static void mouse(User *user, int code, int x, int y)
+{
+    char bytes[48];
+    snprintf(bytes, sizeof bytes, "\033[<%d;%d;%dM", code, x + 1, y + 1);
+    user_type(user, bytes);
+}
+
+static void let_go(User *user, int code, int x, int y)
+{
+    char bytes[48];
+    snprintf(bytes, sizeof bytes, "\033[<%d;%d;%dm", code, x + 1, y + 1);
+    user_type(user, bytes);
+}
+
+static void click(User *user, int code, int x, int y)
+{
+    mouse(user, code, x, y);
+    let_go(user, code, x, y);
+}
+
+static void play(User *user, double seconds)
+{
+    for (int i = 0; i < (int)round(seconds * 30); i++)
+        user_stall(user, 1.0 / 30);
+}
+
+static Ball ball_of(const User *user, uint32_t index)
+{
+    return world_ball_at(&user->run->scene.world, index, user->run->sim.now);
+}
+
+/* Draws so many degrees of a circle about (80, 48), clockwise from `from`. */
+static void draw_arc(User *user, double radius, int from, int sweep)
+{
+    Spot at = {0, 0};
+    for (int i = 0; i <= sweep; i += 2) {
+        Vec point = vec_add((Vec){80, 48}, vec_polar(radius, (from + i) * PI / 180));
+        at = (Spot){(int)(point.x / 2), (int)(point.y / 4)};
+        mouse(user, i ? MOVE : PRESS, at.x, at.y);
+    }
+    let_go(user, PRESS, at.x, at.y);
+}
+
+static bool shows(User *user, const char *text)
+{
+    Picture *picture = &user->session.playback.run.picture;
+    picture_draw(picture, user->run->sim.now);
+    hud_draw(&user->session, &picture->frame);
+    char screen[80 * 24 + 1] = "";
+    for (uint32_t i = 0; i < canvas_size(&picture->frame); i++)
+        screen[i] =
+            (char)(picture->frame.cells[i].ink.role == ROLE_TEXT ? picture->frame.cells[i].glyph
+                                                                 : ' ');
+    return strstr(screen, text);
+}
+
+TEST(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file)
+{
+    User *user = user_start("blank");
+    assert_true(shows(user, "Click to drop a ball"));
+    click(user, PRESS, 20, 5);
+    assert_true(vec_equal(ball_of(user, 0).pos, (Vec){41, 22}));
+    mouse(user, PRESS, 60, 5);
+    play(user, 2.35);
+    let_go(user, PRESS, 60, 5);
+    play(user, 1);
+    uint32_t poured = user->run->scene.world.ball_count;
+    assert_in_range(poured, 16, 18);
+    user_type(user, "u");
+    assert_int_equal(user->run->scene.world.ball_count, 1);
+    user_type(user, "u");
+    assert_false(shows(user, "Click to drop a ball"));
+    user_type(user, "UUr");
+    assert_int_equal(user->run->scene.world.ball_count, poured);
+    char *farewell = user_quit(user);
+    assert_string_equal(farewell, "");
+    free(farewell);
+}
+
+TEST(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball)
+{
+    User *user = user_start("blank");
+    const World *world = &user->run->scene.world;
+    draw_arc(user, 36, 0, 354);
+    assert_int_equal(world->body_count, 1);
+    assert_in_range(world->shape_count, 12, 40);
+    assert_true(
+        vec_equal(world->shapes[0].segment.a, world->shapes[world->shape_count - 1].segment.b));
+    for (uint32_t i = 0; i < world->shape_count; i++)
+        assert_near(vec_distance(world->shapes[i].segment.b, (Vec){80, 48}), 36, 2.3);
+    click(user, PRESS, 30, 9);
+    mouse(user, WHEEL_UP, 57, 12);
+    play(user, 10);
+    assert_true(world->bodies[0].motion.spin == 30 &&
+                vec_distance(ball_of(user, 0).pos, (Vec){80, 48}) < 36);
+    user_type(user, "uuu");
+    assert_int_equal(user_count(user, "\nwall"), 0);
+    free(user_quit(user));
+}
+
+TEST(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight)
+{
+    User *user = user_start("blank");
+    const World *world = &user->run->scene.world;
+    for (int x = 5; x <= 70; x++)
+        mouse(user, x > 5 ? MOVE : PRESS, x, (int)(2 + 1.6 * sqrt(x - 5)));
+    let_go(user, PRESS, 70, 14);
+    assert_in_range(world->shape_count, 3, 14);
+    for (uint32_t i = 0; i < world->shape_count; i++)
+        assert_true(world->shapes[i].segment.b.y > world->shapes[i].segment.a.y);
+    uint32_t ramp = world->shape_count;
+    for (int x = 10; x <= 70; x++)
+        mouse(user, x > 10 ? MOVE : PRESS, x, 20 + (x / 5 % 3 == 1));
+    let_go(user, PRESS, 70, 20);
+    assert_int_equal(world->shape_count, ramp + 1);
+    mouse(user, PRESS, 50, 1);
+    mouse(user, MOVE, 60, 7);
+    let_go(user, PRESS, 70, 1);
+    assert_int_equal(world->shape_count, ramp + 3);
+    assert_near(vec_distance(world->shapes[ramp + 1].segment.b, (Vec){121, 30}), 0, 1.2);
+    free(user_quit(user));
+}
+
+TEST(a_ball_is_carried_thrown_and_shot_in_the_run_but_not_in_the_start)
+{
+    write_file("a.scene", "ball 41 22 0 0 radius=3\nball 100 50 0 0\nwall 70 0 70 96");
+    User *user = user_start("a.scene");
+    mouse(user, PRESS, 20, 5);
+    mouse(user, MOVE, 45, 12);
+    play(user, 0.5);
+    assert_near(vec_distance(ball_of(user, 0).pos, (Vec){91, 50}), 0, 0.01);
+    for (int x = 46; x <= 51; x++) {
+        mouse(user, MOVE, x, 12);
+        play(user, 1.0 / 30);
+    }
+    let_go(user, PRESS, 51, 12);
+    assert_near(ball_of(user, 0).vel.x, 60, 10);
+    assert_true(ball_of(user, 1).vel.x > 10);
+    user_type(user, "u");
+    assert_true(vec_equal(ball_of(user, 0).pos, (Vec){41, 22}) && ball_of(user, 0).vel.x == 0);
+
+    mouse(user, RIGHT_PRESS, 20, 5);
+    mouse(user, RIGHT_MOVE, 20, 12);
+    assert_true(shows(user, "speed 80"));
+    let_go(user, RIGHT_PRESS, 20, 12);
+    assert_near(ball_of(user, 0).vel.y, 80, 1e-9);
+    assert_int_equal(user->run->scene.world.ball_count, 2);
+    play(user, 1);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "ball 41 22 0 0"), 1);
+    char *farewell = user_quit(user);
+    assert_string_equal(farewell, "");
+    free(farewell);
+}
+
+TEST(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment)
+{
+    write_file("a.scene", "ball 41 22 0 0\nball 9 9 0 0\nwall 100 50 140 50\npeg 61 70 5\n");
+    User *user = user_start("a.scene");
+    click(user, RIGHT_PRESS, 20, 5);
+    click(user, RIGHT_PRESS, 30, 17);
+    for (int i = 0; i < 3; i++) {
+        mouse(user, WHEEL_DOWN, 52, 12);
+        play(user, 1);
+    }
+    assert_true(edits_unsaved(&session_draft(&user->session)->log));
+    user_type(user, "bs\025b.scene\r");
+    char *text = read_file("b.scene");
+    assert_contains(text, "# was: ball 41 22 0 0\nball 9 9 0 0\n# was: wall 100 50 140 50\nwall "
+                          "100 50 140 50 spin=-90 pivot-x=120 pivot-y=50\n# was: peg 61 70 5\n");
+    assert_contains(text, "restitution 0.6\n");
+    user_type(user, "ruuuuuu");
+    assert_int_equal(user_count(user, "ball 41 22") + user_count(user, "peg 61"), 2);
+    assert_int_equal(user_count(user, "spin") + user_count(user, "restitution"), 0);
+    free(text);
+    free(user_quit(user));
+}
+
+TEST(the_cursor_drops_spins_and_removes)
+{
+    User *user = user_start("--no-mouse blank");
+    assert_true(shows(user, "o drops a ball"));
+    user_type(user, " do");
+    assert_int_equal(user_count(user, "ball 81 50"), 1);
+    user_type(user, "xJ\rLL\rH>>");
+    assert_int_equal(user_count(user, "\nball"), 0);
+    assert_int_equal(user_count(user, "wall 81 70 101 70 spin=60"), 1);
+    user_type(user, "x");
+    assert_int_equal(user_count(user, "\nwall"), 0);
+    char *farewell = user_quit(user);
+    assert_string_equal(farewell, "");
+    free(farewell);
+}
+
+TEST(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages)
+{
+    User *user = user_start_on("-n 40 gas", display_of(40, 10, CHARSET_ASCII));
+    user_type(user, "gb");
+    user_wait(user, 20);
+    for (uint32_t i = 0; i < 40; i++)
+        assert_true(ball_of(user, i).pos.y > 70);
+    user_type(user, "z");
+    assert_true(shows(user, "? shows the keys"));
+    user_type(user, "\033[15~");
+    assert_false(shows(user, "? shows the keys"));
+    user_type(user, "h");
+    assert_true(shows(user, "q quit") && shows(user, "? for more") &&
+                !shows(user, "save the scene"));
+    for (int page = 1; page < help_pages((Size){40, 10}); page++)
+        user_type(user, "?");
+    assert_true(shows(user, "save the scene") && !shows(user, "? for more"));
+    user_type(user, "?");
+    assert_false(shows(user, "save the scene"));
+    assert_int_equal(help_pages((Size){80, 24}), 1);
+    free(user_quit(user));
+}
+
+TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
+{
+    const char *scenes[] = {"blank", "marbles", "hexagon", "pool", "bricks"},
+               *keys[] = {"u", "U", "b", "g", "v", "+", "-", "r", LEFT " "};
+    const char *more = getenv("SESSIONS");
+    for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 15); seed++) {
+        name_case("%d", (int)seed);
+        Random random = {seed};
+        User *user = user_start(scenes[seed % COUNT_OF(scenes)]);
+        for (int step = 0; step < 25; step++) {
+            int x = (int)random_below(&random, 80), y = (int)random_below(&random, 24),
+                button = 2 * (int)random_below(&random, 2);
+            const World *world = &user->run->scene.world;
+            if (world->ball_count > 0 && random_below(&random, 3) == 0) {
+                x = (int)(ball_of(user, world->ball_count - 1).pos.x / 2);
+                y = (int)(ball_of(user, world->ball_count - 1).pos.y / 4);
+            }
+            mouse(user, WHEEL_UP, x, y);
+            mouse(user, button, x, y);
+            for (uint32_t moves = random_below(&random, 4); moves > 0; moves--) {
+                play(user, random_below(&random, 3) * 0.2);
+                x = (int)random_below(&random, 80);
+                y = (int)random_below(&random, 24);
+                mouse(user, MOVE + button, x, y);
+            }
+            let_go(user, button, x, y);
+            user_type(user,
+                      random_below(&random, 2) ? keys[random_below(&random, COUNT_OF(keys))] : "");
+        }
+        play(user, 3);
+        user_type(user, user->session.playback.paused ? "" : " ");
+        char *before = user_scene(user);
+        Instant end = user->run->sim.now;
+        user_type(user, LEFT LEFT LEFT LEFT LEFT);
+        playback_step(&user->session.playback, 0);
+        user->session.playback.goal = end;
+        user_wait(user, 0.1);
+        char *after = user_scene(user);
+        assert_string_equal(before, after);
+        remove("a.scene");
+        user_type(user, "s\025a.scene\r");
+        free(user_quit(user));
+        free(user_quit(user_start("a.scene")));
+        free(before);
+        free(after);
+    }
+}
+
+RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file),
+          AT_HOME(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball),
+          AT_HOME(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight),
+          AT_HOME(a_ball_is_carried_thrown_and_shot_in_the_run_but_not_in_the_start),
+          AT_HOME(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment),
+          AT_HOME(the_cursor_drops_spins_and_removes),
+          AT_HOME(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages),
+          AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens))
