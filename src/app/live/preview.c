@@ -21,7 +21,8 @@ static void draw_aim(const Editor *editor, Sight sight, Canvas *canvas, Pen dash
                        dashed);
     char text[32];
     int width = snprintf(text, sizeof text, "speed %.3g", vec_length(ball.vel));
-    Spot at = {int_min(editor->cursor.x + 2, canvas->view.columns - width), editor->cursor.y};
+    int left = editor->cursor.x + (editor->cursor.x < editor->pressed.x ? -1 - width : 2);
+    Spot at = {int_max(int_min(left, canvas->view.columns - width), 0), editor->cursor.y};
     text_put(canvas, at, text, PREVIEW_COLOR);
 }
 
