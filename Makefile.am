@@ -55,6 +55,7 @@ unit_tests = \
 	tests/unit/test_screensaver \
 	tests/unit/test_session \
 	tests/unit/test_setup \
+	tests/unit/test_smash \
 	tests/unit/test_terminal \
 	tests/unit/test_text \
 	tests/unit/test_view \
@@ -71,6 +72,7 @@ check_PROGRAMS = $(unit_tests) tests/unit/test_screen
 LDADD = tests/unit/libsupport.a $(ballbounce_LDADD) -lcmocka
 tests_unit_test_screen_SOURCES = tests/unit/test_screen.c tests/unit/viewer.c tests/unit/viewer.h
 tests_unit_test_screen_LDADD = $(LDADD) -lvterm
+tests_unit_test_smash_LDADD = $(LDADD) -lvterm
 TESTS = $(check_PROGRAMS) $(script_tests)
 else
 TESTS = tests/no-libraries.test $(script_tests)

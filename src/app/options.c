@@ -189,7 +189,9 @@ static const Option table[] = {
     {'S', "screensaver", NULL, "go from scene to scene, and quit on any key", FLAG(screensaver)},
     {0, "interval", "SECONDS", "how long it stays on a scene (40)", NUMBER(interval, intervals)},
     {0, "text", "WORDS", "letters that balls paint from inside", LETTERING(BUILTIN_TEXT)},
-    {0, "logo", "FILE", "the same from solid text art: figlet -f banner", LETTERING(BUILTIN_LOGO)},
+    {0, "logo", "FILE", "the same from text art, in its colours", LETTERING(BUILTIN_LOGO)},
+    {0, "clock", "FORMAT", "the same from the time, as in %H:%M:%S", LETTERING(BUILTIN_CLOCK)},
+    {0, "smash", "FILE", "text for comets to break; - is standard input", LETTERING(BUILTIN_SMASH)},
     {'f', "fps", "N", "most frames a second, 1 to 240 (30)", NUMBER(fps, frame_rates)},
     {0, "no-mouse", NULL, "leave the mouse to the terminal", FLAG(no_mouse)},
     {.help = "Change the balls"},
@@ -276,7 +278,8 @@ static bool check_together(const Options *options, Problem *problem)
         return problem_in_options(problem, "--explain needs a still picture; leave out --animate");
     int piped = 0;
     for (int i = 0; i < options->scene_count; i++)
-        piped += scenes[i].lettering != &BUILTIN_TEXT && strcmp(scenes[i].argument, "-") == 0;
+        piped += (!scenes[i].lettering || builtin_reads_file(scenes[i].lettering)) &&
+                 strcmp(scenes[i].argument, "-") == 0;
     return piped <= 1 ||
            problem_in_options(problem, "- is named twice; standard input holds one scene");
 }

@@ -35,6 +35,8 @@ complete -c ballbounce -l stats -d 'show energy, pressure and the spread of spee
 complete -c ballbounce -l interval -x -d 'how long the screensaver stays on a scene'
 complete -c ballbounce -l text -x -d 'a scene of these letters'
 complete -c ballbounce -l logo -r -F -d 'a scene of text art'
+complete -c ballbounce -l smash -r -F -d 'text for comets to break'
+complete -c ballbounce -l clock -x -d 'the time, in this format'
 complete -c ballbounce -l animate -d 'make the vector picture play in a loop'
 complete -c ballbounce -l sample -x -d 'write the state of every ball at regular times'
 complete -c ballbounce -l size -x -d 'stand in for the size of the terminal'

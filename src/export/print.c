@@ -1,7 +1,6 @@
 #include "export/print.h"
 
-#include <wchar.h>
-
+#include "base/glyph.h"
 #include "explain/overlay.h"
 #include "explain/stats.h"
 #include "export/output.h"
@@ -41,7 +40,7 @@ void print_frame(FILE *out, const Canvas *frame, const Theme *theme)
             if (theme)
                 change_style(out, &style, look.style);
             if (look.glyph != GLYPH_COVERED)
-                fprintf(out, "%lc", (wint_t)look.glyph);
+                fputs(glyph_text(look.glyph).text, out);
         }
         change_style(out, &style, STYLE_PLAIN);
         fputc('\n', out);
@@ -63,6 +62,7 @@ static bool finish(Export *export, Problem *problem)
         lookahead_refresh(&lookahead, export->sim);
         overlay_explain(frame, &lookahead, export->sim, (Placing){.still = true});
     }
+    picture_finish(export->picture);
     Theme theme = export->background;
     theme.depth = DEPTH_256;
     print_frame(export->out, frame, export->color ? &theme : NULL);

@@ -36,6 +36,9 @@ const Builtin BUILTINS[] = {
 
 const Builtin BUILTIN_TEXT = {"text", "your words", generate_text, NULL, true};
 const Builtin BUILTIN_LOGO = {"logo", "your logo", generate_logo, NULL, true};
+const Builtin BUILTIN_SMASH = {"smash", "your text, for comets to break", generate_smash, NULL,
+                               true};
+const Builtin BUILTIN_CLOCK = {"clock", "the time, in your format", generate_clock, NULL, true};
 
 const size_t BUILTIN_COUNT = COUNT_OF(BUILTINS);
 

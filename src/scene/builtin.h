@@ -16,7 +16,12 @@ extern const Builtin BUILTINS[];
 extern const size_t BUILTIN_COUNT;
 
 /* These need a text of the user's, so they are not in the list. */
-extern const Builtin BUILTIN_TEXT, BUILTIN_LOGO;
+extern const Builtin BUILTIN_TEXT, BUILTIN_CLOCK, BUILTIN_LOGO, BUILTIN_SMASH;
+
+static inline bool builtin_reads_file(const Builtin *builtin)
+{
+    return builtin == &BUILTIN_LOGO || builtin == &BUILTIN_SMASH;
+}
 
 const Builtin *builtin_find(const char *name);
 

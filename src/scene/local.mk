@@ -12,8 +12,12 @@ libballbounce_a_SOURCES += \
 	src/scene/fold.c src/scene/fold.h \
 	src/scene/letters/bitmap.h \
 	src/scene/letters/contour.c src/scene/letters/contour.h \
+	src/scene/letters/cover.c src/scene/letters/cover.h \
 	src/scene/letters/font.c src/scene/letters/font.h \
 	src/scene/letters/logo.c \
+	src/scene/letters/page.c src/scene/letters/page.h \
+	src/scene/letters/sequence.c src/scene/letters/sequence.h \
+	src/scene/letters/smash.c \
 	src/scene/letters/stencil.c src/scene/letters/stencil.h \
 	src/scene/letters/text.c \
 	src/scene/lexer.c src/scene/lexer.h \

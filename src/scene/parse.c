@@ -251,7 +251,8 @@ static bool read_fill(Parser *parser)
                given[DELAY].value,
                given[EVERY].value,
                count,
-               0};
+               0,
+               false};
     if (given[EVERY].line && parser->scene->world.tap_count == MOST_TAPS)
         return problem_at(parser->problem, parser->line,
                           "too many fills with every=; the limit is 1,000");

@@ -37,6 +37,7 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
                               {&scene->styles, world->ball_count, sizeof(BallStyle)},
                               {&world->taps, world->tap_count, sizeof(Tap)},
                               {&scene->tap_styles, world->tap_count, sizeof(BallStyle)},
+                              {&scene->letters, scene->letter_count, sizeof(Letter)},
                               {&scene->fills, scene->fill_count, sizeof(Fill)}};
     _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");
     memcpy(arrays, all, sizeof all);
@@ -49,6 +50,7 @@ void scene_free(Scene *scene)
     free(scene->body_styles);
     free(scene->tap_styles);
     free(scene->fills);
+    free(scene->letters);
     *scene = scene_new();
 }
 

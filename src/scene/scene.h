@@ -50,6 +50,17 @@ typedef struct {
     bool own_mass; /* else the mass follows the radius */
 } BallStyle;
 
+/* A character of the user's text, as a terminal would show it. */
+typedef struct {
+    uint32_t glyph;   /* as in glyph.h */
+    Color ink, paper; /* COLOR_UNSET for the terminal's own */
+    uint8_t width;    /* in cells; 0 where there is none */
+    int8_t weight;    /* 1 for bold, -1 for dim */
+    bool reversed;
+} Letter;
+
+#define PLAIN_LETTER ((Letter){.ink = COLOR_UNSET, .paper = COLOR_UNSET})
+
 typedef struct {
     Color color; /* COLOR_UNSET for the scene's wall_color */
     Name name;
@@ -89,6 +100,10 @@ typedef struct {
     double
         letter_hue; /* where their own sweep round the colour wheel starts; NAN if they have none */
     Color tints[MOST_TINTS];
+    /* The first so many bodies are pegs that show as these characters. */
+    Letter *letters;
+    uint32_t letter_count;
+    Vec letter_size; /* of a cell */
     Fill *fills;
     uint32_t fill_count;
     uint32_t crowd; /* the highest name that the scene or + has given a ball */
@@ -131,7 +146,7 @@ typedef struct {
     size_t count, size;
 } SceneArray;
 
-enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 9 };
+enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 10 };
 
 void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS]);
 

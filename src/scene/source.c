@@ -10,7 +10,7 @@
 
 static const char standard_input[] = "standard input";
 
-enum { MOST_LOGO_BYTES = 1 << 20 };
+enum { MOST_LOGO_BYTES = 1 << 20, MOST_SMASHED_BYTES = 4 << 20 };
 
 static bool read_all(FILE *file, size_t most, Span *text, Problem *problem)
 {
@@ -27,15 +27,19 @@ static bool read_all(FILE *file, size_t most, Span *text, Problem *problem)
     return length <= most || problem_at(problem, 0, "too large; the limit is %zu MiB", most >> 20);
 }
 
-static bool read_file(Source *source, const char *name, const Builtin *logo, Problem *problem)
+static bool read_file(Source *source, const char *name, const Builtin *lettering, Problem *problem)
 {
     bool piped = name == standard_input;
-    *source = (Source){.name = name, .builtin = logo};
+    *source = (Source){.name = name, .builtin = lettering};
     FILE *file = piped ? stdin : fopen(name, "r");
     if (!file)
         return problem_at(problem, 0, "%s; name %s", strerror(errno),
-                          logo ? "a file of text art" : "a scene file, or a built-in from --list");
-    bool read = read_all(file, logo ? MOST_LOGO_BYTES : MOST_SCENE_BYTES, &source->text, problem);
+                          lettering ? "a file of text" : "a scene file, or a built-in from --list");
+    bool read = read_all(file,
+                         lettering == &BUILTIN_SMASH ? MOST_SMASHED_BYTES
+                         : lettering                 ? MOST_LOGO_BYTES
+                                                     : MOST_SCENE_BYTES,
+                         &source->text, problem);
     if (!piped)
         fclose(file);
     if (!read)
@@ -53,7 +57,7 @@ bool source_open(Source *source, SourceName name, Problem *problem)
 {
     const char *argument = name.argument;
     const Builtin *builtin = name.lettering ? name.lettering : builtin_find(argument);
-    if (builtin && builtin != &BUILTIN_LOGO) {
+    if (builtin && !builtin_reads_file(builtin)) {
         *source = source_of_builtin(builtin);
         if (name.lettering)
             source->text = span_of(memory_checked(strdup(argument)));
@@ -66,6 +70,11 @@ bool source_open(Source *source, SourceName name, Problem *problem)
 bool source_read(Source *source, const char *name, Problem *problem)
 {
     return read_file(source, name, NULL, problem);
+}
+
+bool source_read_again(Source *fresh, const Source *source, Problem *problem)
+{
+    return read_file(fresh, source->name, source->builtin, problem);
 }
 
 void source_free(Source *source)
@@ -86,7 +95,7 @@ uint64_t source_version(Span text)
 bool source_is_plain_file(const Source *source)
 {
     struct stat status;
-    if (source->builtin || source->name == standard_input)
+    if ((source->builtin && !builtin_reads_file(source->builtin)) || source->name == standard_input)
         return false;
     return stat(source->name, &status) != 0 || S_ISREG(status.st_mode);
 }
@@ -94,6 +103,6 @@ bool source_is_plain_file(const Source *source)
 bool source_is_at(const Source *source, const char *path)
 {
     struct stat own, other;
-    return source_is_plain_file(source) && stat(source->name, &own) == 0 &&
+    return !source->builtin && source_is_plain_file(source) && stat(source->name, &own) == 0 &&
            stat(path, &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
 }

@@ -14,7 +14,7 @@ typedef struct {
 
 /* A scene as the command line names it. */
 typedef struct {
-    const Builtin *lettering; /* BUILTIN_TEXT or BUILTIN_LOGO; or NULL for a scene */
+    const Builtin *lettering; /* one that takes a text; or NULL for a scene */
     const char *argument;     /* a built-in's name, a file's, "-" for standard input, or words */
 } SourceName;
 
@@ -28,6 +28,7 @@ bool source_open(Source *source, SourceName name, Problem *problem);
 
 /* The same for a name that can only be a file's. */
 bool source_read(Source *source, const char *name, Problem *problem);
+bool source_read_again(Source *fresh, const Source *source, Problem *problem);
 void source_free(Source *source);
 
 Source source_of_builtin(const Builtin *builtin);

@@ -6,7 +6,7 @@
 
 #include "scene/scene.h"
 
-/* False if a collision has sped a ball past what a scene may hold. */
+/* False if it has smashed text, or a collision has sped a ball past what a scene may hold. */
 bool scene_can_write(const Scene *scene, Instant time, Problem *problem);
 
 /* The state at `time`. Settings that have their default are left out. */

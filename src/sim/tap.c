@@ -38,7 +38,7 @@ bool tap_take_turn(const World *world, Tap *tap, Grid *grid, Ball *ball, size_t 
     Box centres = world_centres_in(world, tap->area, tap->radius);
     for (int i = 0; i < PLACES_TRIED && world->ball_count < MOST_BALLS; i++) {
         ball->pos = random_point(&random, centres);
-        if (has_room(world, grid, ball, work)) {
+        if (tap->barges || has_room(world, grid, ball, work)) {
             tap->owed--;
             return true;
         }

@@ -7,6 +7,7 @@
 #include <term.h>
 #include <wchar.h>
 
+#include "base/glyph.h"
 #include "base/memory.h"
 #include "term/entry.h"
 
@@ -210,10 +211,9 @@ const char *codes_take(Size screen, const char *before, const char *after)
             items[i].style.color = style.color;
         write_style(style, items[i].style);
         style = items[i].style;
-        char bytes[MB_LEN_MAX];
-        wchar_t glyph = (wchar_t)items[i].glyph;
-        size_t size = wcrtomb(bytes, glyph, &(mbstate_t){0});
-        write_bytes(size <= MB_LEN_MAX ? bytes : "?", size <= MB_LEN_MAX ? size : 1);
+        GlyphText bytes = glyph_text(items[i].glyph);
+        wchar_t glyph = (wchar_t)glyph_character(items[i].glyph);
+        write_bytes(bytes.text, strlen(bytes.text));
         /* Terminals differ on where the last column, or a wide character, leaves the cursor. */
         cursor =
             at.x + 1 < screen.columns && wcwidth(glyph) == 1 ? (Spot){at.x + 1, at.y} : unknown;

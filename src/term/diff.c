@@ -60,6 +60,8 @@ static uint8_t rank_of(Shown shown, Shown wanted, bool drawn)
         return RANK_TEXT;
     if (wanted.role == ROLE_BALL || shown.role == ROLE_BALL)
         return wanted.role == ROLE_BALL ? RANK_BALL : RANK_BALL_GONE;
+    if (wanted.role == ROLE_LETTER || shown.role == ROLE_LETTER)
+        return RANK_WALL;
     bool wall_was_shown = shown.role == ROLE_WALL || shown.role == ROLE_GLOW;
     if (wall_was_shown != (wanted.role == ROLE_WALL || wanted.role == ROLE_GLOW))
         return RANK_WALL;

@@ -96,6 +96,10 @@ static Appearance in_two_colors(const Cell *cell, const Theme *theme)
 Appearance appearance_of(const Cell *cell, const Theme *theme)
 {
     Ink ink = cell->ink, behind = cell->behind;
+    if (ink.role == ROLE_LETTER)
+        return (Appearance){cell->glyph,
+                            {style_exact(ink.color, theme), style_exact(behind.color, theme),
+                             ink.tone > 0, ink.tone < 0, ink.crisp}};
     if (!ink.mask)
         return ink.role == ROLE_EMPTY || cell->glyph == ' ' ? BLANK : of_character(cell, theme);
     uint32_t both = ink.mask | behind.mask;

@@ -85,7 +85,7 @@ static Cell merge_solid(Cell first, Cell second)
 static bool shows_over_dots(Cell solid, Cell dots)
 {
     return count_bits(solid.ink.mask | solid.behind.mask) >= SLIVER &&
-           (dots.ink.role < ROLE_GUIDE || dots.ink.role <= solid.ink.role);
+           (dots.ink.role < ROLE_LETTER || dots.ink.role <= solid.ink.role);
 }
 
 /* Whether a permanent trail is so like a wall in colour that its dots can take the wall's. A narrow

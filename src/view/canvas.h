@@ -11,6 +11,7 @@ typedef enum {
     ROLE_TRAIL,
     ROLE_WALL,
     ROLE_GLOW,
+    ROLE_LETTER, /* of the user's text. Its tone is its weight, and if `crisp` it is reversed */
     ROLE_GUIDE,
     ROLE_BALL,
     ROLE_TEXT
@@ -84,7 +85,8 @@ static inline void cellset_add(CellSet *set, uint32_t cell)
 
 static inline bool cell_has_dots(Cell cell)
 {
-    return (cell.glyph & ~0xffU) == GLYPH_BRAILLE && cell.ink.role != ROLE_TEXT;
+    return (cell.glyph & ~0xffU) == GLYPH_BRAILLE && cell.ink.role != ROLE_TEXT &&
+           cell.ink.role != ROLE_LETTER;
 }
 
 /* What shows where `second` is drawn on `first`, which is not empty. */

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "view/disc.h"
+#include "view/letters.h"
 #include "view/raster.h"
 
 /* In usual dots and seconds. Pieces fall even in a world with no gravity, which tells them from
@@ -14,20 +15,31 @@
 #define FALL 70.0
 #define AIR 1.2
 #define LONGEST_LIFE 1.3
+#define LETTER_LIFE 3.2F
+#define LAST_FALL 1.0
 #define PIECE_SPACING 2.5
 
-enum { MOST_PIECES = 1024, MOST_OF_A_BODY = 72, PIECES_OF_A_BALL = 12 };
+enum { MOST_PIECES = 4096, MOST_OF_A_BODY = 72, PIECES_OF_A_BALL = 12 };
 
 struct Piece {
     Vec pos, vel;
     double start;
     float life, radius;
     Color color;
+    uint32_t letter; /* its index plus 1, if it is one */
 };
 
 Debris debris_copy(const Debris *debris)
 {
-    return (Debris){memory_copy(debris->pieces, debris->count, sizeof(Piece)), debris->count};
+    Debris copy = *debris;
+    copy.pieces = memory_copy(debris->pieces, debris->count, sizeof(Piece));
+    return copy;
+}
+
+double debris_end_of_round(const Debris *debris)
+{
+    return debris->spent_at > 0 ? lesser(debris->spent_at + LAST_FALL, LONGEST_ROUND)
+                                : LONGEST_ROUND;
 }
 
 size_t debris_size(const Debris *debris)
@@ -60,7 +72,8 @@ static void scatter(Debris *debris, Random *random, double dot, Piece piece)
         return;
     double speed = random_between(random, 0.3, 1) * BURST_SPEED * dot;
     piece.vel = vec_add(piece.vel, random_heading(random, speed));
-    piece.life = (float)(random_between(random, 0.5, 1) * LONGEST_LIFE);
+    piece.life =
+        piece.letter ? LETTER_LIFE : (float)(random_between(random, 0.5, 1) * LONGEST_LIFE);
     piece.radius *= (float)random_between(random, 0.4, 1);
     debris->pieces = memory_extend(debris->pieces, debris->count, sizeof piece);
     debris->pieces[debris->count++] = piece;
@@ -75,7 +88,8 @@ void debris_burst_ball(Debris *debris, const World *world, const Ball *ball, Col
                    ball->since.seconds,
                    0,
                    (float)lesser(ball->radius / 2, 2 * dot),
-                   color};
+                   color,
+                   0};
     for (int i = 0; i < PIECES_OF_A_BALL; i++)
         scatter(debris, &random, dot, piece);
 }
@@ -86,6 +100,18 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
     const Body *broken = &world->bodies[body];
     Random random = begin_burst(debris, blow);
     double dot = usual_dot(world->size);
+    if (body < scene->letter_count) {
+        if (letters_are_spent(scene, ++debris->broken_letters) && debris->spent_at == 0)
+            debris->spent_at = blow->since.seconds;
+        if (blow->since.seconds > debris_end_of_round(debris))
+            return;
+        Vec vel =
+            vec_step((Vec){0, -BURST_SPEED * dot / 3}, vec_unit(blow->vel), BURST_SPEED * dot / 2);
+        scatter(
+            debris, &random, dot,
+            (Piece){world->shapes[body].peg.centre, vel, blow->since.seconds, .letter = body + 1});
+        return;
+    }
     uint32_t stride = 1 + broken->count / MOST_OF_A_BODY;
     for (uint32_t i = broken->first; i < broken->first + broken->count; i += stride) {
         Shape shape = world_shape_at(world, i, blow->since);
@@ -96,12 +122,16 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
             scatter(debris, &random, dot,
                     (Piece){outline_along(&outline, (k + 0.5) / count),
                             vec_scale(vec_unit(blow->vel), BURST_SPEED * dot / 3),
-                            blow->since.seconds, 0, (float)(1.3 * dot), scene_shape_ink(scene, i)});
+                            blow->since.seconds, 0, (float)(1.3 * dot), scene_shape_ink(scene, i),
+                            0});
     }
 }
 
-void debris_draw(const Debris *debris, const World *world, double now, Canvas *canvas)
+void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *canvas)
 {
+    const World *world = &scene->world;
+    if (now > debris_end_of_round(debris))
+        letters_regather(canvas, scene, now - debris_end_of_round(debris));
     Law law = {copysign(FALL * usual_dot(world->size), world->law.gravity), AIR};
     for (uint32_t i = 0; i < debris->count; i++) {
         const Piece *piece = &debris->pieces[i];
@@ -109,7 +139,9 @@ void debris_draw(const Debris *debris, const World *world, double now, Canvas *c
         if (spent < 0 || spent >= 1)
             continue;
         Vec at = flight_pos(&(Flight){piece->pos, piece->vel, law}, age);
-        if (!box_holds((Box){{0, 0}, world->size}, at))
+        if (piece->letter)
+            letters_put(canvas, scene, piece->letter - 1, at);
+        if (piece->letter || !box_holds((Box){{0, 0}, world->size}, at))
             continue;
         Ink ink = {.color = piece->color,
                    .role = ROLE_TRAIL,

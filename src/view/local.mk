@@ -6,6 +6,7 @@ libballbounce_a_SOURCES += \
 	src/view/debris.c src/view/debris.h \
 	src/view/disc.c src/view/disc.h \
 	src/view/glow.c src/view/glow.h \
+	src/view/letters.c src/view/letters.h \
 	src/view/permanent.c src/view/permanent.h \
 	src/view/picture.c src/view/picture.h \
 	src/view/raster.c src/view/raster.h \

@@ -5,10 +5,14 @@
 #include "base/memory.h"
 #include "sim/contact.h"
 #include "view/disc.h"
+#include "view/letters.h"
 #include "view/walls.h"
 
 /* A frame's budget for discs. Past it the screen is covered many times over, and dots will do. */
 enum { DISC_STROKES_PER_CELL = 16 };
+
+/* Of the balls that paint, only one for so many cells is shown, or they would hide their work. */
+enum { CELLS_PER_PAINTER = 30 };
 
 /* A cell fades out in so many steps, and so is sent no more often than that. */
 enum { FADE_STEPS = 3 };
@@ -177,7 +181,18 @@ void picture_burst_ball(Picture *picture, uint32_t ball, const Ball *last)
 void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow)
 {
     debris_burst_body(&picture->debris, picture->scene, body, blow);
-    picture->walls_changed = true;
+    const Scene *scene = picture->scene;
+    /* Letters break many times a second, and where nothing else stands they can just be wiped. */
+    if (scene->letter_count != scene->world.body_count || picture->walls_changed) {
+        picture->walls_changed = true;
+        return;
+    }
+    uint32_t cell = letters_cell(&picture->frame, scene, body,
+                                 world_shape_at(&scene->world, body, blow->since).peg.centre);
+    for (uint32_t i = 0; cell != UINT32_MAX && i < scene->letters[body].width; i++) {
+        picture->walls[0].cells[cell + i] = (Cell){0};
+        cellset_add(&picture->frame.drawn, cell + i);
+    }
 }
 
 void picture_hear(Picture *picture, const Collision *collision)
@@ -242,21 +257,32 @@ static void draw_balls(Picture *picture, Instant now)
 
     bool rich = picture->detail == DETAIL_FULL || picture->under_diagram;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
-    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+    bool on_paint = permanent_is_solid(frame, scene);
+    uint32_t stride =
+        on_paint ? 1 + scene->world.ball_count * CELLS_PER_PAINTER / canvas_size(frame) : 1;
+    for (uint32_t i = 0; i < scene->world.ball_count; i += stride) {
         Color color = scene_tint_at(scene, places[i].x, scene->styles[i].color);
         if (color == COLOR_SPEED)
             color = color_of_speed(vec_length(world_ball_at(&scene->world, i, now).vel),
                                    picture->trails.speed_scale);
-        /* On paint of its own colour, a ball must be pale and solid to show. */
-        bool on_paint = permanent_is_solid(frame, scene);
-        Ink ink = {
-            .color = color, .role = ROLE_BALL, .tone = on_paint ? TONES - 1 : 0, .crisp = !rich};
+        /* On paint of its own colour, a ball must be pale and solid to show, or dark on white. */
+        bool white = color == 0xffffff || color == color_numbered(7) || color == color_numbered(15);
+        Ink ink = {.color = on_paint && white ? COLOR_QUIET : color,
+                   .role = ROLE_BALL,
+                   .tone = on_paint && !white ? TONES - 1 : 0,
+                   .crisp = !rich};
         double radius = greater(scene->world.balls[i].radius,
                                 on_paint * 1.2 * frame->view.tall / frame->view.scale);
         radius *= frame->strokes < limit ? 1 - picture->fade : 0;
         disc_draw(frame, places[i], radius, ink, rich && !on_paint);
     }
     free(places);
+}
+
+void picture_finish(Picture *picture)
+{
+    if (picture->scene->letter_count > 0)
+        letters_mend(&picture->frame, &picture->frame.drawn);
 }
 
 static void fade_ink(Ink *ink, int step)
@@ -307,8 +333,8 @@ void picture_draw(Picture *picture, Instant now)
     restore_drawn(picture, &picture->permanent.shown);
     if (picture->walls[1].cells)
         draw_moving_walls(picture, now);
-    if (picture->detail != DETAIL_BARE)
-        debris_draw(&picture->debris, &scene->world, now.seconds, &picture->frame);
+    if (picture->detail != DETAIL_BARE || now.seconds > debris_end_of_round(&picture->debris))
+        debris_draw(&picture->debris, scene, now.seconds, &picture->frame);
     draw_balls(picture, now);
     if (picture->detail == DETAIL_FULL && !permanent_is_solid(&picture->frame, scene))
         glows_draw(&picture->glows, scene, now.seconds, speed_scale, picture->walls,

@@ -74,6 +74,9 @@ uint64_t picture_painted(const Picture *picture);
 
 void picture_draw(Picture *picture, Instant now);
 
+/* Call once all else has been laid over the frame. */
+void picture_finish(Picture *picture);
+
 /* All that a picture knows of its run's past. It does not depend on the screen, and may outlive the
  * picture. */
 typedef struct {

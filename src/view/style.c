@@ -175,6 +175,24 @@ static int ansi_color(Color color, ColorDepth depth)
     return index == ANSI_BLUE && depth == DEPTH_16 ? index + ANSI_BRIGHT : index;
 }
 
+Color style_exact_rgb(Color color)
+{
+    return color & COLOR_NUMBERED ? rgb_of_number((int)(color & 0xff)) : color;
+}
+
+int style_exact(Color color, const Theme *theme)
+{
+    int number = color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
+    if (color == COLOR_UNSET || theme->depth == DEPTH_NONE)
+        return STYLE_OWN_COLOR;
+    if (number >= 0 && (number < THEMED_COLORS || theme->depth >= DEPTH_256))
+        return theme->depth == DEPTH_8 ? number % ANSI_BRIGHT : number;
+    Color rgb = style_exact_rgb(color);
+    return theme->depth == DEPTH_DIRECT ? STYLE_RGB | (int)rgb
+           : theme->depth == DEPTH_256  ? cube_color(rgb, rgb)
+                                        : ansi_color(rgb, theme->depth);
+}
+
 bool style_has_shades(Color color, const Theme *theme)
 {
     if (color & COLOR_NUMBERED)

@@ -37,6 +37,12 @@ typedef struct {
 /* `under` is the colour that a glow in dots fades into, in place of the background. */
 int style_color(Ink ink, Color under, const Theme *theme);
 
+/* A colour of the user's text, which is only rounded to what the terminal has. */
+int style_exact(Color color, const Theme *theme);
+
+/* The same as 0xRRGGBB. */
+Color style_exact_rgb(Color color);
+
 /* Whether the colour can fade and be lit. If not, a cell can only be dimmed. */
 bool style_has_shades(Color color, const Theme *theme);
 

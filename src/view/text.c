@@ -4,6 +4,8 @@
 #include <string.h>
 #include <wchar.h>
 
+#include "base/glyph.h"
+
 /* Takes one character. Returns its width, which is 0 or less unless it shows by itself. */
 static int take_character(const char **text, wchar_t *character)
 {
@@ -14,13 +16,19 @@ static int take_character(const char **text, wchar_t *character)
     return valid ? wcwidth(*character) : -1;
 }
 
+bool text_can_show(const Canvas *canvas, uint32_t glyph)
+{
+    int width = glyph < 0x7f ? glyph >= ' ' : wcwidth((wchar_t)glyph_character(glyph));
+    bool sure_width = width == 2 || (glyph & ~0xffU) == GLYPH_BRAILLE;
+    return width > 0 &&
+           (glyph < 0x7f || canvas->view.symbols || (canvas->view.braille && sure_width));
+}
+
 static int take_glyph(const Canvas *canvas, const char **text, uint32_t *glyph)
 {
     wchar_t character = 0;
     int width = take_character(text, &character);
-    bool sure_width = width == 2 || (character & ~0xff) == GLYPH_BRAILLE;
-    bool shows = width > 0 &&
-                 (character < 0x7f || canvas->view.symbols || (canvas->view.braille && sure_width));
+    bool shows = width > 0 && text_can_show(canvas, (uint32_t)character);
     *glyph = shows ? (uint32_t)character : '?';
     return shows ? width : 1;
 }

@@ -4,6 +4,9 @@
 
 #include "view/canvas.h"
 
+/* Whether the screen has that character, and is sure of its width. */
+bool text_can_show(const Canvas *canvas, uint32_t glyph);
+
 /* In cells. */
 int text_width(const Canvas *canvas, const char *text);
 

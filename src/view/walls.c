@@ -1,6 +1,7 @@
 #include "view/walls.h"
 
 #include "view/disc.h"
+#include "view/letters.h"
 #include "view/raster.h"
 #include "view/solid.h"
 
@@ -108,6 +109,11 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
     for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++) {
         if (body->gone || motion_moves(&body->motion) != moving)
             continue;
+        if (body->first < scene->letter_count) {
+            letters_put(canvas, scene, body->first,
+                        world_shape_at(world, body->first, now).peg.centre);
+            continue;
+        }
         pen.cell.ink.color = scene_shape_ink(scene, body->first);
         if (half_width > 0 && draw_block(canvas, world, body, now, pen.cell.ink))
             continue;

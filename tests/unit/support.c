@@ -48,7 +48,8 @@ char *read_file(const char *path)
 
 Source source_of(const char *text)
 {
-    return (Source){.name = "test", .builtin = builtin_find(text), .text = {text, strlen(text)}};
+    const Builtin *builtin = builtin_find(text);
+    return builtin ? source_of_builtin(builtin) : (Source){.name = "test", .text = span_of(text)};
 }
 
 Scene scene_with(const char *text, SceneWishes wishes)

@@ -1,5 +1,7 @@
 /* Words and text art as outlines with balls inside. */
+#include "base/glyph.h"
 #include "scene/letters/contour.h"
+#include "scene/letters/cover.h"
 #include "scene/letters/font.h"
 #include "support.h"
 #include "term/charset.h"
@@ -40,23 +42,28 @@ static void assert_balls_stay_in(Scene *scene, double seconds)
 
 TEST(every_character_has_a_glyph_of_its_own_that_holds_its_balls)
 {
-    uint64_t glyphs[0x7f] = {0};
-    for (int code = '!'; code <= '~'; code++) {
-        char character = (char)code;
-        name_case("%c", character);
+    uint64_t glyphs[0x100] = {0};
+    for (wchar_t code = '!'; code <= 0xff; code = code == '~' ? 0xc0 : code + 1) {
+        FontGlyph found;
+        if (code == 0xd7 || code == 0xf7) /* no letters */
+            continue;
+        name_case("U+%04X", (unsigned)code);
+        assert_true(font_find(code, &found));
         uint64_t *glyph = &glyphs[code];
-        for (int bit = 0; bit < FONT_WIDTH * FONT_HEIGHT; bit++)
-            *glyph = *glyph << 1 | font_ink(character, bit % FONT_WIDTH, bit / FONT_WIDTH);
+        for (int bit = 0; bit < FONT_WIDTH * (FONT_HEIGHT + FONT_MOST_RISE); bit++)
+            *glyph =
+                *glyph << 1 | font_ink(found, bit % FONT_WIDTH, bit / FONT_WIDTH - FONT_MOST_RISE);
         for (const uint64_t *other = &glyphs[' ']; other < glyph; other++)
             assert_int_not_equal(*glyph, *other);
-        Scene scene = scene_from_letters(&BUILTIN_TEXT, (char[]){character, '\0'});
+        Scene scene = scene_from_letters(&BUILTIN_TEXT, glyph_text((uint32_t)code).text);
         assert_balls_stay_in(&scene, 30);
         scene_free(&scene);
     }
 }
 
-static void add_side(void *world, Segment side)
+static void add_side(void *world, Segment side, Pixel ink)
 {
+    (void)ink;
     add_wall(world, side);
 }
 
@@ -106,8 +113,8 @@ TEST(a_logo_as_people_save_it_gives_the_same_scene)
         "\n\n#\t##\r\n####    #   \r\n\r\n",
         "\xef\xbb\xbf#       ##\r####    #",
         "\xe2\x96\x88\xc2\xa0      \xe7\x8e\x89\n/e\xcc\x81_|\xe2\xa0\x80   \\\n",
-        "\033[38;5;40m#\033[0m       ##\n####    #",
-        "\033[?25l\033[31m#\033(B\033[m       ##\033[K\n####    #\033[?25h",
+        "\033[38;5;40m#       ##\n####    #\033[0m",
+        "\033[?25l\033[1m#\033(B\033[m       ##\033[K\n####    #\033[?25h",
         "   #       ##\n   ####    #\n",
     };
     Scene clean = scene_from_letters(&BUILTIN_LOGO, "#       ##\n####    #\n");
@@ -142,15 +149,17 @@ TEST(what_cannot_be_drawn_is_refused_with_its_cause)
         Span text;
         const char *cause;
     } cases[] = {
-        {&BUILTIN_TEXT, span_of("caf\xc3\xa9"), "'\xc3\xa9' (U+00E9)"},
-        {&BUILTIN_TEXT, span_of("a\tb"), "U+0009"},
+        {&BUILTIN_TEXT, span_of("aЖ"), "'Ж' (U+0416)"},
+        {&BUILTIN_TEXT, span_of("a\ab"), "U+0007"},
         {&BUILTIN_TEXT, span_of("a\xff"), "byte 0xff"},
         {&BUILTIN_TEXT, span_of("  "), "give some letters"},
         {&BUILTIN_TEXT, span_of(wordy), "too long to read"},
         {&BUILTIN_LOGO, span_of(" \t\n\n"), "nothing but spaces"},
         {&BUILTIN_LOGO, span_of("#\xe9#"), "not UTF-8"},
         {&BUILTIN_LOGO, {"#\0#\0", 4}, "not UTF-8"},
-        {&BUILTIN_LOGO, span_of("#\033[2J"), "U+001B"},
+        {&BUILTIN_SMASH, span_of(" \n\033[31m"), "no text"},
+        {&BUILTIN_SMASH, {"a\0b", 3}, "binary"},
+        {&BUILTIN_CLOCK, span_of(""), "strftime"},
         {&BUILTIN_LOGO, span_of(wide), "200 columns by 100 lines"},
         {&BUILTIN_LOGO, span_of(tall), "200 columns by 100 lines"},
     };
@@ -174,9 +183,85 @@ TEST(the_largest_logo_is_within_the_limits_of_a_scene)
     free(art);
 }
 
+static bool have_same_walls(const Builtin *kind, const char *one, const char *other)
+{
+    Scene a = scene_from_letters(kind, one), b = scene_from_letters(kind, other);
+    bool same = a.world.shape_count == b.world.shape_count;
+    for (uint32_t i = 0; same && i < a.world.shape_count; i++)
+        same = vec_equal(a.world.shapes[i].segment.a, b.world.shapes[i].segment.a);
+    scene_free(&a);
+    scene_free(&b);
+    return same;
+}
+
+TEST(words_as_people_type_them_are_the_same_letters)
+{
+    assert_true(have_same_walls(&BUILTIN_TEXT, "Zoe\xcc\x88 – “It’s…”", "Zoë - \"It's...\""));
+    assert_true(have_same_walls(&BUILTIN_TEXT, "a\r\nb\n", "a\nb"));
+    assert_false(have_same_walls(&BUILTIN_TEXT, "a\nb", "a b"));
+}
+
+TEST(marks_moves_shades_and_coloured_spaces_give_the_plain_shapes)
+{
+    const char *pairs[][2] = {{"${c1}██\n█${c1}█", "██\n██"},
+                              {"$1██\n█$1$$", "██\n██"},
+                              {"$1 $x", "## ##"},
+                              {"\033[41m  \033[0m\n\033[31;7m  ", "██\n██"},
+                              {"█\033[2C█\n█\033[2C█\n\033[2A\033[9999999D", "█  █\n█  █"},
+                              {"█░░█\n█░░█", "█  █\n█  █"},
+                              {"#\033[2J\033]0;title\a#", "##"},
+                              {"⣿⠛⣤", "█▀▄"}};
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        name_case("%s", pairs[i][1]);
+        assert_true(have_same_walls(&BUILTIN_LOGO, pairs[i][0], pairs[i][1]));
+    }
+}
+
+TEST(ink_has_the_shape_of_its_character)
+{
+    const struct {
+        uint32_t character;
+        Cover cover;
+    } cases[] = {{L'▄', {1, 2, 2}},       {L'▐', {2, 1, 2}},    {L'▚', {2, 2, 9}},
+                 {L'▃', {1, 8, 0xe0}},    {L'▎', {8, 1, 3}},    {L'⢁', {2, 4, 0x81}},
+                 {L'┗', {4, 8, 0xee666}}, {0x1fb00, {2, 3, 1}}, {0x1fb14, {2, 3, 22}},
+                 {0x1fb3b, {2, 3, 62}},   {0x1cd00, {2, 4, 4}}, {0x1cde5, {2, 4, 0xfe}},
+                 {'/', {1, 1, 1}},        {0x1d400, {1, 1, 1}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("U+%04X", cases[i].character);
+        Cover cover = cover_of(cases[i].character, false);
+        assert_true(cover.across == cases[i].cover.across && cover.down == cases[i].cover.down &&
+                    cover.bits == cases[i].cover.bits);
+    }
+    const char *rings[] = {"█▀▀█\n█▄▄█", "⡏⠉⠉⢹\n⣇⣀⣀⣸", "┏━━┓\n┗━━┛", " __\n|__|"};
+    for (size_t i = 0; i < COUNT_OF(rings); i++) {
+        Scene scene = scene_from_letters(&BUILTIN_LOGO, rings[i]);
+        assert_false(inside_walls(&scene.world, (Vec){80.1, 48.1}));
+        assert_balls_stay_in(&scene, 20);
+        scene_free(&scene);
+    }
+}
+
+TEST(each_colour_of_a_logo_is_a_part_that_keeps_its_balls)
+{
+    Scene scene = scene_from_letters(
+        &BUILTIN_LOGO, "\033[31m██\033[38;2;1;200;3m██\n\033[31m██\033[38:2::1:200:3m██");
+    run_world(&scene.world, 60, NULL);
+    assert_int_equal(scene.world.ball_count, 2);
+    for (uint32_t i = 0; i < 2; i++) {
+        assert_int_equal(scene.styles[i].color, i ? 0x01c803 : color_numbered(1));
+        assert_int_equal(scene.world.balls[i].pos.x > 80, i);
+    }
+    scene_free(&scene);
+}
+
 RUN_TESTS(CASE(every_character_has_a_glyph_of_its_own_that_holds_its_balls),
           CASE(the_outlines_of_any_bitmap_hold_just_its_ink_with_room_round_it),
           CASE(words_wrap_to_be_as_large_as_fits_and_each_part_gets_a_ball),
           CASE(a_logo_as_people_save_it_gives_the_same_scene),
           CASE(what_cannot_be_drawn_is_refused_with_its_cause),
-          CASE(the_largest_logo_is_within_the_limits_of_a_scene))
+          CASE(the_largest_logo_is_within_the_limits_of_a_scene),
+          CASE(words_as_people_type_them_are_the_same_letters),
+          CASE(marks_moves_shades_and_coloured_spaces_give_the_plain_shapes),
+          CASE(ink_has_the_shape_of_its_character),
+          CASE(each_colour_of_a_logo_is_a_part_that_keeps_its_balls))

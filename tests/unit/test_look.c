@@ -507,7 +507,7 @@ TEST(the_terminals_hues_sweep_once_across_letters)
         assert_int_equal(ink.color, color_numbered((uint8_t[]){1, 3, 2, 6, 4, 5}[i % 80 * 6 / 80]));
         painted++;
     }
-    assert_true(painted > 100);
+    assert_in_range(painted, 101, CELLS);
     run_free(&run);
 }
 

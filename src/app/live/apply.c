@@ -103,6 +103,20 @@ static bool build_clock(const Draft *draft, time_t time, Scene *scene)
     return scene_setup(scene, &draft->source, &wishes, &(Problem){0});
 }
 
+static void burst_walls_not_in(Run *run, const Scene *made)
+{
+    for (uint32_t i = 0; i < run->scene.letter_shapes; i++) {
+        Segment own = run->scene.world.shapes[i].segment;
+        bool stays = false;
+        for (uint32_t k = 0; k < made->letter_shapes && !stays; k++)
+            stays = vec_equal(own.a, made->world.shapes[k].segment.a) &&
+                    vec_equal(own.b, made->world.shapes[k].segment.b);
+        if (!stays)
+            picture_burst_body(&run->picture, i,
+                               &(Ball){.pos = own.a, .vel = {0, -1}, .since = run->sim.now});
+    }
+}
+
 /* Takes the walls of `made`, and keeps those that the user has drawn. */
 static void take_walls(Scene *scene, Scene *made)
 {
@@ -150,7 +164,9 @@ static void apply_clock(Run *run, const Draft *draft, time_t time)
                 stays[own] = true;
         }
         remove_balls(run, goes);
+        burst_walls_not_in(run, &after);
         take_walls(scene, &after);
+        scene->crowd = (uint32_t)greater((double)scene->crowd + after.crowd - before.crowd, 1);
         for (uint32_t i = 0; i < after.world.ball_count && i < scene->crowd; i++) {
             after.world.balls[i].since = run->sim.now;
             if (!stays[i])

@@ -11,6 +11,7 @@
 #include "scene/reconcile.h"
 #include "scene/save.h"
 #include "scene/source.h"
+#include "scene/write.h"
 
 Draft draft_new(Source source, SceneWishes wishes)
 {
@@ -43,14 +44,15 @@ bool draft_reload(Draft *draft, Problem *problem)
     Scene scene;
     if (!source_is_plain_file(&draft->source))
         return true;
-    if (!source_read(&fresh, draft->source.name, problem))
+    if (!source_read_again(&fresh, &draft->source, problem))
         return false;
     bool edited = fresh.version != draft->source.version;
     if (!edited || !scene_setup(&scene, &fresh, &draft->wishes, problem)) {
         source_free(&fresh);
         return !edited;
     }
-    reconcile_edited_source(&draft->log, draft->source.text, fresh.text);
+    if (!fresh.builtin)
+        reconcile_edited_source(&draft->log, draft->source.text, fresh.text);
     scene_free(&scene);
     source_free(&draft->source);
     draft->source = fresh;
@@ -61,7 +63,7 @@ bool draft_reload(Draft *draft, Problem *problem)
 static bool write_scene(const Draft *draft, const char *path, Scene *scene, uint64_t *version,
                         Problem *problem)
 {
-    if (!draft_build(draft, scene, problem))
+    if (!draft_build(draft, scene, problem) || !scene_can_write(scene, instant_at(0), problem))
         return false;
     Span text = scene_save(scene, &draft->source, draft->wishes.palette.kind != PALETTE_SCENE);
     bool written = (text.length <= MOST_SCENE_BYTES ||

@@ -41,6 +41,8 @@ void hud_greet(Session *session)
 {
     int columns = session->display.size.columns;
     const char *play = session->options->no_mouse ? "d draws" : "Click, and drag to draw";
+    if (session->playback.run.scene.letter_count > 0) /* it would hide a line of the text */
+        return;
     if (columns < 45)
         session_notify(session, "q quit  ? keys");
     else

@@ -7,6 +7,7 @@
 #include "app/live/help.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "scene/write.h"
 
 #define MOST_PACE 64.0
 
@@ -124,8 +125,13 @@ static void toggle_drawing(Session *session)
 
 static void ask_for_name(Session *session)
 {
+    Problem problem;
     editor_let_go(&session->editor);
-    prompt_open(&session->prompt, session_draft(session)->source.name);
+    if (session->playback.run.scene.letter_count > 0 &&
+        !scene_can_write(&session->playback.run.scene, instant_at(0), &problem))
+        session_notify(session, "Cannot save: %s", problem.text);
+    else
+        prompt_open(&session->prompt, session_draft(session)->source.name);
 }
 
 static void toggle_keys(Session *session)

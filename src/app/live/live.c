@@ -137,6 +137,7 @@ static double draw(Live *live)
                            live->session.explains);
         picture_draw(&run->picture, run->sim.now);
         hud_draw(&live->session, &run->picture.frame);
+        picture_finish(&run->picture);
     }
     live->stirred = false;
     terminal_show(&live->terminal, &run->picture);

@@ -1,18 +1,18 @@
 #include "app/live/session.h"
 
 #include <stdarg.h>
+#include <string.h>
 
 #include "app/live/gestures.h"
 #include "app/report.h"
 #include "base/interrupt.h"
+#include "view/letters.h"
 
 /* Seconds: that a notice shows; and that the screensaver stays on one of several scenes, or on a
  * jam. */
 #define NOTICE_SECONDS 5.0
 #define USUAL_STAY 40.0
 #define JAM_SECONDS 1.0
-
-enum { SECONDS_A_MINUTE = 60 };
 
 void session_notify(Session *session, const char *format, ...)
 {
@@ -146,7 +146,8 @@ static void tend_screensaver(Session *session, bool jammed)
     /* A lone scene that jams at its start would only do so again. */
     if (jammed && (session->playlist.count > 1 || run->sim.now.seconds > 0))
         screensaver_dismiss(saver, age + JAM_SECONDS);
-    screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
+    if (run->scene.letter_count == 0)
+        screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
     if (screensaver_is_over(saver, age)) {
         playlist_reseed(&session->playlist);
         if (!play_another(session, 1, &(Problem){0})) /* the window may be too small just now */
@@ -154,7 +155,10 @@ static void tend_screensaver(Session *session, bool jammed)
         session->scene_started = session->clocks.steady();
         age = 0;
     }
-    picture_fade(&run->picture, screensaver_fade(saver, age));
+    /* Smashed text takes the place of the screen that it came from, so it must not fade in. */
+    picture_fade(&run->picture, run->scene.letter_count > 0 && age < saver->fades_at
+                                    ? 0
+                                    : screensaver_fade(saver, age));
 }
 
 /* It waits while the run is paused or replays its past. */
@@ -162,11 +166,26 @@ static void follow_the_time(Session *session)
 {
     Playback *playback = &session->playback;
     time_t now = session->clocks.calendar(NULL), shown = playback->run.scene.time;
-    if (now / SECONDS_A_MINUTE == shown / SECONDS_A_MINUTE || playback->paused ||
-        playback_is_in_the_past(playback))
+    Span format = session_draft(session)->source.text;
+    if (strcmp(clock_text(format, now).text, clock_text(format, shown).text) == 0 ||
+        playback->paused || playback_is_in_the_past(playback))
         return;
     playlist_current(&session->playlist)->draft.wishes.time = now;
     playback_edit(playback, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
+}
+
+/* Once smashed text is whole again, it all begins anew. */
+static void tend_smash(Session *session)
+{
+    const Playback *playback = &session->playback;
+    if (playback->paused || playback->run.sim.now.seconds <
+                                debris_end_of_round(&playback->run.picture.debris) + REGATHERING)
+        return;
+    playlist_reseed(&session->playlist);
+    if (session->options->screensaver)
+        play_another(session, 1, &(Problem){0});
+    else
+        play(session, session->playlist.current, &(Problem){0});
 }
 
 bool session_advance(Session *session)
@@ -192,6 +211,8 @@ bool session_advance(Session *session)
     session->quitting |= playback_time_left(playback) <= 0;
     if (session->options->screensaver)
         tend_screensaver(session, status == SIM_JAMMED);
+    if (playback->run.scene.letter_count > 0)
+        tend_smash(session);
     if (session->explains)
         lookahead_refresh(&playback->lookahead, &playback->run.sim);
     return status == SIM_BUSY;
@@ -211,9 +232,10 @@ static bool should_take_new_shape(const Session *session)
     SceneWishes shaped = draft->wishes;
     options_shape_scene(session->options, session->display, &shaped);
     return draft->source.builtin && draft->source.builtin->generate &&
-           shaped.aspect != draft->wishes.aspect && !session->playback.touched &&
-           !edits_bear_on_start(&draft->log) && session->editor.mode == EDITOR_IDLE &&
-           session->prompt.state == PROMPT_CLOSED;
+           (shaped.aspect != draft->wishes.aspect ||
+            (draft->source.builtin == &BUILTIN_SMASH && shaped.rows != draft->wishes.rows)) &&
+           !session->playback.touched && !edits_bear_on_start(&draft->log) &&
+           session->editor.mode == EDITOR_IDLE && session->prompt.state == PROMPT_CLOSED;
 }
 
 void session_resize(Session *session, Display display)

@@ -36,7 +36,7 @@ static void write_diagram(const Svg *svg, const Geometry *geometry)
         Vec at = {clamp(mark->outline.centre.x, margin, size.x - margin),
                   clamp(mark->outline.centre.y, margin, size.y - margin / 2)};
         if (mark->kind == MARK_LABEL)
-            svg_text(svg, at, mark->text, step_color(mark->step));
+            svg_text(svg, at, mark->text, svg_color(svg, step_color(mark->step)));
         else
             write_stroke(svg, mark);
     }
@@ -66,7 +66,7 @@ void svg_lesson(const Svg *svg, const Sim *sim)
         Step step = caption.lines[i].step;
         int column = step == STEP_BOUNCE;
         svg_text(svg, caption_place(svg, column, rows[column]++), caption.lines[i].text,
-                 step_color(step));
+                 svg_color(svg, step_color(step)));
     }
     fputs("</g>\n", svg->out);
 }

@@ -90,10 +90,10 @@ void svg_open_outline(const Svg *svg, Outline outline)
 }
 
 /* Text is set in pixels and scaled, since browsers round very small font sizes up. */
-void svg_text(const Svg *svg, Vec at, const char *text, Color color)
+void svg_text(const Svg *svg, Vec at, const char *text, ColorText color)
 {
     fprintf(svg->out, "<text transform=\"translate(%.6g %.6g) scale(%.6g)\" fill=\"%s\">", at.x,
-            at.y, svg->pixel, svg_color(svg, color).text);
+            at.y, svg->pixel, color.text);
     for (; *text; text++) {
         if (strchr("<>&", *text))
             fputs(*text == '<' ? "&lt;" : *text == '>' ? "&gt;" : "&amp;", svg->out);

@@ -32,6 +32,6 @@ void svg_open_circle(const Svg *svg, Vec centre, double radius);
 void svg_open_outline(const Svg *svg, Outline outline);
 
 /* A whole element. Whatever the text holds, it stays text. */
-void svg_text(const Svg *svg, Vec at, const char *text, Color color);
+void svg_text(const Svg *svg, Vec at, const char *text, ColorText color);
 
 #endif

@@ -1,9 +1,15 @@
 #include "export/svg/walls.h"
 
+#include <wchar.h>
+
+#include "base/glyph.h"
 #include "export/svg/animation.h"
 
 /* A swing is played as so many even steps, which stray by a thousandth of it. */
 enum { STEPS_IN_PERIOD = 48, MOST_STEPS = 4096 };
+
+/* Seconds in which a letter falls the height of the world. */
+#define FALL_TIME 1.6
 
 static void open_walls(const Svg *svg, bool with_border)
 {
@@ -14,6 +20,55 @@ static void open_walls(const Svg *svg, bool with_border)
     if (with_border && svg->scene->border)
         fprintf(svg->out, "<rect width=\"%.10g\" height=\"%.10g\" stroke=\"%s\"/>\n", size.x,
                 size.y, svg_color(svg, COLOR_QUIET).text);
+}
+
+static void write_letter(const Svg *svg, uint32_t index)
+{
+    Letter letter = svg->scene->letters[index];
+    Vec cell = svg->scene->letter_size, centre = svg->scene->world.shapes[index].peg.centre;
+    ColorText colors[] = {letter.ink == COLOR_UNSET ? svg_color(svg, COLOR_UNSET)
+                                                    : color_format(style_exact_rgb(letter.ink)),
+                          color_format(letter.paper == COLOR_UNSET
+                                           ? svg->theme.paper
+                                           : style_exact_rgb(letter.paper))};
+    if (letter.paper != COLOR_UNSET || letter.reversed)
+        fprintf(svg->out,
+                "<rect x=\"%.6g\" y=\"%.6g\" width=\"%.6g\" height=\"%.6g\" fill=\"%s\"/>\n",
+                centre.x - letter.width * cell.x / 2, centre.y - cell.y / 2, letter.width * cell.x,
+                cell.y, colors[!letter.reversed].text);
+    svg_text(svg, (Vec){centre.x, centre.y + 0.3 * cell.y},
+             wcwidth((wchar_t)glyph_character(letter.glyph)) > 0 ? glyph_text(letter.glyph).text
+                                                                 : "?",
+             colors[letter.reversed]);
+}
+
+/* Those that stand in `scene`; or with `broken_at`, all of them, each to fall at its time. */
+static void write_letters(const Svg *svg, const Scene *scene, const double *broken_at,
+                          double duration)
+{
+    if (scene->letter_count == 0)
+        return;
+    fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%.4g\" text-anchor=\"middle\">\n",
+            1.6 * scene->letter_size.x / svg->pixel);
+    for (uint32_t i = 0; i < scene->letter_count; i++) {
+        bool falls = broken_at && broken_at[i] < duration;
+        if (falls) {
+            double end = lesser(broken_at[i] + FALL_TIME, duration),
+                   share = (end - broken_at[i]) / FALL_TIME;
+            fprintf(svg->out,
+                    "<g class=\"flying\"><animateTransform attributeName=\"transform\" "
+                    "type=\"translate\" values=\"0;0;%.3g %.3g;0 %.3g\" "
+                    "keyTimes=\"0;%.4g;%.4g;1\" calcMode=\"spline\" keySplines=\"0 0 1 1;.4 0 .7 "
+                    ".3;0 0 1 1\" dur=\"%gs\" repeatCount=\"indefinite\"/>",
+                    (dither_at((int)i, 0) - 0.5) * share * USUAL_HEIGHT / 2,
+                    share * share * USUAL_HEIGHT, USUAL_HEIGHT, broken_at[i] / duration,
+                    end / duration, duration);
+        }
+        if (!scene->world.bodies[i].gone)
+            write_letter(svg, i);
+        fputs(falls ? "</g>\n" : "", svg->out);
+    }
+    fputs("</g>\n", svg->out);
 }
 
 /* Where it is at `now`, or with NULL where it was stated. */
@@ -35,8 +90,10 @@ static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const
 
 void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changing)
 {
+    if (!only_changing)
+        write_letters(svg, scene, NULL, 0);
     open_walls(svg, !only_changing);
-    for (uint32_t i = 0; i < scene->world.body_count; i++)
+    for (uint32_t i = scene->letter_count; i < scene->world.body_count; i++)
         if (!scene->world.bodies[i].gone &&
             (!only_changing || motion_moves(&svg->scene->world.bodies[i].motion)))
             write_body(svg, scene, i, &now);
@@ -71,8 +128,9 @@ static void write_transform(const Svg *svg, const Motion *motion, bool shift, do
 void svg_animate_walls(const Svg *svg, const double *broken_at, double duration)
 {
     const World *world = &svg->scene->world;
+    write_letters(svg, svg->scene, broken_at, duration);
     open_walls(svg, true);
-    for (uint32_t i = 0; i < world->body_count; i++) {
+    for (uint32_t i = svg->scene->letter_count; i < world->body_count; i++) {
         const Body *body = &world->bodies[i];
         bool moves = motion_moves(&body->motion), breaks = broken_at[i] < duration;
         fputs(moves || breaks ? "<g class=\"flying\">\n" : "", svg->out);

@@ -15,7 +15,7 @@ typedef struct {
     uint32_t balls;    /* the number asked for, or 0 */
     bool bare;         /* leave the most room for added balls, the same for every seed */
     int rows, columns; /* of the screen, for what must be legible */
-    Span text;         /* of --text or --logo */
+    Span text;         /* of --text, --logo, --smash or --clock */
     time_t time;
     Problem *problem;
 } Layout;
@@ -52,6 +52,13 @@ Generator generate_classic, generate_fan, generate_gas, generate_brownian;
 Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;
 Generator generate_blank, generate_drop, generate_plinko, generate_pool, generate_mixing;
 Generator generate_hexagon, generate_rings, generate_bricks, generate_marbles, generate_piston;
-Generator generate_text, generate_logo, generate_clock;
+Generator generate_text, generate_logo, generate_clock, generate_smash;
+
+typedef struct {
+    char text[100];
+} ClockText;
+
+/* What the clock shows at a time. A format that starts at NULL is the usual one. */
+ClockText clock_text(Span format, time_t time);
 
 #endif

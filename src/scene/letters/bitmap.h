@@ -1,27 +1,44 @@
-/* A picture in pixels that are ink or blank: what text and text art have in common. */
+/* A picture in pixels that are blank or of some ink: what text and text art have in common. */
 #ifndef SCENE_LETTERS_BITMAP_H
 #define SCENE_LETTERS_BITMAP_H
 
 #include "base/memory.h"
 #include "base/vec.h"
+#include "scene/color.h"
+
+/* Blank, or a colour plus 1. Plain ink leaves its colour to the scene. */
+typedef uint32_t Pixel;
+
+enum { PIXEL_BLANK, PIXEL_PLAIN = COLOR_UNSET + 1 };
+
+static inline Pixel pixel_of_color(Color color)
+{
+    return color + 1;
+}
+
+static inline Color pixel_color(Pixel pixel)
+{
+    return pixel - 1;
+}
 
 typedef struct {
     int width, height;
     double pixel_aspect; /* a pixel's height over its width */
-    bool *ink;           /* row by row; the owner frees it */
+    Pixel *ink;          /* row by row; the owner frees it */
 } Bitmap;
 
 static inline Bitmap bitmap_new(int width, int height, double pixel_aspect)
 {
     return (Bitmap){width, height, pixel_aspect,
-                    memory_zeroed((size_t)width * (size_t)height, sizeof(bool))};
+                    memory_zeroed((size_t)width * (size_t)height, sizeof(Pixel))};
 }
 
 /* All is blank outside. */
-static inline bool bitmap_at(const Bitmap *bitmap, int x, int y)
+static inline Pixel bitmap_at(const Bitmap *bitmap, int x, int y)
 {
-    return x >= 0 && x < bitmap->width && y >= 0 && y < bitmap->height &&
-           bitmap->ink[y * bitmap->width + x];
+    return x >= 0 && x < bitmap->width && y >= 0 && y < bitmap->height
+               ? bitmap->ink[y * bitmap->width + x]
+               : PIXEL_BLANK;
 }
 
 /* The least box that holds the ink, from corner to corner of its pixels. It may be BOX_EMPTY. */

@@ -13,9 +13,10 @@ typedef struct {
     Corner *corners;
     Vec *points;
     uint32_t corner_count, point_count;
+    Pixel ink;
 } Loop;
 
-static bool ink_ahead(const Bitmap *bitmap, Vec at, Vec heading, double side)
+static Pixel ink_ahead(const Bitmap *bitmap, Vec at, Vec heading, double side)
 {
     Vec middle = vec_step(vec_step(at, heading, 0.5), vec_turn(heading), side / 2);
     return bitmap_at(bitmap, (int)floor(middle.x), (int)floor(middle.y));
@@ -30,7 +31,11 @@ static void walk(const Bitmap *bitmap, Vec start, bool *walked, Loop *loop)
         if (heading.x == 1)
             walked[(int)at.y * bitmap->width + (int)at.x] = true;
         at = vec_add(at, heading);
-        bool left = ink_ahead(bitmap, at, heading, -1), right = ink_ahead(bitmap, at, heading, 1);
+        Pixel on_right = ink_ahead(bitmap, at, heading, 1),
+              passed = ink_ahead(bitmap, vec_sub(at, heading), heading, -1);
+        bool right = on_right == loop->ink;
+        bool left = ink_ahead(bitmap, at, heading, -1) == loop->ink &&
+                    (right || (on_right == PIXEL_BLANK && passed == PIXEL_BLANK));
         if (!left && right)
             continue;
         Corner corner = {at, heading, vec_scale(vec_turn(heading), left ? -1 : 1), left && !right};
@@ -86,7 +91,7 @@ static bool swollen(const Loop *loop, uint32_t index, Vec *point)
     return vec_cross(in, out) != 0;
 }
 
-static void visit_sides(const Loop *loop, void (*visit)(void *context, Segment side), void *context)
+static void visit_sides(const Loop *loop, SideVisitor *visit, void *context)
 {
     Segment side = {{0, 0}, {0, 0}};
     for (uint32_t last = loop->point_count; last > 0 && !swollen(loop, last - 1, &side.a);)
@@ -94,20 +99,21 @@ static void visit_sides(const Loop *loop, void (*visit)(void *context, Segment s
     for (uint32_t i = 0; i < loop->point_count; i++) {
         if (!swollen(loop, i, &side.b))
             continue;
-        visit(context, side);
+        visit(context, side, loop->ink);
         side.a = side.b;
     }
 }
 
-void contour_trace(const Bitmap *bitmap, void (*visit)(void *context, Segment side), void *context)
+void contour_trace(const Bitmap *bitmap, SideVisitor *visit, void *context)
 {
-    bool *walked = bitmap_new(bitmap->width, bitmap->height, 1).ink;
+    bool *walked = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof *walked);
     for (int y = 0; y < bitmap->height; y++) {
         for (int x = 0; x < bitmap->width; x++) {
-            if (!bitmap_at(bitmap, x, y) || bitmap_at(bitmap, x, y - 1) ||
+            Pixel ink = bitmap_at(bitmap, x, y);
+            if (ink == PIXEL_BLANK || bitmap_at(bitmap, x, y - 1) == ink ||
                 walked[y * bitmap->width + x])
                 continue;
-            Loop loop = {0};
+            Loop loop = {.ink = ink};
             walk(bitmap, (Vec){x, y}, walked, &loop);
             cut_corners(&loop);
             visit_sides(&loop, visit, context);

@@ -1,7 +1,8 @@
 /* The outlines of a bitmap's ink, as closed chains of segments.
  *
- * Pixels that touch at a corner belong together, and there the steps are cut off at 45 degrees, so
- * a slanted stroke becomes a channel that a ball can fly along. */
+ * Each ink has outlines of its own. Pixels that touch at a corner, between blanks, belong together,
+ * and there the steps are cut off at 45 degrees, so a slanted stroke becomes a channel that a ball
+ * can fly along. */
 #ifndef SCENE_LETTERS_CONTOUR_H
 #define SCENE_LETTERS_CONTOUR_H
 
@@ -11,8 +12,10 @@
 /* In pixels. The outlines lie this far outside the ink, which makes strokes bolder and rounder. */
 #define CONTOUR_SWELL 0.08
 
-/* Calls `visit` for every segment, in pixels. The middle of an ink pixel is at least 0.43 of a
+typedef void SideVisitor(void *context, Segment side, Pixel ink);
+
+/* Calls `visit` for every segment, in pixels. The middle of an ink pixel is at least 0.42 of a
  * pixel from them all. */
-void contour_trace(const Bitmap *bitmap, void (*visit)(void *context, Segment side), void *context);
+void contour_trace(const Bitmap *bitmap, SideVisitor *visit, void *context);
 
 #endif

@@ -1,5 +1,10 @@
 #include "scene/letters/font.h"
 
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/vec.h"
+
 enum { GLYPHS_IN_BAND = 12, GLYPH_PITCH = FONT_WIDTH + 1, SPACE_WIDTH = 2 };
 
 /* In the order of ASCII, from the space. Each glyph starts at the left of its box. */
@@ -62,11 +67,11 @@ static const char bands[][FONT_HEIGHT][GLYPHS_IN_BAND * GLYPH_PITCH] = {
     {
         "#.... ###.. ..#.. ..... #.... ..... #.... ..... ...#. ..... ..##. .....",
         "#.... ..#.. .#.#. ..... .#... ..... #.... ..... ...#. ..... .#... .....",
-        ".#... ..#.. #...# ..... ..... ###.. ###.. .###. .###. .##.. ####. .###.",
-        "..#.. ..#.. ..... ..... ..... ...#. #..#. #.... #..#. #..#. .#... #..#.",
-        "...#. ..#.. ..... ..... ..... .###. #..#. #.... #..#. ####. .#... #..#.",
+        ".#... ..#.. #...# ..... ..... .###. ###.. .###. .###. .##.. ####. .###.",
+        "..#.. ..#.. ..... ..... ..... #..#. #..#. #.... #..#. #..#. .#... #..#.",
+        "...#. ..#.. ..... ..... ..... #..#. #..#. #.... #..#. ####. .#... #..#.",
         "....# ..#.. ..... ..... ..... #..#. #..#. #.... #..#. #.... .#... #..#.",
-        "....# ###.. ..... ..... ..... .###. ###.. .###. .###. .###. .#... .###.",
+        "....# ###.. ..... ..... ..... .#### ###.. .###. .###. .###. .#... .###.",
         "..... ..... ..... ##### ..... ..... ..... ..... ..... ..... ..... ...#.",
         "..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ..... ###..",
     },
@@ -92,19 +97,117 @@ static const char bands[][FONT_HEIGHT][GLYPHS_IN_BAND * GLYPH_PITCH] = {
         "..... ..... ..... ..... ..... ...#. ..... ..... #.... ..... .....",
         "..... ..... ..... ..... ..... ###.. ..... ..... ..... ..... .....",
     },
+    {
+        ".#### ..... .###. .#.#. .#### ..... #.... #.... .##.. ..... ..... .....",
+        "#.#.. ..... .#..# ..#.. #..## ..... ####. #.... #..#. ..... ..... .....",
+        "#.#.. ##.#. .#..# .#.#. #.#.# .#### #...# ###.. #..#. #.... #.... ..#..",
+        "##### ..#.# ###.# .###. #.#.# #..## #...# #..#. #.#.. #.... ..... .....",
+        "#.#.. ##### .#..# #..#. #.#.# #.#.# #...# #..#. #..#. #.... #.... ..#..",
+        "#.#.. #.#.. .#..# #..#. ##..# ##..# ####. #..#. #..#. #.... #.... .#...",
+        "#.### ##.## .###. .##.. ####. ####. #.... ###.. #.#.. #.... #.... #....",
+        "..... ..... ..... ..... ..... ..... ..... #.... ..... ..... #.... #...#",
+        "..... ..... ..... ..... ..... ..... ..... #.... ..... ..... #.... .###.",
+    },
 };
 
-bool font_ink(char character, int x, int y)
+static const wchar_t beyond_ascii[] = L"ÆæÐðØøÞþßı¡¿";
+enum { FIRST_BEYOND = 8 * GLYPHS_IN_BAND };
+
+/* Characters that are drawn as others. */
+static const wchar_t alikes[] = L"‘’‚′´“”„″‐‑‒–—−«»×÷µªº\u00a0\u202f\t";
+static const char plain[] = "'''''\"\"\"\"------<>x/uao   ";
+_Static_assert(COUNT_OF(alikes) == COUNT_OF(plain), "one for each");
+
+/* Each is two rows high, and stands over its letter; but the last hangs below. */
+static const struct {
+    wchar_t mark; /* as a combining character */
+    const wchar_t *letters;
+    const char *bases, *rows[2];
+} accents[] = {
+    {0x300, L"ÀÈÌÒÙàèìòù", "AEIOUaeiou", {"#..", ".#."}},
+    {0x301, L"ÁÉÍÓÚÝáéíóúý", "AEIOUYaeiouy", {"..#", ".#."}},
+    {0x302, L"ÂÊÎÔÛâêîôû", "AEIOUaeiou", {".#.", "#.#"}},
+    {0x303, L"ÃÑÕãñõ", "ANOano", {".#.#", "#.#."}},
+    {0x308, L"ÄËÏÖÜäëïöüÿ", "AEIOUaeiouy", {"...", "#.#"}},
+    {0x30a, L"Åå", "Aa", {"##", "##"}},
+    {0x327, L"Çç", "Cc", {".#", "#."}},
+};
+
+enum { CEDILLA = COUNT_OF(accents) };
+
+static FontGlyph accented(FontGlyph glyph, size_t accent)
 {
-    int number = character - ' ';
-    return bands[number / GLYPHS_IN_BAND][y][number % GLYPHS_IN_BAND * GLYPH_PITCH + x] == '#';
+    if (glyph.shape == 'i' - ' ')
+        glyph.shape = (uint8_t)(FIRST_BEYOND + (wcschr(beyond_ascii, L'ı') - beyond_ascii));
+    return (FontGlyph){glyph.shape, (uint8_t)(accent + 1)};
 }
 
-int font_width(char character)
+bool font_find(wchar_t character, FontGlyph *glyph)
 {
-    for (int width = FONT_WIDTH; width > 0; width--)
-        for (int y = 0; y < FONT_HEIGHT; y++)
-            if (font_ink(character, width - 1, y))
-                return width;
-    return SPACE_WIDTH;
+    const wchar_t *found = wcschr(alikes, character);
+    if (found)
+        character = (unsigned char)plain[found - alikes];
+    found = wcschr(beyond_ascii, character);
+    *glyph =
+        (FontGlyph){(uint8_t)(found ? FIRST_BEYOND + (found - beyond_ascii) : character - ' '), 0};
+    if (found || (character >= ' ' && character <= '~'))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(accents) && !found; i++)
+        if ((found = wcschr(accents[i].letters, character)))
+            *glyph = accented(
+                (FontGlyph){(uint8_t)(accents[i].bases[found - accents[i].letters] - ' '), 0}, i);
+    return found;
+}
+
+bool font_add_accent(FontGlyph *glyph, wchar_t mark)
+{
+    size_t i = 0;
+    while (i < COUNT_OF(accents) && accents[i].mark != mark)
+        i++;
+    if (i < COUNT_OF(accents))
+        *glyph = accented(*glyph, i);
+    return i < COUNT_OF(accents);
+}
+
+static bool shape_ink(int shape, int x, int y)
+{
+    return x >= 0 && x < FONT_WIDTH && y >= 0 && y < FONT_HEIGHT &&
+           bands[shape / GLYPHS_IN_BAND][y][shape % GLYPHS_IN_BAND * GLYPH_PITCH + x] == '#';
+}
+
+static Box shape_box(int shape)
+{
+    Box box = {{0, FONT_HEIGHT}, {shape == 0 ? SPACE_WIDTH : 0, 0}};
+    for (int y = 0; y < FONT_HEIGHT; y++)
+        for (int x = 0; x < FONT_WIDTH; x++)
+            box = shape_ink(shape, x, y) ? box_join(box, (Box){{x, y}, {x + 1, y + 1}}) : box;
+    return box;
+}
+
+static int accent_width(FontGlyph glyph)
+{
+    return glyph.accent ? (int)strlen(accents[glyph.accent - 1].rows[0]) : 0;
+}
+
+int font_width(FontGlyph glyph)
+{
+    return int_max((int)shape_box(glyph.shape).high.x, accent_width(glyph));
+}
+
+int font_rise(FontGlyph glyph)
+{
+    return glyph.accent && glyph.accent != CEDILLA
+               ? int_max(FONT_MOST_RISE - (int)shape_box(glyph.shape).low.y, 0)
+               : 0;
+}
+
+bool font_ink(FontGlyph glyph, int x, int y)
+{
+    Box box = shape_box(glyph.shape);
+    int width = font_width(glyph), across = x - (width - accent_width(glyph) + 1) / 2;
+    int down =
+        y - (glyph.accent == CEDILLA ? FONT_HEIGHT - FONT_TAIL : (int)box.low.y - FONT_MOST_RISE);
+    return shape_ink(glyph.shape, x - (width - (int)box.high.x) / 2, y) ||
+           (across >= 0 && across < accent_width(glyph) && down >= 0 && down < 2 &&
+            accents[glyph.accent - 1].rows[down][across] == '#');
 }

@@ -1,79 +1,145 @@
-/* --logo: a scene of text art, in which each cell is a pixel, and any character but a space ink. */
-#include <limits.h>
+/* --logo: a scene of text art. Each cell becomes as many pixels as its characters need. */
 #include <stdlib.h>
-#include <wchar.h>
-#include <wctype.h>
 
+#include "base/glyph.h"
+#include "scene/letters/contour.h"
+#include "scene/letters/cover.h"
+#include "scene/letters/page.h"
 #include "scene/letters/stencil.h"
-#include "scene/lexer.h"
 
-enum { MOST_COLUMNS = 200, MOST_ROWS = 100, TAB_STOP = 8 };
+enum { MOST_COLUMNS = 200, MOST_ROWS = 100 };
 
-/* iswspace leaves out the no-break spaces, and the blank of braille art. */
-static bool is_blank(wchar_t character)
+/* Art with more pixels, walls or colours than these is made coarser. */
+enum { MOST_PIXELS = 120000, MOST_WALLS = 16000, MOST_COLORS = 32 };
+
+/* Share of the characters. Art with so many of the likes of / and _ is a drawing in lines. */
+#define LINES_SHARE 0.9
+
+typedef struct {
+    Page page;
+    int left, top, right, bottom; /* of the cells with ink; the last two are past them */
+    int across, down;             /* pixels in a cell */
+    bool in_lines, many_colors;
+} Art;
+
+static Letter letter_at(const Art *art, int x, int y)
 {
-    return iswspace((wint_t)character) || wcschr(L"\u00a0\u2007\u202f\u2800", character);
+    const Letter *cell = &art->page.cells[y * MOST_COLUMNS + x];
+    return x > 0 && cell[-1].width == 2 ? cell[-1] : *cell;
 }
 
-/* The bytes of a code that tools for coloured art write, or else 0. Besides colours, they show and
- * hide the cursor, clear to the line's end, and choose the usual character set. */
-static size_t color_code_length(Span rest)
+static Cover cover_in(const Art *art, Letter letter)
 {
-    size_t length = 2;
-    if (rest.length >= 3 && memcmp(rest.start, "\033(B", 3) == 0)
-        return 3;
-    if (rest.length < length || rest.start[0] != '\033' || rest.start[1] != '[')
-        return 0;
-    while (length < rest.length && rest.start[length] >= '0' && rest.start[length] <= '?')
-        length++;
-    bool known = length < rest.length && rest.start[length] && strchr("mhlK", rest.start[length]);
-    return known ? length + 1 : 0;
+    letter.paper = COLOR_UNSET;
+    letter.reversed = false;
+    return cover_of(letter_is_blank(letter) ? ' ' : glyph_character(letter.glyph), art->in_lines);
 }
 
-/* Takes a character, or a colour code, which has no width. Returns its width in cells, or -1. */
-static int take_character(Span *rest, int column, wchar_t *character)
+static void note_color(Color color, Color *seen, int *count)
 {
-    size_t code = color_code_length(*rest);
-    size_t bytes = code ? code : mbrtowc(character, rest->start, rest->length, &(mbstate_t){0});
-    if (bytes == 0 || bytes > rest->length)
-        return -1;
-    *rest = (Span){rest->start + bytes, rest->length - bytes};
-    return code ? 0 : *character == '\t' ? TAB_STOP - column % TAB_STOP : wcwidth(*character);
+    int i = 0;
+    while (i < *count && seen[i] != color)
+        i++;
+    if (i == *count && i <= MOST_COLORS)
+        seen[(*count)++] = color;
 }
 
-static bool read_line(Bitmap *bitmap, Span line, uint32_t number, Problem *problem)
+static void survey(Art *art)
 {
-    for (int column = 0; line.length > 0;) {
-        wchar_t character = 0;
-        int width = take_character(&line, column, &character);
-        if (width < 0 && character != 0)
-            return problem_at(problem, number, "U+%04X is not a printable character; take it out",
-                              (unsigned)character);
-        if (width < 0)
-            return problem_at(problem, number, "this is not UTF-8 text; save the logo as UTF-8");
-        bool ink = width > 0 && !is_blank(character);
-        if (ink && (column + width > MOST_COLUMNS || number > MOST_ROWS))
-            return problem_at(problem, number, "too large; the limit is 200 columns by 100 lines");
-        for (int i = 0; ink && i < width; i++)
-            bitmap->ink[(int)(number - 1) * MOST_COLUMNS + column + i] = true;
-        column = int_min(column + width, MOST_COLUMNS);
+    Color seen[MOST_COLORS + 1];
+    int colors = 0, characters = 0, lines = 0;
+    for (int i = 0; i < MOST_COLUMNS * MOST_ROWS; i++) {
+        Letter letter = art->page.cells[i];
+        if (letter_is_blank(letter))
+            continue;
+        art->left = int_min(art->left, i % MOST_COLUMNS);
+        art->top = int_min(art->top, i / MOST_COLUMNS);
+        art->right = int_max(art->right, i % MOST_COLUMNS + letter.width);
+        art->bottom = i / MOST_COLUMNS + 1;
+        characters += letter.glyph != ' ';
+        lines += cover_is_line(letter.glyph);
+        note_color(letter.ink, seen, &colors);
+        note_color(letter.paper, seen, &colors);
     }
-    return true;
+    art->in_lines = lines >= LINES_SHARE * characters;
+    art->many_colors = colors > MOST_COLORS;
+    bool thirds = false;
+    for (int i = 0; i < MOST_COLUMNS * MOST_ROWS; i++) {
+        Cover cover = cover_in(art, art->page.cells[i]);
+        art->across = int_max(art->across, cover.across);
+        art->down = int_max(art->down, cover.down == 3 ? 1 : cover.down);
+        thirds |= cover.down == 3;
+    }
+    art->down = thirds && art->down < 4 ? 3 * art->down : art->down;
+}
+
+static Pixel pixel_in(const Art *art, Letter letter, Vec point)
+{
+    bool inked = cover_holds(cover_in(art, letter), point) != letter.reversed;
+    Color color = inked ? letter.ink : letter.paper;
+    if (letter.width == 0 || (!inked && color == COLOR_UNSET))
+        return PIXEL_BLANK;
+    /* A picture's black is where it is empty, but black characters are meant to be seen. */
+    bool black = color == color_numbered(0) || color == color_numbered(16) ||
+                 (color < COLOR_UNSET && (color & 0xe0e0e0) == 0);
+    if (black && (!inked || letter.paper != COLOR_UNSET))
+        return PIXEL_BLANK;
+    if (art->many_colors && color < COLOR_UNSET)
+        color = (color & 0xc0c0c0) / 0x40 * 0x55;
+    return pixel_of_color(color);
+}
+
+static Bitmap rasterize(const Art *art)
+{
+    Bitmap bitmap = bitmap_new((art->right - art->left) * art->across,
+                               (art->bottom - art->top) * art->down, 2.0 * art->across / art->down);
+    for (int y = 0; y < bitmap.height; y++)
+        for (int x = 0; x < bitmap.width; x++)
+            bitmap.ink[y * bitmap.width + x] = pixel_in(
+                art, letter_at(art, art->left + x / art->across, art->top + y / art->down),
+                (Vec){(x % art->across + 0.5) / art->across, (y % art->down + 0.5) / art->down});
+    return bitmap;
+}
+
+static void count_side(void *count, Segment side, Pixel ink)
+{
+    (void)side, (void)ink;
+    ++*(uint32_t *)count;
+}
+
+static Bitmap finest_bitmap(Art *art)
+{
+    for (;;) {
+        bool coarsest = art->across * art->down == 1;
+        if ((art->right - art->left) * (art->bottom - art->top) * art->across * art->down <=
+            MOST_PIXELS) {
+            Bitmap bitmap = rasterize(art);
+            uint32_t walls = 0;
+            contour_trace(&bitmap, count_side, &walls);
+            if (walls <= MOST_WALLS || coarsest)
+                return bitmap;
+            free(bitmap.ink);
+        }
+        *(art->across > 1 && 2 * art->across > art->down ? &art->across : &art->down) /= 2;
+    }
 }
 
 uint32_t generate_logo(Scene *scene, Layout layout)
 {
-    Bitmap bitmap = bitmap_new(MOST_COLUMNS, MOST_ROWS, 2);
-    uint32_t number = 0, count = 0;
-    bool read = true;
-    for (Span rest = layout.text, line; read && lexer_take_line(&rest, &line);)
-        read = read_line(&bitmap, line, ++number, layout.problem);
+    Art art = {
+        {MOST_COLUMNS, MOST_ROWS, true, NULL}, MOST_COLUMNS, MOST_ROWS, .across = 1, .down = 1};
+    if (!page_read(&art.page, layout.text, layout.problem))
+        return 0;
+    survey(&art);
+    Bitmap bitmap = art.right > 0 ? finest_bitmap(&art) : (Bitmap){0};
     Box frame = bitmap_bounds(&bitmap);
-    if (read && frame.low.x == INFINITY)
-        problem_at(layout.problem, 0,
-                   "there is nothing but spaces; give text art, as figlet -f banner writes");
-    else if (read)
-        count = stencil_make(scene, layout, &bitmap, frame, 0);
+    uint32_t count =
+        frame.low.x < INFINITY
+            ? stencil_make(scene, layout, &bitmap, frame, 0)
+            : problem_at(
+                  layout.problem, 0,
+                  "there is nothing but spaces; give text art, as figlet or neofetch -L writes");
     free(bitmap.ink);
+    free(art.page.cells);
     return count;
 }

@@ -28,11 +28,12 @@ typedef struct {
 
 } Stencil;
 
-/* Ink pixels that touch, at a side or at a corner. */
+/* The pixels within one outline. */
 typedef struct {
     const Vec *pixels;
     uint32_t area, balls;
     Random random;
+    Pixel ink;
 } Part;
 
 double stencil_pixel(Layout layout, Vec pixels, double pixel_aspect)
@@ -49,39 +50,46 @@ static Vec in_world(const Stencil *stencil, Vec point)
                  round(1e5 * (stencil->corner.y + point.y * stencil->pixel.y)) / 1e5};
 }
 
-static Color color_at(const Stencil *stencil, Vec point)
+/* Plain ink is a sweep of hues, unless other ink has colours of its own. */
+static Color color_at(const Stencil *stencil, Vec point, Pixel ink)
 {
+    if (isnan(stencil->scene->letter_hue))
+        return ink == PIXEL_PLAIN ? 0xffffff : pixel_color(ink);
     return color_wheel(stencil->scene->letter_hue +
                        LETTER_SWEEP * in_world(stencil, point).x / stencil->scene->world.size.x);
 }
 
-static void add_wall(void *context, Segment side)
+static void add_wall(void *context, Segment side, Pixel ink)
 {
     const Stencil *stencil = context;
     scene_add_shape(stencil->scene,
                     shape_segment(in_world(stencil, side.a), in_world(stencil, side.b)),
-                    color_at(stencil, segment_point(side, 0.5)));
+                    color_at(stencil, segment_point(side, 0.5), ink));
 }
 
 /* Moves the part that holds a pixel out of `left` and into `pixels`, by a flood fill. */
-static Part take_part(Bitmap *left, int x, int y, Vec *pixels, const Stencil *stencil)
+static Part take_part(const Bitmap *bitmap, Bitmap *left, int x, int y, Vec *pixels,
+                      const Stencil *stencil)
 {
     uint32_t area = 0;
     uint64_t fingerprint = 0;
+    Pixel ink = bitmap_at(left, x, y);
     pixels[area++] = (Vec){x, y};
-    left->ink[y * left->width + x] = false;
+    left->ink[y * left->width + x] = PIXEL_BLANK;
     for (uint32_t i = 0; i < area; i++) {
         Vec offset = vec_sub(pixels[i], stencil->frame.low);
         fingerprint = (fingerprint * 1009 + (uint64_t)offset.y) * 10007 + (uint64_t)offset.x;
         for (int near = 0; near < 9; near++) {
             int near_x = (int)pixels[i].x + near % 3 - 1, near_y = (int)pixels[i].y + near / 3 - 1;
-            if (bitmap_at(left, near_x, near_y)) {
-                left->ink[near_y * left->width + near_x] = false;
+            bool joins = near % 2 == 1 || (!bitmap_at(bitmap, near_x, (int)pixels[i].y) &&
+                                           !bitmap_at(bitmap, (int)pixels[i].x, near_y));
+            if (joins && bitmap_at(left, near_x, near_y) == ink) {
+                left->ink[near_y * left->width + near_x] = PIXEL_BLANK;
                 pixels[area++] = (Vec){near_x, near_y};
             }
         }
     }
-    return (Part){pixels, area, 0, random_stream(stencil->scene->seed, fingerprint)};
+    return (Part){pixels, area, 0, random_stream(stencil->scene->seed, fingerprint), ink};
 }
 
 /* From left to right. Returns how many there are, and adds up their `area`. */
@@ -89,14 +97,14 @@ static uint32_t find_parts(const Bitmap *bitmap, const Stencil *stencil, Vec *pi
                            uint32_t *area)
 {
     Bitmap left = *bitmap;
-    left.ink = memory_copy(bitmap->ink, (size_t)left.width * (size_t)left.height, sizeof(bool));
+    left.ink = memory_copy(bitmap->ink, (size_t)left.width * (size_t)left.height, sizeof(Pixel));
     uint32_t count = 0;
     for (int x = 0; x < left.width; x++) {
         for (int y = 0; y < left.height; y++) {
             if (!bitmap_at(&left, x, y))
                 continue;
             *parts = memory_extend(*parts, count, sizeof(Part));
-            (*parts)[count] = take_part(&left, x, y, pixels + *area, stencil);
+            (*parts)[count] = take_part(bitmap, &left, x, y, pixels + *area, stencil);
             *area += (*parts)[count++].area;
         }
     }
@@ -111,9 +119,10 @@ static void add_ball(const Stencil *stencil, Part *part, uint32_t number)
     Vec place =
         random_point(&part->random, box_around(vec_add(pixel, (Vec){0.5, 0.5}), BALL_SCATTER));
     Ball ball = {.pos = in_world(stencil, place),
-                 .radius = lesser(BALL_RADIUS * stencil->pixel.x, MOST_RADIUS)};
+                 .radius =
+                     lesser(BALL_RADIUS * lesser(stencil->pixel.x, stencil->pixel.y), MOST_RADIUS)};
     ball.vel = slanted_heading(&part->random, lesser(BALL_SPEED * stencil->pixel.y, USUAL_SPEED));
-    scene_add_ball(stencil->scene, ball, STYLE_IN(color_at(stencil, place)));
+    scene_add_ball(stencil->scene, ball, STYLE_IN(color_at(stencil, place, part->ink)));
 }
 
 /* Balls go to the parts in turn, so that every part has one however few are asked for. */
@@ -149,6 +158,9 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
     Vec corner = {size.x / 2 - middle.x * pixel.x, size.y / 2 - middle.y * pixel.y};
     Stencil stencil = {scene, frame, corner, pixel};
     scene->letter_hue = random_between(&random, 0, 1);
+    for (int i = 0; i < bitmap->width * bitmap->height; i++)
+        if (bitmap->ink[i] != PIXEL_BLANK && bitmap->ink[i] != PIXEL_PLAIN)
+            scene->letter_hue = NAN;
     scene->world.size = size;
     scene->world.collide = false;
     scene->trail = INFINITY;

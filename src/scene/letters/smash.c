@@ -1,0 +1,84 @@
+/* --smash: each character of a text is a peg that breaks at one hit, and comets fly in at them. */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "scene/builtin/generate.h"
+#include "scene/letters/page.h"
+
+/* Seconds that the text stands whole, and over which the comets then come. */
+#define STILLNESS 1.0
+#define ARRIVALS 5.0
+
+/* Together these clear a screenful in about a minute. */
+#define COMET_SPEED 135.0
+#define COMETS_PER_ROW 0.0125 /* times the root of the number of letters */
+enum { LEAST_COMETS = 4 };
+
+static void add_letters(Scene *scene, const Page *page)
+{
+    Vec cell = scene->letter_size;
+    for (int i = 0; i < page->columns * page->rows && scene->letter_count <= MOST_OBSTACLES; i++) {
+        Letter letter = page->cells[i];
+        if (letter_is_blank(letter))
+            continue;
+        int row = i / page->columns;
+        Vec centre = {(i % page->columns + letter.width / 2.0) * cell.x, (row + 0.5) * cell.y};
+        scene_add_shape(scene, shape_peg(centre, (0.3 + 0.4 * letter.width) * cell.x), letter.ink)
+            ->hits = 1;
+        /* One that the user removes is back in the next round. */
+        scene->body_styles[scene->letter_count].name.origin = NAMED_BY_RUN;
+        scene->letters = memory_extend(scene->letters, scene->letter_count, sizeof letter);
+        scene->letters[scene->letter_count++] = letter;
+    }
+}
+
+/* Each comes from an edge, and heads for some letter. */
+static void add_comets(Scene *scene, Random random)
+{
+    Vec size = scene->world.size;
+    double radius = lesser(greater(1.1 * scene->letter_size.x, 1.3), lesser(size.x, size.y) / 4);
+    int count = (int)greater(
+        round(COMETS_PER_ROW * size.y / scene->letter_size.y * sqrt(scene->letter_count)),
+        LEAST_COMETS);
+    for (int i = 0; i < count; i++) {
+        Vec from =
+            random_point(&random, (Box){{radius, radius}, {size.x - radius, size.y - radius}});
+        if (i % 2 == 0)
+            from.x = i % 4 == 0 ? size.x - radius : radius;
+        else
+            from.y = i % 4 == 1 ? size.y - radius : radius;
+        Vec way = vec_sub(
+            scene->world.shapes[random_below(&random, scene->letter_count)].peg.centre, from);
+        Tap tap = {box_around(from, 0),
+                   .radius = radius,
+                   .speed = COMET_SPEED * sqrt(size.x / USUAL_WIDTH),
+                   .heading = atan2(way.y, way.x) * 180 / PI,
+                   .delay = STILLNESS + ARRIVALS * i / count,
+                   .every = 1,
+                   .owed = 1,
+                   .barges = true};
+        scene_add_tap(scene, tap, PLAIN_STYLE);
+    }
+}
+
+uint32_t generate_smash(Scene *scene, Layout layout)
+{
+    Page page = {layout.columns, layout.rows, false, NULL};
+    if (!page_read(&page, layout.text, layout.problem))
+        return 0;
+    Vec size = scene->world.size = (Vec){USUAL_HEIGHT * layout.aspect, USUAL_HEIGHT};
+    scene->letter_size = (Vec){size.x / page.columns, size.y / page.rows};
+    scene->world.collide = false;
+    scene->border = false;
+    scene->trail = lesser(6.0 / page.rows, 0.3);
+    add_letters(scene, &page);
+    free(page.cells);
+    if (scene->letter_count == 0)
+        return problem_at(layout.problem, 0,
+                          "there is no text to smash; try ls -l | ballbounce --smash -");
+    if (scene->letter_count > MOST_OBSTACLES)
+        return problem_at(layout.problem, 0,
+                          "too much text on one screen; the limit is 100,000 characters");
+    add_comets(scene, layout_random(scene, layout));
+    return 0;
+}

@@ -1,0 +1,167 @@
+/* The reader of text, held to libvterm; and the rounds of --smash. */
+#include <locale.h>
+#include <vterm.h>
+
+#include "base/glyph.h"
+#include "export/print.h"
+#include "scene/letters/page.h"
+#include "support.h"
+#include "user.h"
+
+enum { COLUMNS = 12, ROWS = 5 };
+
+static Color color_of(const VTermColor *color)
+{
+    if (VTERM_COLOR_IS_DEFAULT_FG(color) || VTERM_COLOR_IS_DEFAULT_BG(color))
+        return COLOR_UNSET;
+    return VTERM_COLOR_IS_INDEXED(color)
+               ? color_numbered(color->indexed.idx)
+               : (Color)(color->rgb.red << 16 | color->rgb.green << 8 | color->rgb.blue);
+}
+
+static void assert_reads_as_a_terminal_does(const char *text)
+{
+    Page page = {COLUMNS, ROWS, false, NULL};
+    assert_true(page_read(&page, span_of(text), &(Problem){0}));
+    VTerm *terminal = vterm_new(ROWS, COLUMNS);
+    vterm_set_utf8(terminal, true);
+    VTermScreen *screen = vterm_obtain_screen(terminal);
+    vterm_screen_reset(screen, true);
+    vterm_input_write(terminal, text, strlen(text));
+    for (int i = 0; i < COLUMNS * ROWS; i++) {
+        VTermScreenCell cell;
+        vterm_screen_get_cell(screen, (VTermPos){i / COLUMNS, i % COLUMNS}, &cell);
+        Letter letter = page.cells[i];
+        uint32_t glyph = cell.chars[0] == UINT32_MAX ? 0 : cell.chars[0];
+        assert_int_equal(letter.glyph,
+                         glyph && cell.chars[1] ? glyph_with_mark(glyph, cell.chars[1]) : glyph);
+        if (glyph)
+            assert_true(letter.ink == color_of(&cell.fg) && letter.paper == color_of(&cell.bg) &&
+                        (letter.weight > 0) == cell.attrs.bold &&
+                        letter.reversed == cell.attrs.reverse);
+    }
+    vterm_free(terminal);
+    free(page.cells);
+}
+
+TEST(text_lands_where_and_as_a_terminal_shows_it)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const char *pieces[] = {"ab",
+                            "hello ",
+                            "e\xcc\x81",
+                            "\r\n",
+                            "\r",
+                            "\033[31m",
+                            "\033[1;44m",
+                            "\033[m",
+                            "\033[7m",
+                            "\033[27;22m",
+                            "\033[38;5;200m",
+                            "\033[48;2;1;2;3m",
+                            "\033[39;49m",
+                            "\033[92;103m",
+                            "\033[2A",
+                            "\033[B",
+                            "\033[3C",
+                            "\033[2D",
+                            "\033[2;4H",
+                            "\033[5G",
+                            "\033[E",
+                            "\033[F",
+                            "\033[3d",
+                            "\033]8;;http://a.example\033\\",
+                            "\033(B",
+                            "\033[?25l",
+                            "\a"};
+    Random random = {1};
+    for (int round = 0; round < 500; round++) {
+        char text[1024], *end = text;
+        /* Terminals differ on what a move or a mark does to a wrap that is due, so none is due
+         * then. */
+        for (int i = 0; i < 25; i++) {
+            size_t piece = random_below(&random, 2) ? random_below(&random, 4)
+                                                    : random_below(&random, COUNT_OF(pieces));
+            end += sprintf(
+                end, "%s%s",
+                piece == 2 || piece == 4 || (piece >= 14 && piece <= 22) ? "\033[2G\033[C" : "",
+                pieces[piece]);
+        }
+        sprintf(end, ".");
+        name_case("%d", round);
+        assert_reads_as_a_terminal_does(text);
+    }
+    assert_reads_as_a_terminal_does("a\tb\bc\r\n玉玉x玉玉玉玉\r\n\0337ab\r\n\0338c");
+}
+
+static char *screen_of(User *user)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&text, &length);
+    Picture *picture = &user->session.playback.run.picture;
+    picture_draw(picture, user->run->sim.now);
+    picture_finish(picture);
+    print_frame(out, &picture->frame, NULL);
+    fclose(out);
+    return text;
+}
+
+TEST(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written)
+{
+    char text[4096], *end = text;
+    for (int row = 0; row < 26; row++)
+        end += sprintf(end, "%02d 玉玉 e\xcc\x81 %070d\n", row, row);
+    write_file("a.txt", text);
+    const char *last_screenful = strstr(text, "02 玉");
+    User *user = user_start_on("--smash a.txt", display_of(80, 24, CHARSET_BRAILLE));
+    char *screen = screen_of(user);
+    assert_string_equal(screen, last_screenful);
+    user_wait(user, 20);
+    free(screen);
+    screen = screen_of(user);
+    assert_in_range(count_in(screen, "0"), 300, 1300);
+    user_drag(user, (Spot){1, 1}, (Spot){70, 3});
+    user_type(user, "s");
+    assert_contains(user->session.notice, "a scene file cannot hold");
+    uint64_t seed = user->run->scene.seed;
+    int most = 0;
+    double played = 20;
+    for (; user->run->scene.seed == seed; played += 0.1) {
+        free(screen);
+        screen = screen_of(user);
+        most = count_in(screen, "0");
+        user_wait(user, 0.1);
+    }
+    assert_between(played, 40, 83);
+    assert_true(most > 0.95 * count_in(last_screenful, "0"));
+    free(screen);
+    char *farewell = user_quit(user);
+    assert_string_equal(farewell, "");
+    free(farewell);
+}
+
+TEST(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts)
+{
+    write_file("a.txt", "##");
+    User *user = user_start("--logo a.txt");
+    write_file("a.txt", "# #");
+    user_type(user, "r");
+    assert_int_equal(user->run->scene.world.shape_count, 8);
+    free(user_quit(user));
+
+    user_time_of_day = 7;
+    user = user_start("--clock %S");
+    user_wait(user, 1);
+    uint32_t walls = user->run->scene.world.shape_count;
+    assert_int_equal(user->run->picture.debris.count, 0);
+    user_time_of_day = 8;
+    user_wait(user, 0.1);
+    assert_int_not_equal(user->run->scene.world.shape_count, walls);
+    assert_true(user->run->picture.debris.count > 10);
+    free(user_quit(user));
+}
+
+RUN_TESTS(CASE(text_lands_where_and_as_a_terminal_shows_it),
+          AT_HOME(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written),
+          AT_HOME(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts))
