@@ -20,6 +20,7 @@ enum { SLICE_WORK = 200000 };
 typedef struct {
     Run run;
     const Options *options;
+    const Output *output;
     Export export;
     double progress_due; /* INFINITY if none is shown */
     int progress_width;
@@ -42,8 +43,8 @@ static SimStatus simulate(Batch *batch, double until)
     SimStatus status = until > 0 ? SIM_BUSY : SIM_ARRIVED;
     while (status == SIM_BUSY) {
         show_progress(batch);
-        status = run_advance(&batch->run, instant_at(until), SLICE_WORK,
-                             batch->options->output->collision, &batch->export);
+        status = run_advance(&batch->run, instant_at(until), SLICE_WORK, batch->output->collision,
+                             &batch->export);
     }
     return status;
 }
@@ -65,7 +66,7 @@ static SimStatus simulate_with_samples(Batch *batch)
          (time = sample_time(batch->options->sample_interval, number)) <= duration;
          number++) {
         status = simulate(batch, time);
-        if (status == SIM_ARRIVED && !batch->options->output->sample(&batch->export))
+        if (status == SIM_ARRIVED && !batch->output->sample(&batch->export))
             status = SIM_STOPPED;
     }
     return status;
@@ -74,8 +75,10 @@ static SimStatus simulate_with_samples(Batch *batch)
 static bool check_rows(const Batch *batch, Problem *problem)
 {
     double interval = batch->options->sample_interval;
-    double rows =
-        (batch->export.duration / interval + 1) * greater(batch->run.scene.world.ball_count, 1);
+    double rows = (batch->export.duration / interval + 1) *
+                  greater(batch->export.stats ? batch->run.scene.group_count + 1
+                                              : batch->run.scene.world.ball_count,
+                          1);
     return rows <= MOST_SAMPLE_ROWS ||
            problem_in_options(problem,
                               "--sample %g: that makes %.3g rows, and the limit is 1e9; give a "
@@ -85,7 +88,7 @@ static bool check_rows(const Batch *batch, Problem *problem)
 
 static bool produce(Batch *batch, Problem *problem)
 {
-    const Output *output = batch->options->output;
+    const Output *output = batch->output;
     const Sim *sim = &batch->run.sim;
     if (output->sample && !check_rows(batch, problem))
         return false;
@@ -128,19 +131,23 @@ int batch_run(const Options *options, const Source *source)
     Batch batch = {.options = options};
     Run *run = &batch.run;
     run_start(run, scene);
+    bool stats = options->stats || (scene.plot != PLOT_NONE && !options->animate);
+    batch.output = stats && output->with_stats ? output->with_stats : output;
     if (pictured)
         run_show(run, display);
+    else if (batch.output != output)
+        run_measure(run);
     batch.export =
         (Export){.out = stdout,
                  .scene = &run->scene,
                  .sim = &run->sim,
                  .picture = pictured ? &run->picture : NULL,
-                 .tally = pictured ? &run->tally : NULL,
+                 .tally = &run->tally,
                  .duration = isnan(options->duration) ? output->usual_duration : options->duration,
                  .color = options_want_color(options),
                  .explain = options->explain,
                  .animate = options->animate,
-                 .stats = options->stats,
+                 .stats = stats,
                  .background = options->background,
                  .no_background = options->no_background};
     bool produced = produce(&batch, &problem);

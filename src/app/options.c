@@ -72,6 +72,10 @@ static bool read_override(Given given)
         *value = color;
         return read || refuse(given, COLOR_SPELLINGS, "");
     }
+    if (setting->kind == VALUE_CHOICE) {
+        *value = lexer_choice_number(setting->range->words, span_of(given.value));
+        return *value != 0 || refuse(given, setting->range->words, "");
+    }
     *value = !negated;
     return setting->kind == VALUE_SWITCH || read_in_range(given, setting->range, value);
 }
@@ -107,18 +111,9 @@ static bool read_size(Given given)
 /* The choices are listed as a sentence would list them, in the order of the field's enum. */
 static bool read_choice(Given given)
 {
-    const char *choices = given.option->limit, *rest = choices;
-    int number = 0;
-    for (Span word; (word = lexer_take(&rest)).length > 0;) {
-        if (lexer_match(word, "or"))
-            continue;
-        if (lexer_match(word, given.value)) {
-            *(int *)given.field = number;
-            return true;
-        }
-        number++;
-    }
-    return refuse(given, choices, "");
+    int number = lexer_choice_number(given.option->limit, span_of(given.value));
+    *(int *)given.field = int_max(number - 1, 0);
+    return number > 0 || refuse(given, given.option->limit, "");
 }
 
 static bool read_background(Given given)
@@ -215,7 +210,8 @@ static const Option table[] = {
     {0, "color", "WHEN", WHENS, CHOICE(color, WHENS)},
     {.help = "Teach"},
     {0, "explain", NULL, "show why each bounce goes where it does", FLAG(explain)},
-    {0, "stats", NULL, "show energy, pressure and the spread of speeds", FLAG(stats)},
+    {0, "stats", NULL, "measure; with --svg a figure, with --sample CSV", FLAG(stats)},
+    {0, "plot", "WHICH", PLOT_WORDS, BY(read_override)},
     {.help = "Write a picture or data"},
     {0, "svg", NULL, "the walls, balls and paths, as a vector picture", BY(read_output)},
     {0, "animate", NULL, "with --svg: a picture that plays in a loop", FLAG(animate)},
@@ -267,6 +263,7 @@ static bool refuse_option(const char *word, Problem *problem)
 static bool check_together(const Options *options, Problem *problem)
 {
     const SourceName *scenes = options->scenes;
+    SceneWishes wishes = options->wishes;
     if (options->output && options->scene_count > 1)
         return problem_in_options(problem, "two scenes, '%.60s' and '%.60s', for --%s; name one",
                                   scenes[0].argument, scenes[1].argument, options->output->name);
@@ -274,6 +271,8 @@ static bool check_together(const Options *options, Problem *problem)
         return problem_in_options(problem, "--animate goes with --svg; add that");
     if (options->no_background && options->output != &OUTPUT_SVG)
         return problem_in_options(problem, "--background none goes with --svg; add that");
+    if (options->animate && (options->stats || !isnan(*scene_wishes_override(&wishes, "plot"))))
+        return problem_in_options(problem, "a plot is a still picture; leave out --animate");
     if (options->animate && options->explain)
         return problem_in_options(problem, "--explain needs a still picture; leave out --animate");
     int piped = 0;

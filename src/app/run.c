@@ -8,6 +8,8 @@
 void run_start(Run *run, Scene scene)
 {
     *run = (Run){.scene = scene};
+    for (uint32_t i = 0; i < scene.world.ball_count; i++)
+        scene.styles[i].origin = scene.world.balls[i].pos;
     sim_start(&run->sim, &run->scene.world, instant_at(0));
 }
 
@@ -22,6 +24,12 @@ void run_free(Run *run)
 void run_show(Run *run, Display display)
 {
     picture_init(&run->picture, &run->scene, display);
+    run_measure(run);
+}
+
+void run_measure(Run *run)
+{
+    tally_take_reading(&run->tally, &run->scene);
 }
 
 typedef struct {
@@ -36,10 +44,10 @@ static bool record_and_pass_on(void *context, const Collision *collision)
     Run *run = audience->run;
     if (collision->fate == FATE_BORN)
         scene_follow(&run->scene, collision);
-    if (run->picture.scene) {
+    if (run->picture.scene)
         picture_hear(&run->picture, collision);
-        tally_note(&run->tally, &run->scene.world, collision);
-    }
+    if (run->tally.readings)
+        tally_note(&run->tally, &run->scene, collision);
     bool go_on = !audience->listener || audience->listener(audience->context, collision);
     if (collision_ends_ball(collision))
         scene_follow(&run->scene, collision);
@@ -48,10 +56,20 @@ static bool record_and_pass_on(void *context, const Collision *collision)
 
 SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *listener, void *context)
 {
-    if (!run->picture.scene && !run->scene.world.has_effects && run->scene.world.tap_count == 0)
+    if (!run->tally.readings && !run->scene.world.has_effects && run->scene.world.tap_count == 0)
         return sim_advance(&run->sim, until, budget, listener, context);
-    Audience audience = {run, listener, context};
-    return sim_advance(&run->sim, until, budget, record_and_pass_on, &audience);
+    for (Audience audience = {run, listener, context};;
+         tally_take_reading(&run->tally, &run->scene)) {
+        Instant reading = instant_at(tally_next_reading(&run->tally));
+        bool due =
+            run->tally.readings && reading.seconds < INFINITY && !instant_before(until, reading);
+        size_t work = run->sim.work;
+        SimStatus status =
+            sim_advance(&run->sim, due ? reading : until, budget, record_and_pass_on, &audience);
+        if (!due || status != SIM_ARRIVED)
+            return status;
+        budget -= run->sim.work - work < budget ? run->sim.work - work : budget;
+    }
 }
 
 void run_restate(Run *run)
@@ -104,7 +122,7 @@ size_t run_state_bytes(const RunState *state)
 {
     size_t bytes = sizeof *state + picture_memory_size(&state->picture) +
                    memory_room(state->settling.ball_count) * sizeof(BallSettling) +
-                   memory_room(state->tally.point_count) * sizeof(PhasePoint);
+                   tally_size(&state->tally);
     for (int i = 0; i < SCENE_ARRAYS; i++)
         bytes += state->arrays[i]->bytes / state->arrays[i]->holders;
     return bytes;

@@ -21,8 +21,9 @@ typedef struct {
 void run_start(Run *run, Scene scene);
 void run_free(Run *run);
 
-/* Gives the run a picture and a tally, which follow it from now on. */
+/* At its start, these give the run a picture and a tally, or only the latter. */
 void run_show(Run *run, Display display);
+void run_measure(Run *run);
 
 /* As sim_advance, and the picture hears of each collision before the listener does. */
 SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *listener, void *context);

@@ -1,5 +1,6 @@
 libballbounce_a_SOURCES += \
 	src/explain/caption.c src/explain/caption.h \
+	src/explain/chart.c src/explain/chart.h \
 	src/explain/diagram.c src/explain/diagram.h \
 	src/explain/geometry.c src/explain/geometry.h \
 	src/explain/lookahead.c src/explain/lookahead.h \
@@ -9,4 +10,5 @@ libballbounce_a_SOURCES += \
 	src/explain/placing.c src/explain/placing.h \
 	src/explain/plot.c src/explain/plot.h \
 	src/explain/stats.c src/explain/stats.h \
-	src/explain/tally.c src/explain/tally.h
+	src/explain/tally.c src/explain/tally.h \
+	src/explain/vessel.c src/explain/vessel.h

@@ -1,56 +1,96 @@
 #include "explain/measure.h"
 
-/* So many balls stand for the mixture of masses in Maxwell's law. */
-enum { MAXWELL_BALLS = 256 };
+#include <string.h>
 
-Measures measure(const World *world, const Tally *tally, Instant now)
+/* Share of the energy by which a steady gas may differ. One that a hot wall feeds fluctuates by
+ * about its own over the root of the number of balls, and may differ by so many times that. */
+#define STEADY_ENERGY 0.02
+#define STEADY_FLUCTUATION 4.0
+
+/* Share of the kinetic energy. Where one ball has more, the mean is no temperature. */
+#define DOMINANT_ENERGY 0.5
+
+static void add_ball(Sums *sums, const World *world, const Ball *ball, Vec origin)
 {
-    Measures found = {.least_mass = INFINITY, .compressibility = NAN};
-    double gravity = world->law.gravity, ground = gravity > 0 ? world->size.y : 0, radii = 0;
+    Vec moved = vec_sub(ball->pos, origin);
+    *sums = (Sums){sums->count + 1,
+                   sums->mass + ball->mass,
+                   sums->kinetic + kinetic_energy(ball),
+                   sums->potential + potential_energy(world, ball),
+                   vec_add(sums->places, ball->pos),
+                   sums->wandering + vec_dot(moved, moved)};
+}
+
+void measure_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1])
+{
+    memset(sums, 0, (MOST_GROUPS + 1) * sizeof *sums);
+    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        Ball ball = world_ball_at(&scene->world, i, now);
+        const BallStyle *style = &scene->styles[i];
+        add_ball(&sums[0], &scene->world, &ball, style->origin);
+        if (style->group)
+            add_ball(&sums[style->group], &scene->world, &ball, style->origin);
+    }
+}
+
+static bool has_hot_wall(const World *world)
+{
+    for (uint32_t i = 0; i < world->body_count; i++)
+        if (world->bodies[i].heat != 0 && !world->bodies[i].gone)
+            return true;
+    return false;
+}
+
+double measure_resting_force(const World *world, const Tally *tally)
+{
+    return world->at_rest && world->law.gravity != 0
+               ? tally_recent_force(tally, tally->rested.seconds)
+               : 0;
+}
+
+static double mean_force(const World *world, const Tally *tally, Sums all, double now)
+{
+    if (world->at_rest)
+        return measure_resting_force(world, tally);
+    double energy = all.kinetic + all.potential;
+    double slack =
+        energy * (STEADY_ENERGY + has_hot_wall(world) * STEADY_FLUCTUATION / sqrt(all.count));
+    Reading from = {.time = now};
+    for (uint32_t i = tally->reading_count; i-- > 0 && !world_has_moving_body(world);) {
+        const Reading *reading = &tally->readings[i];
+        if (reading->time < tally->changed ||
+            (reading->time <= tally->since.seconds && reading->time + tally->since.seconds > 0) ||
+            fabs(reading->kinetic[0] + reading->potential[0] - energy) > slack)
+            break;
+        from = *reading;
+    }
+    double span = now - from.time;
+    return span > TALLY_BINS * TALLY_BIN
+               ? (tally->impulse[0] - (from.time > 0 ? from.impulse : 0)) / span
+               : tally_recent_force(tally, now);
+}
+
+Measures measure(const Scene *scene, const Tally *tally, Instant now)
+{
+    const World *world = &scene->world;
+    Measures found = {.vessel = vessel_survey(world, now), .pressure = NAN, .compressibility = NAN};
+    measure_groups(scene, now, found.groups);
+    double most = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, now);
-        found.kinetic += ball.mass * vec_dot(ball.vel, ball.vel) / 2;
-        found.potential += ball.mass * gravity * (ground - ball.pos.y);
         found.momentum = vec_step(found.momentum, ball.vel, ball.mass);
         found.momentum_scale += ball.mass * vec_length(ball.vel);
-        found.least_mass = lesser(found.least_mass, ball.mass);
-        radii += ball.radius;
+        most = greater(most, kinetic_energy(&ball));
     }
-    if (world->ball_count == 0)
-        return found;
-    found.temperature = found.kinetic / world->ball_count;
-
-    /* The box that counts is the one that the centres can reach. In it, balls that do not meet have
-     * a compressibility of just 1. */
-    double diameter = 2 * radii / world->ball_count,
-           span = instant_span(tally->since, world->at_rest ? tally->rested : now);
-    Vec box = {world->size.x - diameter, world->size.y - diameter};
-    if (span > 0 && box.x + box.y > 0)
-        found.pressure = tally->impulse / span / (2 * (box.x + box.y));
-    if (world->shape_count == 0 && gravity == 0 && !world_can_rest(world) && found.pressure > 0 &&
-        found.kinetic > 0 && world->ball_count > TALLY_FEW_BALLS)
-        found.compressibility = found.pressure * box.x * box.y / found.kinetic;
+    Sums all = found.groups[0];
+    bool is_gas = all.count > TALLY_FEW_BALLS && most < DOMINANT_ENERGY * all.kinetic;
+    found.is_thermal = is_gas && (world->collide || has_hot_wall(world)) &&
+                       world->restitution == 1 && (world->law.drag == 0 || world->law.gravity == 0);
+    if (found.vessel.perimeter > 0)
+        found.pressure = mean_force(world, tally, all, now.seconds) / found.vessel.perimeter;
+    /* Balls that never meet fill a plain box evenly, but may keep to a part of any other vessel. */
+    if (is_gas && (found.is_thermal || world->shape_count == 0) && world->law.gravity == 0 &&
+        !world_can_rest(world) && found.pressure > 0)
+        found.compressibility = found.pressure * found.vessel.area / all.kinetic;
     return found;
-}
-
-void measure_speeds(const World *world, Instant now, double width, double *shares, int bins)
-{
-    for (int bin = 0; bin < bins; bin++)
-        shares[bin] = 0;
-    for (uint32_t i = 0; i < world->ball_count; i++) {
-        double bin = vec_length(world_ball_at(world, i, now).vel) / width;
-        if (bin < bins)
-            shares[(int)bin] += 1.0 / world->ball_count;
-    }
-}
-
-double measure_maxwell(const World *world, double temperature, double speed)
-{
-    uint32_t count = world->ball_count < MAXWELL_BALLS ? world->ball_count : MAXWELL_BALLS;
-    double density = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        double steepness = world->balls[i * world->ball_count / count].mass / temperature;
-        density += steepness * speed * exp(-steepness * speed * speed / 2);
-    }
-    return density / count;
 }

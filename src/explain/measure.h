@@ -1,25 +1,42 @@
-/* The figures of mechanics and of kinetic theory, for a world at one moment. */
+/* The figures of mechanics and of kinetic theory, for a scene at one moment. */
 #ifndef EXPLAIN_MEASURE_H
 #define EXPLAIN_MEASURE_H
 
 #include "explain/tally.h"
+#include "explain/vessel.h"
+
+/* Totals over some balls. */
+typedef struct {
+    uint32_t count;
+    double mass, kinetic, potential;
+    Vec places;
+    double wandering; /* the squared distances from where they began */
+} Sums;
+
+/* kT, which in two dimensions is the mean kinetic energy. */
+static inline double sums_temperature(Sums sums)
+{
+    return sums.kinetic / sums.count;
+}
+
+/* Index 0 is of all the balls, and the rest of the groups. */
+void measure_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1]);
 
 typedef struct {
-    double kinetic, potential; /* the latter is 0 on the edge towards which gravity pulls */
+    Sums groups[MOST_GROUPS + 1];
     Vec momentum;
-    double momentum_scale;  /* the sum of its lengths, beside which it may be mere rounding */
-    double temperature;     /* kT, which in two dimensions is the mean kinetic energy */
-    double pressure;        /* force on a unit of the edges, from the tally's start until rest */
-    double compressibility; /* PA/NkT; NAN unless a gas with no loss fills a plain box evenly */
-    double least_mass;
+    double momentum_scale; /* the sum of its lengths, beside which it may be mere rounding */
+    Vessel vessel;
+    /* The force on a unit of the vessel's perimeter, or NAN if it has none. It is the mean for as
+     * long as the energy and the vessel have been steady, and over a few seconds at least. */
+    double pressure;
+    double compressibility; /* PA/NkT; NAN unless a gas with no loss fills its vessel evenly */
+    bool is_thermal;        /* the speeds tend to Maxwell's */
 } Measures;
 
-Measures measure(const World *world, const Tally *tally, Instant now);
+Measures measure(const Scene *scene, const Tally *tally, Instant now);
 
-/* Sorts the speeds into bins of `width`, and gives each bin's share of the balls. */
-void measure_speeds(const World *world, Instant now, double width, double *shares, int bins);
-
-/* The share of the balls for each unit of speed that Maxwell's law gives, at this speed. */
-double measure_maxwell(const World *world, double temperature, double speed);
+/* The force with which balls at rest go on pressing, with no collisions to count it by. */
+double measure_resting_force(const World *world, const Tally *tally);
 
 #endif

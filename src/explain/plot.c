@@ -20,7 +20,7 @@ static void put(Plot plot, Spot at, uint32_t glyph, Color color)
     text_put(plot.canvas, at, text, color);
 }
 
-void plot_bar(Plot plot, int column, double height, Color color)
+static void plot_bar(Plot plot, int column, double height, Color color)
 {
     int eighths = (int)ceil(lesser(height, 1) * plot.size.rows * EIGHTHS);
     for (int level = 0; eighths > 0; level++, eighths -= EIGHTHS) {
@@ -30,17 +30,8 @@ void plot_bar(Plot plot, int column, double height, Color color)
     }
 }
 
-void plot_mark(Plot plot, int column, double height, Color color)
-{
-    int dots = plot.size.rows * CELL_DOTS_Y, dot = (int)clamp(height * dots, 0, dots - 1);
-    int down = dots - 1 - dot;
-    uint32_t dash = GLYPH_BRAILLE | braille_bit(0, down) | braille_bit(1, down);
-    uint32_t plain = dot % CELL_DOTS_Y == 0 ? '.' : '*';
-    put(plot, cell_at(plot, column, dot / CELL_DOTS_Y), plot.canvas->view.braille ? dash : plain,
-        color);
-}
-
-void plot_dot(Plot plot, Vec place, Color color)
+/* The finest point that the characters allow. Dots that share a cell add up. */
+static void plot_dot(Plot plot, Vec place, Color color)
 {
     const Viewport *view = &plot.canvas->view;
     Size dots = {plot.size.columns * CELL_DOTS_X, plot.size.rows * CELL_DOTS_Y};
@@ -52,7 +43,83 @@ void plot_dot(Plot plot, Vec place, Color color)
     uint32_t old = plot.canvas->cells[at.y * view->columns + at.x].glyph;
     uint32_t plain = y % CELL_DOTS_Y < CELL_DOTS_Y / 2 ? '\'' : '.';
     if (view->braille)
-        put(plot, at, GLYPH_BRAILLE | (old == ' ' ? 0 : old & ALL_DOTS) | braille_bit(x, y), color);
+        put(plot, at,
+            GLYPH_BRAILLE | ((old & ~(uint32_t)ALL_DOTS) == GLYPH_BRAILLE ? old : 0) |
+                braille_bit(x, y),
+            color);
     else
-        put(plot, at, old == ' ' || old == plain ? plain : ':', color);
+        put(plot, at, old == ':' || old == (uint32_t)('\'' + '.') - plain ? ':' : plain, color);
+}
+
+static void plot_line(Plot plot, Vec from, Vec to, Color color)
+{
+    Vec run = vec_sub(to, from);
+    int steps = 1 + (int)greater(fabs(run.x) * plot.size.columns * CELL_DOTS_X,
+                                 lesser(fabs(run.y), 1) * plot.size.rows * CELL_DOTS_Y);
+    for (int i = 0; i <= steps; i++)
+        plot_dot(plot, vec_step(from, run, (double)i / steps), color);
+}
+
+static void plot_series(Plot plot, const Chart *chart, const Series *series)
+{
+    for (uint32_t i = 0; i < series->count; i++) {
+        Vec at = chart_share(chart, series->points[i]);
+        for (int k = 0; series->kind == SERIES_BARS && k < PLOT_BIN_COLUMNS - 1; k++)
+            plot_bar(plot, (int)i * PLOT_BIN_COLUMNS + k, at.y, series->color);
+        if (series->kind == SERIES_DOTS)
+            plot_dot(plot, at, series->colors[i]);
+        else if (series->kind != SERIES_BARS && i > 0)
+            plot_line(plot, chart_share(chart, series->points[i - 1]), at, series->color);
+    }
+}
+
+/* Names that do not fit are left out. */
+static void put_legend(Plot plot, const Chart *chart)
+{
+    Spot at = plot.corner;
+    for (const Series *series = chart->series; series < chart->series + chart->count; series++) {
+        int width = text_width(plot.canvas, series->name);
+        if (at.x + width > plot.corner.x + plot.size.columns)
+            continue;
+        text_put(plot.canvas, at, series->name, series->color);
+        at.x += width + 2;
+    }
+}
+
+static void put_number(Plot plot, Spot end, double number)
+{
+    char text[24];
+    end.x -= snprintf(text, sizeof text,
+                      fabs(number) >= 1e5  ? "%.1e"
+                      : fabs(number) >= 10 ? "%.0f"
+                                           : "%.2g",
+                      number);
+    text_put(plot.canvas, end, text, COLOR_UNSET);
+}
+
+void plot_chart(Plot plot, const Chart *chart)
+{
+    put_legend(plot, chart);
+    Plot inner = {plot.canvas,
+                  {plot.corner.x + PLOT_AXIS_COLUMNS, plot.corner.y + 1},
+                  {plot_bins(plot) * PLOT_BIN_COLUMNS, plot.size.rows - 2}};
+    Spot axis = {inner.corner.x - 1, inner.corner.y + inner.size.rows};
+    for (int y = inner.corner.y; y < axis.y; y++)
+        text_put(plot.canvas, (Spot){axis.x, y}, plot.canvas->view.symbols ? "│" : "|",
+                 COLOR_QUIET);
+    put_number(plot, (Spot){axis.x, inner.corner.y}, chart->range.high.y);
+    put_number(plot, (Spot){axis.x, axis.y - 1}, chart->range.low.y);
+    text_put(plot.canvas, axis, "0", COLOR_UNSET);
+    text_put(
+        plot.canvas,
+        (Spot){axis.x + (inner.size.columns - text_width(plot.canvas, chart->x_label)) / 2, axis.y},
+        chart->x_label, COLOR_UNSET);
+    put_number(plot, (Spot){inner.corner.x + inner.size.columns, axis.y}, chart->range.high.x);
+    /* Bars cover the theory, which shows in the gaps between them. Other lines cover the bars. */
+    for (int i = 0; i < chart->count; i++)
+        if (chart->series[i].kind == SERIES_DASHES)
+            plot_series(inner, chart, &chart->series[i]);
+    for (int i = 0; i < chart->count; i++)
+        if (chart->series[i].kind != SERIES_DASHES)
+            plot_series(inner, chart, &chart->series[i]);
 }

@@ -1,7 +1,8 @@
-/* Small charts in a rectangle of text. Heights and places run from 0 to 1, from the bottom left. */
+/* Draws a chart in a rectangle of text. */
 #ifndef EXPLAIN_PLOT_H
 #define EXPLAIN_PLOT_H
 
+#include "explain/chart.h"
 #include "view/canvas.h"
 
 typedef struct {
@@ -10,12 +11,15 @@ typedef struct {
     Size size;
 } Plot;
 
-void plot_bar(Plot plot, int column, double height, Color color);
+/* Columns: for the numbers on the left; and for a bar with the gap after it. */
+enum { PLOT_AXIS_COLUMNS = 8, PLOT_BIN_COLUMNS = 3 };
 
-/* A point of a curve. */
-void plot_mark(Plot plot, int column, double height, Color color);
+static inline int plot_bins(Plot plot)
+{
+    return (plot.size.columns - PLOT_AXIS_COLUMNS) / PLOT_BIN_COLUMNS;
+}
 
-/* The finest point that the characters allow. Dots that share a cell add up. */
-void plot_dot(Plot plot, Vec place, Color color);
+/* A histogram must have plot_bins bars. */
+void plot_chart(Plot plot, const Chart *chart);
 
 #endif

@@ -1,5 +1,4 @@
-/* The panel of measurements: figures, over a histogram of the speeds or, for a few balls, a phase
- * portrait. */
+/* The panel of measurements: figures, over a plot. */
 #ifndef EXPLAIN_STATS_H
 #define EXPLAIN_STATS_H
 
@@ -7,7 +6,8 @@
 #include "explain/tally.h"
 #include "scene/scene.h"
 
+/* PLOT_NONE stands for the usual plot. */
 void stats_draw(Canvas *canvas, const Scene *scene, const Sim *sim, const Tally *tally,
-                Placing placing);
+                PlotKind kind, Placing placing);
 
 #endif

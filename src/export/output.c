@@ -14,3 +14,11 @@ const Output *output_find(const char *name)
             return outputs[i];
     return NULL;
 }
+
+/* A still picture is for paper, and an animation for a screen. */
+Theme export_theme(const Export *export)
+{
+    bool chosen = export->background.ground != GROUND_AUTO || export->no_background;
+    return chosen ? export->background
+                  : theme_new(DEPTH_DIRECT, export->animate ? GROUND_DARK : GROUND_LIGHT);
+}

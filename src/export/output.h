@@ -28,14 +28,18 @@ typedef struct {
     Scene start;       /* with every ball that has been, in the order of their numbers */
     double *broken_at; /* for each body, or INFINITY */
     Paths paths;
+    struct {
+        double time, perimeter, impulse[MOST_GROUPS + 1];
+    } last_row;
 } Export;
 
-typedef struct {
+typedef struct Output {
     const char *name; /* of its option */
     double usual_duration;
     bool pictured; /* it draws cells, and so takes the size of a terminal that it writes to */
     bool tells_seed;
-    bool streams; /* it writes while the run goes on */
+    const struct Output *with_stats; /* takes its place then, unless it is NULL */
+    bool streams;                    /* it writes while the run goes on */
 
     /* Any of these may be NULL. */
     void (*begin)(Export *export);
@@ -45,6 +49,10 @@ typedef struct {
 } Output;
 
 extern const Output OUTPUT_PRINT, OUTPUT_TRACE, OUTPUT_SAMPLE, OUTPUT_DUMP, OUTPUT_SVG;
+extern const Output OUTPUT_MEASURES, OUTPUT_FIGURE;
+
+/* The colours of an SVG. */
+Theme export_theme(const Export *export);
 
 const Output *output_find(const char *name);
 

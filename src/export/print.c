@@ -56,7 +56,8 @@ static bool finish(Export *export, Problem *problem)
     if (export->scene->counter)
         overlay_counter(frame, export->sim->collisions);
     if (export->stats)
-        stats_draw(frame, export->scene, export->sim, export->tally, (Placing){.still = true});
+        stats_draw(frame, export->scene, export->sim, export->tally, export->scene->plot,
+                   (Placing){.still = true});
     if (export->explain) {
         Lookahead lookahead = {0};
         lookahead_refresh(&lookahead, export->sim);

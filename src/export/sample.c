@@ -24,5 +24,9 @@ static bool write_rows(Export *export)
     return !ferror(export->out);
 }
 
-const Output OUTPUT_SAMPLE = {
-    .name = "sample", .usual_duration = 10, .streams = true, .begin = begin, .sample = write_rows};
+const Output OUTPUT_SAMPLE = {.name = "sample",
+                              .usual_duration = 10,
+                              .with_stats = &OUTPUT_MEASURES,
+                              .streams = true,
+                              .begin = begin,
+                              .sample = write_rows};

@@ -111,3 +111,45 @@ bool lexer_match(Span word, const char *expected)
 {
     return word.length == strlen(expected) && strncasecmp(word.start, expected, word.length) == 0;
 }
+
+Span lexer_choice_word(const char *choices, int number)
+{
+    Span word = {choices, 0};
+    while (number > 0 && (word = lexer_take(&choices)).length > 0)
+        number -= !lexer_match(word, "or");
+    return word;
+}
+
+int lexer_choice_number(const char *choices, Span word)
+{
+    Span choice;
+    for (int number = 1; (choice = lexer_choice_word(choices, number)).length > 0; number++)
+        if (choice.length == word.length && strncasecmp(choice.start, word.start, word.length) == 0)
+            return number;
+    return 0;
+}
+
+/* Whether so many letters added, dropped, changed or swapped turn the one into the other. */
+static bool is_within(Span typed, const char *word, int slips)
+{
+    for (; typed.length > 0 && *word && tolower((unsigned char)*typed.start) == *word; word++)
+        typed = (Span){typed.start + 1, typed.length - 1};
+    if (typed.length == 0 || !*word)
+        return typed.length + strlen(word) <= (size_t)slips;
+    Span rest = {typed.start + 1, typed.length - 1};
+    bool swapped = rest.length > 0 && typed.start[0] == word[1] && typed.start[1] == word[0];
+    return slips-- > 0 &&
+           (is_within(rest, word, slips) || is_within(typed, word + 1, slips) ||
+            is_within(rest, word + 1, slips) ||
+            (swapped && is_within((Span){rest.start + 1, rest.length - 1}, word + 2, slips)));
+}
+
+void lexer_guess(Guess *guess, const char *word)
+{
+    int most = guess->meant              ? guess->slips - 1
+               : strlen(word) < 5        ? 1
+               : guess->typed.length < 9 ? 2
+                                         : 4;
+    for (int slips = most; slips >= 0 && is_within(guess->typed, word, slips); slips--)
+        *guess = (Guess){guess->typed, word, slips};
+}

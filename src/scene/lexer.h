@@ -20,4 +20,18 @@ Span lexer_take(const char **clean);
 /* Compares in any letter case. */
 bool lexer_match(Span word, const char *expected);
 
+/* `choices` are listed as a sentence would list them. These give the word with a number, from 1, or
+ * the number of a word; an empty word or 0 if there is none. */
+Span lexer_choice_word(const char *choices, int number);
+int lexer_choice_number(const char *choices, Span word);
+
+/* Looks for the word that a misspelt one was meant to be. It starts as all zero but for `typed`. */
+typedef struct {
+    Span typed;
+    const char *meant; /* NULL unless one is near */
+    int slips;
+} Guess;
+
+void lexer_guess(Guess *guess, const char *word);
+
 #endif

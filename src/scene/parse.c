@@ -8,7 +8,6 @@
 #include "scene/reader.h"
 #include "scene/setting.h"
 
-/* The `color=` that may follow any shape. */
 #define SHAPE_PROPERTIES ", then any of color= spin= swing-x= swing-y= hits= absorb= heat="
 
 enum {
@@ -177,7 +176,7 @@ static bool read_ellipse(Parser *parser)
 }
 
 /* A ball takes those before EVERY, and a fill all. */
-enum { BALL_COLOR, RADIUS, MASS, TRAIL, SPEED, ANGLE, EVERY, DELAY, FILL_PROPERTIES };
+enum { BALL_COLOR, RADIUS, MASS, TRAIL, SPEED, ANGLE, GROUP, EVERY, DELAY, FILL_PROPERTIES };
 
 static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL_PROPERTIES],
                                  Ball *ball, BallStyle *style)
@@ -188,7 +187,8 @@ static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL
         {"color", VALUE_COLOR, &speeds},     {"radius", VALUE_NUMBER, &RANGE_LENGTH},
         {"mass", VALUE_NUMBER, &RANGE_MASS}, {"trail", VALUE_NUMBER, &RANGE_TRAIL},
         {"speed", VALUE_NUMBER, &speeds},    {"angle", VALUE_NUMBER, &RANGE_COORDINATE},
-        {"every", VALUE_NUMBER, &intervals}, {"delay", VALUE_NUMBER, &RANGE_STOP}};
+        {"group", VALUE_GROUP, NULL},        {"every", VALUE_NUMBER, &intervals},
+        {"delay", VALUE_NUMBER, &RANGE_STOP}};
     if (!read_properties(parser, properties, count, given))
         return false;
     ball->radius = stated_or(given[RADIUS], USUAL_RADIUS);
@@ -196,6 +196,7 @@ static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL
     *style = (BallStyle){.trail = stated_or(given[TRAIL], NAN),
                          .color = (Color)stated_or(given[BALL_COLOR], COLOR_UNSET),
                          .line = parser->line,
+                         .group = (uint8_t)given[GROUP].value,
                          .own_mass = given[MASS].line != 0};
     return true;
 }
@@ -303,10 +304,12 @@ static const Statement statements[] = {
     {"arc", "arc X Y RADIUS FROM TO, in degrees clockwise from +x" SHAPE_PROPERTIES, read_arc},
     {"ellipse", "ellipse X Y HALF-WIDTH HALF-HEIGHT" SHAPE_PROPERTIES, read_ellipse},
     {"peg", "peg X Y RADIUS" SHAPE_PROPERTIES, read_peg},
-    {"ball", "ball X Y VX VY or ball X Y speed= angle=, then any of radius= mass= color= trail=",
+    {"ball",
+     "ball X Y VX VY or ball X Y speed= angle=, then any of radius= mass= color= trail= group=",
      read_ball},
     {"fill",
-     "fill N X0 Y0 X1 Y1, then any of radius= speed= angle= mass= color= trail= every= delay=",
+     "fill N X0 Y0 X1 Y1, then any of radius= speed= angle= mass= color= trail= group= every= "
+     "delay=",
      read_fill},
     {"seed", "seed NUMBER", read_seed},
 };
@@ -323,6 +326,12 @@ static bool refuse_word(Parser *parser, Span word)
 {
     char known[400] = "";
     size_t own = COUNT_OF(statements), count = own + SETTING_COUNT;
+    Guess guess = {.typed = word};
+    for (size_t i = 0; i < count; i++)
+        lexer_guess(&guess, i < own ? statements[i].word : SETTINGS[i - own].word);
+    if (guess.meant)
+        return problem_at(parser->problem, parser->line, "unknown word '%.*s'; did you mean %s?",
+                          QUOTED(word), guess.meant);
     for (size_t i = 0; i < count; i++)
         snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
                  i == 0          ? ""

@@ -1,5 +1,11 @@
 #include "scene/reader.h"
 
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <wchar.h>
+#include <wctype.h>
+
 #include "base/interrupt.h"
 
 /* Lines and words, between looks for an interruption. A look costs more than a blank line. */
@@ -108,9 +114,49 @@ static bool read_color(Parser *parser, bool of_ball, Color *color)
            problem_at(parser->problem, parser->line, "a wall has no speed; use " COLOR_SPELLINGS);
 }
 
+/* A name is one plain word, so that it is the same in a panel, in CSV and in a file. */
+static bool is_plain_name(const char *name)
+{
+    wchar_t letters[GROUP_NAME_SIZE];
+    size_t count = mbstowcs(letters, name, GROUP_NAME_SIZE);
+    bool plain = count > 0 && count < GROUP_NAME_SIZE;
+    for (size_t i = 0; plain && i < count; i++)
+        plain = iswalnum((wint_t)letters[i]) || (i > 0 && wcschr(L"-_.", letters[i]));
+    return plain;
+}
+
+static bool read_group(Parser *parser, double *number)
+{
+    Scene *scene = parser->scene;
+    Span word = lexer_take(&parser->rest);
+    char name[GROUP_NAME_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)lesser((double)word.length, sizeof name - 1),
+             word.start);
+    if (word.length >= sizeof name || !is_plain_name(name) || lexer_match(word, "all"))
+        return problem_at(
+            parser->problem, parser->line,
+            "'%.*s' cannot name a group; use up to 31 letters, digits, - or _, other than all",
+            QUOTED(word));
+    uint32_t group = 1;
+    while (group <= scene->group_count && !lexer_match(word, scene->groups[group]))
+        group++;
+    if (group > MOST_GROUPS)
+        return problem_at(parser->problem, parser->line, "too many groups; the limit is 64");
+    if (group > scene->group_count)
+        memcpy(scene->groups[++scene->group_count], name, sizeof name);
+    *number = group;
+    return true;
+}
+
 bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *range, double *value)
 {
     Color color = 0;
+    if (kind == VALUE_GROUP)
+        return read_group(parser, value);
+    if (kind == VALUE_CHOICE) {
+        *value = lexer_choice_number(range->words, lexer_take(&parser->rest));
+        return *value != 0 || misuse(parser, "no such choice");
+    }
     if (kind != VALUE_COLOR)
         return kind == VALUE_SWITCH ? read_switch(parser, value)
                                     : read_number(parser, name, *range, value);
@@ -130,6 +176,12 @@ bool read_properties(Parser *parser, const Property *properties, size_t count, S
         if (number_parse(name.start, name.length, &value))
             return misuse(parser, "too many numbers");
         bool named = accept_word(parser, "=");
+        Guess guess = {.typed = name};
+        for (size_t k = 0; k < count && i == count; k++)
+            lexer_guess(&guess, properties[k].name);
+        if (guess.meant)
+            return problem_at(parser->problem, parser->line,
+                              "unknown word '%.*s'; did you mean %s=?", QUOTED(name), guess.meant);
         if (!named || i == count)
             return problem_at(parser->problem, parser->line, "%s '%.*s'; write %s",
                               named ? "unknown word" : "no = after", QUOTED(name), parser->usage);

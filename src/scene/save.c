@@ -74,7 +74,7 @@ static bool tap_is_as_stated(const Saver *saver, uint32_t index)
 static void write_next_ball(Saver *saver)
 {
     BallStyle style = style_to_write(saver, saver->ball);
-    scene_write_ball(saver->out, &saver->made->world.balls[saver->ball++], &style);
+    scene_write_ball(saver->out, saver->made, &saver->made->world.balls[saver->ball++], &style);
     fputs(saver->newline, saver->out);
 }
 

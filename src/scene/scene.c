@@ -132,6 +132,7 @@ void scene_follow(Scene *scene, const Collision *collision)
         return;
     scene->styles = memory_extend(scene->styles, ball, sizeof(BallStyle));
     scene->styles[ball] = scene->tap_styles[collision->target.index];
+    scene->styles[ball].origin = collision->after.pos;
     scene->styles[ball].name = (Name){NAMED_BY_RUN, scene->world.numbers[ball]};
     scene_paint_newcomer(scene, ball);
 }

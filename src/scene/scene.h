@@ -38,14 +38,30 @@ static inline bool name_equal(Name a, Name b)
     return a.origin == b.origin && a.number == b.number;
 }
 
+enum { MOST_GROUPS = 64, GROUP_NAME_SIZE = 32 };
+
+/* In the order of PLOT_WORDS. */
+typedef enum {
+    PLOT_NONE,
+    PLOT_SPEEDS,
+    PLOT_X,
+    PLOT_Y,
+    PLOT_ENERGY,
+    PLOT_PORTRAIT,
+    PLOT_KINDS
+} PlotKind;
+#define PLOT_WORDS "speeds, x, y, energy or portrait"
+
 /* What the scene knows of a ball beyond its physics. */
 typedef struct {
     double trail; /* seconds; NAN for the scene's */
     double hue;   /* turns from the first ball's, for a colour that is left to chance */
+    Vec origin;   /* where it began, once it is in a run */
     Color color;
     Color own_color; /* the one that it was added with, before any palette */
     Name name;
     uint32_t line; /* where the text gave it, or 0 */
+    uint8_t group; /* from 1, or 0 for none */
     bool filled;   /* chance gives it its place and heading */
     bool own_mass; /* else the mass follows the radius */
 } BallStyle;
@@ -85,6 +101,9 @@ typedef struct {
     double trail;     /* seconds; NAN for a length that suits the balls */
     bool solid_paint; /* permanent trails are as wide as their balls, and not threads */
     bool counter;
+    uint8_t plot;                                  /* a PlotKind */
+    char groups[MOST_GROUPS + 1][GROUP_NAME_SIZE]; /* their names, from 1 */
+    uint32_t group_count;
     uint8_t palette;  /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
     double hue_step;  /* turns from each ball that joins the run to the next */
     bool border;      /* the world's edges are drawn */

@@ -7,6 +7,7 @@
 #define COLOR(field) VALUE_COLOR, offsetof(Scene, field), NULL
 
 static const Range RANGE_DRAG = {0, 100, "from 0 to 100"};
+static const Range PLOTS = {1, PLOT_KINDS - 1, PLOT_WORDS};
 const Range RANGE_STOP = {0, 1e12, "from 0 to 1e12"};
 
 const Setting SETTINGS[] = {
@@ -19,6 +20,7 @@ const Setting SETTINGS[] = {
     {"counter", "counter on, or counter off", SWITCH(counter)},
     {"border", "border on, or border off", SWITCH(border)},
     {"wall-color", "wall-color COLOR", COLOR(wall_color)},
+    {"plot", "plot " PLOT_WORDS, VALUE_CHOICE, offsetof(Scene, plot), &PLOTS},
 };
 
 const size_t SETTING_COUNT = COUNT_OF(SETTINGS);
@@ -39,6 +41,8 @@ double setting_get(const Setting *setting, const Scene *scene)
     const void *field = (const char *)scene + setting->offset;
     if (setting->kind == VALUE_COLOR)
         return *(const Color *)field;
+    if (setting->kind == VALUE_CHOICE)
+        return *(const uint8_t *)field;
     return setting->kind == VALUE_SWITCH ? *(const bool *)field : *(const double *)field;
 }
 
@@ -49,6 +53,8 @@ void setting_put(const Setting *setting, Scene *scene, double value)
         *(bool *)field = value != 0;
     else if (setting->kind == VALUE_COLOR)
         *(Color *)field = (Color)value;
+    else if (setting->kind == VALUE_CHOICE)
+        *(uint8_t *)field = (uint8_t)value;
     else
         *(double *)field = number_unless_negligible(value);
 }

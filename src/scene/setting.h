@@ -10,14 +10,14 @@
 
 enum { MOST_SETTINGS = 16 };
 
-typedef enum { VALUE_NUMBER, VALUE_SWITCH, VALUE_COLOR } ValueKind;
+typedef enum { VALUE_NUMBER, VALUE_SWITCH, VALUE_COLOR, VALUE_CHOICE, VALUE_GROUP } ValueKind;
 
 typedef struct {
     const char *word;
     const char *usage;
     ValueKind kind;
-    size_t offset;      /* of its double, bool or Color in a Scene */
-    const Range *range; /* of a number */
+    size_t offset;      /* of its double, bool, Color or uint8_t in a Scene */
+    const Range *range; /* of a number; or of a choice, whose words count from 1 */
 } Setting;
 
 extern const Range RANGE_STOP;

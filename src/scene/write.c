@@ -24,20 +24,23 @@ static void write_property(FILE *out, const char *name, double value, double usu
         fprintf(out, " %s=%s", name, number_format(value).text);
 }
 
-static void write_ball_properties(FILE *out, double radius, double mass, const BallStyle *style)
+static void write_ball_properties(FILE *out, const Scene *scene, double radius, double mass,
+                                  const BallStyle *style)
 {
     write_property(out, "radius", radius, NAN);
     write_property(out, "mass", style->own_mass ? mass : NAN, NAN);
     write_color(out, style->color);
     write_property(out, "trail", style->trail, NAN);
+    if (style->group)
+        fprintf(out, " group=%s", scene->groups[style->group]);
 }
 
-void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style)
+void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const BallStyle *style)
 {
     fputs("ball", out);
     write_point(out, ball->pos);
     write_point(out, ball->vel);
-    write_ball_properties(out, ball->radius, ball->mass, style);
+    write_ball_properties(out, scene, ball->radius, ball->mass, style);
 }
 
 void scene_write_tap(FILE *out, const Scene *scene, uint32_t index, Instant time)
@@ -54,7 +57,7 @@ void scene_write_tap(FILE *out, const Scene *scene, uint32_t index, Instant time
                    0);
     write_property(out, "speed", tap->speed, USUAL_SPEED);
     write_property(out, "angle", tap->heading, NAN);
-    write_ball_properties(out, tap->radius, tap->mass, &style);
+    write_ball_properties(out, scene, tap->radius, tap->mass, &style);
 }
 
 static void write_shape(FILE *out, Shape shape)
@@ -134,6 +137,9 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
             continue;
         if (setting->kind == VALUE_SWITCH)
             fprintf(out, "%s %s%s", setting->word, value != 0 ? "on" : "off", newline);
+        else if (setting->kind == VALUE_CHOICE)
+            fprintf(out, "%s %.*s%s", setting->word,
+                    QUOTED(lexer_choice_word(setting->range->words, (int)value)), newline);
         else if (setting->kind == VALUE_COLOR)
             fprintf(out, "%s %s%s", setting->word, color_format((Color)value).text, newline);
         else
@@ -175,7 +181,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     uint32_t *order = world_order_balls(world);
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, order[i], time);
-        scene_write_ball(out, &ball, &scene->styles[order[i]]);
+        scene_write_ball(out, scene, &ball, &scene->styles[order[i]]);
         fputc('\n', out);
     }
     free(order);

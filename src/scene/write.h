@@ -20,7 +20,7 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
 
 /* One statement each, with no line end. */
 void scene_write_tap(FILE *out, const Scene *scene, uint32_t tap, Instant time);
-void scene_write_ball(FILE *out, const Ball *ball, const BallStyle *style);
+void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const BallStyle *style);
 
 /* Whole lines, or nothing for a body that is gone. */
 void scene_write_body(FILE *out, const Scene *scene, uint32_t body, Instant time,

@@ -1,6 +1,6 @@
 /* The overlay's words, and the measurements against theory. */
 #include "app/run.h"
-#include "explain/measure.h"
+#include "explain/chart.h"
 #include "export/output.h"
 #include "support.h"
 #include "term/charset.h"
@@ -98,15 +98,15 @@ TEST(energy_momentum_and_pressure_are_those_of_mechanics)
     Run run;
     run_until(&run, scene_of("gravity 10\nball 80 46 3 -4 mass=2\nball 20 46 0 0 mass=5"),
               CHARSET_ASCII, 0);
-    Measures found = measure(&run.scene.world, &run.tally, run.sim.now);
-    assert_near(found.kinetic, 25, 1e-12);
-    assert_near(found.potential, 7 * 10 * 50, 1e-9);
+    Measures found = measure(&run.scene, &run.tally, run.sim.now);
+    assert_near(found.groups[0].kinetic, 25, 1e-12);
+    assert_near(found.groups[0].potential, 7 * 10 * 50, 1e-9);
     assert_true(vec_equal(found.momentum, (Vec){6, -8}));
     run_free(&run);
 
     /* Each second it gives 2mv to an edge, and the centre's box is 100 by 50. */
     run_until(&run, scene_of("size 104 54\nball 52 9 100 0 mass=3"), CHARSET_ASCII, 10);
-    assert_near(measure(&run.scene.world, &run.tally, run.sim.now).pressure, 600.0 / 300, 1e-12);
+    assert_near(measure(&run.scene, &run.tally, run.sim.now).pressure, 600.0 / 300, 1e-12);
     run_free(&run);
 }
 
@@ -116,7 +116,7 @@ TEST(a_resting_ball_still_weighs_on_the_floor)
     run_until(&run, scene_of("gravity 30\nrestitution 0.5\nball 80 94 0 0 mass=1"), CHARSET_ASCII,
               100);
     assert_true(run.scene.world.at_rest);
-    assert_near(measure(&run.scene.world, &run.tally, run.sim.now).pressure, 30.0 / 496, 0.002);
+    assert_near(measure(&run.scene, &run.tally, run.sim.now).pressure, 30.0 / 496, 0.002);
     run_free(&run);
 }
 
@@ -126,7 +126,7 @@ TEST(a_cooling_gas_has_no_compressibility)
     for (size_t i = 0; i < COUNT_OF(laws); i++) {
         Run run;
         run_until(&run, scene_from("%s\nfill 50 0 0 160 96", laws[i]), CHARSET_ASCII, 5);
-        assert_true(isnan(measure(&run.scene.world, &run.tally, run.sim.now).compressibility));
+        assert_true(isnan(measure(&run.scene, &run.tally, run.sim.now).compressibility));
         run_free(&run);
     }
 }
@@ -156,11 +156,24 @@ TEST(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs)
         Run run;
         run_until(&run, scene_of(scenes[i]), CHARSET_ASCII, i < 2 ? 200 : 15);
         double cover = i > 0 ? 0.106 : 0, theory = (1 + cover * cover / 8) / pow(1 - cover, 2);
-        double found = measure(&run.scene.world, &run.tally, run.sim.now).compressibility;
+        double found = measure(&run.scene, &run.tally, run.sim.now).compressibility;
         print_message("# PA/NkT %.3f, against %.3f\n", found, theory);
         assert_near(found, theory, 0.025);
         run_free(&run);
     }
+}
+
+static void assert_bars_follow(const Run *run, PlotKind kind, int bins, const char *law,
+                               double slack)
+{
+    Measures found = measure(&run->scene, &run->tally, run->sim.now);
+    Chart chart = chart_make(kind, &run->scene, &run->tally, &found, run->sim.now, bins);
+    const Series *bars = &chart.series[0], *curve = &chart.series[chart.count - 1];
+    assert_string_equal(curve->name, law);
+    for (uint32_t i = 0; i < bars->count; i++)
+        assert_near(bars->points[i].y,
+                    curve->points[(int)round((i + 0.5) / bins * (curve->count - 1))].y, slack);
+    chart_free(&chart);
 }
 
 TEST(the_speeds_of_a_mixture_come_to_follow_maxwells_curve)
@@ -171,14 +184,9 @@ TEST(the_speeds_of_a_mixture_come_to_follow_maxwells_curve)
         &run,
         scene_of("fill 2000 0 0 160 96 radius=0.4 mass=1\nfill 2000 0 0 160 96 radius=0.4 mass=4"),
         CHARSET_ASCII, 2);
-    const World *world = &run.scene.world;
-    double shares[BINS], width = 12,
-                         temperature = measure(world, &run.tally, run.sim.now).temperature;
-    assert_near(temperature, 2.5 * 40 * 40 / 2, 1e-6);
-    measure_speeds(world, run.sim.now, width, shares, BINS);
-    for (int bin = 0; bin < BINS; bin++)
-        assert_near(shares[bin], width * measure_maxwell(world, temperature, (bin + 0.5) * width),
-                    0.02);
+    Measures found = measure(&run.scene, &run.tally, run.sim.now);
+    assert_near(sums_temperature(found.groups[0]), 2.5 * 40 * 40 / 2, 1e-6);
+    assert_bars_follow(&run, PLOT_SPEEDS, BINS, "Maxwell's curve", 0.02 * 4000);
     run_free(&run);
 }
 
@@ -215,6 +223,95 @@ TEST(the_measurements_read_at_80_by_24_in_ascii)
     }
 }
 
+static Measures measured(const char *text, double time)
+{
+    Run run;
+    name_case("%s", text);
+    run_start(&run, scene_of(text));
+    run_measure(&run);
+    assert_int_equal(run_advance(&run, instant_at(time), SIZE_MAX, NULL, NULL), SIM_ARRIVED);
+    Measures found = measure(&run.scene, &run.tally, run.sim.now);
+    run_free(&run);
+    return found;
+}
+
+TEST(a_vessel_has_the_area_and_the_perimeter_that_the_centres_can_reach)
+{
+    const struct {
+        const char *text;
+        double area, perimeter;
+    } cases[] = {{"wall 80 0 80 96", 78 * 94, 2 * (78 + 94)},
+                 {"circle 40 48 30", PI * 29 * 29, 2 * PI * 29},
+                 {"peg 100 48 20", 158 * 94 - PI * 21 * 21, 504 + 2 * PI * 21},
+                 {"polygon 40 18 70 48 40 78 10 48", 40.426 * 40.426, 4 * 40.426},
+                 {"wall 150 0 150 96 swing-x=-70 period=2", 78 * 94, 2 * (78 + 94)},
+                 {"wall 80 0 80 96\nball 99 9 0 0 radius=1", 2 * 78 * 94, 4 * (78 + 94)},
+                 {"size 9000 9000\ncircle 40 48 9", PI * 64, 2 * PI * 8}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[100];
+        snprintf(text, sizeof text, "%s\nball 40 48 0 0 radius=1", cases[i].text);
+        Vessel vessel = measured(text, 1).vessel;
+        assert_near(vessel.area / cases[i].area, 1, 0.01);
+        assert_near(vessel.perimeter / cases[i].perimeter, 1, 0.012);
+    }
+}
+
+#define THIN " radius=0.3 mass=1\n"
+
+TEST(pressure_obeys_boyle_in_any_vessel_and_follows_a_gas_that_changes)
+{
+    assert_near(measured("fill 300 0 0 160 96" THIN, 60).pressure, 16, 0.3);
+    assert_near(measured("fill 300 0 0 80 96" THIN "wall 80 0 80 96", 60).pressure, 32.4, 0.6);
+    assert_near(measured("fill 300 50 20 110 76" THIN "circle 80 48 45", 60).compressibility, 1.027,
+                0.02);
+    Measures squeezed = measured(
+        "fill 1000 0 0 160 96 radius=0.1 mass=1\nwall 160 0 160 96 swing-x=-80 period=200", 100);
+    assert_near(squeezed.pressure / (1000 * 800 / 15360.0), 4, 0.3);
+    assert_near(squeezed.compressibility, 1, 0.06);
+    assert_between(measured("fill 300 0 0 160 96" THIN "drag 0.2", 30).pressure, 0, 0.001);
+    assert_near(measured("fill 300 0 0 160 96" THIN "wall 0 0 0 96 heat=3000", 400).pressure, 60,
+                3);
+}
+
+TEST(no_temperature_is_claimed_where_there_is_none)
+{
+    Measures heavy = measured("fill 100 0 0 160 96 radius=1\nball 80 48 1 0 mass=1e12", 5);
+    assert_true(!heavy.is_thermal && isnan(heavy.compressibility));
+    assert_false(measured("collide off\nfill 25 0 0 160 96", 1).is_thermal);
+    Run run;
+    run_until(&run, scene_of("fill 100 0 0 160 96 radius=1\nball 80 48 1 0 mass=1e12"),
+              CHARSET_ASCII, 5);
+    Chart chart = chart_make(PLOT_NONE, &run.scene, &run.tally, &heavy, run.sim.now, 10);
+    assert_true(chart.count == 1 && chart.range.high.x < 200);
+    chart_free(&chart);
+    run_free(&run);
+}
+
+TEST(groups_share_their_energy_and_heights_follow_the_barometric_law)
+{
+    Run run;
+    run_until(&run,
+              scene_of("gravity 30\nfill 1500 0 0 160 96 radius=0.15 mass=1 group=light\nfill 1500 "
+                       "0 0 160 96 radius=0.15 mass=3 group=Heavy"),
+              CHARSET_ASCII, 40);
+    Measures found = measure(&run.scene, &run.tally, run.sim.now);
+    assert_near(sums_temperature(found.groups[1]) / sums_temperature(found.groups[2]), 1, 0.1);
+    assert_bars_follow(&run, PLOT_Y, 16, "barometric law", 55);
+    assert_bars_follow(&run, PLOT_X, 16, "even spread", 45);
+    Chart chart = chart_make(PLOT_ENERGY, &run.scene, &run.tally, &found, run.sim.now, 0);
+    assert_string_equal(chart.series[5].name, "Heavy kinetic");
+    assert_near(chart.series[5].points[0].y, 1500 * 3 * 800, 1);
+    for (uint32_t i = 0; i < chart.series[0].count; i++)
+        assert_near(chart.series[0].points[i].y /
+                        (found.groups[0].kinetic + found.groups[0].potential),
+                    1, 1e-6);
+    chart_free(&chart);
+    char *text = printed_by(&OUTPUT_PRINT, &run, false, true);
+    assert_contains(text, "Heavy: 1500 balls, kT ");
+    free(text);
+    run_free(&run);
+}
+
 RUN_TESTS(CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
           CASE(the_panel_goes_where_there_is_room),
           CASE(energy_momentum_and_pressure_are_those_of_mechanics),
@@ -224,4 +321,8 @@ RUN_TESTS(CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
           CASE(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs),
           CASE(the_speeds_of_a_mixture_come_to_follow_maxwells_curve),
           CASE(in_a_circle_every_bounce_has_the_same_sine),
-          CASE(the_measurements_read_at_80_by_24_in_ascii))
+          CASE(the_measurements_read_at_80_by_24_in_ascii),
+          CASE(a_vessel_has_the_area_and_the_perimeter_that_the_centres_can_reach),
+          CASE(pressure_obeys_boyle_in_any_vessel_and_follows_a_gas_that_changes),
+          CASE(no_temperature_is_claimed_where_there_is_none),
+          CASE(groups_share_their_energy_and_heights_follow_the_barometric_law))

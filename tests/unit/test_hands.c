@@ -271,6 +271,23 @@ TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
     }
 }
 
+TEST(m_goes_through_the_plots_that_suit_and_then_off)
+{
+    const char *labels[] = {"Maxwell", " x ", "y, which", "time in seconds"};
+    User *user = user_start("gas");
+    for (size_t i = 0; i < COUNT_OF(labels); i++) {
+        user_type(user, "m");
+        assert_true(shows(user, labels[i]) && shows(user, "pressure"));
+    }
+    user_type(user, "m");
+    assert_false(shows(user, "pressure"));
+    free(user_quit(user));
+    user = user_start("--plot portrait gas");
+    user_wait(user, 1);
+    assert_true(shows(user, "along the walls") && user->run->tally.point_count > 0);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file),
           AT_HOME(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball),
           AT_HOME(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight),
@@ -278,4 +295,5 @@ RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_fil
           AT_HOME(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment),
           AT_HOME(the_cursor_drops_spins_and_removes),
           AT_HOME(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages),
-          AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens))
+          AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens),
+          AT_HOME(m_goes_through_the_plots_that_suit_and_then_off))

@@ -18,7 +18,7 @@ static Moment *moment_of(User *user)
     memcpy(moment->cells, run->picture.frame.cells, sizeof moment->cells);
     moment->scene = user_scene(user);
     moment->collisions = run->sim.collisions;
-    moment->impulse = run->tally.impulse;
+    moment->impulse = run->tally.impulse[0];
     return moment;
 }
 
@@ -239,9 +239,9 @@ TEST(a_change_starts_the_measurements_afresh)
 {
     User *user = user_start("gas");
     user_wait(user, 3);
-    assert_true(user->run->tally.impulse > 0);
+    assert_true(user->run->tally.impulse[0] > 0);
     user_type(user, "g");
-    assert_true(user->run->tally.impulse == 0);
+    assert_true(user->run->tally.impulse[0] == 0);
     assert_near(user->run->tally.since.seconds, 3, 1e-9);
     free(user_quit(user));
 }

@@ -102,7 +102,7 @@ static void write_additions(FILE *out, const Draft *draft)
             scene_write_body(out, &scene, i, instant_at(0), "\n");
     for (uint32_t i = 0; i < scene.world.ball_count; i++) {
         if (scene.styles[i].name.origin == NAMED_BY_USER) {
-            scene_write_ball(out, &scene.world.balls[i], &PLAIN_STYLE);
+            scene_write_ball(out, &scene, &scene.world.balls[i], &PLAIN_STYLE);
             fputc('\n', out);
         }
     }

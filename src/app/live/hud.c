@@ -135,7 +135,7 @@ void hud_draw(const Session *session, Canvas *canvas)
         put_above(canvas, &row, session->notice[0] ? session->notice : standing_advice(session));
     Placing placing = {canvas->view.rows - row, session->playback.paused};
     if (session->shows_stats)
-        stats_draw(canvas, &run->scene, &run->sim, &run->tally, placing);
+        stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot, placing);
     if (session->explains)
         overlay_explain(canvas, &session->playback.lookahead, &run->sim, placing);
     put_invitation(session, canvas);

@@ -7,6 +7,7 @@
 #include "app/live/help.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "explain/chart.h"
 #include "scene/write.h"
 
 #define MOST_PACE 64.0
@@ -108,9 +109,15 @@ static void toggle_status(Session *session)
     session->shows_status = !session->shows_status;
 }
 
-static void toggle_stats(Session *session)
+static void next_plot(Session *session)
 {
-    session->shows_stats = !session->shows_stats;
+    PlotKind kinds[PLOT_KINDS];
+    int count = chart_kinds(&session->playback.run.scene, kinds), shown = 0;
+    while (session->plot != PLOT_NONE && shown < count && kinds[shown] != session->plot)
+        shown++;
+    bool goes_on = session->shows_stats && shown + 1 < count;
+    session->plot = goes_on ? kinds[shown + 1] : PLOT_NONE;
+    session->shows_stats = goes_on || !session->shows_stats;
 }
 
 static void toggle_overlay(Session *session)
@@ -166,7 +173,7 @@ const Binding BINDINGS[] = {
     {{'e'}, "e", "explain collisions", toggle_overlay},
     {{'n'}, "n", "next collision", jump_on},
     {{'N'}, "N", "last collision", jump_back},
-    {{'m'}, "m", "measurements", toggle_stats},
+    {{'m'}, "m", "measure; next plot", next_plot},
     {.help = "Mouse"},
     {{0}, "Click", "drop a ball, or pick", NULL},
     {{0}, "Hold", "pour balls", NULL},

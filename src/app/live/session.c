@@ -41,6 +41,7 @@ static bool play(Session *session, int index, Problem *problem)
     const Options *options = session->options;
     Draft *draft = &session->playlist.entries[index].draft;
     SceneWishes before = draft->wishes;
+    int was_playing = session->playlist.current;
     draft->wishes.time = session->clocks.calendar(NULL);
     if (!edits_bear_on_start(
             &draft->log)) /* a new shape would move the scene from under the drawing */
@@ -52,6 +53,8 @@ static bool play(Session *session, int index, Problem *problem)
     }
     session->playlist.current = index;
     session->editor = (Editor){0};
+    session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
+    session->shows_stats |= scene.plot != PLOT_NONE;
     playback_open(&session->playback, scene, draft, session->display);
     session->scene_started = session->clocks.steady();
     double usual_stay = session->playlist.count > 1 ? USUAL_STAY : INFINITY;

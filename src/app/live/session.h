@@ -28,6 +28,7 @@ typedef struct {
     Editor editor;
     Prompt prompt;
     bool shows_status, shows_stats, explains;
+    PlotKind plot;   /* PLOT_NONE for the usual one */
     int keys_page;   /* from 1, or 0 while the keys are not shown */
     bool has_played; /* with the mouse, or its keys */
     char notice[2 * FILE_NAME_SIZE];

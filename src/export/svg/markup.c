@@ -1,5 +1,6 @@
 #include "export/svg/markup.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 #include "view/style.h"
@@ -7,6 +8,19 @@
 /* Pixels by which a curve may stray from the flight that it stands for, and the most halvings. */
 #define CURVE_ERROR 0.001
 enum { MOST_SPLITS = 12 };
+
+void svg_open(const Svg *svg, Vec size, double time, bool with_background)
+{
+    fprintf(svg->out,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+            "viewBox=\"0 0 %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
+            "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n",
+            greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), size.x, size.y, time,
+            svg->scene->seed);
+    if (with_background)
+        fprintf(svg->out, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n",
+                color_format(svg->theme.paper).text);
+}
 
 ColorText svg_color(const Svg *svg, Color color)
 {

@@ -15,6 +15,9 @@ typedef struct {
     double pixel;       /* in world units, at the size at which the picture opens */
 } Svg;
 
+/* Begins the document, whose title gives the time and the seed. */
+void svg_open(const Svg *svg, Vec size, double time, bool with_background);
+
 /* The colour as #rrggbb, suited to the ground. COLOR_UNSET is the usual ink. */
 ColorText svg_color(const Svg *svg, Color color);
 

@@ -1,5 +1,5 @@
 /* --svg: a vector picture of the walls, the balls and their exact paths, still or animated. */
-#include <inttypes.h>
+
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -83,15 +83,7 @@ static void write_head(const Svg *svg, const Export *export)
     if (export->explain)
         size = (Vec){greater(size.x, SVG_CAPTION_WIDTH * svg->pixel),
                      size.y + SVG_CAPTION_HEIGHT * svg->pixel};
-    fprintf(svg->out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-            "viewBox=\"0 0 %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
-            "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n",
-            greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), size.x, size.y,
-            export->sim->now.seconds, svg->scene->seed);
-    if (!export->no_background)
-        fprintf(svg->out, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n",
-                color_format(svg->theme.paper).text);
+    svg_open(svg, size, export->sim->now.seconds, !export->no_background);
 }
 
 static double pixel_of(const World *world)
@@ -123,12 +115,8 @@ static bool finish(Export *export, Problem *problem)
                               0.8 * now.seconds);
     paths_sort(&export->paths);
 
-    /* A still picture is for paper, and an animation for a screen. */
-    Theme theme = export->background;
-    if (theme.ground == GROUND_AUTO && !export->no_background)
-        theme = theme_new(DEPTH_DIRECT, export->animate ? GROUND_DARK : GROUND_LIGHT);
-    Svg svg = {export->out, &export->start, theme, trails_speed_scale(&export->start),
-               pixel_of(world)};
+    Svg svg = {export->out, &export->start, export_theme(export),
+               trails_speed_scale(&export->start), pixel_of(world)};
     write_head(&svg, export);
     if (is_animated(export)) {
         svg_animate_trails(&svg, export->paths.legs, export->paths.count, export->duration);
@@ -151,6 +139,7 @@ static bool finish(Export *export, Problem *problem)
 
 const Output OUTPUT_SVG = {.name = "svg",
                            .usual_duration = 10,
+                           .with_stats = &OUTPUT_FIGURE,
                            .tells_seed = true,
                            .begin = begin,
                            .collision = record_collision,
