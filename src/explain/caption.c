@@ -97,6 +97,25 @@ static void say_carrier(Writer *writer)
             axes.x, axes.y);
 }
 
+/* The ball's centre goes into the line's equation. */
+static void say_formula(Writer *writer)
+{
+    Segment line = writer->geometry->target.line;
+    Vec centre = writer->geometry->centre;
+    double a = line.a.y - line.b.y + 0.0, b = line.b.x - line.a.x, c = vec_cross(line.a, line.b);
+    const char *times = writer->symbols ? "×" : "*";
+    say(writer, false, "  |%.4g%s%.4g %c %.4g%s%.4g %c %.6g| / %.4g", a, times, centre.x,
+        b < 0 ? '-' : '+', fabs(b), times, centre.y, c < 0 ? '-' : '+', fabs(c), hypot(a, b));
+}
+
+static void say_miss(Writer *writer)
+{
+    writer->step = STEP_FOOT;
+    say(writer, false, "First it misses wall %u: the foot", writer->geometry->miss.wall);
+    say(writer, false, "  %s is off the segment",
+        place_text(writer, writer->geometry->miss.foot).text);
+}
+
 static void say_wall(Writer *writer)
 {
     const Geometry *geometry = writer->geometry;
@@ -104,6 +123,8 @@ static void say_wall(Writer *writer)
     const char *name = !target.curved ? "segment" : target.sweep < 2 * PI ? "arc" : "curve";
     writer->step = STEP_LINE;
     say_carrier(writer);
+    if (!target.curved)
+        say_formula(writer);
     say_distance(writer, geometry->foot, "radius", geometry->hit.after.radius);
     writer->step = STEP_FOOT;
     say(writer, false, "2 Foot F %s", place_text(writer, geometry->foot).text);
@@ -163,6 +184,10 @@ static void say_mirror(Writer *writer)
     else
         say(writer, true, "  out %.1f%s; %s = %.1f%s", geometry->heading, degree, formula,
             geometry->mirrored, degree);
+    if (geometry->arrives && geometry->leaves && as_mirror)
+        say(writer, false,
+            writer->symbols ? "    from 2 × %.1f − %.1f" : "    from 2 * %.1f - %.1f",
+            geometry->theta, geometry->alpha);
     double advance = vec_dot(geometry->surface_vel, geometry->normal);
     if (geometry->body.heat != 0) {
         say(writer, false, "  It leaves by chance, at kT %g", geometry->body.heat);
@@ -181,7 +206,7 @@ static void say_pair(Writer *writer)
     const Geometry *geometry = writer->geometry;
     Vec before[] = {geometry->incoming, geometry->partner_incoming};
     Vec after[] = {geometry->outgoing, geometry->partner_outgoing};
-    double masses[] = {geometry->hit.after.mass, geometry->partner_mass};
+    double masses[] = {geometry->hit.after.mass, geometry->partner.mass};
     uint32_t balls[] = {geometry->hit.ball, geometry->hit.target.index};
     int decimals = decimals_for(vec_length(before[0]) + vec_length(before[1]), 3);
     for (int i = 0; i < 2; i++) {
@@ -206,6 +231,8 @@ void caption_write(const Geometry *geometry, bool symbols, Caption *caption)
         symbols, symbols ? "°" : "", int_max(decimals_for(greater(size.x, size.y), 4), 1)};
     caption->count = 0;
     say_title(&writer);
+    if (geometry->miss.wall)
+        say_miss(&writer);
     if (geometry->kind == TARGET_ROUND)
         say_round(&writer);
     else

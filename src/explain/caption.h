@@ -4,7 +4,7 @@
 
 #include "explain/geometry.h"
 
-enum { CAPTION_MOST_LINES = 20 };
+enum { CAPTION_MOST_LINES = 24 };
 
 typedef struct {
     struct {

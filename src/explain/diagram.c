@@ -5,6 +5,8 @@
 /* In dots, so that the diagram is as legible in any world. */
 #define RAY_DOTS 30.0
 #define LABEL_DOTS 2.0
+#define ARROWHEAD_DOTS 3.5
+#define ANGLE_DOTS 9.0
 
 /* Degrees. A narrower angle cannot hold its figure, which goes so far beside its ray. */
 #define ROOMY_ANGLE 30.0
@@ -14,6 +16,7 @@ typedef struct {
     Diagram *diagram;
     const Geometry *geometry;
     bool symbols;
+    double dot;
 } Maker;
 
 static Mark *add(Maker *maker, MarkKind kind, Step step, Outline outline)
@@ -32,6 +35,62 @@ static void label(Maker *maker, Vec point, const char *text, Step step)
 {
     Mark *mark = add(maker, MARK_LABEL, step, (Outline){.centre = point});
     snprintf(mark->text, sizeof mark->text, "%s", text);
+}
+
+static void add_arrowhead(Maker *maker, Vec tip, Vec way, Step step)
+{
+    for (int side = -1; side <= 1; side += 2)
+        add(maker, MARK_GHOST, step,
+            line(tip, vec_add(tip, vec_rotate(vec_unit(way), vec_polar(ARROWHEAD_DOTS * maker->dot,
+                                                                       PI + 0.45 * side)))));
+}
+
+/* A heading is an arc that runs clockwise from +x. */
+static void add_heading(Maker *maker, Vec at, double degrees, const char *name, Step step)
+{
+    Outline arc = outline_circle(at, ANGLE_DOTS * maker->dot);
+    arc.sweep = degrees * PI / 180;
+    add(maker, MARK_EXTENSION, step, line(at, vec_step(at, (Vec){1, 0}, 1.5 * arc.half_axes.x)));
+    if (degrees > 0)
+        add(maker, MARK_GHOST, step, arc);
+    label(maker, vec_add(at, vec_polar(1.5 * arc.half_axes.x, arc.sweep / 2)), name, step);
+}
+
+/* Each ball's velocity: up to its place at the contact, and on from there. All have one scale. */
+static void add_velocities(Maker *maker)
+{
+    const Geometry *geometry = maker->geometry;
+    const Ball *balls[] = {&geometry->hit.after, &geometry->partner};
+    Vec vels[] = {geometry->incoming, geometry->outgoing, geometry->partner_incoming,
+                  geometry->partner_outgoing};
+    double fastest = DBL_MIN;
+    for (int i = 0; i < 4; i++)
+        fastest = greater(fastest, vec_length(vels[i]));
+    for (int i = 0; i < 4; i++) {
+        const Ball *ball = balls[i / 2];
+        double sense = i % 2 ? 1 : -1,
+               length = maker->diagram->reach * vec_length(vels[i]) / fastest;
+        if (length < maker->dot)
+            continue;
+        Step step = i < 2 ? STEP_BOUNCE : STEP_LINE;
+        Vec near = vec_step(ball->pos, vec_unit(vels[i]), sense * ball->radius),
+            far = vec_step(near, vec_unit(vels[i]), sense * length);
+        add(maker, i % 2 ? MARK_SOLID : MARK_PERPENDICULAR, step, line(near, far));
+        add_arrowhead(maker, i % 2 ? far : near, vels[i], step);
+        label(maker, far, i % 2 ? "out" : "in", step);
+    }
+    if (geometry->wait > 0)
+        add(maker, MARK_GHOST, STEP_LINE, outline_circle(balls[1]->pos, balls[1]->radius));
+}
+
+static void add_miss(Maker *maker)
+{
+    const Geometry *geometry = maker->geometry;
+    add(maker, MARK_EXTENSION, STEP_FOOT, line(geometry->miss.end, geometry->miss.foot));
+    add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->miss.centre, geometry->miss.foot));
+    add(maker, MARK_GHOST, STEP_FOOT,
+        outline_circle(geometry->miss.centre, geometry->hit.after.radius));
+    label(maker, geometry->miss.foot, "F misses", STEP_FOOT);
 }
 
 static void label_angle(Maker *maker, Vec ray, double degrees)
@@ -112,15 +171,41 @@ static void add_target(Maker *maker)
     add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->centre, geometry->foot));
 }
 
+static void add_mirror(Maker *maker)
+{
+    const Geometry *geometry = maker->geometry;
+    Vec in_tip = add_ray(maker, -1), out_tip = add_ray(maker, 1);
+    if (geometry->arrives) {
+        label(maker, in_tip, "in", STEP_BOUNCE);
+        label_angle(maker, vec_scale(geometry->incoming, -1), geometry->incidence);
+        /* They stand apart from the contact, where the other angles are. */
+        Vec along = vec_polar(0.75 * maker->diagram->reach, geometry->theta * PI / 180);
+        add_heading(
+            maker,
+            vec_step(geometry->contact, along, vec_dot(along, geometry->outgoing) > 0 ? -1 : 1),
+            geometry->theta, maker->symbols ? "θ" : "theta", STEP_LINE);
+        add_heading(maker,
+                    vec_step(geometry->hit.after.pos, vec_unit(geometry->incoming),
+                             -1.15 * maker->diagram->reach),
+                    geometry->alpha, maker->symbols ? "α" : "alpha", STEP_BOUNCE);
+    }
+    if (geometry->leaves) {
+        if (geometry->world->law.gravity == 0)
+            add_arrowhead(maker, out_tip, geometry->outgoing, STEP_BOUNCE);
+        label(maker, out_tip, "out", STEP_BOUNCE);
+        label_angle(maker, geometry->outgoing, geometry->reflection);
+    }
+}
+
 void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool symbols)
 {
     const World *world = geometry->world;
     const Ball *ball = &geometry->hit.after;
-    Maker maker = {diagram, geometry, symbols};
+    Maker maker = {diagram, geometry, symbols, dot};
     diagram->count = 0;
     diagram->reach = ball->radius + greater(RAY_DOTS * dot, world->size.y / 4);
     Vec normal_tip = vec_step(ball->pos, geometry->normal, diagram->reach);
-    Vec in_tip = add_ray(&maker, -1), out_tip = add_ray(&maker, 1);
+
     add(&maker, MARK_NORMAL, STEP_BOUNCE, line(geometry->contact, normal_tip));
     add_target(&maker);
     if (geometry->wait > 0)
@@ -132,12 +217,10 @@ void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool s
         box_holds(box_grow((Box){{0, 0}, world->size}, 1e-9 * world->extent), geometry->foot))
         label(&maker, geometry->foot, "F", STEP_FOOT);
     label(&maker, normal_tip, "N", STEP_BOUNCE);
-    if (geometry->arrives) {
-        label(&maker, in_tip, "in", STEP_BOUNCE);
-        label_angle(&maker, vec_scale(geometry->incoming, -1), geometry->incidence);
-    }
-    if (geometry->leaves) {
-        label(&maker, out_tip, "out", STEP_BOUNCE);
-        label_angle(&maker, geometry->outgoing, geometry->reflection);
-    }
+    if (geometry->has_partner)
+        add_velocities(&maker);
+    else
+        add_mirror(&maker);
+    if (geometry->miss.wall)
+        add_miss(&maker);
 }

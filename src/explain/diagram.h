@@ -11,7 +11,7 @@ typedef enum {
     MARK_EXTENSION,     /* the rest of the line or curve that carries a wall */
     MARK_PERPENDICULAR, /* or the line of centres */
     MARK_NORMAL,
-    MARK_GHOST, /* the ball as it will be at the contact */
+    MARK_GHOST, /* a ball as it will be, an angle's arc or an arrowhead: too fine for ASCII */
     MARK_LABEL,
 } MarkKind;
 
@@ -19,10 +19,10 @@ typedef struct {
     MarkKind kind;
     Step step;
     Outline outline; /* a label is at its centre */
-    char text[16];
+    char text[24];
 } Mark;
 
-enum { DIAGRAM_RAY_CHORDS = 24, DIAGRAM_MOST_MARKS = 2 * DIAGRAM_RAY_CHORDS + 16 };
+enum { DIAGRAM_RAY_CHORDS = 24, DIAGRAM_MOST_MARKS = 2 * DIAGRAM_RAY_CHORDS + 48 };
 
 typedef struct {
     Mark marks[DIAGRAM_MOST_MARKS];

@@ -5,6 +5,10 @@
 /* Share of the speeds in a bounce. A slower ball is at rest, but for rounding. */
 #define AT_REST 1e-9
 
+/* Share of the world's height. A wider miss surprises nobody, and nor does one among many walls. */
+#define NEAR_MISS 0.35
+enum { MOST_MISSED_WALLS = 64 };
+
 static double degrees(double radians)
 {
     return radians * 180 / PI;
@@ -57,6 +61,39 @@ static void find_target(Geometry *geometry, Instant now)
         geometry->foot = geometry_foot(geometry, geometry->centre, &geometry->foot_on_wall);
 }
 
+static void find_miss(Geometry *geometry, Instant now)
+{
+    const World *world = geometry->world;
+    Ball ball = ball_at(&geometry->hit.before, world->law, now);
+    Flight flight = ball_flight(&ball, world->law);
+    double soonest = geometry->wait;
+    for (uint32_t i = 0; i < world->shape_count && world->shape_count <= MOST_MISSED_WALLS; i++) {
+        Shape shape = world_shape_at(world, i, now);
+        Segment wall = shape.segment;
+        bool is_hit = contact_is_shape(geometry->hit.target) &&
+                      world->shapes[geometry->hit.target.index].body == shape.body;
+        if (shape.kind != SHAPE_SEGMENT || is_hit || !world_has_shape(world, i) ||
+            motion_moves(&world_body_of(world, i)->motion) || vec_equal(wall.a, wall.b))
+            continue;
+        Vec away = vec_sub(ball.pos, segment_point(wall, segment_foot(wall, ball.pos)));
+        double gap = vec_length(away) - ball.radius;
+        double time = gap > 0 ? flight_time_to_line(&flight, gap, vec_unit(away)) : 0;
+        if (!(time < soonest))
+            continue;
+        Vec centre = flight_pos(&flight, time),
+            foot = segment_point(wall, segment_foot(wall, centre));
+        double beyond = segment_distance(wall, foot);
+        if (beyond > ball.radius / 100 &&
+            beyond < lesser(vec_distance(wall.a, wall.b), NEAR_MISS * world->size.y)) {
+            soonest = time;
+            geometry->miss.wall = world_number_of(world, (Target){HIT_WALL, i});
+            geometry->miss.centre = centre;
+            geometry->miss.foot = foot;
+            geometry->miss.end = segment_foot(wall, centre) < 0 ? wall.a : wall.b;
+        }
+    }
+}
+
 Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now)
 {
     const Collision *hit = &lookahead->next[0], *partner = &lookahead->next[1];
@@ -69,8 +106,9 @@ Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now
                          .outgoing = hit->after.vel,
                          .has_partner = partner->target.kind == HIT_BALL};
     find_target(&geometry, now);
+    find_miss(&geometry, now);
     if (geometry.has_partner) {
-        geometry.partner_mass = partner->after.mass;
+        geometry.partner = partner->after;
         geometry.partner_incoming = collision_arriving_vel(partner, world->law);
         geometry.partner_outgoing = partner->after.vel;
     }

@@ -39,8 +39,15 @@ typedef struct {
     double mirrored;              /* 2 theta - alpha: the heading that a mirror would give */
     double normal_heading;
 
+    /* A wall whose line the ball will touch first, but beyond its end. */
+    struct {
+        uint32_t wall; /* its number, or 0 if there is none */
+        Vec centre, foot, end;
+    } miss;
+
     bool has_partner; /* the other ball's side is known */
-    double partner_mass;
+
+    Ball partner; /* as it leaves */
     Vec partner_incoming, partner_outgoing;
 } Geometry;
 

@@ -323,21 +323,23 @@ static char *explained(Run *show)
 
 TEST(the_overlay_gives_the_figures_of_the_lesson)
 {
-    const char *figures[] = {"hits wall 1 in 2.50 s",
+    const char *figures[] = {"hits wall 1 in 2.00 s",
                              "-42x + 56y - 168 = 0",
-                             "distance 44.00 > radius 4",
-                             "F (53.6, 43.2)",
+                             "|-42×78 + 56×9 - 168| / 70",
+                             "distance 42.00 > radius 4",
+                             "F (52.8, 42.6)",
                              "on the segment",
-                             "C (77.6, 61.2)",
-                             "incidence 36.9°, reflection 36.9°",
-                             "2θ − α = 343.7°",
+                             "C (65.6, 52.2)",
+                             "incidence 22.8°, reflection 22.8°",
+                             "2θ − α = 329.7°",
+                             "2 × 36.9 − 104.0",
                              "clockwise"};
     char *scene = read_file(source_path("docs/lesson.scene"));
     Run *show = show_new(scene, 80, 24, true);
     char *text = explained(show);
     for (size_t i = 0; i < COUNT_OF(figures); i++)
         assert_contains(text, figures[i]);
-    assert_int_equal(cell_at(show, (Vec){66.8, 25.6}).ink.color,
+    assert_int_equal(cell_at(show, (Vec){58.8, 34.6}).ink.color,
                      step_color(STEP_FOOT)); /* the perpendicular */
     free(text);
     free(scene);

@@ -1,10 +1,14 @@
 #include "export/svg/lesson.h"
 
+#include <stdlib.h>
+
 #include "explain/caption.h"
 #include "explain/diagram.h"
 
 /* Pixels. */
-enum { FONT_SIZE = 17, LINE_HEIGHT = 23, MARGIN = 20, DOT = 6, SECOND_COLUMN = 450 };
+enum { FONT_SIZE = 17, LINE_HEIGHT = 23, MARGIN = 20, DOT = 6, SECOND_COLUMN = 470 };
+
+enum { PLACES_TRIED = 400, MOST_AVOIDED = 200 };
 
 static void write_stroke(const Svg *svg, const Mark *mark)
 {
@@ -21,26 +25,84 @@ static void write_stroke(const Svg *svg, const Mark *mark)
     fputs("/>\n", svg->out);
 }
 
-static void write_diagram(const Svg *svg, const Geometry *geometry)
+static bool crosses(const Svg *svg, Outline outline, Box box)
+{
+    int steps = 1 + (int)lesser(outline_length(&outline) / (3 * svg->pixel), 2000);
+    for (int i = 0; i <= steps; i++)
+        if (box_holds(box, outline_along(&outline, (double)i / steps)))
+            return true;
+    return false;
+}
+
+static Box box_of_label(const Svg *svg, const Mark *label)
+{
+    Vec half = vec_scale(
+        (Vec){0.32 * FONT_SIZE * (double)mbstowcs(NULL, label->text, 0) + 4, 0.5 * FONT_SIZE + 3},
+        svg->pixel);
+    return (Box){vec_sub(label->outline.centre, half), vec_add(label->outline.centre, half)};
+}
+
+/* Of the labels, only those before this one have their places yet. */
+static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, const Sim *sim)
+{
+    const World *world = sim->world;
+    Box box = box_of_label(svg, label), all = {{0, 0}, world->size};
+    bool clear = box_holds(all, box.low) && box_holds(all, box.high);
+    for (const Mark *mark = diagram->marks; clear && mark < diagram->marks + diagram->count;
+         mark++) {
+        Box other = box_of_label(svg, mark);
+        clear = mark->kind != MARK_LABEL
+                    ? !crosses(svg, mark->outline, box)
+                    : mark >= label || other.low.x > box.high.x || other.high.x < box.low.x ||
+                          other.low.y > box.high.y || other.high.y < box.low.y;
+    }
+    for (uint32_t i = 0; clear && i < world->shape_count && world->shape_count <= MOST_AVOIDED;
+         i++) {
+        Shape shape = world_shape_at(world, i, sim->now);
+        clear = !world_has_shape(world, i) || !crosses(svg, shape_outline(&shape), box);
+    }
+    for (uint32_t i = 0; clear && i < world->ball_count && world->ball_count <= MOST_AVOIDED; i++) {
+        Vec pos = world_ball_at(world, i, sim->now).pos;
+        clear = !box_holds(box_grow(box, world->balls[i].radius), pos) &&
+                !crosses(svg, (Outline){.line = {world->balls[i].pos, pos}}, box);
+    }
+    return clear;
+}
+
+/* The label moves out along a spiral until no line strikes through it. */
+static void place_label(const Svg *svg, const Diagram *diagram, Mark *label, const Sim *sim)
+{
+    Vec wanted = label->outline.centre;
+    for (int i = 1; !is_clear(svg, diagram, label, sim) && i <= PLACES_TRIED; i++)
+        label->outline.centre =
+            vec_add(wanted, vec_polar(i < PLACES_TRIED ? 5 * sqrt(i) * svg->pixel : 0, 2.4 * i));
+}
+
+static void write_diagram(const Svg *svg, const Geometry *geometry, const Sim *sim)
 {
     Diagram diagram;
     Vec size = svg->scene->world.size;
-    double margin = MARGIN * svg->pixel;
+
     diagram_make(&diagram, geometry, DOT * svg->pixel, true);
     /* An inner svg element cuts off what runs out of the world. */
     fprintf(svg->out,
             "<svg width=\"%.10g\" height=\"%.10g\" fill=\"none\" stroke-width=\"%.4g\" "
             "text-anchor=\"middle\">\n",
             size.x, size.y, 2 * svg->pixel);
-    for (const Mark *mark = diagram.marks; mark < diagram.marks + diagram.count; mark++) {
-        Vec at = {clamp(mark->outline.centre.x, margin, size.x - margin),
-                  clamp(mark->outline.centre.y, margin, size.y - margin / 2)};
-        if (mark->kind == MARK_LABEL)
-            svg_text(svg, at, mark->text, svg_color(svg, step_color(mark->step)));
-        else
+    for (const Mark *mark = diagram.marks; mark < diagram.marks + diagram.count; mark++)
+        if (mark->kind != MARK_LABEL)
             write_stroke(svg, mark);
+    /* A rim in the paper's colour keeps a label clear of the balls' old paths too. */
+    fprintf(svg->out, "<g stroke=\"%s\" stroke-width=\"5\" paint-order=\"stroke\">\n",
+            color_format(svg->theme.paper).text);
+    for (Mark *mark = diagram.marks; mark < diagram.marks + diagram.count; mark++) {
+        if (mark->kind != MARK_LABEL)
+            continue;
+        place_label(svg, &diagram, mark, sim);
+        svg_text(svg, vec_step(mark->outline.centre, (Vec){0, FONT_SIZE / 3.0}, svg->pixel),
+                 mark->text, svg_color(svg, step_color(mark->step)));
     }
-    fputs("</svg>\n", svg->out);
+    fputs("</g>\n</svg>\n", svg->out);
 }
 
 static Vec caption_place(const Svg *svg, int column, int row)
@@ -58,7 +120,7 @@ void svg_lesson(const Svg *svg, const Sim *sim)
             FONT_SIZE);
     if (lookahead_search(&lookahead, sim)) {
         Geometry geometry = geometry_of(sim->world, &lookahead, sim->now);
-        write_diagram(svg, &geometry);
+        write_diagram(svg, &geometry, sim);
         caption_write(&geometry, true, &caption);
     }
     int rows[2] = {0, 0};

@@ -1,4 +1,4 @@
-/* The thresholds of settling. docs/physics.md says what users can notice of them. */
+/* The thresholds of settling. docs/settling.md says what users can notice of them. */
 #ifndef SIM_SETTLE_TOLERANCE_H
 #define SIM_SETTLE_TOLERANCE_H
 
