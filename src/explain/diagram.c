@@ -10,7 +10,7 @@
 
 /* Degrees. A narrower angle cannot hold its figure, which goes so far beside its ray. */
 #define ROOMY_ANGLE 30.0
-#define BESIDE_RAY 20.0
+#define BESIDE_RAY 14.0
 
 typedef struct {
     Diagram *diagram;
@@ -99,6 +99,13 @@ static void label_angle(Maker *maker, Vec ray, double degrees)
     Vec aside = vec_unit(vec_step(ray, geometry->normal, -vec_dot(ray, geometry->normal)));
     double turn = (degrees > ROOMY_ANGLE ? degrees / 2 : degrees + BESIDE_RAY) * PI / 180;
     Vec toward = vec_step(vec_scale(geometry->normal, cos(turn)), aside, sin(turn));
+    Outline arc = outline_circle(geometry->hit.after.pos, 0.55 * maker->diagram->reach);
+    arc.sweep = degrees * PI / 180;
+    arc.from = fmod(geometry->normal_heading * PI / 180 + 2 * PI -
+                        (vec_cross(geometry->normal, ray) < 0 ? arc.sweep : 0),
+                    2 * PI);
+    if (degrees > 1)
+        add(maker, MARK_GHOST, STEP_BOUNCE, arc);
     char text[16];
     snprintf(text, sizeof text, maker->symbols ? "%.1f°" : "%.1f", degrees);
     label(maker, vec_step(geometry->hit.after.pos, toward, 0.7 * maker->diagram->reach), text,
@@ -154,6 +161,10 @@ static void add_target(Maker *maker)
     Outline target = geometry->target, carrier = target;
     if (geometry->kind == TARGET_ROUND) {
         add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->centre, target.centre));
+        Vec aside = vec_scale(vec_turn(geometry->normal), maker->diagram->reach);
+        if (!geometry->has_partner)
+            add(maker, MARK_EXTENSION, STEP_LINE,
+                line(vec_sub(geometry->contact, aside), vec_add(geometry->contact, aside)));
         if (target.half_axes.x > 0)
             add(maker, MARK_SOLID, STEP_LINE, outline_circle(target.centre, target.half_axes.x));
         return;

@@ -33,12 +33,15 @@ void measure_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1])
     }
 }
 
-static bool has_hot_wall(const World *world)
+/* The kT of the hot walls: 0 if there are none, and NAN if they differ, so that heat flows for
+ * ever. */
+static double heat_of_walls(const World *world)
 {
-    for (uint32_t i = 0; i < world->body_count; i++)
-        if (world->bodies[i].heat != 0 && !world->bodies[i].gone)
-            return true;
-    return false;
+    double heat = 0;
+    for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
+        if (body->heat != 0 && !body->gone)
+            heat = heat == 0 || heat == body->heat ? body->heat : NAN;
+    return heat;
 }
 
 double measure_resting_force(const World *world, const Tally *tally)
@@ -53,8 +56,8 @@ static double mean_force(const World *world, const Tally *tally, Sums all, doubl
     if (world->at_rest)
         return measure_resting_force(world, tally);
     double energy = all.kinetic + all.potential;
-    double slack =
-        energy * (STEADY_ENERGY + has_hot_wall(world) * STEADY_FLUCTUATION / sqrt(all.count));
+    double slack = energy * (STEADY_ENERGY +
+                             (heat_of_walls(world) != 0) * STEADY_FLUCTUATION / sqrt(all.count));
     Reading from = {.time = now};
     for (uint32_t i = tally->reading_count; i-- > 0 && !world_has_moving_body(world);) {
         const Reading *reading = &tally->readings[i];
@@ -84,8 +87,9 @@ Measures measure(const Scene *scene, const Tally *tally, Instant now)
     }
     Sums all = found.groups[0];
     bool is_gas = all.count > TALLY_FEW_BALLS && most < DOMINANT_ENERGY * all.kinetic;
-    found.is_thermal = is_gas && (world->collide || has_hot_wall(world)) &&
-                       world->restitution == 1 && (world->law.drag == 0 || world->law.gravity == 0);
+    found.is_thermal =
+        is_gas && (heat_of_walls(world) > 0 || (world->collide && heat_of_walls(world) == 0)) &&
+        world->restitution == 1 && (world->law.drag == 0 || world->law.gravity == 0);
     if (found.vessel.perimeter > 0)
         found.pressure = mean_force(world, tally, all, now.seconds) / found.vessel.perimeter;
     /* Balls that never meet fill a plain box evenly, but may keep to a part of any other vessel. */

@@ -60,15 +60,19 @@ static void plot_line(Plot plot, Vec from, Vec to, Color color)
         plot_dot(plot, vec_step(from, run, (double)i / steps), color);
 }
 
+/* Lines across bars would leave little of either, so beside the lines of groups, bars become one
+ * too. */
 static void plot_series(Plot plot, const Chart *chart, const Series *series)
 {
+    bool bars =
+        series->kind == SERIES_BARS && (chart->count < 2 || chart->series[1].kind != SERIES_LINE);
     for (uint32_t i = 0; i < series->count; i++) {
         Vec at = chart_share(chart, series->points[i]);
-        for (int k = 0; series->kind == SERIES_BARS && k < PLOT_BIN_COLUMNS - 1; k++)
+        for (int k = 0; bars && k < PLOT_BIN_COLUMNS - 1; k++)
             plot_bar(plot, (int)i * PLOT_BIN_COLUMNS + k, at.y, series->color);
         if (series->kind == SERIES_DOTS)
             plot_dot(plot, at, series->colors[i]);
-        else if (series->kind != SERIES_BARS && i > 0)
+        else if (!bars && i > 0)
             plot_line(plot, chart_share(chart, series->points[i - 1]), at, series->color);
     }
 }
@@ -115,7 +119,7 @@ void plot_chart(Plot plot, const Chart *chart)
         (Spot){axis.x + (inner.size.columns - text_width(plot.canvas, chart->x_label)) / 2, axis.y},
         chart->x_label, COLOR_UNSET);
     put_number(plot, (Spot){inner.corner.x + inner.size.columns, axis.y}, chart->range.high.x);
-    /* Bars cover the theory, which shows in the gaps between them. Other lines cover the bars. */
+    /* Bars cover the theory, which shows in the gaps between them.  */
     for (int i = 0; i < chart->count; i++)
         if (chart->series[i].kind == SERIES_DASHES)
             plot_series(inner, chart, &chart->series[i]);

@@ -277,6 +277,8 @@ TEST(no_temperature_is_claimed_where_there_is_none)
 {
     Measures heavy = measured("fill 100 0 0 160 96 radius=1\nball 80 48 1 0 mass=1e12", 5);
     assert_true(!heavy.is_thermal && isnan(heavy.compressibility));
+    assert_false(measured("fill 50 0 0 160 96\nwall 0 0 0 96 heat=9\nwall 160 0 160 96 heat=99", 1)
+                     .is_thermal);
     assert_false(measured("collide off\nfill 25 0 0 160 96", 1).is_thermal);
     Run run;
     run_until(&run, scene_of("fill 100 0 0 160 96 radius=1\nball 80 48 1 0 mass=1e12"),
