@@ -89,7 +89,7 @@ bench: ballbounce$(EXEEXT) tests/bench/measure$(EXEEXT)
 	$(SHELL) $(srcdir)/tests/bench/run.sh
 
 EXTRA_DIST = \
-	bootstrap src/scene/embed.sh $(builtin_scenes) \
+	README.md bootstrap src/scene/embed.sh $(builtin_scenes) \
 	docs/architecture.md docs/benchmarks.md docs/gallery.md docs/images \
 	$(script_tests) tests/no-libraries.test tests/tally.sh tests/tap.sh tests/tmux.sh \
 	tests/cases tests/released tests/fuzz \
