@@ -100,8 +100,7 @@ static double thermal_density(const Maker *maker, double mass, double value)
            high = maker->kind == PLOT_X ? bounds.high.x : bounds.high.y;
     double gravity = maker->kind == PLOT_X ? 0 : maker->scene->world.law.gravity,
            rate = steepness * fabs(gravity);
-    if (value < low || value > high)
-        return 0;
+    value = clamp(value, low, high);
     return rate == 0 ? 1 / (high - low)
                      : rate * exp(-rate * (gravity > 0 ? high - value : value - low)) /
                            -expm1(-rate * (high - low));
@@ -160,8 +159,9 @@ static void make_histogram(Maker *maker, uint32_t bins)
                      : maker->kind == PLOT_X ? "x"
                                              : "y, which grows downward",
                      "balls", .range.high.x = end};
-    uint32_t groups =
-        scene->group_count < 2 ? 0 : (uint32_t)lesser(scene->group_count, TALLY_PLOTTED_GROUPS);
+    uint32_t groups = maker->found->groups[1].count == scene->world.ball_count
+                          ? 0
+                          : (uint32_t)lesser(scene->group_count, TALLY_PLOTTED_GROUPS);
     add_series(chart, SERIES_BARS, speeds ? "Speeds" : "Places", step_color(STEP_FOOT), bins);
     for (uint32_t group = 1; group <= groups; group++)
         add_series(chart, SERIES_LINE, scene->groups[group], chart_group_color(group), bins);

@@ -10,6 +10,8 @@
 /* Share of the kinetic energy. Where one ball has more, the mean is no temperature. */
 #define DOMINANT_ENERGY 0.5
 
+#define RECENT (TALLY_BINS * TALLY_BIN)
+
 static void add_ball(Sums *sums, const World *world, const Ball *ball, Vec origin)
 {
     Vec moved = vec_sub(ball->pos, origin);
@@ -38,9 +40,9 @@ void measure_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1])
 static double heat_of_walls(const World *world)
 {
     double heat = 0;
-    for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++)
-        if (body->heat != 0 && !body->gone)
-            heat = heat == 0 || heat == body->heat ? body->heat : NAN;
+    for (uint32_t i = 0; i < world->body_count; i++)
+        if (world->bodies[i].heat != 0 && !world->bodies[i].gone)
+            heat = heat == 0 || heat == world->bodies[i].heat ? world->bodies[i].heat : NAN;
     return heat;
 }
 
@@ -51,7 +53,8 @@ double measure_resting_force(const World *world, const Tally *tally)
                : 0;
 }
 
-static double mean_force(const World *world, const Tally *tally, Sums all, double now)
+/* Also gives the seconds over which it is taken. */
+static double mean_force(const World *world, const Tally *tally, Sums all, double now, double *span)
 {
     if (world->at_rest)
         return measure_resting_force(world, tally);
@@ -67,10 +70,28 @@ static double mean_force(const World *world, const Tally *tally, Sums all, doubl
             break;
         from = *reading;
     }
-    double span = now - from.time;
-    return span > TALLY_BINS * TALLY_BIN
-               ? (tally->impulse[0] - (from.time > 0 ? from.impulse : 0)) / span
-               : tally_recent_force(tally, now);
+    *span = greater(now - from.time, *span);
+    return *span > RECENT ? (tally->impulse[0] - (from.time > 0 ? from.impulse : 0)) / *span
+                          : tally_recent_force(tally, now);
+}
+
+static double mean_kinetic(const Tally *tally, double present, double since)
+{
+    double sum = present, count = 1;
+    for (uint32_t i = tally->reading_count; i-- > 0 && tally->readings[i].time >= since; count++)
+        sum += tally->readings[i].kinetic[0];
+    return sum / count;
+}
+
+/* Whether a wall may cross the vessel in the time that it takes to measure the pressure. */
+static bool is_churned(const World *world, Vessel vessel)
+{
+    for (uint32_t i = 0; i < world->shape_count; i++)
+        if (world_has_shape(world, i) &&
+            RECENT * motion_top_speed(&world_body_of(world, i)->motion, &world->shapes[i]) >
+                sqrt(vessel.area))
+            return true;
+    return false;
 }
 
 Measures measure(const Scene *scene, const Tally *tally, Instant now)
@@ -90,11 +111,14 @@ Measures measure(const Scene *scene, const Tally *tally, Instant now)
     found.is_thermal =
         is_gas && (heat_of_walls(world) > 0 || (world->collide && heat_of_walls(world) == 0)) &&
         world->restitution == 1 && (world->law.drag == 0 || world->law.gravity == 0);
+    double span = RECENT;
     if (found.vessel.perimeter > 0)
-        found.pressure = mean_force(world, tally, all, now.seconds) / found.vessel.perimeter;
+        found.pressure = mean_force(world, tally, all, now.seconds, &span) / found.vessel.perimeter;
     /* Balls that never meet fill a plain box evenly, but may keep to a part of any other vessel. */
     if (is_gas && (found.is_thermal || world->shape_count == 0) && world->law.gravity == 0 &&
-        !world_can_rest(world) && found.pressure > 0)
-        found.compressibility = found.pressure * found.vessel.area / all.kinetic;
+        !world_can_rest(world) && found.pressure > 0 && !is_churned(world, found.vessel))
+        found.compressibility =
+            found.pressure * found.vessel.area /
+            mean_kinetic(tally, all.kinetic, greater(now.seconds - span, tally->since.seconds));
     return found;
 }

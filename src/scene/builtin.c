@@ -28,7 +28,7 @@ const Builtin BUILTINS[] = {
     {"clock", "the local time, painted by balls inside its digits", generate_clock, NULL, true},
     {"cradle", "Newton's cradle: a blow passes through a row of balls", NULL, cradle_scene, false},
     {"pi", "Galperin's billiard counts the digits of pi in collisions", NULL, pi_scene, false},
-    {"pool", "a break on a table with pockets", generate_pool, NULL, true},
+    {"pool", "a break; a right drag from a ball shoots it", generate_pool, NULL, true},
     {"drop", "a few balls fall, and bounce for ever", generate_drop, NULL, true},
     {"plinko", "balls fall through rows of pegs into a bell curve", generate_plinko, NULL, true},
     {"blank", "an empty box with gravity and loss, to build in", generate_blank, NULL, false},

@@ -103,13 +103,33 @@ bool edits_invert(const EditLog *log, uint32_t count, bool redo, Edit *inverse)
     return false;
 }
 
-static bool is_present_after(const EditLog *log, Subject subject, uint32_t count)
+/* The subject's state once so many edits have been made. */
+static EditState state_after(const EditLog *log, Subject subject, uint32_t count)
 {
     const Edit *first = &log->edits[subject.first];
     for (uint32_t i = count; i-- > subject.first;)
         if (log->edits[i].kind == first->kind && name_equal(log->edits[i].name, first->name))
-            return log->edits[i].to.present;
-    return false;
+            return log->edits[i].to;
+    return first->from;
+}
+
+/* The edit, if any, that does at once what the rest of the log did to a wall, a spin or a ball.
+ * What was only taken back later stays. */
+static bool sum_up_future(const EditLog *log, Subject subject, uint32_t count, Edit *sum)
+{
+    const Edit *first = &log->edits[subject.first], *last = &log->edits[subject.last];
+    EditState then = state_after(log, subject, count);
+    bool is_thing = last->kind == EDIT_WALL || last->kind == EDIT_BALL;
+    bool is_made =
+        is_thing && first->name.origin == NAMED_BY_USER && last->to.present && !then.present;
+    bool is_removed = is_thing && then.present && !last->to.present && last->move != MOVE_UNDO;
+    *sum = is_made ? *first : *last;
+    sum->move = MOVE_DO;
+    sum->joined = false;
+    sum->from.value = then.value;
+    sum->to.saved = last->to.saved;
+    return edit_outlasts_run(last) &&
+           (is_made || is_removed || (last->kind == EDIT_SPIN && last->to.value != then.value));
 }
 
 static int by_name(const void *left, const void *right)
@@ -128,14 +148,10 @@ void edits_branch(EditLog *log, uint32_t count, Instant now)
     Subject *subjects;
     EditLog kept = {0};
     for (uint32_t i = 0, total = edits_subjects(log, &subjects); i < total; i++) {
-        Edit edit = log->edits[subjects[i].first];
-        EditState last = log->edits[subjects[i].last].to;
-        if (edit.name.origin != NAMED_BY_USER || !last.present ||
-            is_present_after(log, subjects[i], count))
+        Edit edit;
+        if (!sum_up_future(log, subjects[i], count, &edit))
             continue;
         edit.time = now;
-        edit.to.value = last.value;
-        edit.to.saved = last.saved;
         edits_append(&kept, edit);
     }
     if (kept.count > 1)

@@ -70,8 +70,8 @@ uint32_t edits_subjects(const EditLog *log, Subject **subjects);
  * False if there is none. */
 bool edits_invert(const EditLog *log, uint32_t count, bool redo, Edit *inverse);
 
-/* Starts a new future after the first `count` edits. The walls and balls that the old one ended
- * with are made at `now` instead. */
+/* Starts a new future after the first `count` edits. What the old one made, removed or spun
+ * is done at `now` instead. */
 void edits_branch(EditLog *log, uint32_t count, Instant now);
 
 /* Moves the edits to time 0, without those that a start cannot hold. */

@@ -136,7 +136,7 @@ void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *c
     for (uint32_t i = 0; i < debris->count; i++) {
         const Piece *piece = &debris->pieces[i];
         double age = now - piece->start, spent = age / piece->life;
-        if (spent < 0 || spent >= 1)
+        if (spent <= 0 || spent >= 1)
             continue;
         Vec at = flight_pos(&(Flight){piece->pos, piece->vel, law}, age);
         if (piece->letter)

@@ -106,7 +106,8 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
     Pen pen = pen_solid(ROLE_WALL, COLOR_UNSET);
     pen.half_width = half_width;
     pen.cell.ink.crisp = true;
-    for (const Body *body = world->bodies; body < world->bodies + world->body_count; body++) {
+    for (uint32_t index = 0; index < world->body_count; index++) {
+        const Body *body = &world->bodies[index];
         if (body->gone || motion_moves(&body->motion) != moving)
             continue;
         if (body->first < scene->letter_count) {

@@ -13,7 +13,8 @@ static void check(bool holds)
 static void check_input(Input input, bool pasting)
 {
     int most = input.kind == INPUT_BACKGROUND ? 0xffffff : pasting ? 0xff : PRESS_OTHER;
-    check(input.key >= 0 && input.key <= most && input.column >= 0 && input.row >= 0);
+    check(input.key >= (input.kind == INPUT_WHEEL ? -1 : 0) && input.key <= most &&
+          input.column >= 0 && input.row >= 0);
     check(pasting ? input.kind >= INPUT_TEXT : input.kind != INPUT_TEXT);
 }
 

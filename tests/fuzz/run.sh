@@ -15,8 +15,10 @@ if [ "$target" = scene ]; then
         cp "$file" "scene.corpus/$(basename "${file%/*}")-${file##*/}"
     done
     printf 'fill 9 0 0 80 96 speed=3 color=red\nstop 2\nwall-color 9\n' >scene.corpus/fill
+    printf 'plot x\nfill inf 9 9 30 30 every=0.1 group=a\nball 50 9 speed=9 angle=9\n' >scene.corpus/tap
 elif [ "$target" = logo ]; then
     printf '\357\273\277#\t\033[31m/\\\r\n \342\226\210e\314\201 #\n' >logo.corpus/seed
+    printf '\033[48;2;9;99;9m\342\226\200\342\243\270\342\224\243\033[2A\033]8;;a\033\\ \033[38:5:9m#' >logo.corpus/codes
 else
     printf '\033[<0;9;5M\033[<32;30;9M\033[<0;30;9m\033[M *%%\033[M#+&dL\r\033OA\r' >input.corpus/seed
 fi

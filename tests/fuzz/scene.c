@@ -1,12 +1,12 @@
 /* libFuzzer harness: any text is refused, or else runs, draws, and dumps to text that loads. */
 #include <stdlib.h>
 
+#include "app/run.h"
 #include "explain/overlay.h"
+#include "explain/stats.h"
 #include "scene/setup.h"
 #include "scene/write.h"
 #include "sim/foresee.h"
-#include "sim/sim.h"
-#include "view/picture.h"
 
 static bool set_up(Scene *scene, const char *text, size_t length)
 {
@@ -15,18 +15,16 @@ static bool set_up(Scene *scene, const char *text, size_t length)
     return scene_setup(scene, &(Source){.text = {text, length}}, &wishes, &problem);
 }
 
-static void draw(const Scene *scene, const Sim *sim, bool braille)
+static void draw(Run *run)
 {
-    Picture picture;
     Lookahead lookahead = {0};
-    picture_init(&picture, scene,
-                 (Display){{40, 12}, braille ? CHARSET_BRAILLE : CHARSET_ASCII, 2, false});
-    picture_draw(&picture, sim->now);
-    Collision next[2];
-    if (sim->world->ball_count > 0 && sim_foresee(sim, 0, 1000, next) == SIM_STOPPED)
-        lookahead_hold(&lookahead, sim->world, next);
-    overlay_explain(&picture.frame, &lookahead, sim, (Placing){0});
-    picture_free(&picture);
+    Collision next[2] = {{0}};
+    picture_draw(&run->picture, run->sim.now);
+    stats_draw(&run->picture.frame, &run->scene, &run->sim, &run->tally, run->scene.plot,
+               (Placing){0});
+    if (run->scene.world.ball_count > 0 && sim_foresee(&run->sim, 0, 1000, next) == SIM_STOPPED)
+        lookahead_hold(&lookahead, run->sim.world, next);
+    overlay_explain(&run->picture.frame, &lookahead, &run->sim, (Placing){0});
 }
 
 static void check_dump_loads(const Scene *scene, Instant time)
@@ -48,13 +46,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     Scene scene;
     if (!set_up(&scene, (const char *)data, size))
         return 0;
-    Sim sim;
-    sim_start(&sim, &scene.world, instant_at(0));
-    sim_advance(&sim, instant_at(20), 5000, NULL, NULL);
-    draw(&scene, &sim, size % 2);
-    if (scene_can_write(&scene, sim.now, &(Problem){0}))
-        check_dump_loads(&scene, sim.now);
-    sim_free(&sim);
-    scene_free(&scene);
+    Run run;
+    run_start(&run, scene);
+    run_show(&run, (Display){{50, 14}, CHARSET_ASCII + size % 3, 2, false});
+    run_advance(&run, instant_at(20), 5000, NULL, NULL);
+    draw(&run);
+    if (scene_can_write(&run.scene, run.sim.now, &(Problem){0}))
+        check_dump_loads(&run.scene, run.sim.now);
+    run_free(&run);
     return 0;
 }

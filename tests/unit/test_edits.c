@@ -169,8 +169,8 @@ enum { STEPS = 40 };
 /* Notes what it sees vanish at an undo, by the number of its making. */
 static void act_at_random(User *user, Random *random, bool taken_back[STEPS + 1])
 {
-    static const char *const keys[] = {"u", "u", "u",  "U",       "g",   "+", "-", "v",
-                                       "c", "r", LEFT, LEFT LEFT, RIGHT, "n", "N", " "};
+    static const char *const keys[] = {"u", "u", "u",  "U",         "g",   "+", "-", "v",
+                                       "c", "r", LEFT, (LEFT LEFT), RIGHT, "n", "N", " "};
     uint32_t choice = random_below(random, 22);
     int ends[4];
     char bytes[60];

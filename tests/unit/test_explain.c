@@ -269,8 +269,11 @@ TEST(pressure_obeys_boyle_in_any_vessel_and_follows_a_gas_that_changes)
     assert_near(squeezed.pressure / (1000 * 800 / 15360.0), 4, 0.3);
     assert_near(squeezed.compressibility, 1, 0.06);
     assert_between(measured("fill 300 0 0 160 96" THIN "drag 0.2", 30).pressure, 0, 0.001);
-    assert_near(measured("fill 300 0 0 160 96" THIN "wall 0 0 0 96 heat=3000", 400).pressure, 60,
-                3);
+    Measures heated = measured("fill 300 0 0 160 96" THIN "wall 0 0 0 96 heat=3000", 500);
+    assert_near(heated.pressure, 60, 3);
+    assert_near(heated.compressibility, 1.01, 0.025);
+    assert_true(isnan(
+        measured("fill 300 0 0 160 96" THIN "wall 160 0 160 96 swing-x=-80", 9).compressibility));
 }
 
 TEST(no_temperature_is_claimed_where_there_is_none)

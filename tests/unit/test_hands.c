@@ -226,7 +226,7 @@ TEST(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages)
 TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
 {
     const char *scenes[] = {"blank", "marbles", "hexagon", "pool", "bricks"},
-               *keys[] = {"u", "U", "b", "g", "v", "+", "-", "r", LEFT " "};
+               *keys[] = {"u", "U", "b", "g", "v", "+", "-", "r", (LEFT " ")};
     const char *more = getenv("SESSIONS");
     for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 15); seed++) {
         name_case("%d", (int)seed);
@@ -288,6 +288,30 @@ TEST(m_goes_through_the_plots_that_suit_and_then_off)
     free(user_quit(user));
 }
 
+TEST(a_change_in_the_past_keeps_the_later_removals_and_spins)
+{
+    write_file("a.scene", "wall 20 30 70 30\nwall 90 30 140 30\nball 9 70 0 0\nball 41 70 0 0");
+    User *user = user_start("a.scene");
+    user_wait(user, 2);
+    click(user, RIGHT_PRESS, 20, 7);
+    click(user, RIGHT_PRESS, 20, 17);
+    mouse(user, WHEEL_UP, 55, 7);
+    mouse(user, WHEEL_UP, 55, 7);
+    user_type(user, LEFT);
+    assert_int_equal(user_count(user, "\nwall"), 2);
+    click(user, PRESS, 70, 20);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\nwall"), 1);
+    assert_int_equal(user_count(user, "spin=60") + user_count(user, "ball 141 82") -
+                         user_count(user, "ball 41"),
+                     2);
+    user_type(user, "uuuu");
+    assert_contains(user->session.notice, "Took back");
+    assert_int_equal(
+        user_count(user, "\nwall") + user_count(user, "ball 41") - user_count(user, "spin"), 3);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file),
           AT_HOME(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball),
           AT_HOME(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight),
@@ -296,4 +320,5 @@ RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_fil
           AT_HOME(the_cursor_drops_spins_and_removes),
           AT_HOME(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages),
           AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens),
-          AT_HOME(m_goes_through_the_plots_that_suit_and_then_off))
+          AT_HOME(m_goes_through_the_plots_that_suit_and_then_off),
+          AT_HOME(a_change_in_the_past_keeps_the_later_removals_and_spins))

@@ -161,11 +161,11 @@ TEST(too_full_a_fill_is_refused_with_a_number_that_fits_for_any_seed)
 }
 
 /* Each file was written by version 1.0, which also wrote the dump beside it. */
-TEST(a_scene_saved_by_the_first_release_opens_whole)
+TEST(a_scene_saved_by_an_earlier_release_opens_whole)
 {
     glob_t found;
-    assert_int_equal(glob(source_path("tests/released/1/*.scene"), 0, NULL, &found), 0);
-    assert_true(found.gl_pathc >= 4);
+    assert_int_equal(glob(source_path("tests/released/*/*.scene"), 0, NULL, &found), 0);
+    assert_true(found.gl_pathc >= 9);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         char path[4096];
         name_case("%s", found.gl_pathv[i]);
@@ -201,5 +201,5 @@ RUN_TESTS(CASE(every_generated_scene_fits_any_pane_and_varies_with_the_seed),
           CASE(pool_comes_to_rest_and_pi_holds_its_answer_at_any_speed),
           CASE(a_fill_puts_its_balls_in_its_rectangle_and_numbers_them_where_it_stands),
           CASE(too_full_a_fill_is_refused_with_a_number_that_fits_for_any_seed),
-          CASE(a_scene_saved_by_the_first_release_opens_whole),
+          CASE(a_scene_saved_by_an_earlier_release_opens_whole),
           CASE(a_seed_gives_the_same_stadium_under_any_compiler))

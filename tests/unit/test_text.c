@@ -80,6 +80,7 @@ TEST(an_error_names_its_line_and_cause)
         {"wall-color 256", 1, "'256' is not a colour"},
         {"ball 9 9 1,5 1", 1, "write 1.5 for one number, or 1, 5 for two"},
         {"ball 9 9 1 1 radius=1,5", 1, "1,5 is ambiguous"},
+        {"fill 1,000 0 0 9 9", 1, "write 1000 for thousands"},
         {"wall (1,5, 2) (3, 4)", 1, "ambiguous"},
         {"wall (1 2 3) 4", 1, "brackets"},
         {"wall 1 2 3 4#5", 1, "'4#5' is not a number"},

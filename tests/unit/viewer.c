@@ -165,7 +165,7 @@ Viewer *viewer_start(const char *arguments, Setup setup)
     viewer->twin = user_start_on(arguments, display);
     hud_greet(&viewer->twin->session);
 
-    int ends[2];
+    int ends[2] = {-1, -1};
     viewer->master = posix_openpt(O_RDWR | O_NOCTTY);
     assert_true(grantpt(viewer->master) == 0 && unlockpt(viewer->master) == 0 && pipe(ends) == 0);
     viewer->slave = open(ptsname(viewer->master), O_RDWR | O_NOCTTY);

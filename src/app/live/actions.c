@@ -16,6 +16,14 @@ static bool invert(Session *session, bool redo)
         found = true;
         session_edit(session, inverse);
     }
+    static const char *const subjects[] = {[EDIT_SETTING] = "the change of loss",
+                                           [EDIT_WALL] = "a change of walls",
+                                           [EDIT_SPIN] = "a step of spin",
+                                           [EDIT_BALL] = "a change of balls",
+                                           [EDIT_STEER] =
+                                               "one ball's move; Left rewinds the others"};
+    if (found)
+        session_notify(session, "%s %s", redo ? "Put back" : "Took back", subjects[inverse.kind]);
     return found;
 }
 

@@ -40,7 +40,10 @@ static Figures speed_and_radius(const Run *run)
 void hud_greet(Session *session)
 {
     int columns = session->display.size.columns;
-    const char *play = session->options->no_mouse ? "d draws" : "Click, and drag to draw";
+    const Builtin *builtin = session_draft(session)->source.builtin;
+    const char *play = session->options->no_mouse                      ? "d draws"
+                       : builtin && builtin->generate == generate_pool ? "Right drag shoots a ball"
+                                                                       : "Click, and drag to draw";
     if (session->playback.run.scene.letter_count > 0) /* it would hide a line of the text */
         return;
     if (columns < 45)

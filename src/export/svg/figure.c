@@ -8,7 +8,7 @@
 enum {
     WIDTH = 800,
     HEIGHT = 520,
-    LEFT = 100,
+    LEFT = 125,
     RIGHT = 770,
     TOP = 84,
     BOTTOM = 450,
@@ -40,7 +40,7 @@ static void write_axis(const Svg *svg, const Chart *chart, bool upright)
     for (int i = (int)ceil(low / step); i * step <= high * (1 + 1e-9); i++) {
         Vec at = place_of(chart, upright ? (Vec){0, i * step} : (Vec){i * step, range.low.y});
         char text[24];
-        snprintf(text, sizeof text, "%g", i * step);
+        snprintf(text, sizeof text, high < 1e8 ? "%.8g" : "%.2g", i * step);
         fprintf(svg->out, "<path d=\"M%.1f %.1f%c%d\" stroke=\"%s\"/>\n", at.x, at.y,
                 upright ? 'h' : 'v', upright ? -TICK : TICK, ink.text);
         svg_text(svg,

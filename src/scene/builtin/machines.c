@@ -23,7 +23,7 @@ uint32_t generate_hexagon(Scene *scene, Layout layout)
     for (int i = 0; i <= SIDES; i++)
         corners[i] = vec_add(centre, vec_polar(reach, 2 * PI * (i % SIDES) / SIDES));
     scene_add_chain(scene, corners, SIDES + 1, color_wheel(hue))->motion.spin =
-        either_way(&random, 85, 115);
+        round(either_way(&random, 85, 115));
     scene->world.law.gravity = 1.3 * reach;
     scene->world.restitution = 0.88;
     scene->border = false;
@@ -49,7 +49,7 @@ uint32_t generate_rings(Scene *scene, Layout layout)
         Shape arc =
             shape_arc(centre, reach * (0.36 + 0.64 * i / (RINGS - 1)), gap_at + 56 - 5 * i, gap_at);
         Body *ring = scene_add_shape(scene, arc, color_wheel(hue + 0.13 * i));
-        ring->motion.spin = random_between(&random, 45, 90) * (i % 2 ? way : -way);
+        ring->motion.spin = round(random_between(&random, 45, 90)) * (i % 2 ? way : -way);
         ring->hits = 16;
     }
     scene->border = false;
@@ -113,7 +113,7 @@ static void add_marble_run(Scene *scene, Random *random, Segment top, double rad
     double width = top.b.x - top.a.x, hue = random_between(random, 0, 1),
            reach = lesser(11, fabs(width) / 12);
     double lip = random_between(random, 0.52, 0.6),
-           spin = copysign(random_between(random, 80, 120), width);
+           spin = copysign(round(random_between(random, 80, 120)), width);
     Vec ramp[] = {run_point(top, 0, 9), run_point(top, 0.12, 17), run_point(top, 0.3, 22),
                   run_point(top, lip, 25)};
     scene_add_chain(scene, ramp, 4, COLOR_UNSET);

@@ -82,7 +82,7 @@ static Bitmap best_bitmap(Layout layout, const Words *words)
 
 static bool read_words(Words *words, const char *text, const char *option, Problem *problem)
 {
-    words->count = words->rise = 0;
+
     for (size_t bytes; *text && words->count <= MOST_CHARACTERS; text += bytes) {
         wchar_t character = 0;
         FontGlyph glyph;
@@ -116,7 +116,7 @@ static bool read_words(Words *words, const char *text, const char *option, Probl
 
 uint32_t generate_text(Scene *scene, Layout layout)
 {
-    Words words;
+    Words words = {0};
     if (!read_words(&words, layout.text.start, "--text", layout.problem))
         return 0;
     Bitmap bitmap = best_bitmap(layout, &words);
@@ -145,7 +145,7 @@ ClockText clock_text(Span format, time_t time)
 uint32_t generate_clock(Scene *scene, Layout layout)
 {
     ClockText clock = clock_text(layout.text, layout.time);
-    Words words;
+    Words words = {0};
     if (!clock.text[strspn(clock.text, " \t\n")])
         return problem_in_options(layout.problem, "--clock: give a format of strftime(3) that "
                                                   "makes 1 to 99 characters, such as %%H:%%M:%%S");
