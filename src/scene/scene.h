@@ -122,7 +122,7 @@ typedef struct {
     /* The first so many bodies are pegs that show as these characters. */
     Letter *letters;
     uint32_t letter_count;
-    Vec letter_size; /* of a cell */
+    Vec letter_size; /* of a cell of that text; or of a pixel of letters that balls paint */
     Fill *fills;
     uint32_t fill_count;
     uint32_t crowd; /* the highest name that the scene or + has given a ball */

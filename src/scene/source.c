@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/memory.h"
 
@@ -35,6 +36,8 @@ static bool read_file(Source *source, const char *name, const Builtin *lettering
     if (!file)
         return problem_at(problem, 0, "%s; name %s", strerror(errno),
                           lettering ? "a file of text" : "a scene file, or a built-in from --list");
+    if (piped && isatty(STDIN_FILENO))
+        fputs("ballbounce: reading what you type; Ctrl-D ends it\n", stderr);
     bool read = read_all(file,
                          lettering == &BUILTIN_SMASH ? MOST_SMASHED_BYTES
                          : lettering                 ? MOST_LOGO_BYTES

@@ -5,6 +5,7 @@
 
 #include "base/memory.h"
 #include "view/solid.h"
+#include "view/walls.h"
 
 /* The grid's dots along the world's longer side: more than a large terminal has. */
 enum { GRID_SIDE = 512 };
@@ -141,7 +142,8 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
 
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene)
 {
-    return canvas->view.blocks && scene->solid_paint && scene->trail == INFINITY;
+    return canvas->view.blocks && scene->solid_paint && scene->trail == INFINITY &&
+           !walls_are_fine_print(scene, &canvas->view);
 }
 
 typedef struct {

@@ -46,7 +46,7 @@ void picture_draw_walls(Picture *picture)
 {
     const World *world = &picture->scene->world;
     picture->wall_width =
-        picture->under_diagram ? 0 : walls_half_width(world, &picture->frame.view);
+        picture->under_diagram ? 0 : walls_half_width(picture->scene, &picture->frame.view);
     canvas_free(&picture->walls[1]);
     if (world_has_moving_body(world))
         canvas_init(&picture->walls[1], picture->frame.view);
@@ -258,8 +258,9 @@ static void draw_balls(Picture *picture, Instant now)
     bool rich = picture->detail == DETAIL_FULL || picture->under_diagram;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
     bool on_paint = permanent_is_solid(frame, scene);
+    bool paints = frame->view.blocks && scene->solid_paint && scene->trail == INFINITY;
     uint32_t stride =
-        on_paint ? 1 + scene->world.ball_count * CELLS_PER_PAINTER / canvas_size(frame) : 1;
+        paints ? 1 + scene->world.ball_count * CELLS_PER_PAINTER / canvas_size(frame) : 1;
     for (uint32_t i = 0; i < scene->world.ball_count; i += stride) {
         Color color = scene_tint_at(scene, places[i].x, scene->styles[i].color);
         if (color == COLOR_SPEED)
@@ -269,6 +270,7 @@ static void draw_balls(Picture *picture, Instant now)
         bool white = color == 0xffffff || color == color_numbered(7) || color == color_numbered(15);
         Ink ink = {.color = on_paint && white ? COLOR_QUIET : color,
                    .role = ROLE_BALL,
+                   .shade = paints && !on_paint,
                    .tone = on_paint && !white ? TONES - 1 : 0,
                    .crisp = !rich};
         double radius = greater(scene->world.balls[i].radius,

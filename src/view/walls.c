@@ -10,6 +10,12 @@
 #define LEAST_BOLD_WALL 16.0
 #define LEAST_SOLID_WALL 3.0
 
+/* In dots. Letters with smaller pixels than the first get the thinnest walls, or their gaps would
+ * close. Under the second they are fine print. */
+#define LEAST_BOLD_PIXEL 3.2
+#define LEAST_SOLID_PIXEL 2.2
+#define THINNEST_WALL 0.26
+
 /* In dots. A smaller peg is all of one colour, and a larger one has a rim round a dim inside. */
 #define LEAST_RIMMED_PEG 4.5
 enum { INSIDE_SHADE = 10 };
@@ -18,9 +24,18 @@ enum { INSIDE_SHADE = 10 };
 #define WIDEST_BLOCK 0.15
 enum { MOST_BLOCK_CORNERS = 12 };
 
-double walls_half_width(const World *world, const Viewport *view)
+bool walls_are_fine_print(const Scene *scene, const Viewport *view)
 {
-    double total = 0, count = 0;
+    return scene->solid_paint && !isnan(scene->letter_hue) &&
+           scene->letter_size.x * view->scale < LEAST_SOLID_PIXEL;
+}
+
+double walls_half_width(const Scene *scene, const Viewport *view)
+{
+    const World *world = &scene->world;
+    double total = 0, count = 0, pixel = scene->letter_size.x * view->scale;
+    if (view->blocks && scene->solid_paint && pixel < LEAST_BOLD_PIXEL)
+        return walls_are_fine_print(scene, view) ? 0 : THINNEST_WALL;
     for (uint32_t i = 0; i < world->shape_count; i++) {
         Outline outline = shape_outline(&world->shapes[i]);
         if (outline.filled || !(world_has_shape(world, i) || world_body_of(world, i)->broken))

@@ -5,8 +5,11 @@
 #include "scene/scene.h"
 #include "view/canvas.h"
 
+/* Whether they are letters with strokes too thin for blocks, which only dots can show. */
+bool walls_are_fine_print(const Scene *scene, const Viewport *view);
+
 /* In dots: half the width that suits these walls, or 0 if they are not to be solid. */
-double walls_half_width(const World *world, const Viewport *view);
+double walls_half_width(const Scene *scene, const Viewport *view);
 
 /* Either the bodies that move, as they are now, or all the rest. */
 void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool moving, Instant now);

@@ -162,6 +162,23 @@ TEST(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts)
     free(user_quit(user));
 }
 
+TEST(letters_too_fine_for_blocks_are_drawn_in_dots)
+{
+    write_file("a.txt", " _   _      _ _\n| | | | ___| | | ___\n| |_| |/ _ \\ | |/ _ \\\n|_| "
+                        "|_|\\___|_|_|\\___/\n");
+    const char *commands[] = {"--logo a.txt", "--text Hi"};
+    for (int i = 0; i < 2; i++) {
+        User *user = user_start_on(commands[i], display_of(80, 24, CHARSET_BLOCKS));
+        user_wait(user, 20);
+        char *screen = screen_of(user);
+        assert_int_equal(count_in(screen, "█") > 20, i);
+        assert_int_equal(count_in(screen, "⣿") > 20, !i);
+        free(screen);
+        free(user_quit(user));
+    }
+}
+
 RUN_TESTS(CASE(text_lands_where_and_as_a_terminal_shows_it),
           AT_HOME(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written),
-          AT_HOME(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts))
+          AT_HOME(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts),
+          AT_HOME(letters_too_fine_for_blocks_are_drawn_in_dots))

@@ -186,7 +186,7 @@ static bool read_next(Reader *reader, Span *rest, Problem *problem)
     if (bytes == 0 || bytes > rest->length || character > 0x10ffff)
         return problem_at(problem, reader->line, "this is not UTF-8 text; %s",
                           bytes == 0 ? "it is binary or UTF-16, so save it as UTF-8"
-                                     : "save it as UTF-8");
+                                     : "save it as UTF-8, or turn a picture into text with chafa");
     *rest = (Span){rest->start + bytes, rest->length - bytes};
     int width = wcwidth(character);
     if (character < ' ' || (character >= 0x7f && character < 0xa0) || character == 0x2028 ||

@@ -121,7 +121,9 @@ static void add_ball(const Stencil *stencil, Part *part, uint32_t number)
     Ball ball = {.pos = in_world(stencil, place),
                  .radius =
                      lesser(BALL_RADIUS * lesser(stencil->pixel.x, stencil->pixel.y), MOST_RADIUS)};
-    ball.vel = slanted_heading(&part->random, lesser(BALL_SPEED * stencil->pixel.y, USUAL_SPEED));
+    /* A large part has few balls for its size, so those are faster. */
+    double speed = greater(BALL_SPEED, sqrt(part->area) / 2) * stencil->pixel.y;
+    ball.vel = slanted_heading(&part->random, lesser(speed, USUAL_SPEED));
     scene_add_ball(stencil->scene, ball, STYLE_IN(color_at(stencil, place, part->ink)));
 }
 
@@ -165,6 +167,7 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
     scene->world.collide = false;
     scene->trail = INFINITY;
     scene->solid_paint = true;
+    scene->letter_size = pixel;
     scene->border = false;
     contour_trace(bitmap, add_wall, &stencil);
     scene->letter_shapes = scene->world.shape_count;

@@ -91,7 +91,8 @@ static bool read_words(Words *words, const char *text, const char *option, Probl
             return problem_in_options(problem, "%s: byte 0x%02x is not UTF-8", option,
                                       (unsigned char)*text);
         bool breaks = character == '\n' || character == '\r', dots = character == L'…';
-        if (words->count > 0 && font_add_accent(&words->items[words->count - 1].glyph, character))
+        if (character == L'\ufeff' ||
+            (words->count > 0 && font_add_accent(&words->items[words->count - 1].glyph, character)))
             continue;
         if (!font_find(breaks ? ' ' : dots ? '.' : character, &glyph))
             return problem_in_options(
