@@ -76,7 +76,7 @@ static void note_phase(Tally *tally, const Scene *scene, const Collision *collis
     tally->next_point = (tally->next_point + 1) % MOST_POINTS;
 }
 
-bool tally_has_portrait(const Scene *scene)
+static bool has_portrait(const Scene *scene)
 {
     return scene->world.ball_count <= TALLY_FEW_BALLS || !scene->world.collide ||
            scene->plot == PLOT_PORTRAIT;
@@ -107,7 +107,7 @@ void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
         *bin_of(tally, bin - age) = 0;
     tally->last_bin = bin;
     *bin_of(tally, bin) += impulse;
-    if (tally_has_portrait(scene))
+    if (has_portrait(scene))
         note_phase(tally, scene, collision);
 }
 

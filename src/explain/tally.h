@@ -57,9 +57,6 @@ Reading tally_read(const Tally *tally, const Scene *scene, Instant now);
 /* The mean force of the last few seconds before `end`. */
 double tally_recent_force(const Tally *tally, double end);
 
-/* Whether it keeps the phase points of this scene. */
-bool tally_has_portrait(const Scene *scene);
-
 /* The outline of a phase point's boundary, where it was stated. */
 Outline tally_boundary(const World *world, uint32_t boundary);
 

@@ -160,7 +160,7 @@ static Vec perched(const Picture *picture, uint32_t ball, Vec place)
     return vec_dot(off, off) < slack * slack ? picture->perches[ball] : place;
 }
 
-void picture_add_ball(Picture *picture)
+static void add_ball(Picture *picture)
 {
     const World *world = &picture->scene->world;
     trails_add(&picture->trails, picture->scene);
@@ -200,7 +200,7 @@ void picture_hear(Picture *picture, const Collision *collision)
     const World *world = &picture->scene->world;
     uint32_t ball = collision->ball;
     if (collision->fate == FATE_BORN)
-        picture_add_ball(picture);
+        add_ball(picture);
     picture_record(picture, ball, &collision->before, collision->after.since);
     glows_hear(&picture->glows, picture->scene, collision);
     if (ball < picture->perch_count)

@@ -61,8 +61,7 @@ void picture_record(Picture *picture, uint32_t ball, const Ball *ended, Instant 
 void picture_burst_ball(Picture *picture, uint32_t ball, const Ball *last);
 void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow);
 
-/* These follow world_add_ball and world_remove_ball. */
-void picture_add_ball(Picture *picture);
+/* Follows world_remove_ball. */
 void picture_remove_ball(Picture *picture, uint32_t ball);
 
 /* Wipes the permanent trails of the balls with these numbers, or those of them that are gone. */

@@ -87,6 +87,8 @@ TEST(the_hard_cases_end_with_the_balls_that_they_should)
          60,
          3,
          {{2, 93.9}, {158, 94}}},
+        {"wall 100 0 104 96 swing-x=70 heat=5000\nball 130 48 0 0", 3, 0, BOX_EMPTY},
+        {"restitution 0\nwall 100 0 110 96 swing-x=70 heat=5000\nball 130 48 0 0", 3, 0, BOX_EMPTY},
         {"fill inf 80 48 80 48 every=0.1 speed=0", 1000, 1, {{80, 48}, {80, 48}}},
         {"fill inf 80 9 80 9 every=1 angle=90\nwall 0 96 160 96 absorb=on",
          86400.5,

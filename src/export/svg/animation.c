@@ -210,7 +210,7 @@ void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count, double 
           ".flying{display:none}.still{display:inline}}</style>\n",
           svg->out);
     open_fading_group(svg, " fill=\"none\"", duration);
-    for (const Leg *end = legs + count; legs < end;) {
+    for (const Leg *end = count ? legs + count : legs; legs < end;) {
         Track track = take_track(svg, &legs, end, duration);
         double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
         if (seconds > 0 && track.keys[track.count - 1].distance > 0)
@@ -224,7 +224,7 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count, double d
 {
     fputs("<g class=\"flying\">\n", svg->out);
     open_fading_group(svg, "", duration);
-    for (const Leg *end = legs + count; legs < end;) {
+    for (const Leg *end = count ? legs + count : legs; legs < end;) {
         Track track = take_track(svg, &legs, end, duration);
         Vec start = track.keys[0].pos;
         svg_open_circle(svg, start, svg->scene->world.balls[track.ball].radius);

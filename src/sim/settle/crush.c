@@ -18,7 +18,13 @@
 #define CRUSHING_SPEED 10.0
 #define CRUSHING_WEIGHT 30.0
 
-enum { FIRST_ASKED = 32, MOST_ASKED = 16, MOST_PINCHES = 16384, LEAST_LOSSY_PINCHES = 256 };
+enum {
+    FIRST_ASKED = 32,
+    MOST_ASKED = 16,
+    MOST_PINCHES = 16384,
+    LEAST_LOSSY_PINCHES = 256,
+    HOPELESS_PINCHES = 2048
+};
 
 static bool is_overpowered(const Settling *settling, const World *world, const Collision *side,
                            double wall_speed)
@@ -57,6 +63,11 @@ bool crush_note(Settling *settling, const World *world, Grid *grid, const Collis
         own->pinches = 1;
         own->pinched_at = ball->since.seconds;
     }
+    /* A hot wall makes a ball forget its way out of a wedge, and keeps it from speeding up. */
+    if (own->pinches >= HOPELESS_PINCHES &&
+        vec_length(side->before.vel) * instant_span(side->before.since, ball->since) <
+            STALL_DISTANCE * ball->radius)
+        return true;
     if (vec_dot(contact_surface_velocity(world, ball, side->target), side->normal) <= 0)
         return false;
     if (is_overpowered(settling, world, side, wall_speed))
