@@ -93,4 +93,4 @@ EXTRA_DIST = \
 	docs/architecture.md docs/benchmarks.md docs/gallery.md docs/images \
 	$(script_tests) tests/no-libraries.test tests/tally.sh tests/tap.sh tests/tmux.sh \
 	tests/cases tests/released tests/fuzz \
-	tests/bench/run.sh tests/bench/box2d_gas.cpp
+	tests/bench/run.sh tests/bench/box2d.cpp

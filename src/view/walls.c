@@ -34,7 +34,7 @@ double walls_half_width(const Scene *scene, const Viewport *view)
 {
     const World *world = &scene->world;
     double total = 0, count = 0, pixel = scene->letter_size.x * view->scale;
-    if (view->blocks && scene->solid_paint && pixel < LEAST_BOLD_PIXEL)
+    if (view->blocks && scene->letter_shapes > 0 && pixel < LEAST_BOLD_PIXEL)
         return walls_are_fine_print(scene, view) ? 0 : THINNEST_WALL;
     for (uint32_t i = 0; i < world->shape_count; i++) {
         Outline outline = shape_outline(&world->shapes[i]);

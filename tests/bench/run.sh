@@ -23,6 +23,15 @@ make_gas() {
     }' >"$work/gas"
 }
 
+# make_pile BALLS WALLS: discs of radius 1 that fall from the top of a box
+make_pile() {
+    printf 'gravity 30\nrestitution 0.4\nsize 160 96\n%b' "$2" >"$work/pile"
+    awk -v balls="$1" 'BEGIN {
+        for (i = 0; i < balls; i++)
+            print "ball", 4 + i % 67 * 2.3, 1.2 + int(i / 67) * 2.3, 20 * rand() - 10, 0, "radius=1"
+    }' >>"$work/pile"
+}
+
 # median SIMULATED-SECONDS FILE-OF-RUNS: the pace and the peak KiB of the middle one of five
 median() {
     sort -n "$2" | awk -v seconds="$1" 'NR == 3 { printf "%10.3g %7d", seconds / $1, $2 }'
@@ -44,6 +53,15 @@ simulate() {
     echo
 }
 
+# in_box2d SIMULATED-SECONDS SCENE
+in_box2d() {
+    [ -x "$work/box2d" ] || return 0
+    for _ in 1 2 3 4 5; do
+        $measure cpu "$work/box2d" "$2" "$1"
+    done >"$work/own"
+    printf '%-26s %s\n' '  in Box2D' "$(median "$1" "$work/own")"
+}
+
 # on_screen COLUMNS ROWS BITS-A-SECOND ROUND-TRIP COMMAND...
 on_screen() {
     columns=$1 rows=$2 rate=$3 trip=$4
@@ -54,23 +72,25 @@ on_screen() {
 }
 
 echo 'Simulated seconds a CPU second, and peak KiB'
-${CXX:-c++} -O2 -o "$work/box2d" "$here/box2d_gas.cpp" -lbox2d 2>/dev/null ||
+${CXX:-c++} -O2 -o "$work/box2d" "$here/box2d.cpp" -lbox2d 2>/dev/null ||
     echo '(no Box2D beside it: that needs g++ and libbox2d-dev)'
 baseline=${BASELINE:-}
 for balls in 1000 10000 100000; do
     make_gas $balls
     simulate "gas of $balls" $((100000 / balls)) "$work/gas"
-    if [ ! -x "$work/box2d" ] || [ $balls -gt 10000 ]; then continue; fi
-    for _ in 1 2 3 4 5; do
-        $measure cpu "$work/box2d" "$work/gas" $((10000 / balls))
-    done >"$work/own"
-    printf '%-26s %s\n' '  in Box2D' "$(median $((10000 / balls)) "$work/own")"
+    [ $balls -gt 10000 ] || in_box2d $((10000 / balls)) "$work/gas"
 done
-simulate 'pile, its first 10 s' 10 gas -n 100 -r 4 -g 30 --restitution 0.8
-simulate 'pile, its first minute' 60 gas -n 100 -r 4 -g 30 --restitution 0.8
+make_pile 600 ''
+simulate 'pile in a box' 15 "$work/pile"
+in_box2d 15 "$work/pile"
+make_pile 600 'wall 0 45 74 65\nwall 160 45 86 65\n'
+simulate 'hopper' 15 "$work/pile"
+in_box2d 15 "$work/pile"
 simulate 'straight walls' 1e6 "$here/../cases/table.scene"
 baseline=
-simulate 'pile, its first hour' 3600 gas -n 100 -r 4 -g 30 --restitution 0.8
+simulate 'hexagon' 600 hexagon
+simulate 'marbles' 100 marbles
+simulate 'piston' 300 piston
 simulate 'stadium' 1e6 "$here/../cases/curves/stadium.scene"
 simulate 'ellipse' 1e6 "$here/../cases/curves/ellipse.scene"
 
@@ -79,12 +99,13 @@ printf '\nThe longest step back among 1,000 balls in seconds, and peak KiB: %s\n
 
 printf '\n%-44s %7s %6s %4s %9s %6s %6s %6s %7s\n' \
     'On a terminal' size bit/s trip bytes/s CPU% KiB fps 'quit s'
-for program in ./ballbounce ${BASELINE:+"$BASELINE"}; do
-    on_screen 80 24 1e9 0 "$program" --seed 1
-    on_screen 200 50 1e9 0 "$program" --seed 1 fan
-    on_screen 200 50 1e9 0 "$program" --seed 1 gas
-done
+on_screen 80 24 1e9 0 ./ballbounce --seed 1
 on_screen 80 24 1e9 0 ./ballbounce --seed 1 --charset braille
+for scene in fan gas hexagon marbles; do
+    on_screen 200 50 1e9 0 ./ballbounce --seed 1 $scene
+done
+awk 'BEGIN { while (i++ < 1000) printf "0123456789" }' >"$work/text"
+on_screen 200 50 1e9 0 ./ballbounce --seed 1 --smash "$work/text"
 on_screen 200 50 1e9 0 ./ballbounce --seed 1 -n 10000
 if command -v cmatrix >/dev/null; then
     on_screen 80 24 1e9 0 cmatrix

@@ -261,6 +261,32 @@ TEST(plinko_ends_in_a_bell_curve_an_eighth_of_the_board_wide)
     assert_near(fourths * count / (squares * squares), 3, 0.6);
 }
 
+TEST(a_ball_keeps_its_looks_as_others_come_and_go_and_debris_is_remembered)
+{
+    write_file("a.scene", "wall 150 0 150 96 absorb=on\nball 140 20 40 0 color=1\nball 9 40 0 0 "
+                          "color=2\nfill 1 20 80 20 80 every=1 delay=0.1 angle=0");
+    User *user = user_start("a.scene");
+    user_wait(user, 0.6);
+    assert_int_equal(user_count(user, "ball 9 40 0 0 radius=2 color=2"), 1);
+    assert_int_equal(user_count(user, "color=1"), 0);
+    assert_true(count_cells(user, ROLE_TRAIL, (Box){{18, 72}, {34, 88}}) > 2);
+    Picture *picture = &user->session.playback.run.picture;
+    int pieces = count_cells(user, ROLE_TRAIL, (Box){{110, 0}, {160, 60}});
+    PictureMemory memory = picture_remember(picture);
+    picture_recall(picture, &memory);
+    assert_true(pieces > 0 && count_cells(user, ROLE_TRAIL, (Box){{110, 0}, {160, 60}}) == pieces);
+    picture_memory_free(&memory);
+    free(user_quit(user));
+}
+
+TEST(a_crowd_that_flows_hops_higher_and_so_less_often)
+{
+    Scene scene = scene_of("gravity 30\nrestitution 0.4\nwall 0 45 74 65\nwall 160 45 86 65\nfill "
+                           "300 0 0 160 44 radius=1.2 speed=0");
+    assert_in_range(run_world(&scene.world, 5, NULL), 10000, 600000);
+    scene_free(&scene);
+}
+
 RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_kept),
           CASE(a_slow_piston_that_halves_a_thin_gas_doubles_its_energy),
           CASE(a_hot_wall_brings_a_gas_to_its_temperature_in_maxwells_distribution),
@@ -269,4 +295,6 @@ RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_
           AT_HOME(a_wall_is_drawn_where_it_has_turned_to_and_what_goes_bursts),
           AT_HOME(a_machine_is_the_same_after_rewinding_and_v_runs_it_back),
           CASE(small_piles_rest_on_the_floor_or_jam_and_cost_little),
-          CASE(plinko_ends_in_a_bell_curve_an_eighth_of_the_board_wide))
+          CASE(plinko_ends_in_a_bell_curve_an_eighth_of_the_board_wide),
+          AT_HOME(a_ball_keeps_its_looks_as_others_come_and_go_and_debris_is_remembered),
+          AT_HOME(a_crowd_that_flows_hops_higher_and_so_less_often))

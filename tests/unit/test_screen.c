@@ -129,8 +129,62 @@ TEST(a_terminal_that_widens_ambiguous_characters_gets_none)
     }
 }
 
+TEST(a_world_at_rest_stays_awake_for_a_tap_and_a_paused_one_for_a_held_button)
+{
+    write_file("a.scene", "restitution 0.5\nfill 1 80 48 80 48 every=1 delay=2.2 speed=0");
+    Viewer *viewer = viewer_start("--background dark a.scene", (Setup){0});
+    viewer_wait(viewer, 1);
+    int wakes = viewer->wakes;
+    viewer_wait(viewer, 1);
+    assert_true(viewer->wakes - wakes > 20);
+    viewer_type(viewer, "i \033[<0;20;5M");
+    viewer_wait(viewer, 0.9);
+    assert_true(viewer_shows(viewer, " 5 balls"));
+    viewer_type(viewer, "\033[<0;20;5m");
+    viewer_quit(viewer);
+}
+
+/* W for a wide character, - for the cell that it covers, and # for any other. */
+static void read_glyphs(const Viewer *viewer, char *text)
+{
+    for (int i = 0; i < 80 * 24; i++) {
+        VTermScreenCell cell;
+        vterm_screen_get_cell(vterm_obtain_screen(viewer->terminal), (VTermPos){i / 80, i % 80},
+                              &cell);
+        text[i] = (char)(cell.chars[0] == 0x7389       ? 'W'
+                         : cell.chars[0] == UINT32_MAX ? '-'
+                         : cell.chars[0] > ' '         ? '#'
+                                                       : ' ');
+    }
+    assert_int_equal(count_in(text, "W-"), count_in(text, "W"));
+}
+
+TEST(wide_text_is_smashed_with_no_half_character_left)
+{
+    char text[2048], *end = text;
+    for (int i = 0; i < 400; i++)
+        end += sprintf(end, "玉 ");
+    write_file("a.txt", text);
+    Viewer *viewer = viewer_start("--background dark --smash a.txt", (Setup){0});
+    for (int i = 0; i < 12; i++) {
+        viewer_wait(viewer, 1);
+        viewer_type(viewer, " ");
+        viewer_wait(viewer, 0.3);
+        char before[8192] = "", after[8192] = "";
+        read_glyphs(viewer, before);
+        viewer_type(viewer, "\f");
+        viewer_wait(viewer, 0.3);
+        read_glyphs(viewer, after);
+        assert_string_equal(before, after);
+        viewer_type(viewer, " ");
+    }
+    viewer_quit(viewer);
+}
+
 RUN_TESTS(AT_HOME(every_cell_is_the_pictures_in_every_depth_of_colour),
           AT_HOME(a_slow_link_gets_whole_pictures_with_less_detail_and_no_queue),
           AT_HOME(the_frame_rate_is_the_one_asked_for_and_a_pause_sleeps),
           AT_HOME(time_spent_suspended_does_not_count),
-          AT_HOME(a_terminal_that_widens_ambiguous_characters_gets_none))
+          AT_HOME(a_terminal_that_widens_ambiguous_characters_gets_none),
+          AT_HOME(a_world_at_rest_stays_awake_for_a_tap_and_a_paused_one_for_a_held_button),
+          AT_HOME(wide_text_is_smashed_with_no_half_character_left))

@@ -83,14 +83,15 @@ TEST(so_does_one_that_has_painted_all_or_has_jammed_but_not_one_that_is_just_slo
 {
     write_file("loop.scene", "trail inf\nball 80 48 300 0");
     write_file("jam.scene", "size 100 4\nball 9 2 3 1");
+    write_file("drip.scene", "fill inf 80 9 80 9 every=9 angle=90\nwall 0 96 160 96 absorb=on");
+    write_file("brick.scene", "ball 9 9 40 0\npeg 80 9 3 hits=1");
     const struct {
         const char *command;
         double least, most;
-    } cases[] = {{"-S loop.scene", 2, 6},
-                 {"-S jam.scene gas", 0.5, 2},
-                 {"-S jam.scene", 100, 100},
-                 {"-S --speed 0.1 classic", 100, 100},
-                 {"-S clock", 100, 100}};
+    } cases[] = {{"-S loop.scene", 2, 6},    {"-S jam.scene gas", 0.5, 2},
+                 {"-S jam.scene", 100, 100}, {"-S --speed 0.1 classic", 100, 100},
+                 {"-S clock", 100, 100},     {"-S drip.scene", 100, 100},
+                 {"-S brick.scene", 3, 8}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         name_case("%s", cases[i].command);
         User *user = user_start(cases[i].command);

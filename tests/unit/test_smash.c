@@ -127,7 +127,7 @@ TEST(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written
     uint64_t seed = user->run->scene.seed;
     int most = 0;
     double played = 20;
-    for (; user->run->scene.seed == seed; played += 0.1) {
+    for (; user->run->scene.seed == seed && played < 100; played += 0.1) {
         free(screen);
         screen = screen_of(user);
         most = count_in(screen, "0");

@@ -1,16 +1,19 @@
-// The peer for the gas benchmark: box2d_gas SCENE SECONDS. It reads only the size and the balls.
+// The peer for the benchmarks: box2d SCENE SECONDS. It reads only the statements that run.sh
+// writes.
 #include <box2d/box2d.h>
 
 #include <fstream>
 #include <limits>
 #include <string>
 
+static float restitution = 1;
+
 static void attach(b2Body *body, const b2Shape &shape)
 {
     b2Fixture *fixture = body->CreateFixture(&shape, 1);
     fixture->SetFriction(0);
-    fixture->SetRestitution(1);
-    fixture->SetRestitutionThreshold(0);
+    fixture->SetRestitution(restitution);
+    fixture->SetRestitutionThreshold(restitution < 1 ? 1 : 0);
 }
 
 static void add_edges(b2World &world, b2Vec2 size)
@@ -29,7 +32,7 @@ static void add_ball(b2World &world, b2Vec2 position, b2Vec2 velocity)
     ball.position = position;
     ball.linearVelocity = velocity;
     ball.fixedRotation = true;
-    ball.allowSleep = false;
+    ball.allowSleep = restitution < 1;
     b2CircleShape disc;
     disc.m_radius = 1;
     attach(world.CreateBody(&ball), disc);
@@ -42,11 +45,21 @@ int main(int argc, char **argv)
     b2World world(b2Vec2_zero);
     std::ifstream scene(argv[1]);
     b2Vec2 point, velocity;
-    for (std::string word; scene >> word >> point.x >> point.y;) {
-        if (word == "size")
+    for (std::string word; scene >> word >> point.x;) {
+        if (word == "gravity") {
+            world.SetGravity({0, point.x});
+        } else if (word == "restitution") {
+            restitution = point.x;
+        } else if (scene >> point.y && word == "size") {
             add_edges(world, point);
-        else if (scene >> velocity.x >> velocity.y)
+        } else if (scene >> velocity.x >> velocity.y && word == "ball") {
             add_ball(world, point, velocity);
+        } else {
+            const b2BodyDef fixed;
+            b2EdgeShape wall;
+            wall.SetTwoSided(point, velocity);
+            attach(world.CreateBody(&fixed), wall);
+        }
         scene.ignore(std::numeric_limits<std::streamsize>::max(), '\n');
     }
     const int steps_a_second = 60;
