@@ -14,6 +14,11 @@
 #define LITTLE_ADVANCE 0.05
 #define CRUSHING_GAP 0.002
 
+/* Share of the radius, and seconds: an advance or a flight, and a time, that count as none. A ball
+ * that bears a pile on a slow floor is hit as often, but not as quickly. */
+#define NO_ADVANCE 0.01
+#define NO_TIME 0.01
+
 /* Times the speeds that the scene began with, and times the weight of all the balls. */
 #define CRUSHING_SPEED 10.0
 #define CRUSHING_WEIGHT 30.0
@@ -23,7 +28,7 @@ enum {
     MOST_ASKED = 16,
     MOST_PINCHES = 16384,
     LEAST_LOSSY_PINCHES = 256,
-    HOPELESS_PINCHES = 2048
+    MOST_VAIN_HITS = 8192
 };
 
 static bool is_overpowered(const Settling *settling, const World *world, const Collision *side,
@@ -50,6 +55,22 @@ static bool is_overpowered(const Settling *settling, const World *world, const C
            speed * instant_span(side->before.since, ball->since) < ball->radius;
 }
 
+/* The last resort, for a ball that is hit without end while the wall all but stands. A hot wall
+ * makes it forget its way out of a wedge, and curves that close like scissors have none. */
+static bool is_trapped(BallSettling *own, const World *world, const Collision *side,
+                       double wall_speed)
+{
+    const Ball *ball = &side->after;
+    double span = ball->since.seconds - own->trapped_at;
+    double flown = vec_length(side->before.vel) * instant_span(side->before.since, ball->since);
+    if (span > NO_TIME || greater(span * wall_speed, flown) > NO_ADVANCE * ball->radius) {
+        own->trapped_at = ball->since.seconds;
+        own->vain_hits = 0;
+    }
+    double collapse = world->restitution < 1 ? COLLAPSE_BOUNCES / (1 - world->restitution) : 0;
+    return ++own->vain_hits > MOST_VAIN_HITS + 4 * collapse;
+}
+
 bool crush_note(Settling *settling, const World *world, Grid *grid, const Collision *side,
                 size_t *work)
 {
@@ -63,10 +84,7 @@ bool crush_note(Settling *settling, const World *world, Grid *grid, const Collis
         own->pinches = 1;
         own->pinched_at = ball->since.seconds;
     }
-    /* A hot wall makes a ball forget its way out of a wedge, and keeps it from speeding up. */
-    if (own->pinches >= HOPELESS_PINCHES &&
-        vec_length(side->before.vel) * instant_span(side->before.since, ball->since) <
-            STALL_DISTANCE * ball->radius)
+    if (is_trapped(own, world, side, wall_speed))
         return true;
     if (vec_dot(contact_surface_velocity(world, ball, side->target), side->normal) <= 0)
         return false;
