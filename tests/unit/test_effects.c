@@ -93,6 +93,9 @@ TEST(the_hard_cases_end_with_the_balls_that_they_should)
          2000,
          1,
          {{80, 87}, {80, 88}}},
+        {"gravity -20\nrestitution 0\nwall 13 73 155.86 70 spin=280\ncircle 87 18 18\nball 90 10 "
+         "30 20",
+         4, 0, BOX_EMPTY},
         {"fill inf 80 48 80 48 every=0.1 speed=0", 1000, 1, {{80, 48}, {80, 48}}},
         {"fill inf 80 9 80 9 every=1 angle=90\nwall 0 96 160 96 absorb=on",
          86400.5,
@@ -291,6 +294,23 @@ TEST(a_crowd_that_flows_hops_higher_and_so_less_often)
     scene_free(&scene);
 }
 
+TEST(a_ball_that_lies_against_something_round_that_spins_costs_next_to_nothing)
+{
+    const char *shapes[] = {"circle 80 48 10", "peg 80 48 10", "circle 80 48 14"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        name_case("%s", shapes[i]);
+        Scene scene = scene_from("%s spin=200\nball 68 48 0 0", shapes[i]);
+        Sim sim;
+        sim_start(&sim, &scene.world, instant_at(0));
+        assert_int_equal(sim_advance(&sim, instant_at(10), 1000000, NULL, NULL), SIM_ARRIVED);
+        assert_between((double)sim.work, 0, 1e6);
+        assert_near(vec_distance(world_ball_at(&scene.world, 0, sim.now).pos, (Vec){68, 48}), 0,
+                    1e-6);
+        sim_free(&sim);
+        scene_free(&scene);
+    }
+}
+
 RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_kept),
           CASE(a_slow_piston_that_halves_a_thin_gas_doubles_its_energy),
           CASE(a_hot_wall_brings_a_gas_to_its_temperature_in_maxwells_distribution),
@@ -301,4 +321,5 @@ RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_
           CASE(small_piles_rest_on_the_floor_or_jam_and_cost_little),
           CASE(plinko_ends_in_a_bell_curve_an_eighth_of_the_board_wide),
           AT_HOME(a_ball_keeps_its_looks_as_others_come_and_go_and_debris_is_remembered),
-          AT_HOME(a_crowd_that_flows_hops_higher_and_so_less_often))
+          AT_HOME(a_crowd_that_flows_hops_higher_and_so_less_often),
+          CASE(a_ball_that_lies_against_something_round_that_spins_costs_next_to_nothing))

@@ -13,11 +13,6 @@ Pose motion_pose(const Motion *motion, Instant time)
                   motion->phase + (motion->period != 0 ? turns_by(time, motion->period) : 0)};
 }
 
-static double swing_rate(const Motion *motion)
-{
-    return motion->period != 0 ? 2 * PI / motion->period : 0;
-}
-
 Vec motion_shift(const Motion *motion, Pose pose)
 {
     return vec_scale(motion->swing, pose.phase != 0 ? (1 - cos(2 * PI * pose.phase)) / 2 : 0);
@@ -35,13 +30,14 @@ static Vec arm_to(const Motion *motion, Pose pose, Vec place)
 
 Vec motion_velocity(const Motion *motion, Pose pose, Vec place)
 {
-    return vec_step(vec_scale(motion->swing, swing_rate(motion) * sin(2 * PI * pose.phase) / 2),
-                    vec_turn(arm_to(motion, pose, place)), motion_rate(motion));
+    return vec_step(
+        vec_scale(motion->swing, motion_swing_rate(motion) * sin(2 * PI * pose.phase) / 2),
+        vec_turn(arm_to(motion, pose, place)), motion_rate(motion));
 }
 
 Vec motion_acceleration(const Motion *motion, Pose pose, Vec place)
 {
-    double swing = swing_rate(motion), spin = motion_rate(motion);
+    double swing = motion_swing_rate(motion), spin = motion_rate(motion);
     return vec_step(vec_scale(motion->swing, swing * swing * cos(2 * PI * pose.phase) / 2),
                     arm_to(motion, pose, place), -spin * spin);
 }
@@ -55,13 +51,13 @@ static double longest_arm(const Motion *motion, const Shape *shape)
 
 double motion_top_speed(const Motion *motion, const Shape *shape)
 {
-    return swing_rate(motion) * vec_length(motion->swing) / 2 +
+    return motion_swing_rate(motion) * vec_length(motion->swing) / 2 +
            fabs(motion_rate(motion)) * longest_arm(motion, shape);
 }
 
 double motion_top_acceleration(const Motion *motion, const Shape *shape)
 {
-    double swing = swing_rate(motion), spin = motion_rate(motion);
+    double swing = motion_swing_rate(motion), spin = motion_rate(motion);
     return swing * swing * vec_length(motion->swing) / 2 + spin * spin * longest_arm(motion, shape);
 }
 

@@ -44,10 +44,15 @@ Shape motion_place(const Motion *motion, Pose pose, const Shape *shape);
 Vec motion_velocity(const Motion *motion, Pose pose, Vec place);
 Vec motion_acceleration(const Motion *motion, Pose pose, Vec place);
 
-/* Radians a second. */
+/* Of the spin and of the swing, in radians a second. */
 static inline double motion_rate(const Motion *motion)
 {
     return motion->spin * (PI / 180);
+}
+
+static inline double motion_swing_rate(const Motion *motion)
+{
+    return motion->period != 0 ? 2 * PI / motion->period : 0;
 }
 
 /* The most that any point of the shape has of each. */

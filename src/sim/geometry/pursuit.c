@@ -20,12 +20,25 @@ enum { STEP_WORK = 10 };
 /* The ball at one moment, as the shape sees it. */
 typedef struct {
     const Sweep *sweep;
-    Vec pos, vel;
-    Vec pull, swing_pull; /* gravity, and the swing's acceleration at its greatest */
-    double spin, drag;
+    Vec pos, vel, pivot;
+    Vec pull, swing_pull;      /* gravity, and the swing's acceleration at its greatest */
+    double spin, drag;         /* the first is in radians a second, either way */
     double speed, swing_speed; /* the ball's own, and the most that the swing adds */
     double arm;                /* from the pivot */
 } Seen;
+
+/* The distance from the pivot is the same in a frame that does not spin, where far less pulls at
+ * the ball. Without this, one that lies against a spinning circle would take a million steps a
+ * second. */
+static Seen seen_round(const Seen *seen, Vec centre)
+{
+    Seen steady = *seen;
+    if (vec_equal(centre, seen->pivot)) {
+        steady.vel = vec_step(seen->vel, vec_turn(vec_sub(seen->pos, centre)), seen->spin);
+        steady.spin = 0;
+    }
+    return steady;
+}
 
 /* The most that a gap along `normal` can be pulled shut within so many seconds. `room` is the
  * radius of the circle that holds the ball's centre in, or INFINITY. */
@@ -38,7 +51,7 @@ static double most_pull(const Seen *seen, Vec normal, double room, double second
                seen->drag * own;
     double arm = seen->arm + speed * seconds;
     double pull = gravity + seen->drag * own + vec_length(seen->swing_pull) +
-                  seen->spin * (2 * speed + seen->spin * arm);
+                  fabs(seen->spin) * (2 * speed + fabs(seen->spin) * arm);
     speed = vec_length(seen->vel) + pull * seconds;
     return pull + speed * speed / room;
 }
@@ -48,7 +61,8 @@ static double safe_span(const Seen *seen, double gap, double rate, Vec normal, d
 {
     const Sweep *sweep = seen->sweep;
     if (gap <= SHUT * sweep->extent) {
-        if (rate < -APPROACH_NOISE * (seen->speed + seen->swing_speed + seen->spin * seen->arm))
+        if (rate <
+            -APPROACH_NOISE * (seen->speed + seen->swing_speed + fabs(seen->spin) * seen->arm))
             return 0;
         gap = SKIN * sweep->extent;
         rate = greater(rate, 0);
@@ -108,15 +122,15 @@ static Strike clear_of_arc(const Seen *seen, const Arc *arc)
     double radius = seen->sweep->radius,
            height = vec_distance(seen->pos, arc->centre) - arc->radius;
     double depth = radius - fabs(height), on_face = 0, on_end = INFINITY, to_sector = INFINITY;
-    bool in_sector,
-        embedded = radius - arc_nearest(arc, seen->pos).distance > EMBEDDED_DEPTH * radius;
+    double sunk = radius - arc_nearest(arc, seen->pos).distance;
+    if (sunk > EMBEDDED_DEPTH * radius)
+        return (Strike){span_to_pass_out(seen, sunk), HIT_WALL};
+    bool in_sector;
     arc_foot(arc, seen->pos, &in_sector);
-    if (embedded)
-        return (Strike){span_to_pass_out(seen, radius - arc_nearest(arc, seen->pos).distance),
-                        HIT_WALL};
+    Seen round = seen_round(seen, arc->centre);
     if (in_sector || depth < 0)
-        on_face = height > 0 ? span_outside(seen, arc->centre, arc->radius + radius)
-                             : span_inside(seen, arc->centre, arc->radius - radius);
+        on_face = height > 0 ? span_outside(&round, arc->centre, arc->radius + radius)
+                             : span_inside(&round, arc->centre, arc->radius - radius);
     for (int end = 0; end < 2 && !arc_is_whole(arc); end++) {
         on_end = lesser(on_end, span_outside(seen, arc_end(arc, end), radius));
         Vec foot = vec_step(arc->centre, arc->spokes[end],
@@ -146,6 +160,12 @@ static Strike clear_of_ellipse(const Seen *seen, const Ellipse *ellipse)
                     HIT_WALL};
 }
 
+static Strike clear_of_peg(const Seen *seen, Disc peg)
+{
+    Seen round = seen_round(seen, peg.centre);
+    return (Strike){span_outside(&round, peg.centre, peg.radius + seen->sweep->radius), HIT_PEG};
+}
+
 static Strike clear_of(const Seen *seen, const Shape *shape)
 {
     switch (shape->kind) {
@@ -156,9 +176,7 @@ static Strike clear_of(const Seen *seen, const Shape *shape)
     case SHAPE_ELLIPSE:
         return clear_of_ellipse(seen, &shape->ellipse);
     case SHAPE_PEG:
-        return (Strike){
-            span_outside(seen, shape->peg.centre, shape->peg.radius + seen->sweep->radius),
-            HIT_PEG};
+        return clear_of_peg(seen, shape->peg);
     }
     abort();
 }
@@ -166,9 +184,10 @@ static Strike clear_of(const Seen *seen, const Shape *shape)
 Strike pursuit_impact(const Shape *shape, const Motion *motion, Pose pose, const Sweep *sweep,
                       size_t *work)
 {
-    double spin = motion_rate(motion), swing = motion->period != 0 ? 2 * PI / motion->period : 0;
+    double spin = motion_rate(motion), swing = motion_swing_rate(motion);
     Seen seen = {.sweep = sweep,
-                 .spin = fabs(spin),
+                 .pivot = motion->pivot,
+                 .spin = spin,
                  .drag = sweep->flight.law.drag,
                  .swing_speed = swing * vec_length(motion->swing) / 2};
     for (double time = 0; time <= sweep->horizon;) {

@@ -31,44 +31,35 @@ enum {
     MOST_VAIN_HITS = 8192
 };
 
-static bool is_overpowered(const Settling *settling, const World *world, const Collision *side,
-                           double wall_speed)
+/* Counts a hit, as the first of a new pinch if the last has gone on for more than `longest`
+ * seconds. */
+static void count_hit(Pinch *pinch, double now, double longest)
 {
-    const BallSettling *own = &settling->balls[side->ball];
-    const Ball *ball = &side->after;
-    double pull = fabs(world->law.gravity) + world->stir, speed = vec_length(side->before.vel);
-    if (world->restitution < 1) {
-        double hop_time = sqrt(8 * hop_height_of(world, ball->radius) / pull);
-        double weights =
-                   own->pinches * hop_time / (ball->since.seconds - own->pinched_at + DBL_MIN),
-               total = 0;
-        if (own->pinches % LEAST_LOSSY_PINCHES != 0)
-            return false;
-        for (uint32_t i = 0; i < world->ball_count; i++)
-            total += world->balls[i].mass;
-        return weights * ball->mass > CRUSHING_WEIGHT * total;
-    }
-    double usual =
-        settling->first_speed + wall_speed + sqrt(2 * fabs(world->law.gravity) * world->size.y);
-    return own->pinches >= greater(MOST_PINCHES / (double)world->ball_count, 4) &&
-           speed > CRUSHING_SPEED * usual &&
-           speed * instant_span(side->before.since, ball->since) < ball->radius;
+    if (pinch->hits++ == 0 || now - pinch->since > longest)
+        *pinch = (Pinch){1, now};
 }
 
-/* The last resort, for a ball that is hit without end while the wall all but stands. A hot wall
- * makes it forget its way out of a wedge, and curves that close like scissors have none. */
-static bool is_trapped(BallSettling *own, const World *world, const Collision *side,
-                       double wall_speed)
+/* Each hit stands for one least hop under the ball's own weight. */
+static bool bears_too_much(const World *world, const Ball *ball, Pinch pinch)
 {
-    const Ball *ball = &side->after;
-    double span = ball->since.seconds - own->trapped_at;
-    double flown = vec_length(side->before.vel) * instant_span(side->before.since, ball->since);
-    if (span > NO_TIME || greater(span * wall_speed, flown) > NO_ADVANCE * ball->radius) {
-        own->trapped_at = ball->since.seconds;
-        own->vain_hits = 0;
-    }
-    double collapse = world->restitution < 1 ? COLLAPSE_BOUNCES / (1 - world->restitution) : 0;
-    return ++own->vain_hits > MOST_VAIN_HITS + 4 * collapse;
+    if (pinch.hits % LEAST_LOSSY_PINCHES != 0)
+        return false;
+    double pull = fabs(world->law.gravity) + world->stir, total = 0;
+    double hop_time = sqrt(8 * hop_height_of(world, ball->radius) / pull);
+    double weights = pinch.hits * hop_time / (ball->since.seconds - pinch.since + DBL_MIN);
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        total += world->balls[i].mass;
+    return weights * ball->mass > CRUSHING_WEIGHT * total;
+}
+
+static bool cannot_give_way(const World *world, Grid *grid, const Collision *side, size_t *work)
+{
+    Cluster cluster =
+        cluster_gather(world, grid, side->ball, side->after.since, CRUSHING_GAP, MOST_ASKED);
+    bool crushed = cluster_pushed_ball(&cluster) != NO_BALL && cluster_is_crushed(&cluster);
+    *work += cluster.work;
+    cluster_free(&cluster);
+    return crushed;
 }
 
 bool crush_note(Settling *settling, const World *world, Grid *grid, const Collision *side,
@@ -79,23 +70,29 @@ bool crush_note(Settling *settling, const World *world, Grid *grid, const Collis
     uint32_t shape = side->target.index;
     double wall_speed =
         motion_top_speed(&world_body_of(world, shape)->motion, &world->shapes[shape]);
-    if (own->pinches++ == 0 ||
-        (ball->since.seconds - own->pinched_at) * wall_speed > LITTLE_ADVANCE * ball->radius) {
-        own->pinches = 1;
-        own->pinched_at = ball->since.seconds;
-    }
-    if (is_trapped(own, world, side, wall_speed))
+    double speed = vec_length(side->before.vel),
+           flown = speed * instant_span(side->before.since, ball->since);
+    double nothing = NO_ADVANCE * ball->radius;
+    count_hit(&own->squeezed, ball->since.seconds, LITTLE_ADVANCE * ball->radius / wall_speed);
+    count_hit(&own->trapped, ball->since.seconds,
+              flown > nothing ? -1 : lesser(NO_TIME, nothing / wall_speed));
+
+    /* The last resort, for a ball that is hit without end while the wall all but stands. A hot wall
+     * makes it forget its way out of a wedge, and curves that close like scissors have none. */
+    bool lossy = world->restitution < 1;
+    if (own->trapped.hits >
+        MOST_VAIN_HITS + (lossy ? 4 * COLLAPSE_BOUNCES / (1 - world->restitution) : 0))
         return true;
     if (vec_dot(contact_surface_velocity(world, ball, side->target), side->normal) <= 0)
         return false;
-    if (is_overpowered(settling, world, side, wall_speed))
+
+    uint32_t hits = own->squeezed.hits;
+    double usual =
+        settling->first_speed + wall_speed + sqrt(2 * fabs(world->law.gravity) * world->size.y);
+    bool rattles = hits >= greater(MOST_PINCHES / (double)world->ball_count, 4) &&
+                   speed > CRUSHING_SPEED * usual && flown < ball->radius;
+    if (lossy ? bears_too_much(world, ball, own->squeezed) : rattles)
         return true;
-    if (own->pinches < FIRST_ASKED || (own->pinches & (own->pinches - 1)) != 0)
-        return false;
-    Cluster cluster =
-        cluster_gather(world, grid, side->ball, ball->since, CRUSHING_GAP, MOST_ASKED);
-    bool crushed = cluster_pushed_ball(&cluster) != NO_BALL && cluster_is_crushed(&cluster);
-    *work += cluster.work;
-    cluster_free(&cluster);
-    return crushed;
+    return hits >= FIRST_ASKED && (hits & (hits - 1)) == 0 &&
+           cannot_give_way(world, grid, side, work);
 }
