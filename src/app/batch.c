@@ -126,7 +126,7 @@ int batch_run(const Options *options, const Source *source)
         return report_problem(&problem, source->name);
     /* It comes first, since a pipe may end the program at any moment. */
     if (scene.by_chance && !wishes.seed_given && !scene.states_seed && !output->tells_seed)
-        fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene.seed);
+        fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene.world.seed);
 
     Batch batch = {.options = options};
     Run *run = &batch.run;

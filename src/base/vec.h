@@ -89,6 +89,12 @@ static inline double vec_distance(Vec a, Vec b)
     return vec_length(vec_sub(a, b));
 }
 
+/* Between two directions: from 0 to pi. */
+static inline double vec_angle(Vec a, Vec b)
+{
+    return fabs(atan2(vec_cross(a, b), vec_dot(a, b)));
+}
+
 static inline bool vec_equal(Vec a, Vec b)
 {
     return a.x == b.x && a.y == b.y;
@@ -138,6 +144,12 @@ static inline Box box_join(Box a, Box b)
 static inline Box box_with(Box box, Vec point)
 {
     return box_join(box, (Box){point, point});
+}
+
+/* From two opposite corners. */
+static inline Box box_between(Vec one, Vec other)
+{
+    return box_with((Box){one, one}, other);
 }
 
 static inline Box box_grow(Box box, double margin)

@@ -32,7 +32,7 @@ Color chart_group_color(uint32_t group)
 int chart_kinds(const Scene *scene, PlotKind kinds[PLOT_KINDS])
 {
     int count = 0;
-    if (scene->world.ball_count <= TALLY_FEW_BALLS || !scene->world.collide)
+    if (tally_suits_portrait(&scene->world))
         kinds[count++] = PLOT_PORTRAIT;
     for (PlotKind kind = PLOT_SPEEDS; kind <= PLOT_Y && scene->world.ball_count >= LEAST_COUNTED;
          kind++)

@@ -225,7 +225,7 @@ void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool s
     label(&maker, vec_step(geometry->contact, geometry->normal, -LABEL_DOTS * dot), "C",
           STEP_BOUNCE);
     if (geometry->kind != TARGET_ROUND &&
-        box_holds(box_grow((Box){{0, 0}, world->size}, 1e-9 * world->extent), geometry->foot))
+        box_holds(box_grow(world_box(world), 1e-9 * world->extent), geometry->foot))
         label(&maker, geometry->foot, "F", STEP_FOOT);
     label(&maker, normal_tip, "N", STEP_BOUNCE);
     if (geometry->has_partner)

@@ -26,16 +26,6 @@ static double heading_of(Vec direction)
     return wrapped(degrees(atan2(direction.y, direction.x)), 360);
 }
 
-static double angle_between(Vec a, Vec b)
-{
-    return degrees(atan2(fabs(vec_cross(a, b)), vec_dot(a, b)));
-}
-
-Vec geometry_foot(const Geometry *geometry, Vec point, bool *on_wall)
-{
-    return shape_foot(&geometry->shape, point, on_wall);
-}
-
 static void find_target(Geometry *geometry, Instant now)
 {
     const World *world = geometry->world;
@@ -58,7 +48,7 @@ static void find_target(Geometry *geometry, Instant now)
         *outline = (Outline){.filled = true, .centre = outline->line.a};
     geometry->kind = outline->filled ? TARGET_ROUND : outline->curved ? TARGET_CURVE : TARGET_LINE;
     if (geometry->kind != TARGET_ROUND)
-        geometry->foot = geometry_foot(geometry, geometry->centre, &geometry->foot_on_wall);
+        geometry->foot = shape_foot(&geometry->shape, geometry->centre, &geometry->foot_on_wall);
 }
 
 static void find_miss(Geometry *geometry, Instant now)
@@ -116,8 +106,8 @@ Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now
     geometry.arrives = vec_length(geometry.incoming) > noise;
     geometry.leaves = vec_length(geometry.outgoing) > noise;
     geometry.contact = vec_step(hit->after.pos, geometry.normal, -hit->after.radius);
-    geometry.incidence = angle_between(vec_scale(geometry.incoming, -1), geometry.normal);
-    geometry.reflection = angle_between(geometry.outgoing, geometry.normal);
+    geometry.incidence = degrees(vec_angle(vec_scale(geometry.incoming, -1), geometry.normal));
+    geometry.reflection = degrees(vec_angle(geometry.outgoing, geometry.normal));
     geometry.theta = wrapped(heading_of(geometry.normal) + 90, 180);
     geometry.alpha = heading_of(geometry.incoming);
     geometry.heading = heading_of(geometry.outgoing);

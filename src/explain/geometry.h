@@ -54,7 +54,4 @@ typedef struct {
 /* The look-ahead knows a collision at or after `now`. */
 Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now);
 
-/* The foot of the perpendicular from any point, on a target that is not round. */
-Vec geometry_foot(const Geometry *geometry, Vec point, bool *on_wall);
-
 #endif

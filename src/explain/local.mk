@@ -10,5 +10,6 @@ libballbounce_a_SOURCES += \
 	src/explain/placing.c src/explain/placing.h \
 	src/explain/plot.c src/explain/plot.h \
 	src/explain/stats.c src/explain/stats.h \
+	src/explain/sums.c src/explain/sums.h \
 	src/explain/tally.c src/explain/tally.h \
 	src/explain/vessel.c src/explain/vessel.h

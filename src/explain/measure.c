@@ -12,29 +12,6 @@
 
 #define RECENT (TALLY_BINS * TALLY_BIN)
 
-static void add_ball(Sums *sums, const World *world, const Ball *ball, Vec origin)
-{
-    Vec moved = vec_sub(ball->pos, origin);
-    *sums = (Sums){sums->count + 1,
-                   sums->mass + ball->mass,
-                   sums->kinetic + kinetic_energy(ball),
-                   sums->potential + potential_energy(world, ball),
-                   vec_add(sums->places, ball->pos),
-                   sums->wandering + vec_dot(moved, moved)};
-}
-
-void measure_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1])
-{
-    memset(sums, 0, (MOST_GROUPS + 1) * sizeof *sums);
-    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        Ball ball = world_ball_at(&scene->world, i, now);
-        const BallStyle *style = &scene->styles[i];
-        add_ball(&sums[0], &scene->world, &ball, style->origin);
-        if (style->group)
-            add_ball(&sums[style->group], &scene->world, &ball, style->origin);
-    }
-}
-
 /* The kT of the hot walls: 0 if there are none, and NAN if they differ, so that heat flows for
  * ever. */
 static double heat_of_walls(const World *world)
@@ -98,7 +75,7 @@ Measures measure(const Scene *scene, const Tally *tally, Instant now)
 {
     const World *world = &scene->world;
     Measures found = {.vessel = vessel_survey(world, now), .pressure = NAN, .compressibility = NAN};
-    measure_groups(scene, now, found.groups);
+    sums_of_groups(scene, now, found.groups);
     double most = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, now);

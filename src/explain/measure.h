@@ -2,25 +2,9 @@
 #ifndef EXPLAIN_MEASURE_H
 #define EXPLAIN_MEASURE_H
 
+#include "explain/sums.h"
 #include "explain/tally.h"
 #include "explain/vessel.h"
-
-/* Totals over some balls. */
-typedef struct {
-    uint32_t count;
-    double mass, kinetic, potential;
-    Vec places;
-    double wandering; /* the squared distances from where they began */
-} Sums;
-
-/* kT, which in two dimensions is the mean kinetic energy. */
-static inline double sums_temperature(Sums sums)
-{
-    return sums.kinetic / sums.count;
-}
-
-/* Index 0 is of all the balls, and the rest of the groups. */
-void measure_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1]);
 
 typedef struct {
     Sums groups[MOST_GROUPS + 1];

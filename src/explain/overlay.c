@@ -54,7 +54,7 @@ static void draw_mark(Canvas *canvas, const Mark *mark)
     if (mark->kind == MARK_LABEL) {
         label(canvas, mark->outline.centre, mark->text, mark->step);
     } else if (dots || mark->kind != MARK_GHOST) {
-        Pen pen = pen_solid(ROLE_GUIDE, step_color(mark->step));
+        Pen pen = pen_unbroken(ROLE_GUIDE, step_color(mark->step));
         pen.cell.glyph = pens[mark->kind].glyph;
         pen.period = dots ? pens[mark->kind].dot_period : pens[mark->kind].cell_period;
         raster_outline(canvas, mark->outline, pen);

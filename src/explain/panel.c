@@ -70,7 +70,7 @@ static double cost_to_diagram(const void *context, Place place)
         near += crowding(subject, place, centre);
         if (geometry->kind == TARGET_ROUND)
             continue;
-        Segment perpendicular = {centre, geometry_foot(geometry, centre, &(bool){false})};
+        Segment perpendicular = {centre, shape_foot(&geometry->shape, centre, &(bool){false})};
         near += crowding(subject, place, perpendicular.b) +
                 2 * crowding(subject, place, segment_point(perpendicular, 0.5));
     }

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "explain/sums.h"
 
 /* Enough to show a curve or a sea at the size of a panel. */
 enum { MOST_POINTS = 4096, MOST_READINGS = 256 };
@@ -76,12 +77,6 @@ static void note_phase(Tally *tally, const Scene *scene, const Collision *collis
     tally->next_point = (tally->next_point + 1) % MOST_POINTS;
 }
 
-static bool has_portrait(const Scene *scene)
-{
-    return scene->world.ball_count <= TALLY_FEW_BALLS || !scene->world.collide ||
-           scene->plot == PLOT_PORTRAIT;
-}
-
 static double *bin_of(Tally *tally, double number)
 {
     return &tally->bins[(int)fmod(number, TALLY_BINS)];
@@ -107,7 +102,7 @@ void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
         *bin_of(tally, bin - age) = 0;
     tally->last_bin = bin;
     *bin_of(tally, bin) += impulse;
-    if (has_portrait(scene))
+    if (tally_suits_portrait(&scene->world) || scene->plot == PLOT_PORTRAIT)
         note_phase(tally, scene, collision);
 }
 
@@ -127,20 +122,12 @@ double tally_next_reading(const Tally *tally)
 
 Reading tally_read(const Tally *tally, const Scene *scene, Instant now)
 {
-    double kinetic[MOST_GROUPS + 1] = {0}, potential[MOST_GROUPS + 1] = {0};
-    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        Ball ball = world_ball_at(&scene->world, i, now);
-        kinetic[scene->styles[i].group] += kinetic_energy(&ball);
-        potential[scene->styles[i].group] += potential_energy(&scene->world, &ball);
-    }
-    for (uint32_t group = 1; group <= scene->group_count; group++) {
-        kinetic[0] += kinetic[group];
-        potential[0] += potential[group];
-    }
+    Sums sums[MOST_GROUPS + 1];
+    sums_of_groups(scene, now, sums);
     Reading reading = {.time = now.seconds, .impulse = tally->impulse[0]};
     for (int i = 0; i <= TALLY_PLOTTED_GROUPS; i++) {
-        reading.kinetic[i] = (float)lesser(kinetic[i], FLT_MAX);
-        reading.potential[i] = (float)lesser(potential[i], FLT_MAX);
+        reading.kinetic[i] = (float)lesser(sums[i].kinetic, FLT_MAX);
+        reading.potential[i] = (float)lesser(sums[i].potential, FLT_MAX);
     }
     return reading;
 }

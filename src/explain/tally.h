@@ -39,6 +39,12 @@ typedef struct {
     uint32_t point_count, next_point;
 } Tally;
 
+/* Balls that meet in a gas have no orbits to show. */
+static inline bool tally_suits_portrait(const World *world)
+{
+    return world->ball_count <= TALLY_FEW_BALLS || !world->collide;
+}
+
 /* Forgets the push and the bounces, as it must when the user has changed the world. */
 void tally_restart(Tally *tally, Instant now);
 Tally tally_copy(const Tally *tally);
@@ -59,18 +65,5 @@ double tally_recent_force(const Tally *tally, double end);
 
 /* The outline of a phase point's boundary, where it was stated. */
 Outline tally_boundary(const World *world, uint32_t boundary);
-
-/* It is 0 on the edge towards which gravity pulls. */
-static inline double potential_energy(const World *world, const Ball *ball)
-{
-    return ball->mass * world->law.gravity *
-               ((world->law.gravity > 0 ? world->size.y : 0) - ball->pos.y) +
-           0.0;
-}
-
-static inline double kinetic_energy(const Ball *ball)
-{
-    return ball->mass * vec_dot(ball->vel, ball->vel) / 2;
-}
 
 #endif

@@ -12,7 +12,7 @@
 enum { LINES = 96, MOST_SEEDS = 256 };
 
 typedef struct {
-    World world; /* a view of the real one, without gravity or motion */
+    World world; /* frozen */
     Ball scout;
     Box grid;
     Vec pitch;
@@ -98,12 +98,10 @@ static void survey_within(Survey *survey, const World *world, Box grid)
 
 Vessel vessel_survey(const World *world, Instant now)
 {
-    Survey survey = {.world = *world, .scout.since = now};
-    survey.world.law = (Law){0};
-    survey.world.longest_flight = 0;
+    Survey survey = {.world = world_frozen(world), .scout.since = now};
     for (uint32_t i = 0; i < world->ball_count; i++)
         survey.scout.radius += world->balls[i].radius / world->ball_count;
-    Box room = world_centres_in(world, (Box){{0, 0}, world->size}, survey.scout.radius);
+    Box room = world_centres_in(world, world_box(world), survey.scout.radius);
     Vec size = box_size(room);
     survey.found = (Vessel){room, size.x * size.y, 2 * (size.x + size.y)};
     /* Each grid fits the region better than the last. */

@@ -19,7 +19,7 @@ static bool write_rows(Export *export)
     const World *world = &scene->world;
     Instant now = export->sim->now;
     Sums sums[MOST_GROUPS + 1];
-    measure_groups(scene, now, sums);
+    sums_of_groups(scene, now, sums);
     double before = export->last_row.perimeter;
     bool changes = world->has_effects || world->tap_count > 0 || now.seconds == 0;
     double perimeter = changes ? vessel_survey(world, now).perimeter : before;

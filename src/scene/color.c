@@ -50,7 +50,7 @@ ColorText color_format(Color color)
 {
     ColorText written = {"speed"};
     if (color & COLOR_NUMBERED)
-        snprintf(written.text, sizeof written.text, "%u", (unsigned)color & 0xff);
+        snprintf(written.text, sizeof written.text, "%d", color_number(color));
     else if (color != COLOR_SPEED)
         snprintf(written.text, sizeof written.text, "#%06x", (unsigned)color & 0xffffff);
     return written;

@@ -52,6 +52,12 @@ static inline Color color_numbered(uint8_t number)
     return COLOR_NUMBERED | number;
 }
 
+/* The inverse, or -1 for a colour of another kind. */
+static inline int color_number(Color color)
+{
+    return color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
+}
+
 /* A name, #rrggbb, #rgb, a number or "speed", in any letter case. */
 bool color_parse(const char *text, size_t length, Color *color);
 

@@ -108,7 +108,7 @@ static void tint_letters(Scene *scene, const Palette *palette)
  */
 void scene_repaint(Scene *scene, const Palette *palette)
 {
-    Random random = random_stream(scene->seed, STREAM_COLORS);
+    Random random = random_stream(scene->world.seed, STREAM_COLORS);
     scene->paints = *palette;
     scene->first_hue = random_between(&random, 0, 1);
     if (palette->kind == PALETTE_SCENE)
@@ -121,7 +121,7 @@ void scene_repaint(Scene *scene, const Palette *palette)
 /* Steps of about the golden ratio keep the first few random hues far apart. */
 void scene_paint(Scene *scene, const Palette *palette)
 {
-    Random random = random_stream(scene->seed, STREAM_COLORS);
+    Random random = random_stream(scene->world.seed, STREAM_COLORS);
     random_between(&random, 0, 1); /* which scene_repaint takes for the first hue */
     double hue = 0;
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {

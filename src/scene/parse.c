@@ -244,7 +244,7 @@ static bool read_fill(Parser *parser)
     if (!given[EVERY].line && (given[DELAY].line || count == INFINITY))
         return problem_at(parser->problem, parser->line, "%s goes with every=; add that",
                           count == INFINITY ? "inf" : "delay=");
-    Tap tap = {box_with(box_around(corner, 0), opposite),
+    Tap tap = {box_between(corner, opposite),
                ball.radius,
                ball.mass,
                stated_or(given[SPEED], USUAL_SPEED),
@@ -283,9 +283,9 @@ static bool read_seed(Parser *parser)
     if (!number_parse_whole(word.start, word.length, &seed))
         return problem_at(parser->problem, parser->line,
                           "'%.*s' is not a seed; give a whole number " SEED_RANGE, QUOTED(word));
-    if (!state(parser, "seed", &parser->seed, scene->states_seed && seed != scene->seed))
+    if (!state(parser, "seed", &parser->seed, scene->states_seed && seed != scene->world.seed))
         return false;
-    scene->seed = seed;
+    scene->world.seed = seed;
     scene->states_seed = true;
     return true;
 }

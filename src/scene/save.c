@@ -27,7 +27,7 @@ static bool states_changed_setting(const Saver *saver, Span line)
     bool is_seed = lexer_match(word, "seed");
     free(clean);
     if (is_seed)
-        return saver->stated->seed != saver->made->seed;
+        return saver->stated->world.seed != saver->made->world.seed;
     return setting && setting_differs(setting, saver->stated, saver->made);
 }
 
@@ -117,7 +117,7 @@ static bool needs_seed(const Saver *saver)
 {
     const Scene *stated = saver->stated;
     if (stated->states_seed)
-        return stated->seed != saver->made->seed;
+        return stated->world.seed != saver->made->world.seed;
     bool by_chance = stated->by_chance;
     for (uint32_t i = 0; i < saver->made->world.ball_count; i++)
         by_chance |= style_to_write(saver, i).color == COLOR_UNSET;
@@ -128,7 +128,7 @@ static void save_new_things(Saver *saver)
 {
     const World *world = &saver->made->world;
     if (needs_seed(saver))
-        fprintf(saver->out, "seed %" PRIu64 "%s", saver->made->seed, saver->newline);
+        fprintf(saver->out, "seed %" PRIu64 "%s", saver->made->world.seed, saver->newline);
     scene_write_settings(saver->out, saver->made, saver->stated, saver->newline);
     while (saver->ball < world->ball_count)
         write_next_ball(saver);

@@ -125,11 +125,10 @@ typedef struct {
     Vec letter_size; /* of a cell of that text; or of a pixel of letters that balls paint */
     Fill *fills;
     uint32_t fill_count;
-    uint32_t crowd; /* the highest name that the scene or + has given a ball */
-    uint64_t seed;
-    bool states_seed;
-    bool by_chance; /* the seed has placed or aimed something */
-    time_t time;    /* of day, for which it was made */
+    uint32_t crowd;   /* the highest name that the scene or + has given a ball */
+    bool states_seed; /* the seed itself is the world's */
+    bool by_chance;   /* the seed has placed or aimed something */
+    time_t time;      /* of day, for which it was made */
 
 } Scene;
 

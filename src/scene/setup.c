@@ -75,7 +75,7 @@ static double largest_radius(Scene *scene, double too_large, bool loose)
 
 bool scene_add_first_ball(Scene *scene, double radius, Problem *problem)
 {
-    Random random = random_stream(scene->seed, STREAM_HEADINGS);
+    Random random = random_stream(scene->world.seed, STREAM_HEADINGS);
     scene_add_ball(scene, (Ball){.vel = random_heading(&random, USUAL_SPEED)}, PLAIN_STYLE);
     double wanted = isnan(radius) ? USUAL_RADIUS : radius;
     if (fits_with_radius(scene, wanted, true))
@@ -167,7 +167,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     const Builtin *builtin = source->builtin;
     World *world = &scene->world;
     scene_free(scene);
-    scene->seed = wishes->seed;
+    scene->world.seed = wishes->seed;
     scene->time = wishes->time;
     if (builtin && builtin->generate) {
         if (wishes->radius > GENERATED_MOST_RADIUS)
@@ -184,7 +184,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         if (!scene_parse(scene, text, problem))
             return false;
         if (wishes->seed_given)
-            scene->seed = wishes->seed;
+            scene->world.seed = wishes->seed;
         *count = world->ball_count || scene->fill_count || world->tap_count ? world->ball_count : 1;
     }
     scene->by_chance |= (builtin && builtin->generate) || world->ball_count < *count ||
@@ -242,7 +242,7 @@ bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, 
     if (interrupted())
         ready = problem_at(problem, 0, INTERRUPTED);
     scene->crowd = scene->world.ball_count;
-    scene->world.seed = scene->seed;
+
     if (ready)
         scene_paint(scene, &wishes->palette);
     else

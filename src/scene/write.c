@@ -166,7 +166,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
 {
     const World *world = &scene->world;
     fprintf(out, "# A ballbounce scene at %s s, seed %" PRIu64 "\nsize",
-            number_format(time.seconds).text, scene->seed);
+            number_format(time.seconds).text, scene->world.seed);
     write_point(out, world->size);
     fputc('\n', out);
     /* What is written starts at time 0, so it stops after the time that is left, if any. */
@@ -175,7 +175,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
     scene_write_settings(out, &onward, &usual, "\n");
     if (scene->states_seed || scene_runs_by_chance(scene))
-        fprintf(out, "seed %" PRIu64 "\n", scene->seed);
+        fprintf(out, "seed %" PRIu64 "\n", scene->world.seed);
     for (uint32_t i = 0; i < world->body_count; i++)
         scene_write_body(out, scene, i, time, "\n");
     uint32_t *order = world_order_balls(world);

@@ -24,10 +24,12 @@ Touch contact_struck(const World *world, const Ball *ball, Target target)
 
 Vec contact_surface_velocity(const World *world, const Ball *ball, Target target)
 {
-    if (!contact_is_moving(world, target))
+    if (world->longest_flight == 0 || !contact_is_shape(target))
         return (Vec){0, 0};
     const Motion *motion = &world_body_of(world, target.index)->motion;
-    return motion_velocity(motion, motion_pose(motion, ball->since), ball->pos);
+    return motion_moves(motion)
+               ? motion_velocity(motion, motion_pose(motion, ball->since), ball->pos)
+               : (Vec){0, 0};
 }
 
 typedef struct {
@@ -117,6 +119,23 @@ Contacts contacts_find(const World *world, Grid *grid, uint32_t ball, Instant no
     if (search.found.count > 1)
         qsort(search.found.items, search.found.count, sizeof(Contact), by_target);
     return search.found;
+}
+
+bool contacts_leave_room(const World *world, Grid *grid, const Ball *ball, uint32_t except,
+                         size_t *work)
+{
+    enum { BLOCKER_WORK = 20 };
+    uint32_t count = !world->collide ? 0
+                     : grid          ? grid_within(grid, box_around(ball->pos, ball->radius))
+                                     : world->ball_count;
+    *work += BLOCKER_WORK + count;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t index = grid ? grid->found[i] : i;
+        Ball other = world_ball_at(world, index, ball->since);
+        if (index != except && vec_distance(other.pos, ball->pos) < other.radius + ball->radius)
+            return false;
+    }
+    return world_blocker(world, ball->pos, ball->radius, ball->since).kind == HIT_NONE;
 }
 
 double contacts_headroom(const World *world, Contacts contacts, double radius, Vec up)

@@ -26,12 +26,6 @@ static inline bool contact_is_shape(Target target)
     return target.kind >= HIT_WALL && target.kind <= HIT_PEG;
 }
 
-static inline bool contact_is_moving(const World *world, Target target)
-{
-    return world->longest_flight != 0 && contact_is_shape(target) &&
-           motion_moves(&world_body_of(world, target.index)->motion);
-}
-
 /* That of the frame in which the target stands still, at the ball's centre and its own time. */
 Vec contact_surface_velocity(const World *world, const Ball *ball, Target target);
 
@@ -62,5 +56,10 @@ Contacts contacts_find_still(const World *world, Ball ball, double reach);
 /* Lists all that is within `reach` of a ball's rim, by kind and then by number, so that the answer
  * does not depend on the search. With no grid it tries every ball. The caller frees the items. */
 Contacts contacts_find(const World *world, Grid *grid, uint32_t ball, Instant now, double reach);
+
+/* Whether a ball could be put in a running world, at its own place and time, if the one with the
+ * index `except` were not there. Adds the effort to `work`. */
+bool contacts_leave_room(const World *world, Grid *grid, const Ball *ball, uint32_t except,
+                         size_t *work);
 
 #endif

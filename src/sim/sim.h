@@ -44,7 +44,8 @@ void sim_free(Sim *sim);
  * rest. The first takes in the ball that was last added to it, which is stated at the present. */
 void sim_admit_ball(Sim *sim);
 void sim_remove_ball(Sim *sim, uint32_t index);
-void sim_steer_ball(Sim *sim, uint32_t index, Vec pos, Vec vel); /* to a free place */
+void sim_steer_ball(Sim *sim, uint32_t index, Vec pos,
+                    Vec vel); /* it moves only if `pos` is free */
 
 /* Call after bodies have come or gone. A flight that has already passed where one now stands is
  * restated from the present, and the listener hears that it has ended. */

@@ -1,8 +1,9 @@
 #include "sim/tap.h"
 
 #include "base/random.h"
+#include "sim/contact.h"
 
-enum { PLACES_TRIED = 8, TRY_WORK = 20 };
+enum { PLACES_TRIED = 8 };
 
 Tap *tap_first_due(const World *world)
 {
@@ -11,20 +12,6 @@ Tap *tap_first_due(const World *world)
         if (tap_next_turn(&world->taps[i]) < (first ? tap_next_turn(first) : INFINITY))
             first = &world->taps[i];
     return first;
-}
-
-static bool has_room(const World *world, Grid *grid, const Ball *ball, size_t *work)
-{
-    uint32_t count = !world->collide ? 0
-                     : grid          ? grid_within(grid, box_around(ball->pos, ball->radius))
-                                     : world->ball_count;
-    *work += TRY_WORK + count;
-    for (uint32_t i = 0; i < count; i++) {
-        Ball other = world_ball_at(world, grid ? grid->found[i] : i, ball->since);
-        if (vec_distance(other.pos, ball->pos) < other.radius + ball->radius)
-            return false;
-    }
-    return world_blocker(world, ball->pos, ball->radius, ball->since).kind == HIT_NONE;
 }
 
 bool tap_take_turn(const World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work)
@@ -38,7 +25,7 @@ bool tap_take_turn(const World *world, Tap *tap, Grid *grid, Ball *ball, size_t 
     Box centres = world_centres_in(world, tap->area, tap->radius);
     for (int i = 0; i < PLACES_TRIED && world->ball_count < MOST_BALLS; i++) {
         ball->pos = random_point(&random, centres);
-        if (tap->barges || has_room(world, grid, ball, work)) {
+        if (tap->barges || contacts_leave_room(world, grid, ball, NO_BALL, work)) {
             tap->owed--;
             return true;
         }

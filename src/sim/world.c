@@ -132,7 +132,7 @@ void world_index(World *world)
 {
     uint32_t count = world->shape_count, walls = 0, pegs = 0;
     Capsule *capsules = memory_zeroed(count, sizeof *capsules);
-    Box all = {{0, 0}, world->size};
+    Box all = world_box(world);
     world->has_effects = false;
     world->stir = world->longest_flight = 0;
     for (uint32_t i = 0; i < count; i++) {

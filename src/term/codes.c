@@ -112,7 +112,7 @@ static void write_code(Code code, int first, int second)
     uint64_t key = (uint64_t)(code + 1) << 48 | (uint64_t)second << 32 | (uint64_t)first;
     Expansion *known = &expansions[key * 0x9e3779b97f4a7c15U >> (64 - CACHE_BITS)];
     if (known->key != key) {
-        Sequence filled = {0};
+        Outgoing filled = {0};
         entry_append(&filled, tiparm(strings[code], first, second));
         *known = (Expansion){key, (uint32_t)int_min((int)filled.length, sizeof known->bytes), ""};
         memcpy(known->bytes, filled.bytes, known->length);

@@ -39,7 +39,7 @@ char *entry_string(const char *capability)
     return (intptr_t)value == -1 ? NULL : value;
 }
 
-static Sequence *gathering;
+static Outgoing *gathering;
 
 static int gather(int byte)
 {
@@ -48,7 +48,7 @@ static int gather(int byte)
     return byte;
 }
 
-void entry_append(Sequence *sequence, const char *string)
+void entry_append(Outgoing *sequence, const char *string)
 {
     gathering = sequence;
     if (string)

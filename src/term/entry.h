@@ -22,10 +22,10 @@ char *entry_string(const char *capability);
 typedef struct {
     size_t length;
     char bytes[248];
-} Sequence;
+} Outgoing;
 
 /* Adds one of the entry's strings, which may be NULL, without the delays that it may hold. */
-void entry_append(Sequence *sequence, const char *string);
+void entry_append(Outgoing *sequence, const char *string);
 
 ColorDepth entry_depth(void);
 

@@ -38,13 +38,13 @@ static ColorDepth depth;
 static bool uses_mouse, marks_pastes;
 static Size window_size;
 static bool must_clear;
-static Sequence farewells[2];
+static Outgoing farewells[2];
 
 /* The screen is cleared even where there is another to go back to: GNU screen and mosh ignore that
  * switch, and tmux spills onto the main screen the rows that a window has gained. */
-static void compose_farewell(Sequence *codes, bool ask)
+static void compose_farewell(Outgoing *codes, bool ask)
 {
-    *codes = (Sequence){0};
+    *codes = (Outgoing){0};
     entry_append(codes, uses_mouse ? MOUSE_OFF : NULL);
     entry_append(codes, marks_pastes ? MARK_PASTES_OFF : NULL);
     entry_append(codes, entry_string("sgr0"));
@@ -97,7 +97,7 @@ const char *screen_farewell(bool ask)
 
 void screen_return(bool left)
 {
-    Sequence codes = {0};
+    Outgoing codes = {0};
     entry_append(&codes, left ? entry_string("smcup") : NULL);
     entry_append(&codes, entry_string("civis"));
     entry_append(&codes, uses_mouse ? MOUSE_ON : NULL);
@@ -168,7 +168,7 @@ void screen_put(Spot at, Appearance look)
 
 void screen_flush(bool sync, bool ask)
 {
-    Sequence before = {0};
+    Outgoing before = {0};
     entry_append(&before, sync ? SYNC_BEGIN : NULL);
     entry_append(&before, must_clear ? entry_string("clear") : NULL);
     const char *after = sync ? (ask ? SYNC_END ASK_POSITION : SYNC_END) : (ask ? ASK_POSITION : "");

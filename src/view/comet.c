@@ -87,8 +87,8 @@ static void draw_solid(Canvas *canvas, const TailWishes *wishes, const Leg *leg,
 static void draw_thread(Canvas *canvas, const TailWishes *wishes, const Leg *leg, double age,
                         double from, double to)
 {
-    Pen pen = pen_solid(ROLE_TRAIL, color_at_speed(wishes->color, vec_length(leg->flight.vel),
-                                                   wishes->speed_scale));
+    Pen pen = pen_unbroken(ROLE_TRAIL, color_at_speed(wishes->color, vec_length(leg->flight.vel),
+                                                      wishes->speed_scale));
     double step = (to - from) / THREAD_STEPS;
     for (int i = 0; i < THREAD_STEPS; i++) {
         double first = greater(age - from - (i + 1) * step, 0),

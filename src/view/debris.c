@@ -141,7 +141,7 @@ void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *c
         Vec at = flight_pos(&(Flight){piece->pos, piece->vel, law}, age);
         if (piece->letter)
             letters_put(canvas, scene, piece->letter - 1, at);
-        if (piece->letter || !box_holds((Box){{0, 0}, world->size}, at))
+        if (piece->letter || !box_holds(world_box(world), at))
             continue;
         Ink ink = {.color = piece->color,
                    .role = ROLE_TRAIL,

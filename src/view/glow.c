@@ -125,7 +125,7 @@ static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double 
 /* They fan out on the ball's side of the wall, and slow down. `life` goes from 0 to 1. */
 static void throw_sparks(Canvas *frame, const Glow *glow, double reach, double life, Color color)
 {
-    Pen pen = pen_solid(ROLE_TRAIL, color);
+    Pen pen = pen_unbroken(ROLE_TRAIL, color);
     pen.cell.ink.shade = (uint8_t)(1 + life * life * (SHADES - 4));
     int salt = (int)fmod(glow->time * 977, 251);
     for (int i = 0; i < SPARKS; i++) {

@@ -16,8 +16,7 @@ uint32_t letters_cell(const Canvas *canvas, const Scene *scene, uint32_t letter,
     int width = scene->letters[letter].width;
     place.x -= (width - 1) * scene->letter_size.x / 2;
     Spot at = viewport_cell_at(&canvas->view, place);
-    bool fits =
-        box_holds((Box){{0, 0}, scene->world.size}, place) && at.x + width <= canvas->view.columns;
+    bool fits = box_holds(world_box(&scene->world), place) && at.x + width <= canvas->view.columns;
     return fits ? (uint32_t)(at.y * canvas->view.columns + at.x) : UINT32_MAX;
 }
 

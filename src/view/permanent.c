@@ -163,8 +163,8 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
 {
     const Viewport *view = &canvas->view;
     const Leg *leg = &daub.leg;
-    Pen pen =
-        pen_solid(ROLE_TRAIL, color_at_speed(daub.color, vec_length(leg->flight.vel), speed_scale));
+    Pen pen = pen_unbroken(ROLE_TRAIL,
+                           color_at_speed(daub.color, vec_length(leg->flight.vel), speed_scale));
     if (!permanent_is_solid(canvas, scene)) {
         pen.cell.ink.color = scene_tint_at(scene, leg->flight.pos.x, pen.cell.ink.color);
         pen.cell.ink.shade = PERMANENT_SHADE;

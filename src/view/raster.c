@@ -138,7 +138,7 @@ static void draw_arc(Canvas *canvas, const Outline *arc, Pen pen)
         Segment chord = {outline_point(arc, arc->from + at * unit),
                          outline_point(arc, arc->from + (at + size) * unit)};
         double bulge = radius * (size * unit) * (size * unit) / 8;
-        Box box = box_grow(box_with((Box){chord.a, chord.a}, chord.b), bulge);
+        Box box = box_grow(box_between(chord.a, chord.b), bulge);
         bool shows = box.high.x >= 0 && box.high.y >= 0 && box.low.x <= view->world_size.x &&
                      box.low.y <= view->world_size.y;
         if (shows && bulge * view->scale > CHORD_ERROR && size > 1) {

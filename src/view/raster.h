@@ -15,7 +15,7 @@ typedef struct {
     double half_width; /* in dots, for a solid line; 0 for one of dots or characters */
 } Pen;
 
-static inline Pen pen_solid(Role role, Color color)
+static inline Pen pen_unbroken(Role role, Color color)
 {
     return (Pen){{.ink = {.color = color, .role = (uint8_t)role}}, 1, 1, 0};
 }

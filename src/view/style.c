@@ -93,8 +93,8 @@ static bool hardly_shows(Color rgb, const Theme *theme)
 static Color unnumbered_if_faint(Color color, const Theme *theme)
 {
     enum { BLACK = 0, WHITE = 15 };
-    int number = (int)(color & 0xff);
-    if (!(color & COLOR_NUMBERED) || (number > BLACK && number < WHITE))
+    int number = color_number(color);
+    if (number < 0 || (number > BLACK && number < WHITE))
         return color;
     Color rgb = number == WHITE ? 0xffffff : rgb_of_number(number);
     return hardly_shows(rgb, theme) ? rgb : color;
@@ -110,7 +110,7 @@ static Color suited(Color color, const Theme *theme)
     if (is_own_ink(color))
         return grey(light ? 0x22 : theme->ground == GROUND_DARK ? 0xee : 0xb0);
     if (color & COLOR_NUMBERED)
-        return rgb_of_number((int)(color & 0xff));
+        return rgb_of_number(color_number(color));
     color = color_at_speed(color, 1, 1);
     if (theme->ground != GROUND_AUTO && color_find_hue(color, &turns))
         return color_on_wheel(light ? deep_wheel : vivid_wheel, turns);
@@ -177,12 +177,12 @@ static int ansi_color(Color color, ColorDepth depth)
 
 Color style_exact_rgb(Color color)
 {
-    return color & COLOR_NUMBERED ? rgb_of_number((int)(color & 0xff)) : color;
+    return color & COLOR_NUMBERED ? rgb_of_number(color_number(color)) : color;
 }
 
 int style_exact(Color color, const Theme *theme)
 {
-    int number = color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
+    int number = color_number(color);
     if (color == COLOR_UNSET || theme->depth == DEPTH_NONE)
         return STYLE_OWN_COLOR;
     if (number >= 0 && (number < THEMED_COLORS || theme->depth >= DEPTH_256))
@@ -196,7 +196,7 @@ int style_exact(Color color, const Theme *theme)
 bool style_has_shades(Color color, const Theme *theme)
 {
     if (color & COLOR_NUMBERED)
-        return theme->depth >= DEPTH_256 && (color & 0xff) >= THEMED_COLORS;
+        return theme->depth >= DEPTH_256 && color_number(color) >= THEMED_COLORS;
     return theme->depth >= DEPTH_256 && (!is_own_ink(color) || theme->ground != GROUND_AUTO);
 }
 
@@ -249,7 +249,7 @@ static int toned_number(int number, int tone, const Theme *theme)
 static int shaded_color(Ink ink, Color under, const Theme *theme)
 {
     Color color = unnumbered_if_faint(ink.color, theme), hue = suited(color, theme);
-    int number = color & COLOR_NUMBERED ? (int)(color & 0xff) : -1;
+    int number = color_number(color);
     bool has_shades = style_has_shades(color, theme), as_it_is = ink.shade == 0 && ink.tone == 0;
     if (is_own_ink(color) && (!has_shades || (as_it_is && ink.role != ROLE_BALL)))
         return STYLE_OWN_COLOR;

@@ -6,16 +6,6 @@
 
 #include "base/glyph.h"
 
-/* Takes one character. Returns its width, which is 0 or less unless it shows by itself. */
-static int take_character(const char **text, wchar_t *character)
-{
-    mbstate_t state = {0};
-    size_t bytes = mbrtowc(character, *text, strnlen(*text, MB_LEN_MAX), &state);
-    bool valid = bytes <= MB_LEN_MAX;
-    *text += valid ? bytes : 1;
-    return valid ? wcwidth(*character) : -1;
-}
-
 bool text_can_show(const Canvas *canvas, uint32_t glyph)
 {
     int width = glyph < 0x7f ? glyph >= ' ' : wcwidth((wchar_t)glyph_character(glyph));
@@ -24,13 +14,15 @@ bool text_can_show(const Canvas *canvas, uint32_t glyph)
            (glyph < 0x7f || canvas->view.symbols || (canvas->view.braille && sure_width));
 }
 
+/* Takes one character, and returns its width. */
 static int take_glyph(const Canvas *canvas, const char **text, uint32_t *glyph)
 {
     wchar_t character = 0;
-    int width = take_character(text, &character);
-    bool shows = width > 0 && text_can_show(canvas, (uint32_t)character);
+    size_t bytes = mbrtowc(&character, *text, strnlen(*text, MB_LEN_MAX), &(mbstate_t){0});
+    bool valid = bytes <= MB_LEN_MAX, shows = valid && text_can_show(canvas, (uint32_t)character);
+    *text += valid ? bytes : 1;
     *glyph = shows ? (uint32_t)character : '?';
-    return shows ? width : 1;
+    return shows ? wcwidth(character) : 1;
 }
 
 int text_width(const Canvas *canvas, const char *text)

@@ -15,6 +15,11 @@ typedef struct {
     int x, y;
 } Spot;
 
+static inline bool spot_equal(Spot a, Spot b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
 typedef struct {
     int columns, rows;
 } Size;

@@ -100,7 +100,7 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
         Vec way = vec_sub(side.b, side.a), on = vec_sub(next.b, next.a);
         if (!vec_equal(side.b, next.a))
             return false;
-        turning += fabs(atan2(vec_cross(way, on), vec_dot(way, on)));
+        turning += vec_angle(way, on);
         box = box_with(box, side.a);
         corners[i] = viewport_to_square(&canvas->view,
                                         world_shape_at(world, body->first + i, now).segment.a);
@@ -118,7 +118,7 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
 void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool moving, Instant now)
 {
     const World *world = &scene->world;
-    Pen pen = pen_solid(ROLE_WALL, COLOR_UNSET);
+    Pen pen = pen_unbroken(ROLE_WALL, COLOR_UNSET);
     pen.half_width = half_width;
     pen.cell.ink.crisp = true;
     for (uint32_t index = 0; index < world->body_count; index++) {
@@ -142,7 +142,7 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
     if (moving || !scene->border)
         return;
     /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */
-    pen = pen_solid(ROLE_WALL, COLOR_QUIET);
+    pen = pen_unbroken(ROLE_WALL, COLOR_QUIET);
     for (uint32_t i = 0; i < EDGE_COUNT; i++)
         raster_dot(canvas, world_edge(world, i).a, (Cell){.glyph = '+', .ink = pen.cell.ink});
     for (uint32_t i = 0; i < EDGE_COUNT; i++)

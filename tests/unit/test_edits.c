@@ -80,10 +80,10 @@ TEST(the_option_overrules_a_stated_seed_and_is_saved_in_its_place)
 {
     write_file("room.scene", "Seed = 18446744073709551615\nfill 5 0 0 160 96\n");
     User *user = user_start("room.scene");
-    assert_true(user->run->scene.seed == UINT64_MAX);
+    assert_true(user->run->scene.world.seed == UINT64_MAX);
     free(user_quit(user));
     user = user_start("--seed 4 room.scene");
-    assert_int_equal(user->run->scene.seed, 4);
+    assert_int_equal(user->run->scene.world.seed, 4);
     assert_saved_plays_as_restart(user);
     free(user_quit(user));
 }

@@ -45,14 +45,14 @@ TEST(with_no_scene_named_each_lap_is_a_new_order_of_those_that_are_good_to_watch
     char laps[3][300] = {"", "", ""};
     for (int i = 0; i < 3 * count; i++) {
         const Builtin *builtin = session_draft(&user->session)->source.builtin;
-        uint64_t seed = user->run->scene.seed;
+        uint64_t seed = user->run->scene.world.seed;
         char *lap = laps[i / count];
         assert_true(builtin->good_to_watch);
         assert_null(strstr(lap, builtin->name));
         snprintf(lap + strlen(lap), sizeof laps[0] - strlen(lap), "%s ", builtin->name);
         wait_for_change(user, 1);
         assert_string_not_equal(playing(user), builtin->name);
-        assert_int_not_equal(user->run->scene.seed, seed);
+        assert_int_not_equal(user->run->scene.world.seed, seed);
     }
     assert_string_not_equal(laps[0], laps[1]);
     assert_string_not_equal(laps[1], laps[2]);

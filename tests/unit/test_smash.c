@@ -124,10 +124,10 @@ TEST(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written
     user_drag(user, (Spot){1, 1}, (Spot){70, 3});
     user_type(user, "s");
     assert_contains(user->session.notice, "a scene file cannot hold");
-    uint64_t seed = user->run->scene.seed;
+    uint64_t seed = user->run->scene.world.seed;
     int most = 0;
     double played = 20;
-    for (; user->run->scene.seed == seed && played < 100; played += 0.1) {
+    for (; user->run->scene.world.seed == seed && played < 100; played += 0.1) {
         free(screen);
         screen = screen_of(user);
         most = count_in(screen, "0");

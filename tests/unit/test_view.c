@@ -114,7 +114,7 @@ TEST(a_trail_bends_at_each_bounce_within_a_frame_and_fades_by_age)
 TEST(a_trail_follows_a_parabola)
 {
     Run *show = show_new("gravity 20\ntrail inf\nball 10 90 25 -50", 80, 24, true);
-    Flight start = world_flight(&show->scene.world, 0);
+    Flight start = ball_flight(&show->scene.world.balls[0], show->scene.world.law);
     show_at(show, 4.9);
     for (int i = 1; i < 20; i++) {
         Vec point = flight_pos(&start, 0.2 * i);

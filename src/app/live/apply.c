@@ -35,11 +35,8 @@ static void apply_steer(Run *run, const Edit *edit)
     uint32_t index = scene_find_ball(&run->scene, edit->name);
     if (index == NO_BALL)
         return;
-    Instant now = run->sim.now;
-    bool jumps = overlap_is_free_for(world, index, edit->to.pos, now);
-    picture_record(&run->picture, index, &world->balls[index], now);
-    sim_steer_ball(&run->sim, index, jumps ? edit->to.pos : world_ball_at(world, index, now).pos,
-                   edit->to.vel);
+    picture_record(&run->picture, index, &world->balls[index], run->sim.now);
+    sim_steer_ball(&run->sim, index, edit->to.pos, edit->to.vel);
 }
 
 /* A body that moves changes how every flight is searched, so then the simulation starts afresh. */

@@ -16,12 +16,12 @@ enum { LONG_STEP = 5 };
 #define THROW_WINDOW 0.12
 #define LEAST_THROW_TIME 0.05
 
-static Gesture gesture_at(GestureKind kind, Vec place)
+static Gesture gesture_of(GestureKind kind)
 {
-    return (Gesture){.kind = kind, .ball = NO_BALL, .body = NO_BALL, .place = place};
+    return (Gesture){.kind = kind, .ball = NO_BALL, .body = NO_BALL};
 }
 
-#define TAKEN gesture_at(GESTURE_TAKEN, (Vec){0, 0})
+#define TAKEN gesture_of(GESTURE_TAKEN)
 
 void editor_toggle_keys(Editor *editor, const Viewport *view)
 {
@@ -42,11 +42,6 @@ double editor_radius(const World *world)
     return world->ball_count  ? world->balls[world->ball_count - 1].radius
            : world->tap_count ? world->taps[0].radius
                               : 1.25 * USUAL_RADIUS * usual_dot(world->size);
-}
-
-static bool has_moved(const Editor *editor)
-{
-    return editor->cursor.x != editor->pressed.x || editor->cursor.y != editor->pressed.y;
 }
 
 void editor_chain(const Editor *editor, Sight sight, Stroke *chain)
@@ -73,21 +68,18 @@ Ball editor_aim(const Editor *editor, Sight sight)
 
 static Gesture finish_wall(Editor *editor, Sight sight)
 {
-    Stroke chain;
-    editor_chain(editor, sight, &chain);
-    editor->stroke = chain;
-    editor->stroke.count = 0;
-    Gesture gesture = gesture_at(chain.count > 1 ? GESTURE_WALL : GESTURE_TAKEN, chain.points[0]);
-    gesture.points = editor->stroke.points;
-    gesture.point_count = (uint32_t)chain.count;
+    Stroke *chain = &editor->drawn;
+    editor_chain(editor, sight, chain);
+    Gesture gesture = gesture_of(chain->count > 1 ? GESTURE_WALL : GESTURE_TAKEN);
+    gesture.wall = chain;
     return gesture;
 }
 
 /* A gesture on whatever is under the cursor. */
 static Gesture gesture_on(const Editor *editor, GestureKind kind, Sight sight)
 {
-    Gesture gesture = gesture_at(
-        kind, pointing_tidy(sight.view, viewport_cell_centre(sight.view, editor->cursor)));
+    Gesture gesture = gesture_of(kind);
+    gesture.place = pointing_tidy(sight.view, viewport_cell_centre(sight.view, editor->cursor));
     gesture.ball = editor->mode == EDITOR_KEYS ? pointing_ball(sight, editor->cursor)
                                                : world_find_ball(sight.world, editor->ball);
     gesture.body = kind == GESTURE_REMOVE ? pointing_body(sight, editor->cursor, false) : NO_BALL;
@@ -99,9 +91,8 @@ static Gesture spin(Editor *editor, Spot at, int steps, Sight sight)
 {
     const World *world = sight.world;
     bool stays = editor->wheeled > 0 && editor->wheeled <= world->body_count &&
-                 !world->bodies[editor->wheeled - 1].gone && at.x == editor->wheeled_at.x &&
-                 at.y == editor->wheeled_at.y;
-    Gesture gesture = gesture_at(GESTURE_SPIN, (Vec){0, 0});
+                 !world->bodies[editor->wheeled - 1].gone && spot_equal(at, editor->wheeled_at);
+    Gesture gesture = gesture_of(GESTURE_SPIN);
     gesture.body = stays ? editor->wheeled - 1 : pointing_body(sight, at, true);
     gesture.steps = steps;
     editor->wheeled = gesture.body == NO_BALL ? 0 : gesture.body + 1;
@@ -144,7 +135,7 @@ static void press(Editor *editor, Button button, Sight sight, double clock)
 
 static void drag(Editor *editor, Sight sight, double clock)
 {
-    if (editor->mode == EDITOR_PRESSING && has_moved(editor))
+    if (editor->mode == EDITOR_PRESSING && editor_has_moved(editor))
         editor->mode = editor->ball ? EDITOR_CARRYING : EDITOR_DRAWING;
     if (editor->mode == EDITOR_DRAWING)
         stroke_add(&editor->stroke, pointing_place(sight.view, editor->cursor));
@@ -160,7 +151,7 @@ static Gesture release(Editor *editor, Sight sight, double clock)
     } else if (editor->mode == EDITOR_CARRYING) {
         gesture.kind = GESTURE_THROW;
         gesture.vel = hand_velocity(editor, clock);
-    } else if (editor->mode == EDITOR_AIMING && has_moved(editor)) {
+    } else if (editor->mode == EDITOR_AIMING && editor_has_moved(editor)) {
         Ball ball = editor_aim(editor, sight);
         gesture.kind = gesture.ball == NO_BALL ? GESTURE_LAUNCH : GESTURE_THROW;
         gesture.place = ball.pos;
@@ -205,13 +196,11 @@ static Gesture set_point(Editor *editor, Sight sight)
         stroke_add(&editor->stroke, pointing_snap(sight, editor->cursor, NULL));
         return TAKEN;
     }
-    Gesture gesture = has_moved(editor) ? finish_wall(editor, sight) : TAKEN;
+    Gesture gesture = editor_has_moved(editor) ? finish_wall(editor, sight) : TAKEN;
     editor->pressed = editor->cursor;
-    editor->stroke.count = gesture.kind == GESTURE_WALL;
-    /* The wall is handed over from further along, so that its end can be the next one's start. */
-    editor->stroke.points[2] = editor->stroke.points[0];
-    editor->stroke.points[0] = editor->stroke.points[3] = editor->stroke.points[1];
-    gesture.points = &editor->stroke.points[2];
+    editor->stroke.count = 0;
+    if (gesture.kind == GESTURE_WALL)
+        stroke_add(&editor->stroke, editor->drawn.points[1]);
     return gesture;
 }
 
@@ -238,8 +227,7 @@ static Gesture take_key(Editor *editor, int key, Sight sight)
         return gesture_on(editor, key == 'o' ? GESTURE_CLICK : GESTURE_REMOVE, sight);
     if (key == '<' || key == '>')
         return spin(editor, editor->cursor, key == '>' ? 1 : -1, sight);
-    return gesture_at(move_cursor(editor, key, sight.view) ? GESTURE_TAKEN : GESTURE_IGNORED,
-                      (Vec){0, 0});
+    return gesture_of(move_cursor(editor, key, sight.view) ? GESTURE_TAKEN : GESTURE_IGNORED);
 }
 
 Gesture editor_take(Editor *editor, Input input, Sight sight, double clock)
@@ -255,5 +243,5 @@ Gesture editor_take(Editor *editor, Input input, Sight sight, double clock)
         return TAKEN;
     }
     return editor->mode == EDITOR_KEYS ? take_key(editor, input.key, sight)
-                                       : gesture_at(GESTURE_IGNORED, (Vec){0, 0});
+                                       : gesture_of(GESTURE_IGNORED);
 }

@@ -25,6 +25,7 @@ typedef struct {
     Spot cursor, pressed;
     uint32_t ball;  /* the number of the one that was pressed on, or 0 */
     Stroke stroke;  /* with the keys, only the point that the next wall starts from */
+    Stroke drawn;   /* the last that was finished */
     double acts_at; /* when a press that is held will next pour or catch */
     uint32_t acts;  /* of this press so far */
     struct {
@@ -53,10 +54,9 @@ typedef struct {
     GestureKind kind;
     uint32_t ball, body; /* indices, or NO_BALL */
     Vec place, vel;
-    int steps;         /* of a spin */
-    bool continues;    /* it is not the first of its press */
-    const Vec *points; /* of a wall; they last until the next input */
-    uint32_t point_count;
+    int steps;          /* of a spin */
+    bool continues;     /* it is not the first of its press */
+    const Stroke *wall; /* it lasts until the next input */
 } Gesture;
 
 void editor_toggle_keys(Editor *editor, const Viewport *view);
@@ -75,6 +75,11 @@ static inline bool editor_is_held(const Editor *editor)
 }
 
 Gesture editor_hold(Editor *editor, Sight sight, double clock);
+
+static inline bool editor_has_moved(const Editor *editor)
+{
+    return !spot_equal(editor->cursor, editor->pressed);
+}
 
 /* What letting go now would make: a chain, or a ball's flight. */
 void editor_chain(const Editor *editor, Sight sight, Stroke *chain);

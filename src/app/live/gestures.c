@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "scene/place/overlap.h"
+#include "sim/contact.h"
 
 /* Degrees a second, for each step of the wheel. */
 #define SPIN_STEP 30.0
@@ -33,17 +34,15 @@ static bool has_wall(const World *world, Segment wall)
     return false;
 }
 
-static void draw(Session *session, Gesture gesture)
+static void draw(Session *session, const Vec *points, uint32_t count)
 {
     const World *world = &session->playback.run.scene.world;
-    if (gesture.point_count == 2 &&
-        has_wall(world, (Segment){gesture.points[0], gesture.points[1]}))
+    if (count == 2 && has_wall(world, (Segment){points[0], points[1]}))
         session_notify(session, "Both ends snapped to a wall that is there already");
-    else if (world->shape_count + gesture.point_count - 1 > MOST_OBSTACLES)
+    else if (world->shape_count + count - 1 > MOST_OBSTACLES)
         session_notify(session, "Cannot draw: too many walls and pegs; the limit is 100,000");
     else
-        session_edit(session,
-                     edits_new_wall(session_log(session), gesture.points, gesture.point_count));
+        session_edit(session, edits_new_wall(session_log(session), points, count));
 }
 
 static void add_ball(Session *session, Gesture gesture)
@@ -52,7 +51,7 @@ static void add_ball(Session *session, Gesture gesture)
     const World *world = &run->scene.world;
     Ball ball = {gesture.place, gesture.vel, run->sim.now, editor_radius(world), 0}, placed = ball;
     if (gesture.kind == GESTURE_POUR) {
-        Random random = random_stream(run->scene.seed, session_log(session)->last_name);
+        Random random = random_stream(run->scene.world.seed, session_log(session)->last_name);
         ball.vel = random_heading(&random, usual_dot(world->size) * (world->law.gravity != 0
                                                                          ? POUR_SPEED
                                                                          : WEIGHTLESS_POUR_SPEED));
@@ -86,13 +85,16 @@ static void steer(Session *session, Gesture gesture)
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
     Edit edit = edit_of_ball(run, EDIT_STEER, gesture.ball);
-    Box room = world_centres_in(world, (Box){{0, 0}, world->size}, edit.radius);
+    Box room = world_centres_in(world, world_box(world), edit.radius);
     Vec hand = {clamp(gesture.place.x, room.low.x, room.high.x),
                 clamp(gesture.place.y, room.low.y, room.high.y)};
     bool carries = gesture.kind == GESTURE_CARRY;
-    bool jumps = (!carries || session->playback.paused ||
-                  vec_distance(hand, edit.from.pos) > JUMP_RADII * edit.radius) &&
-                 overlap_is_free_for(world, gesture.ball, hand, run->sim.now);
+    bool jumps =
+        (!carries || session->playback.paused ||
+         vec_distance(hand, edit.from.pos) > JUMP_RADII * edit.radius) &&
+        contacts_leave_room(world, NULL,
+                            &(Ball){.pos = hand, .since = run->sim.now, .radius = edit.radius},
+                            gesture.ball, &(size_t){0});
     edit.move = gesture.continues ? MOVE_LASTING : MOVE_DO;
     edit.casual = carries;
     edit.to.pos = jumps ? hand : edit.from.pos;
@@ -170,7 +172,7 @@ void gesture_do(Session *session, Gesture gesture)
         add_ball(session, gesture);
         break;
     case GESTURE_WALL:
-        draw(session, gesture);
+        draw(session, gesture.wall->points, (uint32_t)gesture.wall->count);
         break;
     case GESTURE_CARRY:
     case GESTURE_THROW:

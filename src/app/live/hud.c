@@ -106,7 +106,7 @@ static void put_status(const Session *session, Canvas *canvas, int *row)
     snprintf(text, sizeof text, "%.60s  %.1f s%s  %u ball%s  %s  %" PRIu64 " hit%s  seed %" PRIu64,
              slash ? slash + 1 : name, run->sim.now.seconds, pace, balls, balls == 1 ? "" : "s",
              speed_and_radius(run).text, run->sim.collisions, run->sim.collisions == 1 ? "" : "s",
-             run->scene.seed);
+             run->scene.world.seed);
     put_above(canvas, row, text);
 }
 

@@ -13,7 +13,7 @@ static void draw_aim(const Editor *editor, Sight sight, Canvas *canvas, Pen dash
     Ball ball = editor_aim(editor, sight);
     Flight flight = ball_flight(&ball, sight.world->law);
     raster_outline(canvas, outline_circle(ball.pos, ball.radius),
-                   pen_solid(ROLE_GUIDE, PREVIEW_COLOR));
+                   pen_unbroken(ROLE_GUIDE, PREVIEW_COLOR));
     Chords chords = flight_chords(&flight, 0, LAUNCH_TIME, 0.2 / canvas->view.scale);
     for (Chord chord; chords_take(&chords, &chord);)
         raster_segment(canvas,
@@ -28,12 +28,11 @@ static void draw_aim(const Editor *editor, Sight sight, Canvas *canvas, Pen dash
 
 void preview_draw(const Editor *editor, Sight sight, Canvas *canvas)
 {
-    Pen dashed = pen_solid(ROLE_GUIDE, PREVIEW_COLOR);
+    Pen dashed = pen_unbroken(ROLE_GUIDE, PREVIEW_COLOR);
     dashed.pattern = canvas->view.braille ? 4 : 2;
     dashed.period = canvas->view.braille ? 8 : 3;
     bool keys = editor->mode == EDITOR_KEYS;
-    if (editor->mode == EDITOR_AIMING &&
-        (editor->cursor.x != editor->pressed.x || editor->cursor.y != editor->pressed.y))
+    if (editor->mode == EDITOR_AIMING && editor_has_moved(editor))
         draw_aim(editor, sight, canvas, dashed);
     if (editor->mode == EDITOR_DRAWING || (keys && editor->stroke.count > 0)) {
         Stroke chain;

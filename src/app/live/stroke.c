@@ -58,7 +58,7 @@ static double turn_at(const Stroke *even, int i)
         return 0;
     Vec in = vec_sub(even->points[i], even->points[i - CORNER_STEPS]),
         out = vec_sub(even->points[i + CORNER_STEPS], even->points[i]);
-    return fabs(atan2(vec_cross(in, out), vec_dot(in, out)));
+    return vec_angle(in, out);
 }
 
 static void blur(Stroke *even)

@@ -46,7 +46,7 @@ static void add_key(Track *track, double time, Vec pos)
 }
 
 /* Takes the legs of the next ball. The caller frees the keys. */
-static Track take_track(const Svg *svg, const Leg **legs, const Leg *end, double duration)
+static Track take_track(const Svg *svg, const Leg **legs, const Leg *end)
 {
     Track track = {.ball = (*legs)->ball - 1, .born = (*legs)->start, .gone = INFINITY};
     add_key(&track, 0, (*legs)->flight.pos);
@@ -60,9 +60,9 @@ static Track take_track(const Svg *svg, const Leg **legs, const Leg *end, double
         }
     }
     Key last = track.keys[track.count - 1];
-    if (last.time < duration * (1 - 1e-9)) {
+    if (last.time < svg->duration * (1 - 1e-9)) {
         track.gone = last.time;
-        add_key(&track, duration, last.pos);
+        add_key(&track, svg->duration, last.pos);
     }
     return track;
 }
@@ -80,49 +80,51 @@ static double trimmed_length(const Svg *svg, double length)
 }
 
 /* Ends an animation element, whose values were written last. The last time must be just 1. */
-static void write_timing(const Svg *svg, Track track, double duration)
+static void write_timing(const Svg *svg, Track track)
 {
     fputs("\" keyTimes=\"", svg->out);
     double error =
-        PLACE_ERROR * svg->pixel / greater(track.top_speed * duration, 1000 * svg->pixel);
+        PLACE_ERROR * svg->pixel / greater(track.top_speed * svg->duration, 1000 * svg->pixel);
     for (uint32_t i = 0; i + 1 < track.count; i++)
-        fprintf(svg->out, "%.12g;", trimmed(lesser(track.keys[i].time / duration, 1), error));
-    fprintf(svg->out, "1\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
+        fprintf(svg->out, "%.12g;", trimmed(lesser(track.keys[i].time / svg->duration, 1), error));
+    fputc('1', svg->out);
+    svg_end_loop(svg);
 }
 
-void svg_animate_life(const Svg *svg, double from, double until, double duration)
+void svg_animate_life(const Svg *svg, double from, double until)
 {
-    if (from > 0 || until < duration)
-        fprintf(svg->out,
-                "<animate attributeName=\"visibility\" values=\"hidden;visible;%s\" "
-                "keyTimes=\"0;%.5g;%.5g\" "
-                "dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n",
-                until < duration ? "hidden" : "visible", from / duration,
-                lesser(until / duration, 1), duration);
+    if (from <= 0 && until >= svg->duration)
+        return;
+    fprintf(
+        svg->out,
+        "<animate attributeName=\"visibility\" values=\"hidden;visible;%s\" keyTimes=\"0;%.5g;%.5g",
+        until < svg->duration ? "hidden" : "visible", from / svg->duration,
+        lesser(until / svg->duration, 1));
+    svg_end_loop(svg);
 }
 
-void svg_animate_burst(const Svg *svg, Vec at, ColorText color, double time, double duration)
+void svg_animate_burst(const Svg *svg, Vec at, ColorText color, double time)
 {
-    double end = lesser(time + BURST_TIME, duration);
+    double end = lesser(time + BURST_TIME, svg->duration);
     svg_open_circle(svg, at, 0);
     fprintf(svg->out,
             " fill=\"none\" stroke=\"%s\" stroke-width=\"%.3g\" pathLength=\"12\" "
             "stroke-dasharray=\"0 1\">"
-            "<animate attributeName=\"r\" values=\"0;0;%.3g;0\" keyTimes=\"0;%.5g;%.5g;1\" "
-            "dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n",
-            color.text, 5 * svg->pixel, BURST_RADIUS * svg->pixel, time / duration, end / duration,
-            duration);
-    svg_animate_life(svg, time, end, duration);
+            "<animate attributeName=\"r\" values=\"0;0;%.3g;0\" keyTimes=\"0;%.5g;%.5g;1",
+            color.text, 5 * svg->pixel, BURST_RADIUS * svg->pixel, time / svg->duration,
+            end / svg->duration);
+    svg_end_loop(svg);
+    svg_animate_life(svg, time, end);
     fputs("</circle>\n", svg->out);
 }
 
-static void open_fading_group(const Svg *svg, const char *attributes, double duration)
+static void open_fading_group(const Svg *svg, const char *attributes)
 {
     fprintf(svg->out,
             "<g class=\"fading\"%s>\n<animate attributeName=\"opacity\" values=\"1;1;0\" "
-            "keyTimes=\"0;%.4f;1\" "
-            "dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n",
-            attributes, 1 - lesser(FADE_TIME / duration, 0.1), duration);
+            "keyTimes=\"0;%.4f;1",
+            attributes, 1 - lesser(FADE_TIME / svg->duration, 0.1));
+    svg_end_loop(svg);
 }
 
 /* The distance that the ball has flown by a time. */
@@ -146,14 +148,14 @@ static double brightness_at(Track track, double time, double seconds, double len
 }
 
 /* A dash has a fixed length, so behind a ball that has slowed it must grow faint instead. */
-static void write_dimming(const Svg *svg, Track track, double seconds, double length,
-                          double duration)
+static void write_dimming(const Svg *svg, Track track, double seconds, double length)
 {
     enum { STEPS = 24 };
     fputs("<animate attributeName=\"opacity\" values=\"1", svg->out);
     for (int step = 1; step <= STEPS; step++)
-        fprintf(svg->out, ";%.2g", brightness_at(track, duration * step / STEPS, seconds, length));
-    fprintf(svg->out, "\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
+        fprintf(svg->out, ";%.2g",
+                brightness_at(track, svg->duration * step / STEPS, seconds, length));
+    svg_end_loop(svg);
 }
 
 /* The dash pattern ends with its dash, so an offset of minus the distance flown puts that just
@@ -173,7 +175,7 @@ static void write_layers(const Svg *svg, Track track, double length, int layers)
     }
 }
 
-static void write_trail(const Svg *svg, Track track, double seconds, double duration)
+static void write_trail(const Svg *svg, Track track, double seconds)
 {
     const World *world = &svg->scene->world;
     double total = track.keys[track.count - 1].distance;
@@ -181,27 +183,27 @@ static void write_trail(const Svg *svg, Track track, double seconds, double dura
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', trimmed_length(svg, track.keys[i].pos.x),
                 trimmed_length(svg, track.keys[i].pos.y));
-    double life = lesser(track.gone, duration) - track.born;
+    double life = lesser(track.gone, svg->duration) - track.born;
     double length = total * lesser(seconds / life, 1);
-    bool dims = seconds < duration && world_can_rest(world);
+    bool dims = seconds < svg->duration && world_can_rest(world);
     fprintf(svg->out,
             "\"/></defs>\n<g class=\"trail%s\" stroke=\"%s\" style=\"--flown:%.7g;--light:%.2g\">\n"
             "<animate attributeName=\"stroke-dashoffset\" values=\"",
-            track.gone < duration ? " flying" : "",
+            track.gone < svg->duration ? " flying" : "",
             svg_ball_color(svg, track.ball, total / life).text, -total,
-            dims ? brightness_at(track, duration, seconds, length) : 1);
+            dims ? brightness_at(track, svg->duration, seconds, length) : 1);
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%s%.7g", i ? ";" : "", trimmed_length(svg, -track.keys[i].distance));
-    write_timing(svg, track, duration);
-    svg_animate_life(svg, 0, track.gone, duration);
+    write_timing(svg, track);
+    svg_animate_life(svg, 0, track.gone);
     if (dims)
-        write_dimming(svg, track, seconds, length, duration);
+        write_dimming(svg, track, seconds, length);
     int layers = int_clamp(LAYERS_IN_ALL / (int)world->ball_count, LEAST_LAYERS, MOST_LAYERS);
     write_layers(svg, track, length, seconds == INFINITY ? 1 : layers);
     fputs("</g>\n", svg->out);
 }
 
-void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count, double duration)
+void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count)
 {
     /* No style can halt an animation element, but an important one overrules it. So a reader who
      * asks for reduced motion gets the last frame, with balls that stand in for the flying ones. */
@@ -209,39 +211,40 @@ void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count, double 
           ".trail{stroke-dashoffset:var(--flown)!important;opacity:var(--light)!important}"
           ".flying{display:none}.still{display:inline}}</style>\n",
           svg->out);
-    open_fading_group(svg, " fill=\"none\"", duration);
+    open_fading_group(svg, " fill=\"none\"");
     for (const Leg *end = count ? legs + count : legs; legs < end;) {
-        Track track = take_track(svg, &legs, end, duration);
+        Track track = take_track(svg, &legs, end);
         double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
         if (seconds > 0 && track.keys[track.count - 1].distance > 0)
-            write_trail(svg, track, seconds, duration);
+            write_trail(svg, track, seconds);
         free(track.keys);
     }
     fputs("</g>\n", svg->out);
 }
 
-void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count, double duration)
+void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
 {
     fputs("<g class=\"flying\">\n", svg->out);
-    open_fading_group(svg, "", duration);
+    open_fading_group(svg, "");
     for (const Leg *end = count ? legs + count : legs; legs < end;) {
-        Track track = take_track(svg, &legs, end, duration);
+        Track track = take_track(svg, &legs, end);
         Vec start = track.keys[0].pos;
         svg_open_circle(svg, start, svg->scene->world.balls[track.ball].radius);
         Key last = track.keys[track.count - 1];
         ColorText color = svg_ball_color(
-            svg, track.ball, last.distance / (lesser(track.gone, duration) - track.born + DBL_MIN));
+            svg, track.ball,
+            last.distance / (lesser(track.gone, svg->duration) - track.born + DBL_MIN));
         fprintf(svg->out, " fill=\"%s\">\n<animateMotion calcMode=\"linear\" values=\"",
                 color.text);
         for (uint32_t i = 0; i < track.count; i++)
             fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "",
                     trimmed_length(svg, track.keys[i].pos.x - start.x),
                     trimmed_length(svg, track.keys[i].pos.y - start.y));
-        write_timing(svg, track, duration);
-        svg_animate_life(svg, track.born, track.gone, duration);
+        write_timing(svg, track);
+        svg_animate_life(svg, track.born, track.gone);
         fputs("</circle>\n", svg->out);
-        if (track.gone < duration)
-            svg_animate_burst(svg, last.pos, color, track.gone, duration);
+        if (track.gone < svg->duration)
+            svg_animate_burst(svg, last.pos, color, track.gone);
         free(track.keys);
     }
     fputs("</g>\n</g>\n", svg->out);

@@ -6,13 +6,13 @@
 #include "export/svg/markup.h"
 
 /* `legs` are all the flights of the run, by ball and then by time. */
-void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count, double duration);
-void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count, double duration);
+void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count);
+void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count);
 
 /* Within an element: it shows only from the one time until the other. */
-void svg_animate_life(const Svg *svg, double from, double until, double duration);
+void svg_animate_life(const Svg *svg, double from, double until);
 
 /* A ring of sparks that flies apart. It shows even within an element that is hidden. */
-void svg_animate_burst(const Svg *svg, Vec at, ColorText color, double time, double duration);
+void svg_animate_burst(const Svg *svg, Vec at, ColorText color, double time);
 
 #endif

@@ -112,8 +112,8 @@ static bool finish(Export *export, Problem *problem)
     Measures found = measure(scene, export->tally, now);
     Chart chart = chart_make(scene->plot, scene, export->tally, &found, now,
                              (int)clamp(1.6 * sqrt(scene->world.ball_count), 10, 40));
-    Svg svg = {export->out, scene, export_theme(export), 1, 1};
-    svg_open(&svg, (Vec){WIDTH, HEIGHT}, now.seconds, !export->no_background);
+    Svg svg = {export->out, scene, export_theme(export), 1, 1, now.seconds};
+    svg_open(&svg, (Vec){WIDTH, HEIGHT}, !export->no_background);
     fprintf(svg.out, "<g font-family=\"sans-serif\" font-size=\"%d\" stroke-linecap=\"butt\">\n",
             FONT_SIZE);
     for (int i = 0; i < chart.count; i++)

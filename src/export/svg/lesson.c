@@ -46,7 +46,7 @@ static Box box_of_label(const Svg *svg, const Mark *label)
 static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, const Sim *sim)
 {
     const World *world = sim->world;
-    Box box = box_of_label(svg, label), all = {{0, 0}, world->size};
+    Box box = box_of_label(svg, label), all = world_box(world);
     bool clear = box_holds(all, box.low) && box_holds(all, box.high);
     for (const Mark *mark = diagram->marks; clear && mark < diagram->marks + diagram->count;
          mark++) {

@@ -9,14 +9,14 @@
 #define CURVE_ERROR 0.001
 enum { MOST_SPLITS = 12 };
 
-void svg_open(const Svg *svg, Vec size, double time, bool with_background)
+void svg_open(const Svg *svg, Vec size, bool with_background)
 {
     fprintf(svg->out,
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
             "viewBox=\"0 0 %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
             "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n",
-            greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), size.x, size.y, time,
-            svg->scene->seed);
+            greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), size.x, size.y,
+            svg->duration, svg->scene->world.seed);
     if (with_background)
         fprintf(svg->out, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n",
                 color_format(svg->theme.paper).text);
@@ -101,6 +101,11 @@ void svg_open_outline(const Svg *svg, Outline outline)
         fprintf(svg->out, "<ellipse cx=\"%.10g\" cy=\"%.10g\" rx=\"%.10g\" ry=\"%.10g\"",
                 outline.centre.x, outline.centre.y, axes.x, axes.y);
     }
+}
+
+void svg_end_loop(const Svg *svg)
+{
+    fprintf(svg->out, "\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", svg->duration);
 }
 
 /* Text is set in pixels and scaled, since browsers round very small font sizes up. */

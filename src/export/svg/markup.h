@@ -13,10 +13,11 @@ typedef struct {
     Theme theme;
     double speed_scale; /* as in color_of_speed */
     double pixel;       /* in world units, at the size at which the picture opens */
+    double duration;    /* seconds, of the run and so of an animation's loop */
 } Svg;
 
 /* Begins the document, whose title gives the time and the seed. */
-void svg_open(const Svg *svg, Vec size, double time, bool with_background);
+void svg_open(const Svg *svg, Vec size, bool with_background);
 
 /* The colour as #rrggbb, suited to the ground. COLOR_UNSET is the usual ink. */
 ColorText svg_color(const Svg *svg, Color color);
@@ -33,6 +34,9 @@ void svg_flight(const Svg *svg, const Flight *flight, double first, double last)
 /* Each writes an element up to its last attribute, so that the caller can add more. */
 void svg_open_circle(const Svg *svg, Vec centre, double radius);
 void svg_open_outline(const Svg *svg, Outline outline);
+
+/* Closes the last attribute of an animation element, and ends that so that it loops. */
+void svg_end_loop(const Svg *svg);
 
 /* A whole element. Whatever the text holds, it stays text. */
 void svg_text(const Svg *svg, Vec at, const char *text, ColorText color);

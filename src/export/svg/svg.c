@@ -83,7 +83,7 @@ static void write_head(const Svg *svg, const Export *export)
     if (export->explain)
         size = (Vec){greater(size.x, SVG_CAPTION_WIDTH * svg->pixel),
                      size.y + SVG_CAPTION_HEIGHT * svg->pixel};
-    svg_open(svg, size, export->sim->now.seconds, !export->no_background);
+    svg_open(svg, size, !export->no_background);
 }
 
 static double pixel_of(const World *world)
@@ -115,13 +115,14 @@ static bool finish(Export *export, Problem *problem)
                               0.8 * now.seconds);
     paths_sort(&export->paths);
 
-    Svg svg = {export->out, &export->start, export_theme(export),
-               trails_speed_scale(&export->start), pixel_of(world)};
+    Svg svg = {export->out,          &export->start,
+               export_theme(export), trails_speed_scale(&export->start),
+               pixel_of(world),      now.seconds};
     write_head(&svg, export);
     if (is_animated(export)) {
-        svg_animate_trails(&svg, export->paths.legs, export->paths.count, export->duration);
-        svg_animate_walls(&svg, export->broken_at, export->duration);
-        svg_animate_balls(&svg, export->paths.legs, export->paths.count, export->duration);
+        svg_animate_trails(&svg, export->paths.legs, export->paths.count);
+        svg_animate_walls(&svg, export->broken_at);
+        svg_animate_balls(&svg, export->paths.legs, export->paths.count);
         fputs("<g class=\"still\" display=\"none\">\n", svg.out);
         write_balls(&svg, export);
         svg_walls(&svg, export->scene, now, true);

@@ -43,26 +43,26 @@ static void write_letter(const Svg *svg, uint32_t index)
 }
 
 /* Those that stand in `scene`; or with `broken_at`, all of them, each to fall at its time. */
-static void write_letters(const Svg *svg, const Scene *scene, const double *broken_at,
-                          double duration)
+static void write_letters(const Svg *svg, const Scene *scene, const double *broken_at)
 {
     if (scene->letter_count == 0)
         return;
     fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%.4g\" text-anchor=\"middle\">\n",
             1.6 * scene->letter_size.x / svg->pixel);
     for (uint32_t i = 0; i < scene->letter_count; i++) {
-        bool falls = broken_at && broken_at[i] < duration;
+        bool falls = broken_at && broken_at[i] < svg->duration;
         if (falls) {
-            double end = lesser(broken_at[i] + FALL_TIME, duration),
+            double end = lesser(broken_at[i] + FALL_TIME, svg->duration),
                    share = (end - broken_at[i]) / FALL_TIME;
             fprintf(svg->out,
                     "<g class=\"flying\"><animateTransform attributeName=\"transform\" "
                     "type=\"translate\" values=\"0;0;%.3g %.3g;0 %.3g\" "
                     "keyTimes=\"0;%.4g;%.4g;1\" calcMode=\"spline\" keySplines=\"0 0 1 1;.4 0 .7 "
-                    ".3;0 0 1 1\" dur=\"%gs\" repeatCount=\"indefinite\"/>",
+                    ".3;0 0 1 1",
                     (dither_at((int)i, 0) - 0.5) * share * USUAL_HEIGHT / 2,
-                    share * share * USUAL_HEIGHT, USUAL_HEIGHT, broken_at[i] / duration,
-                    end / duration, duration);
+                    share * share * USUAL_HEIGHT, USUAL_HEIGHT, broken_at[i] / svg->duration,
+                    end / svg->duration);
+            svg_end_loop(svg);
         }
         if (!scene->world.bodies[i].gone)
             write_letter(svg, i);
@@ -91,7 +91,7 @@ static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const
 void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changing)
 {
     if (!only_changing)
-        write_letters(svg, scene, NULL, 0);
+        write_letters(svg, scene, NULL);
     open_walls(svg, !only_changing);
     for (uint32_t i = scene->letter_count; i < scene->world.body_count; i++)
         if (!scene->world.bodies[i].gone &&
@@ -101,9 +101,9 @@ void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changi
 }
 
 /* The body's shift, or else its turn. Both hold still from the world's `stop` on. */
-static void write_transform(const Svg *svg, const Motion *motion, bool shift, double duration)
+static void write_transform(const Svg *svg, const Motion *motion, bool shift)
 {
-    double until = lesser(duration, svg->scene->world.stop);
+    double until = lesser(svg->duration, svg->scene->world.stop);
     int steps = shift && motion->period != 0
                     ? (int)clamp(STEPS_IN_PERIOD * until / motion->period, 1, MOST_STEPS)
                     : 1;
@@ -121,29 +121,30 @@ static void write_transform(const Svg *svg, const Motion *motion, bool shift, do
     }
     fputs("\" keyTimes=\"", svg->out);
     for (int i = 0; i <= steps; i++)
-        fprintf(svg->out, "%.6g;", until / duration * i / steps);
-    fprintf(svg->out, "1\" dur=\"%.9fs\" repeatCount=\"indefinite\"/>\n", duration);
+        fprintf(svg->out, "%.6g;", until / svg->duration * i / steps);
+    fputc('1', svg->out);
+    svg_end_loop(svg);
 }
 
-void svg_animate_walls(const Svg *svg, const double *broken_at, double duration)
+void svg_animate_walls(const Svg *svg, const double *broken_at)
 {
     const World *world = &svg->scene->world;
-    write_letters(svg, svg->scene, broken_at, duration);
+    write_letters(svg, svg->scene, broken_at);
     open_walls(svg, true);
     for (uint32_t i = svg->scene->letter_count; i < world->body_count; i++) {
         const Body *body = &world->bodies[i];
-        bool moves = motion_moves(&body->motion), breaks = broken_at[i] < duration;
+        bool moves = motion_moves(&body->motion), breaks = broken_at[i] < svg->duration;
         fputs(moves || breaks ? "<g class=\"flying\">\n" : "", svg->out);
         if (moves) {
-            write_transform(svg, &body->motion, true, duration);
-            write_transform(svg, &body->motion, false, duration);
+            write_transform(svg, &body->motion, true);
+            write_transform(svg, &body->motion, false);
         }
-        svg_animate_life(svg, 0, broken_at[i], duration);
+        svg_animate_life(svg, 0, broken_at[i]);
         write_body(svg, svg->scene, i, moves ? NULL : &(Instant){0});
         if (breaks)
             svg_animate_burst(svg, world_body_centre(world, body),
                               svg_color(svg, scene_shape_ink(svg->scene, body->first)),
-                              broken_at[i], duration);
+                              broken_at[i]);
         fputs(moves || breaks ? "</g>\n" : "", svg->out);
     }
     fputs("</g>\n", svg->out);

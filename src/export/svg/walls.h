@@ -8,6 +8,6 @@
 void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changing);
 
 /* `broken_at` has a time for each body, or INFINITY. */
-void svg_animate_walls(const Svg *svg, const double *broken_at, double duration);
+void svg_animate_walls(const Svg *svg, const double *broken_at);
 
 #endif

@@ -22,7 +22,7 @@ static double fill_screen(Scene *scene, Layout layout, double usual_radius)
 static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius,
                            BallStyle style)
 {
-    Box room = box_grow((Box){{0, 0}, scene->world.size}, -radius - 0.5);
+    Box room = box_grow(world_box(&scene->world), -radius - 0.5);
     /* High enough to fall, or else to start clear of the hint on the last row. */
     room.high.y = clamp(scene->world.law.gravity > 0 ? room.low.y + 6 : room.high.y - 12,
                         room.low.y, room.high.y);
@@ -71,7 +71,7 @@ static void add_spaced_wall(Scene *scene, Random *random, double gap)
 
 uint32_t generate_classic(Scene *scene, Layout layout)
 {
-    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, CLASSIC_RADIUS);
     add_first_ball(scene, layout, &random, radius, STYLE_IN(COLOR_CLASSIC));
 
@@ -89,7 +89,7 @@ static uint32_t balls_to_cover(const World *world, double radius, double share)
 
 uint32_t generate_gas(Scene *scene, Layout layout)
 {
-    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, USUAL_RADIUS);
     scene->palette = PALETTE_NEON;
     add_first_ball(scene, layout, &random, radius, PLAIN_STYLE);
@@ -110,7 +110,7 @@ static bool place_apart(Vec size, double radius, Vec *heavy, Vec *light)
 
 uint32_t generate_brownian(Scene *scene, Layout layout)
 {
-    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, 0.8);
     Ball heavy = {.pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5};
     scene_add_ball(scene, heavy, (BallStyle){.trail = 40, .color = 0xf87c14, .own_mass = true});

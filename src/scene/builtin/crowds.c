@@ -82,8 +82,8 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
         style.group = (uint8_t)++scene->group_count;
         memcpy(scene->groups[style.group], colors[side], strlen(colors[side]) + 1);
         color_parse(colors[side], strlen(colors[side]), &style.color);
-        Box area = box_with(box_around(table_point(table, 0, -half), 0),
-                            table_point(table, (side - 0.5) * table.length, half));
+        Box area = box_between(table_point(table, 0, -half),
+                               table_point(table, (side - 0.5) * table.length, half));
         fill_add(scene, (count + 1 - side) / 2, area, ball, NAN, style);
     }
     scene->trail = count > 400 ? 0 : 0.25;

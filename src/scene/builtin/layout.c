@@ -22,7 +22,7 @@ double layout_radius(Layout layout, double usual)
 
 Random layout_random(const Scene *scene, Layout layout)
 {
-    return random_stream(layout.bare ? 0 : scene->seed, STREAM_LAYOUT);
+    return random_stream(layout.bare ? 0 : scene->world.seed, STREAM_LAYOUT);
 }
 
 Table layout_table(Layout layout)

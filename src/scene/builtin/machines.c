@@ -131,7 +131,7 @@ static void add_marble_run(Scene *scene, Random *random, Segment top, double rad
     scene_add_shape(scene, shape_segment(run_point(top, 0.54, 94), run_point(top, 0.7, 94)),
                     COLOR_UNSET)
         ->absorbs = true;
-    Tap tap = {box_with(box_around(run_point(top, 0.02, 1), 0), run_point(top, 0.09, 7)),
+    Tap tap = {box_between(run_point(top, 0.02, 1), run_point(top, 0.09, 7)),
                .radius = radius,
                .speed = 12,
                .heading = width > 0 ? 20 : 160,
@@ -164,10 +164,9 @@ uint32_t generate_piston(Scene *scene, Layout layout)
     Table table = layout_table(layout);
     Vec size = scene->world.size = layout_world_size(layout);
     double end = table.length / 2, half = table.width / 2, face = end - 5;
-    Box head = box_with(box_around(table_point(table, face, -half - 1), 0),
-                        table_point(table, end - 1, half + 1));
-    Box rod =
-        box_with(box_around(table_point(table, end - 1, -2), 0), table_point(table, 3 * end, 2));
+    Box head =
+        box_between(table_point(table, face, -half - 1), table_point(table, end - 1, half + 1));
+    Box rod = box_between(table_point(table, end - 1, -2), table_point(table, 3 * end, 2));
     for (int i = 0; i < 2; i++) {
         Motion *motion = &add_block(scene, i ? rod : head, COLOR_UNSET)->motion;
         motion->swing =
@@ -179,10 +178,9 @@ uint32_t generate_piston(Scene *scene, Layout layout)
     uint32_t count =
         layout.balls ? layout.balls : (uint32_t)clamp(room / (radius * radius), 2, 400);
     Ball ball = {.vel = {USUAL_SPEED, 0}, .radius = lesser(radius, sqrt(room / count))};
-    fill_add(
-        scene, count,
-        box_with(box_around(table_point(table, -end, -half), 0), table_point(table, face, half)),
-        ball, NAN, STYLE_IN(COLOR_SPEED));
+    fill_add(scene, count,
+             box_between(table_point(table, -end, -half), table_point(table, face, half)), ball,
+             NAN, STYLE_IN(COLOR_SPEED));
     scene->trail = 0;
     return count;
 }

@@ -89,7 +89,7 @@ static Part take_part(const Bitmap *bitmap, Bitmap *left, int x, int y, Vec *pix
             }
         }
     }
-    return (Part){pixels, area, 0, random_stream(stencil->scene->seed, fingerprint), ink};
+    return (Part){pixels, area, 0, random_stream(stencil->scene->world.seed, fingerprint), ink};
 }
 
 /* From left to right. Returns how many there are, and adds up their `area`. */
@@ -153,7 +153,7 @@ static void add_balls(const Stencil *stencil, const Bitmap *bitmap, uint32_t wan
 uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box frame,
                       uint32_t balls_each)
 {
-    Random random = random_stream(scene->seed, STREAM_LAYOUT);
+    Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double width = stencil_pixel(layout, box_size(frame), bitmap->pixel_aspect);
     Vec size = layout_world_size(layout), pixel = {width, width * bitmap->pixel_aspect};
     Vec middle = box_centre(frame);

@@ -72,7 +72,7 @@ static uint32_t pack(World *world, Occupancy *occupancy, const Fill *fill, Rando
 static Fill *try_placing(Scene *scene, uint32_t *fit)
 {
     World *world = &scene->world;
-    Random random = random_stream(scene->seed, STREAM_FILLS);
+    Random random = random_stream(scene->world.seed, STREAM_FILLS);
     Occupancy occupancy;
     occupancy_start(&occupancy, world);
     for (uint32_t i = 0; i < world->ball_count; i++)
@@ -111,7 +111,7 @@ static void prepare(Scene *scene, Fill *fill, Random *random)
 
 bool fill_place(Scene *scene, Problem *problem)
 {
-    Random headings = random_stream(scene->seed, STREAM_HEADINGS);
+    Random headings = random_stream(scene->world.seed, STREAM_HEADINGS);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < scene->fill_count; i++) /* --balls may have dropped some */
         if (scene->fills[i].count > 0 && scene->fills[i].first < scene->world.ball_count)

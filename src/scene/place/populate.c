@@ -79,7 +79,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
 {
     World *world = &scene->world;
     uint32_t own = world->ball_count;
-    Random headings = random_stream(scene->seed + own, STREAM_HEADINGS);
+    Random headings = random_stream(scene->world.seed + own, STREAM_HEADINGS);
     Ball ball = world->balls[own - 1];
     BallStyle style = scene->styles[own - 1];
     style.color = COLOR_UNSET;
@@ -98,7 +98,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     for (uint32_t i = 0; i < own; i++)
         occupancy_put(&occupancy, i);
     sampler_start(&sampler, world, own, 1,
-                  random_stream(packed ? 0 : scene->seed + own, STREAM_PLACES));
+                  random_stream(packed ? 0 : scene->world.seed + own, STREAM_PLACES));
     uint32_t placed = packed ? scatter(world, &occupancy, &sampler, own, true) : own;
     world_keep_balls(world, scatter(world, &occupancy, &sampler, placed, false));
     occupancy_free(&occupancy);

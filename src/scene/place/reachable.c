@@ -15,11 +15,9 @@ enum { SPARE_WORK = 800000, JUMP_WORK = 200 };
 void sampler_start(Sampler *sampler, const World *world, uint32_t ball_count, double scale,
                    Random random)
 {
-    *sampler = (Sampler){.world = *world,
+    *sampler = (Sampler){.world = world_frozen(world),
                          .scout_count = ball_count < SAMPLER_SCOUTS ? ball_count : SAMPLER_SCOUTS,
                          .random = random};
-    sampler->world.law = (Law){0};
-    sampler->world.longest_flight = 0;
     for (uint32_t i = 0; i < sampler->scout_count; i++) {
         sampler->scouts[i] = world->balls[i * ball_count / sampler->scout_count];
         sampler->scouts[i].radius *= scale;

@@ -12,7 +12,7 @@
 enum { SAMPLER_SCOUTS = 16 };
 
 typedef struct {
-    World world; /* a view of the real one, without gravity or motion */
+    World world; /* frozen */
     Ball scouts[SAMPLER_SCOUTS];
     uint32_t scout_count, turn;
     Random random;

@@ -85,8 +85,7 @@ static KeyRanges enclose(BvhNode *node, const Item *items, uint32_t count)
     for (int key = 0; key < KEY_COUNT; key++)
         ranges.low[key] = ranges.high[key] = key_of(items, axis, key);
     for (const Item *item = items; item < items + count; item++) {
-        Box ends = box_with(box_around(in_frame(axis, item->capsule.a), 0),
-                            in_frame(axis, item->capsule.b));
+        Box ends = box_between(in_frame(axis, item->capsule.a), in_frame(axis, item->capsule.b));
         box = box_join(box, box_grow(ends, item->capsule.radius));
         for (int key = 0; key < KEY_COUNT; key++) {
             double value = key_of(item, axis, key);

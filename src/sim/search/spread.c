@@ -35,7 +35,7 @@ static double crowding(const World *world, Instant time, Spread spread, uint32_t
 Spread spread_measure(const World *world, Instant time)
 {
     if (world->ball_count == 0)
-        return spread_even((Box){{0, 0}, world->size}, 1);
+        return spread_even(world_box(world), 1);
     Box bounds = BOX_EMPTY;
     double finest = INFINITY;
     for (uint32_t i = 0; i < world->ball_count; i++) {

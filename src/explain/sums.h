@@ -1,0 +1,29 @@
+/* Totals over the balls of a scene at one moment, and over each of its groups. */
+#ifndef EXPLAIN_SUMS_H
+#define EXPLAIN_SUMS_H
+
+#include "scene/scene.h"
+
+typedef struct {
+    uint32_t count;
+    double mass, kinetic;
+    double potential; /* 0 on the edge towards which gravity pulls */
+    Vec places;
+    double wandering; /* the squared distances from where they began */
+} Sums;
+
+/* Index 0 is of all the balls, and the rest of the groups. */
+void sums_of_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1]);
+
+/* kT, which in two dimensions is the mean kinetic energy. */
+static inline double sums_temperature(Sums sums)
+{
+    return sums.kinetic / sums.count;
+}
+
+static inline double kinetic_energy(const Ball *ball)
+{
+    return ball->mass * vec_dot(ball->vel, ball->vel) / 2;
+}
+
+#endif
