@@ -76,7 +76,7 @@ void run_restate(Run *run)
 {
     World *world = &run->scene.world;
     for (uint32_t i = 0; i < world->ball_count && !world->at_rest; i++)
-        picture_record(&run->picture, i, &world->balls[i], run->sim.now);
+        past_end_flight(&run->picture.past, &run->scene, i, run->sim.now);
     world_rebase(world, run->sim.now);
 }
 
@@ -93,34 +93,28 @@ void run_follow_bodies(Run *run)
     sim_follow_bodies(&run->sim, record_and_pass_on, &(Audience){.run = run});
 }
 
-static void *items_of(SceneArray array)
-{
-    void *items;
-    memcpy(&items, array.field, sizeof items);
-    return items;
-}
-
 RunState run_save(const Run *run, const RunState *earlier)
 {
     RunState state = {.scene = run->scene,
                       .now = run->sim.now,
                       .collisions = run->sim.collisions,
                       .settling = settling_copy(&run->sim.settling),
-                      .picture = picture_remember(&run->picture),
+                      .past_bytes = past_size(&run->picture.past),
                       .tally = tally_copy(&run->tally)};
+    state.past = past_copy(&run->picture.past);
     SceneArray arrays[SCENE_ARRAYS];
     scene_arrays(&state.scene, arrays);
     for (int i = 0; i < SCENE_ARRAYS; i++) {
-        state.arrays[i] = shared_copy(earlier ? earlier->arrays[i] : NULL, items_of(arrays[i]),
+        state.arrays[i] = shared_copy(earlier ? earlier->arrays[i] : NULL, array_items(arrays[i]),
                                       arrays[i].count * arrays[i].size);
-        memcpy(arrays[i].field, &(void *){state.arrays[i]->content}, sizeof(void *));
+        array_point_at(arrays[i], state.arrays[i]->content);
     }
     return state;
 }
 
 size_t run_state_bytes(const RunState *state)
 {
-    size_t bytes = sizeof *state + picture_memory_size(&state->picture) +
+    size_t bytes = sizeof *state + state->past_bytes +
                    memory_room(state->settling.ball_count) * sizeof(BallSettling) +
                    tally_size(&state->tally);
     for (int i = 0; i < SCENE_ARRAYS; i++)
@@ -133,7 +127,7 @@ void run_state_free(RunState *state)
     for (int i = 0; i < SCENE_ARRAYS; i++)
         shared_release(state->arrays[i]);
     settling_free(&state->settling);
-    picture_memory_free(&state->picture);
+    past_free(&state->past);
     tally_free(&state->tally);
 }
 
@@ -155,7 +149,7 @@ void run_load(Run *run, const RunState *state)
     run->scene = loaded;
     sim_resume(&run->sim, world, state->now, &state->settling);
     run->sim.collisions = state->collisions;
-    picture_recall(&run->picture, &state->picture);
+    picture_recall(&run->picture, &state->past);
     tally_free(&run->tally);
     run->tally = tally_copy(&state->tally);
 }

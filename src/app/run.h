@@ -45,7 +45,8 @@ typedef struct {
     Instant now;
     uint64_t collisions;
     Settling settling;
-    PictureMemory picture;
+    Past past;
+    size_t past_bytes;
     Tally tally;
 } RunState;
 

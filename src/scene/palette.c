@@ -65,7 +65,7 @@ static Color color_in_order(const Palette *palette, uint32_t index, double share
 static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball)
 {
     Color own = scene->styles[ball].own_color;
-    double chance = scene->first_hue + scene->styles[ball].hue;
+    double chance = scene->coloring.first_hue + scene->styles[ball].hue;
     uint32_t order = scene->world.numbers[ball] - 1;
     switch (palette->kind) {
     case PALETTE_SCENE:
@@ -79,8 +79,9 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
         return COLOR_SPEED;
     default:
         return color_in_order(palette, order,
-                              order < scene->painted_balls ? (double)order / scene->painted_balls
-                                                           : chance - floor(chance));
+                              order < scene->coloring.ball_count
+                                  ? (double)order / scene->coloring.ball_count
+                                  : chance - floor(chance));
     }
 }
 
@@ -90,17 +91,18 @@ static void tint_letters(Scene *scene, const Palette *palette)
     static const uint8_t spectrum[] = {1, 3, 2, 6, 4, 5};
     PaletteKind kind = palette->kind;
     bool own = kind == PALETTE_SCENE;
-    scene->tint_count =
-        (own && isnan(scene->letter_hue)) || kind == PALETTE_RANDOM || kind == PALETTE_SPEED ? 0
+    scene->stencil.tint_count =
+        (own && isnan(scene->stencil.hue)) || kind == PALETTE_RANDOM || kind == PALETTE_SPEED ? 0
         : kind == PALETTE_TERMINAL ? sizeof spectrum
         : kind == PALETTE_LIST     ? (uint32_t)int_min((int)palette->count, MOST_TINTS)
                                    : MOST_TINTS;
-    for (uint32_t i = 0; i < scene->tint_count; i++) {
-        Color tint = own ? color_wheel(scene->letter_hue + LETTER_SWEEP * i / MOST_TINTS)
+    for (uint32_t i = 0; i < scene->stencil.tint_count; i++) {
+        Color tint = own ? color_wheel(scene->stencil.hue + LETTER_SWEEP * i / MOST_TINTS)
                      : kind == PALETTE_TERMINAL
                          ? color_numbered(spectrum[i])
                          : color_in_order(palette, i, (double)i / MOST_TINTS);
-        scene->tints[i] = tint == COLOR_SPEED ? COLOR_UNSET : tint; /* a wall has no speed */
+        scene->stencil.tints[i] =
+            tint == COLOR_SPEED ? COLOR_UNSET : tint; /* a wall has no speed */
     }
 }
 
@@ -109,10 +111,10 @@ static void tint_letters(Scene *scene, const Palette *palette)
 void scene_repaint(Scene *scene, const Palette *palette)
 {
     Random random = random_stream(scene->world.seed, STREAM_COLORS);
-    scene->paints = *palette;
-    scene->first_hue = random_between(&random, 0, 1);
+    scene->coloring.palette = *palette;
+    scene->coloring.first_hue = random_between(&random, 0, 1);
     if (palette->kind == PALETTE_SCENE)
-        color_find_hue(scene->first_color, &scene->first_hue);
+        color_find_hue(scene->coloring.first_color, &scene->coloring.first_hue);
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
         scene->styles[i].color = color_for(scene, palette, i);
     tint_letters(scene, palette);
@@ -128,14 +130,15 @@ void scene_paint(Scene *scene, const Palette *palette)
         scene->styles[i].hue = hue;
         hue += random_between(&random, 0.58, 0.65);
     }
-    scene->painted_balls = scene->world.ball_count;
-    scene->first_color = scene->painted_balls ? scene->styles[0].own_color : COLOR_UNSET;
+    scene->coloring.ball_count = scene->world.ball_count;
+    scene->coloring.first_color =
+        scene->coloring.ball_count ? scene->styles[0].own_color : COLOR_UNSET;
     scene_repaint(scene, palette);
 }
 
 Color scene_painted_color(const Scene *scene)
 {
-    const Palette *palette = &scene->paints;
+    const Palette *palette = &scene->coloring.palette;
     if (palette->kind == PALETTE_LIST && palette->count == 1)
         return palette->colors[0];
     return palette->kind == PALETTE_SPEED ? COLOR_SPEED : COLOR_UNSET;
@@ -144,5 +147,5 @@ Color scene_painted_color(const Scene *scene)
 void scene_paint_newcomer(Scene *scene, uint32_t ball)
 {
     scene->styles[ball].hue = scene->hue_step * (scene->world.numbers[ball] - 1);
-    scene->styles[ball].color = color_for(scene, &scene->paints, ball);
+    scene->styles[ball].color = color_for(scene, &scene->coloring.palette, ball);
 }

@@ -21,7 +21,7 @@ Scene scene_new(void)
     return (Scene){.world = world,
                    .trail = NAN,
                    .border = true,
-                   .letter_hue = NAN,
+                   .stencil.hue = NAN,
                    .hue_step = 0.618034,
                    .wall_color = COLOR_UNSET};
 }
@@ -37,7 +37,7 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
                               {&scene->styles, world->ball_count, sizeof(BallStyle)},
                               {&world->taps, world->tap_count, sizeof(Tap)},
                               {&scene->tap_styles, world->tap_count, sizeof(BallStyle)},
-                              {&scene->letters, scene->letter_count, sizeof(Letter)},
+                              {&scene->smash.letters, scene->smash.count, sizeof(Letter)},
                               {&scene->fills, scene->fill_count, sizeof(Fill)}};
     _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");
     memcpy(arrays, all, sizeof all);
@@ -50,7 +50,7 @@ void scene_free(Scene *scene)
     free(scene->body_styles);
     free(scene->tap_styles);
     free(scene->fills);
-    free(scene->letters);
+    free(scene->smash.letters);
     *scene = scene_new();
 }
 
@@ -59,12 +59,9 @@ Scene scene_copy(const Scene *scene)
     Scene copy = *scene;
     SceneArray arrays[SCENE_ARRAYS];
     scene_arrays(&copy, arrays);
-    for (const SceneArray *array = arrays; array < arrays + SCENE_ARRAYS; array++) {
-        void *items;
-        memcpy(&items, array->field, sizeof items);
-        items = memory_copy(items, array->count, array->size);
-        memcpy(array->field, &items, sizeof items);
-    }
+    for (int i = 0; i < SCENE_ARRAYS; i++)
+        array_point_at(arrays[i],
+                       memory_copy(array_items(arrays[i]), arrays[i].count, arrays[i].size));
     copy.world.index = (Bvh){0};
     return copy;
 }
@@ -172,17 +169,18 @@ Body *scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color col
 
 Color scene_tint_at(const Scene *scene, double x, Color usual)
 {
-    if (scene->letter_shapes == 0 || scene->tint_count == 0)
+    const Stencil *stencil = &scene->stencil;
+    if (stencil->shape_count == 0 || stencil->tint_count == 0)
         return usual;
-    return scene
-        ->tints[(int)clamp(x / scene->world.size.x * scene->tint_count, 0, scene->tint_count - 1)];
+    double place = x / scene->world.size.x * stencil->tint_count;
+    return stencil->tints[(int)clamp(place, 0, stencil->tint_count - 1)];
 }
 
 Color scene_shape_color(const Scene *scene, uint32_t shape)
 {
     const Shape *letter = &scene->world.shapes[shape];
     Color own = scene->body_styles[letter->body].color;
-    if (shape >= scene->letter_shapes)
+    if (shape >= scene->stencil.shape_count)
         return own;
     return scene->wall_color != COLOR_UNSET
                ? COLOR_UNSET

@@ -2,6 +2,7 @@
 #ifndef SCENE_SCENE_H
 #define SCENE_SCENE_H
 
+#include <string.h>
 #include <time.h>
 
 #include "base/number.h"
@@ -91,7 +92,31 @@ typedef struct {
     bool packed; /* in a honeycomb, since they are too many to scatter */
 } Fill;
 
+/* Set by scene_paint, so that a ball's colour does not change as others come and go. */
+typedef struct {
+    Palette palette;
+    Color first_color;
+    double first_hue;
+    uint32_t ball_count; /* that there were then */
+} Coloring;
+
 enum { MOST_TINTS = 48 };
+
+/* Letters or a logo that balls paint. Their walls are the scene's first shapes. */
+typedef struct {
+    uint32_t shape_count;
+    double pixel; /* the width of one of theirs */
+    double hue;   /* where their own sweep round the colour wheel starts; NAN if they have none */
+    Color tints[MOST_TINTS]; /* if there are any, they colour the letters from left to right */
+    uint32_t tint_count;
+} Stencil;
+
+/* The text of --smash. The scene's first bodies are pegs that show as these characters. */
+typedef struct {
+    Letter *letters;
+    uint32_t count;
+    Vec cell; /* the size of one on the screen */
+} Smash;
 
 typedef struct {
     World world;
@@ -108,21 +133,10 @@ typedef struct {
     double hue_step;  /* turns from each ball that joins the run to the next */
     bool border;      /* the world's edges are drawn */
     Color wall_color; /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
-    /* Set by scene_paint, so that a ball's colour does not change as others come and go. */
-    Palette paints;
-    Color first_color;
-    double first_hue;
-    uint32_t painted_balls;
-    /* The first so many shapes are letters. If there are `tints`, those colour them from left to
-     * right. */
-    uint32_t letter_shapes, tint_count;
-    double
-        letter_hue; /* where their own sweep round the colour wheel starts; NAN if they have none */
-    Color tints[MOST_TINTS];
-    /* The first so many bodies are pegs that show as these characters. */
-    Letter *letters;
-    uint32_t letter_count;
-    Vec letter_size; /* of a cell of that text; or of a pixel of letters that balls paint */
+    Coloring coloring;
+    Stencil stencil;
+    Smash smash;
+
     Fill *fills;
     uint32_t fill_count;
     uint32_t crowd;   /* the highest name that the scene or + has given a ball */
@@ -163,6 +177,18 @@ typedef struct {
     void *field; /* the scene's pointer to it */
     size_t count, size;
 } SceneArray;
+
+static inline void *array_items(SceneArray array)
+{
+    void *items;
+    memcpy(&items, array.field, sizeof items);
+    return items;
+}
+
+static inline void array_point_at(SceneArray array, void *items)
+{
+    memcpy(array.field, &items, sizeof items);
+}
 
 enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 10 };
 

@@ -19,6 +19,7 @@ const Setting SETTINGS[] = {
     {"trail", "trail SECONDS, or trail inf", NUMBER(trail, RANGE_TRAIL)},
     {"counter", "counter on, or counter off", SWITCH(counter)},
     {"border", "border on, or border off", SWITCH(border)},
+    {"solid-paint", "solid-paint on, or solid-paint off", SWITCH(solid_paint)},
     {"wall-color", "wall-color COLOR", COLOR(wall_color)},
     {"plot", "plot " PLOT_WORDS, VALUE_CHOICE, offsetof(Scene, plot), &PLOTS},
 };

@@ -149,7 +149,7 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
 
 bool scene_can_write(const Scene *scene, Instant time, Problem *problem)
 {
-    if (scene->letter_count > 0)
+    if (scene->smash.count > 0)
         return problem_at(problem, 0, "a scene file cannot hold the text of --smash");
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         Vec vel = world_ball_at(&scene->world, i, time).vel;

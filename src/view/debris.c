@@ -100,7 +100,7 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
     const Body *broken = &world->bodies[body];
     Random random = begin_burst(debris, blow);
     double dot = usual_dot(world->size);
-    if (body < scene->letter_count) {
+    if (body < scene->smash.count) {
         if (letters_are_spent(scene, ++debris->broken_letters) && debris->spent_at == 0)
             debris->spent_at = blow->since.seconds;
         if (blow->since.seconds > debris_end_of_round(debris))

@@ -13,8 +13,8 @@
 
 uint32_t letters_cell(const Canvas *canvas, const Scene *scene, uint32_t letter, Vec place)
 {
-    int width = scene->letters[letter].width;
-    place.x -= (width - 1) * scene->letter_size.x / 2;
+    int width = scene->smash.letters[letter].width;
+    place.x -= (width - 1) * scene->smash.cell.x / 2;
     Spot at = viewport_cell_at(&canvas->view, place);
     bool fits = box_holds(world_box(&scene->world), place) && at.x + width <= canvas->view.columns;
     return fits ? (uint32_t)(at.y * canvas->view.columns + at.x) : UINT32_MAX;
@@ -22,7 +22,7 @@ uint32_t letters_cell(const Canvas *canvas, const Scene *scene, uint32_t letter,
 
 void letters_put(Canvas *canvas, const Scene *scene, uint32_t letter, Vec place)
 {
-    Letter own = scene->letters[letter];
+    Letter own = scene->smash.letters[letter];
     uint32_t cell = letters_cell(canvas, scene, letter, place);
     if (cell == UINT32_MAX)
         return;
@@ -42,14 +42,14 @@ void letters_put(Canvas *canvas, const Scene *scene, uint32_t letter, Vec place)
 
 bool letters_are_spent(const Scene *scene, uint32_t broken)
 {
-    return scene->letter_count - broken <= LITTLE_LEFT * scene->letter_count;
+    return scene->smash.count - broken <= LITTLE_LEFT * scene->smash.count;
 }
 
 /* They rise from below the screen, the top lines first, and slow down as they arrive. */
 void letters_regather(Canvas *canvas, const Scene *scene, double seconds)
 {
     const World *world = &scene->world;
-    for (uint32_t i = 0; i < scene->letter_count; i++) {
+    for (uint32_t i = 0; i < scene->smash.count; i++) {
         Vec home = world->shapes[i].peg.centre;
         double chance = dither_at((int)i, 0), turn = 0.6 * home.y / world->size.y + 0.4 * chance;
         double left = 1 - clamp((seconds - turn * (REGATHERING - FLIGHT_HOME)) / FLIGHT_HOME, 0, 1);

@@ -5,8 +5,10 @@ libballbounce_a_SOURCES += \
 	src/view/comet.c src/view/comet.h \
 	src/view/debris.c src/view/debris.h \
 	src/view/disc.c src/view/disc.h \
+	src/view/fade.c src/view/fade.h \
 	src/view/glow.c src/view/glow.h \
 	src/view/letters.c src/view/letters.h \
+	src/view/past.c src/view/past.h \
 	src/view/permanent.c src/view/permanent.h \
 	src/view/picture.c src/view/picture.h \
 	src/view/raster.c src/view/raster.h \

@@ -19,14 +19,14 @@ struct PaintLog {
     uint32_t count, holders;
 };
 
-Paint paint_share(Paint paint)
+PermanentTrails permanent_copy(const PermanentTrails *permanent)
 {
-    if (paint.log)
-        paint.log->holders++;
-    return paint;
+    if (permanent->paint.log)
+        permanent->paint.log->holders++;
+    return (PermanentTrails){.paint = permanent->paint};
 }
 
-void paint_release(Paint *paint)
+static void paint_release(Paint *paint)
 {
     if (paint->log && --paint->log->holders == 0) {
         free(paint->log->daubs);
@@ -35,9 +35,10 @@ void paint_release(Paint *paint)
     *paint = (Paint){0};
 }
 
-size_t paint_unshared_size(Paint paint)
+size_t permanent_unshared_size(const PermanentTrails *permanent)
 {
-    return paint.log && paint.log->holders == 1 ? paint.log->count * sizeof(Daub) : 0;
+    const PaintLog *log = permanent->paint.log;
+    return log && log->holders == 1 ? log->count * sizeof(Daub) : 0;
 }
 
 /* Gives the paint a log of its own, which ends where the paint does. */
@@ -140,10 +141,14 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
     canvas_free(&permanent->shown);
 }
 
+bool permanent_fills(const Canvas *canvas, const Scene *scene)
+{
+    return canvas->view.blocks && scene->solid_paint && scene->trail == INFINITY;
+}
+
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene)
 {
-    return canvas->view.blocks && scene->solid_paint && scene->trail == INFINITY &&
-           !walls_are_fine_print(scene, &canvas->view);
+    return permanent_fills(canvas, scene) && !walls_are_fine_print(scene, &canvas->view);
 }
 
 typedef struct {
@@ -171,7 +176,7 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
         raster_flight(canvas, &leg->flight, 0, leg->span, pen);
         return;
     }
-    Brush brush = {{pen.cell.ink, scene->tint_count ? shine_tint : NULL}, scene, view};
+    Brush brush = {{pen.cell.ink, scene->stencil.tint_count ? shine_tint : NULL}, scene, view};
     brush.light.ink.shade = PAINT_SHADE;
     brush.light.ink.crisp = true;
     double radius = greater(daub.radius * view->scale, LEAST_BRUSH);
@@ -190,9 +195,9 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
     const Paint *paint = &permanent->paint;
     if (!paint->log)
         return false;
-    uint64_t colors = scene->tint_count ? scene->tints[0] : 0;
-    colors = (colors * PALETTE_KINDS + scene->paints.kind) * 1000003 +
-             (uint64_t)(scene->first_hue * 1e6);
+    uint64_t colors = scene->stencil.tint_count ? scene->stencil.tints[0] : 0;
+    colors = (colors * PALETTE_KINDS + scene->coloring.palette.kind) * 1000003 +
+             (uint64_t)(scene->coloring.first_hue * 1e6);
     bool afresh = !permanent->shown.cells || colors != permanent->colors;
     if (afresh) {
         canvas_free(&permanent->shown);

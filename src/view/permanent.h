@@ -28,15 +28,9 @@ typedef struct PaintLog PaintLog;
 typedef struct {
     PaintLog *log;
     uint32_t count;
-    uint64_t dots; /* that they have covered on the grid, forgotten ones included */
+    uint64_t
+        dots; /* that they have covered on the grid, forgotten ones too, so that it never falls */
 } Paint;
-
-/* Another hold on the same flights, to be released in its turn. */
-Paint paint_share(Paint paint);
-void paint_release(Paint *paint);
-
-/* The bytes of its log, if no snapshot holds that already. */
-size_t paint_unshared_size(Paint paint);
 
 /* All zero at the start. */
 typedef struct {
@@ -47,7 +41,12 @@ typedef struct {
     uint64_t colors;  /* a checksum of those that it was painted in */
 } PermanentTrails;
 
+/* The copy shares the log. */
+PermanentTrails permanent_copy(const PermanentTrails *permanent);
 void permanent_free(PermanentTrails *permanent);
+
+/* The bytes of the log, if no copy holds that already. */
+size_t permanent_unshared_size(const PermanentTrails *permanent);
 
 void permanent_record(PermanentTrails *permanent, Vec world_size, Daub daub);
 
@@ -59,7 +58,9 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
                     const Viewport *view);
 
-/* Whether paint is as wide as its ball. If not, it is a thread. */
+/* Whether the paint is meant to fill shapes; and whether it is then as wide as its ball. If not, it
+ * is a thread. */
+bool permanent_fills(const Canvas *canvas, const Scene *scene);
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene);
 
 /* Draws a flight of a ball as paint. `speed_scale` is as in color_of_speed. */

@@ -26,15 +26,14 @@ enum { MOST_BLOCK_CORNERS = 12 };
 
 bool walls_are_fine_print(const Scene *scene, const Viewport *view)
 {
-    return scene->solid_paint && !isnan(scene->letter_hue) &&
-           scene->letter_size.x * view->scale < LEAST_SOLID_PIXEL;
+    return !isnan(scene->stencil.hue) && scene->stencil.pixel * view->scale < LEAST_SOLID_PIXEL;
 }
 
 double walls_half_width(const Scene *scene, const Viewport *view)
 {
     const World *world = &scene->world;
-    double total = 0, count = 0, pixel = scene->letter_size.x * view->scale;
-    if (view->blocks && scene->letter_shapes > 0 && pixel < LEAST_BOLD_PIXEL)
+    double total = 0, count = 0, pixel = scene->stencil.pixel * view->scale;
+    if (view->blocks && scene->stencil.shape_count > 0 && pixel < LEAST_BOLD_PIXEL)
         return walls_are_fine_print(scene, view) ? 0 : THINNEST_WALL;
     for (uint32_t i = 0; i < world->shape_count; i++) {
         Outline outline = shape_outline(&world->shapes[i]);
@@ -53,32 +52,34 @@ double walls_half_width(const Scene *scene, const Viewport *view)
                : clamp(0.7 * view->scale * usual_dot(world->size), 1, 1.75);
 }
 
+/* There, all pegs of one size come out alike. */
+static Vec on_whole_dot(const Viewport *view, Vec point)
+{
+    Vec dots = viewport_to_dots(view, point);
+    return viewport_from_dots(view, (Vec){round(dots.x), round(dots.y)});
+}
+
 static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
 {
     const Viewport *view = &canvas->view;
     double radius = greater(outline.half_axes.x, outline.half_axes.y), dots = radius * view->scale;
-    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, outline.centre);
-    if (outline.filled && pen.half_width > 0 && (on_screen || dots >= LEAST_RIMMED_PEG)) {
+    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, outline.centre),
+         rimmed = dots >= LEAST_RIMMED_PEG;
+    if (outline.filled && pen.half_width > 0 && (on_screen || rimmed)) {
         Ink ink = pen.cell.ink;
-        ink.shade = dots < LEAST_RIMMED_PEG ? 0 : INSIDE_SHADE;
+        ink.shade = rimmed ? INSIDE_SHADE : 0;
         ink.crisp = false;
-        /* On a whole dot, all pegs of one size come out alike. */
-        Vec at = viewport_to_dots(view, outline.centre);
-        if (dots < LEAST_RIMMED_PEG) {
-            disc_draw(canvas, viewport_from_dots(view, (Vec){round(at.x), round(at.y)}), radius,
-                      ink, false);
+        disc_draw(canvas, rimmed ? outline.centre : on_whole_dot(view, outline.centre), radius, ink,
+                  false);
+        if (!rimmed)
             return;
-        }
-        disc_draw(canvas, outline.centre, radius, ink, false);
         outline.half_axes.x = outline.half_axes.y = radius - pen.half_width / view->scale;
     }
     /* A ring too small to have a hole reads better as a spot. */
     if (!outline.curved || dots >= (outline.filled ? 3 : 1) || !on_screen) {
         raster_outline(canvas, outline, pen);
     } else if (view->braille) {
-        Vec at = viewport_to_dots(view, outline.centre);
-        disc_draw_dotted(canvas, viewport_from_dots(view, (Vec){round(at.x), round(at.y)}), radius,
-                         pen.cell);
+        disc_draw_dotted(canvas, on_whole_dot(view, outline.centre), radius, pen.cell);
     } else {
         pen.cell.glyph = '+';
         raster_dot(canvas, outline.centre, pen.cell);
@@ -125,7 +126,7 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
         const Body *body = &world->bodies[index];
         if (body->gone || motion_moves(&body->motion) != moving)
             continue;
-        if (body->first < scene->letter_count) {
+        if (body->first < scene->smash.count) {
             letters_put(canvas, scene, body->first,
                         world_shape_at(world, body->first, now).peg.centre);
             continue;

@@ -279,10 +279,10 @@ TEST(a_ball_keeps_its_looks_as_others_come_and_go_and_debris_is_remembered)
     assert_true(count_cells(user, ROLE_TRAIL, (Box){{18, 72}, {34, 88}}) > 2);
     Picture *picture = &user->session.playback.run.picture;
     int pieces = count_cells(user, ROLE_TRAIL, (Box){{110, 0}, {160, 60}});
-    PictureMemory memory = picture_remember(picture);
+    Past memory = past_copy(&picture->past);
     picture_recall(picture, &memory);
     assert_true(pieces > 0 && count_cells(user, ROLE_TRAIL, (Box){{110, 0}, {160, 60}}) == pieces);
-    picture_memory_free(&memory);
+    past_free(&memory);
     free(user_quit(user));
 }
 

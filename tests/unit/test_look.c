@@ -314,12 +314,12 @@ TEST(a_picture_goes_on_from_any_memory_as_it_did)
     static const int order[] = {1, 3, 0, 2};
     for (size_t i = 0; i < COUNT_OF(busy_scenes); i++) {
         Run first;
-        PictureMemory memories[COUNT_OF(order)];
+        Past memories[COUNT_OF(order)];
         open_on(&first, busy_scenes[i], display_of(33, 9, CHARSET_ASCII));
         for (size_t k = 0; k < COUNT_OF(order); k++) {
             show_at(&first, 2.0 * (double)k);
-            memories[k] = picture_remember(&first.picture);
-            assert_in_range(picture_memory_size(&memories[k]), 1, 60000);
+            memories[k] = past_copy(&first.picture.past);
+            assert_in_range(past_size(&memories[k]), 1, 60000);
         }
         run_free(&first);
         for (size_t k = 0; k < COUNT_OF(order); k++) {
@@ -335,8 +335,9 @@ TEST(a_picture_goes_on_from_any_memory_as_it_did)
                 show_at(&resumed, 2 * order[k] + 0.7 * step);
                 assert_same_frame(&unbroken, &resumed);
             }
-            assert_int_equal(picture_painted(&resumed.picture), picture_painted(&unbroken.picture));
-            picture_memory_free(&memories[order[k]]);
+            assert_int_equal(resumed.picture.past.permanent.paint.dots,
+                             unbroken.picture.past.permanent.paint.dots);
+            past_free(&memories[order[k]]);
             run_free(&unbroken);
             run_free(&resumed);
         }
@@ -349,13 +350,13 @@ TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
     open_scene(&run,
                "trail inf\nwall 80 0 80 96\nball 9 9 900 710 color=1\nball 99 9 900 710 color=2");
     show_at(&run, 5);
-    PictureMemory memory = picture_remember(&run.picture);
+    Past memory = past_copy(&run.picture.past);
     scene_repaint(&run.scene, &(Palette){PALETTE_LIST, {0x123456, color_numbered(2)}, 2});
     show_at(&run, 5);
     assert_int_equal(cells_in(&run, ROLE_TRAIL, color_numbered(1)), 0);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
     run.scene.world.numbers[0] = 3;
-    picture_wipe_paint(&run.picture, 1, 2);
+    permanent_forget(&run.picture.past.permanent, &run.scene.world, 1, 2);
     show_at(&run, 5);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) < 60);
     run.scene.world.numbers[0] = 1;
@@ -364,12 +365,12 @@ TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
     show_at(&run, 5);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
 
-    uint64_t early = picture_painted(&run.picture);
+    uint64_t early = run.picture.past.permanent.paint.dots;
     show_at(&run, 400);
-    uint64_t late = picture_painted(&run.picture);
+    uint64_t late = run.picture.past.permanent.paint.dots;
     show_at(&run, 405);
-    assert_true(late > early && picture_painted(&run.picture) - late < early / 100);
-    picture_memory_free(&memory);
+    assert_true(late > early && run.picture.past.permanent.paint.dots - late < early / 100);
+    past_free(&memory);
     run_free(&run);
 }
 

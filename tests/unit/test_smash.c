@@ -154,11 +154,11 @@ TEST(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts)
     user = user_start("--clock %S");
     user_wait(user, 1);
     uint32_t walls = user->run->scene.world.shape_count;
-    assert_int_equal(user->run->picture.debris.count, 0);
+    assert_int_equal(user->run->picture.past.debris.count, 0);
     user_time_of_day = 8;
     user_wait(user, 0.1);
     assert_int_not_equal(user->run->scene.world.shape_count, walls);
-    assert_true(user->run->picture.debris.count > 10);
+    assert_true(user->run->picture.past.debris.count > 10);
     free(user_quit(user));
 }
 

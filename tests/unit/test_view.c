@@ -133,7 +133,7 @@ TEST(trails_are_bounded_at_any_speed)
 {
     Run *show = show_new("trail 1000\nball 9 9 1e6 7e5", 80, 24, true);
     show_at(show, 10);
-    assert_in_range(show->picture.trails.room, 1, 4096);
+    assert_in_range(show->picture.past.trails.room, 1, 4096);
     assert_in_range(show->picture.frame.strokes, 1000, 60000);
     show_free(show);
 }

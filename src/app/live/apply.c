@@ -16,11 +16,11 @@ static void apply_ball(Run *run, const Edit *edit)
         uint32_t number = world->numbers[index];
         Ball last = world_ball_at(world, index, run->sim.now);
         if (edit->move == MOVE_DO)
-            picture_burst_ball(&run->picture, index, &last);
+            past_burst_ball(&run->picture.past, scene, index, &last);
         sim_remove_ball(&run->sim, index);
         scene->styles[index] = scene->styles[world->ball_count];
-        picture_remove_ball(&run->picture, index);
-        picture_wipe_paint(&run->picture, number, number);
+        past_remove_ball(&run->picture.past, index);
+        permanent_forget(&run->picture.past.permanent, &run->scene.world, number, number);
     } else if (index == NO_BALL && edit->to.present && world->ball_count < MOST_BALLS &&
                overlap_find_room(world, &ball)) {
         fold_new_ball(scene, edit, ball);
@@ -31,11 +31,10 @@ static void apply_ball(Run *run, const Edit *edit)
 
 static void apply_steer(Run *run, const Edit *edit)
 {
-    const World *world = &run->scene.world;
     uint32_t index = scene_find_ball(&run->scene, edit->name);
     if (index == NO_BALL)
         return;
-    picture_record(&run->picture, index, &world->balls[index], run->sim.now);
+    past_end_flight(&run->picture.past, &run->scene, index, run->sim.now);
     sim_steer_ball(&run->sim, index, edit->to.pos, edit->to.vel);
 }
 
@@ -69,9 +68,9 @@ static void remove_balls(Run *run, const bool *goes)
         first = (uint32_t)lesser(first, run->scene.world.numbers[i]);
         last = (uint32_t)greater(last, run->scene.world.numbers[i]);
         scene_remove_ball(&run->scene, i);
-        picture_remove_ball(&run->picture, i);
+        past_remove_ball(&run->picture.past, i);
     }
-    picture_wipe_paint(&run->picture, first, last);
+    permanent_forget(&run->picture.past.permanent, &run->scene.world, first, last);
 }
 
 static void apply_crowd(Run *run, const Draft *draft, uint32_t crowd)
@@ -102,10 +101,10 @@ static bool build_clock(const Draft *draft, time_t time, Scene *scene)
 
 static void burst_walls_not_in(Run *run, const Scene *made)
 {
-    for (uint32_t i = 0; i < run->scene.letter_shapes; i++) {
+    for (uint32_t i = 0; i < run->scene.stencil.shape_count; i++) {
         Segment own = run->scene.world.shapes[i].segment;
         bool stays = false;
-        for (uint32_t k = 0; k < made->letter_shapes && !stays; k++)
+        for (uint32_t k = 0; k < made->stencil.shape_count && !stays; k++)
             stays = vec_equal(own.a, made->world.shapes[k].segment.a) &&
                     vec_equal(own.b, made->world.shapes[k].segment.b);
         if (!stays)
@@ -135,7 +134,7 @@ static void take_walls(Scene *scene, Scene *made)
     world->shape_count = made->world.shape_count;
     world->body_count = made->world.body_count;
     scene->body_styles = made->body_styles;
-    scene->letter_shapes = made->letter_shapes;
+    scene->stencil.shape_count = made->stencil.shape_count;
     made->world.shapes = old.world.shapes;
     made->world.bodies = old.world.bodies;
     made->body_styles = old.body_styles;

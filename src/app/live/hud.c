@@ -44,7 +44,7 @@ void hud_greet(Session *session)
     const char *play = session->options->no_mouse                      ? "d draws"
                        : builtin && builtin->generate == generate_pool ? "Right drag shoots a ball"
                                                                        : "Click, and drag to draw";
-    if (session->playback.run.scene.letter_count > 0) /* it would hide a line of the text */
+    if (session->playback.run.scene.smash.count > 0) /* it would hide a line of the text */
         return;
     if (columns < 45)
         session_notify(session, "q quit  ? keys");

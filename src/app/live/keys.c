@@ -134,7 +134,7 @@ static void ask_for_name(Session *session)
 {
     Problem problem;
     editor_let_go(&session->editor);
-    if (session->playback.run.scene.letter_count > 0 &&
+    if (session->playback.run.scene.smash.count > 0 &&
         !scene_can_write(&session->playback.run.scene, instant_at(0), &problem))
         session_notify(session, "Cannot save: %s", problem.text);
     else

@@ -43,7 +43,7 @@ void playback_edit(Playback *playback, Edit edit)
 void playback_repaint(Playback *playback)
 {
     scene_repaint(&playback->run.scene, &playback->history.draft->wishes.palette);
-    if (playback->run.scene.letter_shapes > 0)
+    if (playback->run.scene.stencil.shape_count > 0)
         picture_draw_walls(&playback->run.picture);
 }
 

@@ -149,7 +149,7 @@ static void tend_screensaver(Session *session, bool jammed)
     /* A lone scene that jams at its start would only do so again. */
     if (jammed && (session->playlist.count > 1 || run->sim.now.seconds > 0))
         screensaver_dismiss(saver, age + JAM_SECONDS);
-    if (run->scene.letter_count == 0)
+    if (run->scene.smash.count == 0)
         screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
     if (screensaver_is_over(saver, age)) {
         playlist_reseed(&session->playlist);
@@ -159,7 +159,7 @@ static void tend_screensaver(Session *session, bool jammed)
         age = 0;
     }
     /* Smashed text takes the place of the screen that it came from, so it must not fade in. */
-    picture_fade(&run->picture, run->scene.letter_count > 0 && age < saver->fades_at
+    picture_fade(&run->picture, run->scene.smash.count > 0 && age < saver->fades_at
                                     ? 0
                                     : screensaver_fade(saver, age));
 }
@@ -181,8 +181,9 @@ static void follow_the_time(Session *session)
 static void tend_smash(Session *session)
 {
     const Playback *playback = &session->playback;
-    if (playback->paused || playback->run.sim.now.seconds <
-                                debris_end_of_round(&playback->run.picture.debris) + REGATHERING)
+    if (playback->paused ||
+        playback->run.sim.now.seconds <
+            debris_end_of_round(&playback->run.picture.past.debris) + REGATHERING)
         return;
     playlist_reseed(&session->playlist);
     if (session->options->screensaver)
@@ -214,7 +215,7 @@ bool session_advance(Session *session)
     session->quitting |= playback_time_left(playback) <= 0;
     if (session->options->screensaver)
         tend_screensaver(session, status == SIM_JAMMED);
-    if (playback->run.scene.letter_count > 0)
+    if (playback->run.scene.smash.count > 0)
         tend_smash(session);
     if (session->explains)
         lookahead_refresh(&playback->lookahead, &playback->run.sim);

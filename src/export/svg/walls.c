@@ -24,8 +24,8 @@ static void open_walls(const Svg *svg, bool with_border)
 
 static void write_letter(const Svg *svg, uint32_t index)
 {
-    Letter letter = svg->scene->letters[index];
-    Vec cell = svg->scene->letter_size, centre = svg->scene->world.shapes[index].peg.centre;
+    Letter letter = svg->scene->smash.letters[index];
+    Vec cell = svg->scene->smash.cell, centre = svg->scene->world.shapes[index].peg.centre;
     ColorText colors[] = {letter.ink == COLOR_UNSET ? svg_color(svg, COLOR_UNSET)
                                                     : color_format(style_exact_rgb(letter.ink)),
                           color_format(letter.paper == COLOR_UNSET
@@ -45,11 +45,11 @@ static void write_letter(const Svg *svg, uint32_t index)
 /* Those that stand in `scene`; or with `broken_at`, all of them, each to fall at its time. */
 static void write_letters(const Svg *svg, const Scene *scene, const double *broken_at)
 {
-    if (scene->letter_count == 0)
+    if (scene->smash.count == 0)
         return;
     fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%.4g\" text-anchor=\"middle\">\n",
-            1.6 * scene->letter_size.x / svg->pixel);
-    for (uint32_t i = 0; i < scene->letter_count; i++) {
+            1.6 * scene->smash.cell.x / svg->pixel);
+    for (uint32_t i = 0; i < scene->smash.count; i++) {
         bool falls = broken_at && broken_at[i] < svg->duration;
         if (falls) {
             double end = lesser(broken_at[i] + FALL_TIME, svg->duration),
@@ -93,7 +93,7 @@ void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changi
     if (!only_changing)
         write_letters(svg, scene, NULL);
     open_walls(svg, !only_changing);
-    for (uint32_t i = scene->letter_count; i < scene->world.body_count; i++)
+    for (uint32_t i = scene->smash.count; i < scene->world.body_count; i++)
         if (!scene->world.bodies[i].gone &&
             (!only_changing || motion_moves(&svg->scene->world.bodies[i].motion)))
             write_body(svg, scene, i, &now);
@@ -131,7 +131,7 @@ void svg_animate_walls(const Svg *svg, const double *broken_at)
     const World *world = &svg->scene->world;
     write_letters(svg, svg->scene, broken_at);
     open_walls(svg, true);
-    for (uint32_t i = svg->scene->letter_count; i < world->body_count; i++) {
+    for (uint32_t i = svg->scene->smash.count; i < world->body_count; i++) {
         const Body *body = &world->bodies[i];
         bool moves = motion_moves(&body->motion), breaks = broken_at[i] < svg->duration;
         fputs(moves || breaks ? "<g class=\"flying\">\n" : "", svg->out);

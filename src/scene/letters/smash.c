@@ -16,8 +16,8 @@ enum { LEAST_COMETS = 4 };
 
 static void add_letters(Scene *scene, const Page *page)
 {
-    Vec cell = scene->letter_size;
-    for (int i = 0; i < page->columns * page->rows && scene->letter_count <= MOST_OBSTACLES; i++) {
+    Vec cell = scene->smash.cell;
+    for (int i = 0; i < page->columns * page->rows && scene->smash.count <= MOST_OBSTACLES; i++) {
         Letter letter = page->cells[i];
         if (letter_is_blank(letter))
             continue;
@@ -26,9 +26,10 @@ static void add_letters(Scene *scene, const Page *page)
         scene_add_shape(scene, shape_peg(centre, (0.3 + 0.4 * letter.width) * cell.x), letter.ink)
             ->hits = 1;
         /* One that the user removes is back in the next round. */
-        scene->body_styles[scene->letter_count].name.origin = NAMED_BY_RUN;
-        scene->letters = memory_extend(scene->letters, scene->letter_count, sizeof letter);
-        scene->letters[scene->letter_count++] = letter;
+        scene->body_styles[scene->smash.count].name.origin = NAMED_BY_RUN;
+        scene->smash.letters =
+            memory_extend(scene->smash.letters, scene->smash.count, sizeof letter);
+        scene->smash.letters[scene->smash.count++] = letter;
     }
 }
 
@@ -36,9 +37,9 @@ static void add_letters(Scene *scene, const Page *page)
 static void add_comets(Scene *scene, Random random)
 {
     Vec size = scene->world.size;
-    double radius = lesser(greater(1.1 * scene->letter_size.x, 1.3), lesser(size.x, size.y) / 4);
+    double radius = lesser(greater(1.1 * scene->smash.cell.x, 1.3), lesser(size.x, size.y) / 4);
     int count = (int)greater(
-        round(COMETS_PER_ROW * size.y / scene->letter_size.y * sqrt(scene->letter_count)),
+        round(COMETS_PER_ROW * size.y / scene->smash.cell.y * sqrt(scene->smash.count)),
         LEAST_COMETS);
     for (int i = 0; i < count; i++) {
         Vec from =
@@ -47,8 +48,8 @@ static void add_comets(Scene *scene, Random random)
             from.x = i % 4 == 0 ? size.x - radius : radius;
         else
             from.y = i % 4 == 1 ? size.y - radius : radius;
-        Vec way = vec_sub(
-            scene->world.shapes[random_below(&random, scene->letter_count)].peg.centre, from);
+        Vec way = vec_sub(scene->world.shapes[random_below(&random, scene->smash.count)].peg.centre,
+                          from);
         Tap tap = {box_around(from, 0),
                    .radius = radius,
                    .speed = COMET_SPEED * sqrt(size.x / USUAL_WIDTH),
@@ -67,16 +68,16 @@ uint32_t generate_smash(Scene *scene, Layout layout)
     if (!page_read(&page, layout.text, layout.problem))
         return 0;
     Vec size = scene->world.size = (Vec){USUAL_HEIGHT * layout.aspect, USUAL_HEIGHT};
-    scene->letter_size = (Vec){size.x / page.columns, size.y / page.rows};
+    scene->smash.cell = (Vec){size.x / page.columns, size.y / page.rows};
     scene->world.collide = false;
     scene->border = false;
     scene->trail = lesser(6.0 / page.rows, 0.3);
     add_letters(scene, &page);
     free(page.cells);
-    if (scene->letter_count == 0)
+    if (scene->smash.count == 0)
         return problem_at(layout.problem, 0,
                           "there is no text to smash; try ls -l | ballbounce --smash -");
-    if (scene->letter_count > MOST_OBSTACLES)
+    if (scene->smash.count > MOST_OBSTACLES)
         return problem_at(layout.problem, 0,
                           "too much text on one screen; the limit is 100,000 characters");
     add_comets(scene, layout_random(scene, layout));

@@ -26,7 +26,7 @@ typedef struct {
     Box frame;
     Vec corner, pixel; /* from pixels to the world */
 
-} Stencil;
+} Cutter;
 
 /* The pixels within one outline. */
 typedef struct {
@@ -44,32 +44,32 @@ double stencil_pixel(Layout layout, Vec pixels, double pixel_aspect)
 }
 
 /* Five decimals are far finer than a pixel, and keep a saved scene short. */
-static Vec in_world(const Stencil *stencil, Vec point)
+static Vec in_world(const Cutter *cutter, Vec point)
 {
-    return (Vec){round(1e5 * (stencil->corner.x + point.x * stencil->pixel.x)) / 1e5,
-                 round(1e5 * (stencil->corner.y + point.y * stencil->pixel.y)) / 1e5};
+    return (Vec){round(1e5 * (cutter->corner.x + point.x * cutter->pixel.x)) / 1e5,
+                 round(1e5 * (cutter->corner.y + point.y * cutter->pixel.y)) / 1e5};
 }
 
 /* Plain ink is a sweep of hues, unless other ink has colours of its own. */
-static Color color_at(const Stencil *stencil, Vec point, Pixel ink)
+static Color color_at(const Cutter *cutter, Vec point, Pixel ink)
 {
-    if (isnan(stencil->scene->letter_hue))
+    if (isnan(cutter->scene->stencil.hue))
         return ink == PIXEL_PLAIN ? 0xffffff : pixel_color(ink);
-    return color_wheel(stencil->scene->letter_hue +
-                       LETTER_SWEEP * in_world(stencil, point).x / stencil->scene->world.size.x);
+    return color_wheel(cutter->scene->stencil.hue +
+                       LETTER_SWEEP * in_world(cutter, point).x / cutter->scene->world.size.x);
 }
 
 static void add_wall(void *context, Segment side, Pixel ink)
 {
-    const Stencil *stencil = context;
-    scene_add_shape(stencil->scene,
-                    shape_segment(in_world(stencil, side.a), in_world(stencil, side.b)),
-                    color_at(stencil, segment_point(side, 0.5), ink));
+    const Cutter *cutter = context;
+    scene_add_shape(cutter->scene,
+                    shape_segment(in_world(cutter, side.a), in_world(cutter, side.b)),
+                    color_at(cutter, segment_point(side, 0.5), ink));
 }
 
 /* Moves the part that holds a pixel out of `left` and into `pixels`, by a flood fill. */
 static Part take_part(const Bitmap *bitmap, Bitmap *left, int x, int y, Vec *pixels,
-                      const Stencil *stencil)
+                      const Cutter *cutter)
 {
     uint32_t area = 0;
     uint64_t fingerprint = 0;
@@ -77,7 +77,7 @@ static Part take_part(const Bitmap *bitmap, Bitmap *left, int x, int y, Vec *pix
     pixels[area++] = (Vec){x, y};
     left->ink[y * left->width + x] = PIXEL_BLANK;
     for (uint32_t i = 0; i < area; i++) {
-        Vec offset = vec_sub(pixels[i], stencil->frame.low);
+        Vec offset = vec_sub(pixels[i], cutter->frame.low);
         fingerprint = (fingerprint * 1009 + (uint64_t)offset.y) * 10007 + (uint64_t)offset.x;
         for (int near = 0; near < 9; near++) {
             int near_x = (int)pixels[i].x + near % 3 - 1, near_y = (int)pixels[i].y + near / 3 - 1;
@@ -89,11 +89,11 @@ static Part take_part(const Bitmap *bitmap, Bitmap *left, int x, int y, Vec *pix
             }
         }
     }
-    return (Part){pixels, area, 0, random_stream(stencil->scene->world.seed, fingerprint), ink};
+    return (Part){pixels, area, 0, random_stream(cutter->scene->world.seed, fingerprint), ink};
 }
 
 /* From left to right. Returns how many there are, and adds up their `area`. */
-static uint32_t find_parts(const Bitmap *bitmap, const Stencil *stencil, Vec *pixels, Part **parts,
+static uint32_t find_parts(const Bitmap *bitmap, const Cutter *cutter, Vec *pixels, Part **parts,
                            uint32_t *area)
 {
     Bitmap left = *bitmap;
@@ -104,7 +104,7 @@ static uint32_t find_parts(const Bitmap *bitmap, const Stencil *stencil, Vec *pi
             if (!bitmap_at(&left, x, y))
                 continue;
             *parts = memory_extend(*parts, count, sizeof(Part));
-            (*parts)[count] = take_part(bitmap, &left, x, y, pixels + *area, stencil);
+            (*parts)[count] = take_part(bitmap, &left, x, y, pixels + *area, cutter);
             *area += (*parts)[count++].area;
         }
     }
@@ -113,27 +113,27 @@ static uint32_t find_parts(const Bitmap *bitmap, const Stencil *stencil, Vec *pi
 }
 
 /* A part's balls start spread evenly over its pixels. */
-static void add_ball(const Stencil *stencil, Part *part, uint32_t number)
+static void add_ball(const Cutter *cutter, Part *part, uint32_t number)
 {
     Vec pixel = part->pixels[(uint32_t)((number + 0.5) * part->area / part->balls)];
     Vec place =
         random_point(&part->random, box_around(vec_add(pixel, (Vec){0.5, 0.5}), BALL_SCATTER));
-    Ball ball = {.pos = in_world(stencil, place),
+    Ball ball = {.pos = in_world(cutter, place),
                  .radius =
-                     lesser(BALL_RADIUS * lesser(stencil->pixel.x, stencil->pixel.y), MOST_RADIUS)};
+                     lesser(BALL_RADIUS * lesser(cutter->pixel.x, cutter->pixel.y), MOST_RADIUS)};
     /* A large part has few balls for its size, so those are faster. */
-    double speed = greater(BALL_SPEED, sqrt(part->area) / 2) * stencil->pixel.y;
+    double speed = greater(BALL_SPEED, sqrt(part->area) / 2) * cutter->pixel.y;
     ball.vel = slanted_heading(&part->random, lesser(speed, USUAL_SPEED));
-    scene_add_ball(stencil->scene, ball, STYLE_IN(color_at(stencil, place, part->ink)));
+    scene_add_ball(cutter->scene, ball, STYLE_IN(color_at(cutter, place, part->ink)));
 }
 
 /* Balls go to the parts in turn, so that every part has one however few are asked for. */
-static void add_balls(const Stencil *stencil, const Bitmap *bitmap, uint32_t wanted,
+static void add_balls(const Cutter *cutter, const Bitmap *bitmap, uint32_t wanted,
                       uint32_t balls_each)
 {
     Vec *pixels = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof(Vec));
     Part *parts = NULL;
-    uint32_t area = 0, count = find_parts(bitmap, stencil, pixels, &parts, &area);
+    uint32_t area = 0, count = find_parts(bitmap, cutter, pixels, &parts, &area);
     double total = wanted       ? wanted
                    : balls_each ? balls_each * count
                                 : lesser(area / PIXELS_PER_BALL, MOST_USUAL_BALLS);
@@ -145,7 +145,7 @@ static void add_balls(const Stencil *stencil, const Bitmap *bitmap, uint32_t wan
     for (uint32_t turn = 0; turn < turns; turn++)
         for (Part *part = parts; part < parts + count; part++)
             if (turn < part->balls)
-                add_ball(stencil, part, turn);
+                add_ball(cutter, part, turn);
     free(parts);
     free(pixels);
 }
@@ -158,19 +158,19 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
     Vec size = layout_world_size(layout), pixel = {width, width * bitmap->pixel_aspect};
     Vec middle = box_centre(frame);
     Vec corner = {size.x / 2 - middle.x * pixel.x, size.y / 2 - middle.y * pixel.y};
-    Stencil stencil = {scene, frame, corner, pixel};
-    scene->letter_hue = random_between(&random, 0, 1);
+    Cutter cutter = {scene, frame, corner, pixel};
+    scene->stencil.hue = random_between(&random, 0, 1);
     for (int i = 0; i < bitmap->width * bitmap->height; i++)
         if (bitmap->ink[i] != PIXEL_BLANK && bitmap->ink[i] != PIXEL_PLAIN)
-            scene->letter_hue = NAN;
+            scene->stencil.hue = NAN;
     scene->world.size = size;
     scene->world.collide = false;
     scene->trail = INFINITY;
     scene->solid_paint = true;
-    scene->letter_size = pixel;
+    scene->stencil.pixel = width;
     scene->border = false;
-    contour_trace(bitmap, add_wall, &stencil);
-    scene->letter_shapes = scene->world.shape_count;
-    add_balls(&stencil, bitmap, layout.balls, balls_each);
+    contour_trace(bitmap, add_wall, &cutter);
+    scene->stencil.shape_count = scene->world.shape_count;
+    add_balls(&cutter, bitmap, layout.balls, balls_each);
     return scene->world.ball_count;
 }
