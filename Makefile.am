@@ -35,18 +35,20 @@ dist_zshcompletion_DATA = src/completions/_ballbounce
 dist_fishcompletion_DATA = src/completions/ballbounce.fish
 
 unit_tests = \
+	tests/unit/test_colors \
 	tests/unit/test_curves \
 	tests/unit/test_drag \
 	tests/unit/test_edits \
 	tests/unit/test_effects \
 	tests/unit/test_explain \
+	tests/unit/test_frames \
 	tests/unit/test_gas \
 	tests/unit/test_gravity \
 	tests/unit/test_hands \
 	tests/unit/test_input \
 	tests/unit/test_letters \
-	tests/unit/test_look \
 	tests/unit/test_loss \
+	tests/unit/test_monkey \
 	tests/unit/test_pacer \
 	tests/unit/test_properties \
 	tests/unit/test_rest \
@@ -56,6 +58,7 @@ unit_tests = \
 	tests/unit/test_session \
 	tests/unit/test_setup \
 	tests/unit/test_smash \
+	tests/unit/test_solid \
 	tests/unit/test_terminal \
 	tests/unit/test_text \
 	tests/unit/test_view \
@@ -67,7 +70,7 @@ script_tests = \
 if HAVE_TEST_LIBRARIES
 check_LIBRARIES = tests/unit/libsupport.a
 tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
-	tests/unit/user.c tests/unit/user.h
+	tests/unit/stage.c tests/unit/stage.h tests/unit/user.c tests/unit/user.h
 check_PROGRAMS = $(unit_tests) tests/unit/test_screen
 LDADD = tests/unit/libsupport.a $(ballbounce_LDADD) -lcmocka
 tests_unit_test_screen_SOURCES = tests/unit/test_screen.c tests/unit/viewer.c tests/unit/viewer.h

@@ -220,6 +220,82 @@ TEST(sixteen_edits_a_second_among_a_thousand_balls_still_reach_back_a_minute)
     free(user_quit(user));
 }
 
+TEST(what_was_removed_or_spun_stays_so_when_an_editor_reorders_the_file)
+{
+    write_file("room.scene",
+               "wall 0 10 160 10\nwall 60 50 100 50\nball 21 74 0 0\nball 121 74 0 0\n");
+    User *user = user_start("room.scene");
+    user_click(user, RIGHT_PRESS, 20, 2);
+    user_click(user, RIGHT_PRESS, 10, 18);
+    user_mouse(user, WHEEL_UP, 35, 12);
+    write_file(
+        "room.scene",
+        "ball 121 74 0 0\npeg 9 90 2\nwall 60 50 100 50\nball 21 74 0 0\nwall 0 10 160 10\n");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "wall 0 10") + user_count(user, "ball 21 "), 0);
+    assert_int_equal(user_count(user, "wall 60 50 100 50 spin=30") + user_count(user, "ball 121 ") +
+                         user_count(user, "peg 9 90 2\n"),
+                     3);
+    write_file("room.scene", "wall 60 50 100 50 spin=-7\nball 121 74 0 0\n");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "spin=-7"), 1);
+    free(user_quit(user));
+}
+
+TEST(a_tap_is_saved_as_it_was_typed_unless_an_option_has_changed_it)
+{
+    write_file("room.scene", "fill inf 78 4 82 4 every=0.3 speed=10 # tap\n");
+    const char *commands[] = {"room.scene",
+                              "--speed 25 --radius 1 --trail 2 --palette red room.scene"};
+    for (int i = 0; i < 2; i++) {
+        User *user = user_start(commands[i]);
+        user_drag(user, (Spot){14, 14}, (Spot){69, 16});
+        assert_saved_plays_as_restart(user);
+        char *saved = read_file("saved.scene");
+        assert_contains(saved, "speed=10 # tap\n");
+        assert_int_equal(count_in(saved, "# was: fill") +
+                             count_in(saved, "speed=25 radius=1 color=#f03c3c"),
+                         2 * i);
+        free(saved);
+        free(user_quit(user));
+    }
+}
+
+TEST(a_scene_whose_last_ball_was_removed_opens_with_none)
+{
+    write_file("room.scene", "ball 21 74 0 0\n");
+    User *user = user_start("room.scene");
+    user_click(user, RIGHT_PRESS, 10, 18);
+    assert_saved_plays_as_restart(user);
+    assert_int_equal(user->run->scene.world.ball_count, 0);
+    free(user_quit(user));
+}
+
+TEST(saving_never_undoes_an_editors_work_and_the_prompt_can_be_corrected_or_left)
+{
+    write_file("room.scene", "ball 21 74 0 0\n");
+    User *user = user_start("room.scene");
+    write_file("room.scene", "ball 21 74 0 0 # edited\n");
+    user_type(user, "s\025room.sceneé\177\ry");
+    assert_contains(user->session.notice, "it has been edited");
+    user_type(user, "s\033\033");
+    assert_string_equal(user->session.notice, "Not saved");
+    char *text = read_file("room.scene");
+    assert_contains(text, "# edited");
+    free(text);
+    free(user_quit(user));
+}
+
+TEST(painted_letters_are_saved_with_their_paint)
+{
+    User *user = user_start("--text Hi");
+    user_type(user, "s\025a.scene\r");
+    free(user_quit(user));
+    user = user_start_on("a.scene", display_of(80, 24, CHARSET_BLOCKS));
+    assert_true(permanent_is_solid(&user->run->picture.frame, &user->run->scene));
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(a_launched_ball_is_not_mistaken_for_one_with_its_velocity),
           AT_HOME(an_undo_with_nothing_to_take_back_changes_nothing),
           AT_HOME(a_fill_is_saved_with_its_seed_or_as_balls_if_a_wall_leaves_it_no_room),
@@ -229,4 +305,9 @@ RUN_TESTS(AT_HOME(a_launched_ball_is_not_mistaken_for_one_with_its_velocity),
           AT_HOME(what_was_saved_and_read_again_can_still_be_taken_back),
           AT_HOME(a_world_with_no_balls_runs_and_saves),
           AT_HOME(after_any_edits_nothing_is_missing_and_the_saved_file_plays_as_a_restart),
-          AT_HOME(sixteen_edits_a_second_among_a_thousand_balls_still_reach_back_a_minute))
+          AT_HOME(sixteen_edits_a_second_among_a_thousand_balls_still_reach_back_a_minute),
+          AT_HOME(what_was_removed_or_spun_stays_so_when_an_editor_reorders_the_file),
+          AT_HOME(a_tap_is_saved_as_it_was_typed_unless_an_option_has_changed_it),
+          AT_HOME(a_scene_whose_last_ball_was_removed_opens_with_none),
+          AT_HOME(saving_never_undoes_an_editors_work_and_the_prompt_can_be_corrected_or_left),
+          AT_HOME(painted_letters_are_saved_with_their_paint))

@@ -290,7 +290,7 @@ TEST(a_crowd_that_flows_hops_higher_and_so_less_often)
 {
     Scene scene = scene_of("gravity 30\nrestitution 0.4\nwall 0 45 74 65\nwall 160 45 86 65\nfill "
                            "300 0 0 160 44 radius=1.2 speed=0");
-    assert_in_range(run_world(&scene.world, 5, NULL), 10000, 600000);
+    assert_in_range(run_world(&scene.world, 5, NULL), 10000, 200000);
     scene_free(&scene);
 }
 
@@ -311,6 +311,38 @@ TEST(a_ball_that_lies_against_something_round_that_spins_costs_next_to_nothing)
     }
 }
 
+TEST(a_stop_halts_walls_and_taps_where_they_are)
+{
+    Scene scene = played(
+        "stop 1\nwall 60 40 100 40 spin=90 swing-y=20\nfill inf 9 90 9 90 every=0.3 angle=0", 9);
+    Segment wall = world_shape_at(&scene.world, 0, instant_at(9)).segment;
+    assert_between(vec_distance(wall.a, (Vec){80, 30}) + vec_distance(wall.b, (Vec){80, 70}), 0,
+                   1e-9);
+    assert_int_equal(scene.world.ball_count, 4);
+    assert_false(world_is_driven(&scene.world));
+    scene_free(&scene);
+}
+
+TEST(a_tap_wakes_a_world_that_has_come_to_rest)
+{
+    Scene scene = played(
+        "gravity 30\nrestitution 0.2\nball 80 94 0 0\nfill 1 79 9 79 9 every=1 delay=20 speed=0",
+        23);
+    assert_int_equal(scene.world.ball_count, 2);
+    assert_between(scene.world.balls[0].vel.x, 5, 70);
+    scene_free(&scene);
+}
+
+TEST(v_takes_a_swinging_wall_back_the_way_that_it_came)
+{
+    write_file("a.scene", "wall 100 0 100 96 swing-x=40 period=7\nball 9 9 0 0");
+    User *user = user_start("a.scene");
+    user_type(user, RIGHT RIGHT "v" RIGHT RIGHT);
+    assert_near(world_shape_at(&user->run->scene.world, 0, user->run->sim.now).segment.a.x, 100,
+                1e-9);
+    free(user_quit(user));
+}
+
 RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_kept),
           CASE(a_slow_piston_that_halves_a_thin_gas_doubles_its_energy),
           CASE(a_hot_wall_brings_a_gas_to_its_temperature_in_maxwells_distribution),
@@ -322,4 +354,7 @@ RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_
           CASE(plinko_ends_in_a_bell_curve_an_eighth_of_the_board_wide),
           AT_HOME(a_ball_keeps_its_looks_as_others_come_and_go_and_debris_is_remembered),
           AT_HOME(a_crowd_that_flows_hops_higher_and_so_less_often),
-          CASE(a_ball_that_lies_against_something_round_that_spins_costs_next_to_nothing))
+          CASE(a_ball_that_lies_against_something_round_that_spins_costs_next_to_nothing),
+          CASE(a_stop_halts_walls_and_taps_where_they_are),
+          CASE(a_tap_wakes_a_world_that_has_come_to_rest),
+          AT_HOME(v_takes_a_swinging_wall_back_the_way_that_it_came))

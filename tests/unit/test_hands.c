@@ -1,30 +1,9 @@
 /* Playing with the mouse, and with the keys that stand in for it. */
 #include "app/live/help.h"
-#include "app/live/hud.h"
+
+#include "app/live/keys.h"
 #include "support.h"
 #include "user.h"
-
-enum { PRESS = 0, RIGHT_PRESS = 2, MOVE = 32, RIGHT_MOVE = 34, WHEEL_UP = 64, WHEEL_DOWN = 65 };
-
-static void mouse(User *user, int code, int x, int y)
-{
-    char bytes[48];
-    snprintf(bytes, sizeof bytes, "\033[<%d;%d;%dM", code, x + 1, y + 1);
-    user_type(user, bytes);
-}
-
-static void let_go(User *user, int code, int x, int y)
-{
-    char bytes[48];
-    snprintf(bytes, sizeof bytes, "\033[<%d;%d;%dm", code, x + 1, y + 1);
-    user_type(user, bytes);
-}
-
-static void click(User *user, int code, int x, int y)
-{
-    mouse(user, code, x, y);
-    let_go(user, code, x, y);
-}
 
 static void play(User *user, double seconds)
 {
@@ -44,40 +23,27 @@ static void draw_arc(User *user, double radius, int from, int sweep)
     for (int i = 0; i <= sweep; i += 2) {
         Vec point = vec_add((Vec){80, 48}, vec_polar(radius, (from + i) * PI / 180));
         at = (Spot){(int)(point.x / 2), (int)(point.y / 4)};
-        mouse(user, i ? MOVE : PRESS, at.x, at.y);
+        user_mouse(user, i ? MOVE : PRESS, at.x, at.y);
     }
-    let_go(user, PRESS, at.x, at.y);
-}
-
-static bool shows(User *user, const char *text)
-{
-    Picture *picture = &user->session.playback.run.picture;
-    picture_draw(picture, user->run->sim.now);
-    hud_draw(&user->session, &picture->frame);
-    char screen[80 * 24 + 1] = "";
-    for (uint32_t i = 0; i < canvas_size(&picture->frame); i++)
-        screen[i] =
-            (char)(picture->frame.cells[i].ink.role == ROLE_TEXT ? picture->frame.cells[i].glyph
-                                                                 : ' ');
-    return strstr(screen, text);
+    user_let_go(user, PRESS, at.x, at.y);
 }
 
 TEST(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file)
 {
     User *user = user_start("blank");
-    assert_true(shows(user, "Click to drop a ball"));
-    click(user, PRESS, 20, 5);
+    assert_true(user_shows(user, "Click to drop a ball"));
+    user_click(user, PRESS, 20, 5);
     assert_true(vec_equal(ball_of(user, 0).pos, (Vec){41, 22}));
-    mouse(user, PRESS, 60, 5);
+    user_mouse(user, PRESS, 60, 5);
     play(user, 2.35);
-    let_go(user, PRESS, 60, 5);
+    user_let_go(user, PRESS, 60, 5);
     play(user, 1);
     uint32_t poured = user->run->scene.world.ball_count;
     assert_in_range(poured, 16, 18);
     user_type(user, "u");
     assert_int_equal(user->run->scene.world.ball_count, 1);
     user_type(user, "u");
-    assert_false(shows(user, "Click to drop a ball"));
+    assert_false(user_shows(user, "Click to drop a ball"));
     user_type(user, "UUr");
     assert_int_equal(user->run->scene.world.ball_count, poured);
     char *farewell = user_quit(user);
@@ -96,8 +62,8 @@ TEST(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball)
         vec_equal(world->shapes[0].segment.a, world->shapes[world->shape_count - 1].segment.b));
     for (uint32_t i = 0; i < world->shape_count; i++)
         assert_near(vec_distance(world->shapes[i].segment.b, (Vec){80, 48}), 36, 2.3);
-    click(user, PRESS, 30, 9);
-    mouse(user, WHEEL_UP, 57, 12);
+    user_click(user, PRESS, 30, 9);
+    user_mouse(user, WHEEL_UP, 57, 12);
     play(user, 10);
     assert_true(world->bodies[0].motion.spin == 30 &&
                 vec_distance(ball_of(user, 0).pos, (Vec){80, 48}) < 36);
@@ -111,19 +77,19 @@ TEST(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight)
     User *user = user_start("blank");
     const World *world = &user->run->scene.world;
     for (int x = 5; x <= 70; x++)
-        mouse(user, x > 5 ? MOVE : PRESS, x, (int)(2 + 1.6 * sqrt(x - 5)));
-    let_go(user, PRESS, 70, 14);
+        user_mouse(user, x > 5 ? MOVE : PRESS, x, (int)(2 + 1.6 * sqrt(x - 5)));
+    user_let_go(user, PRESS, 70, 14);
     assert_in_range(world->shape_count, 3, 14);
     for (uint32_t i = 0; i < world->shape_count; i++)
         assert_true(world->shapes[i].segment.b.y > world->shapes[i].segment.a.y);
     uint32_t ramp = world->shape_count;
     for (int x = 10; x <= 70; x++)
-        mouse(user, x > 10 ? MOVE : PRESS, x, 20 + (x / 5 % 3 == 1));
-    let_go(user, PRESS, 70, 20);
+        user_mouse(user, x > 10 ? MOVE : PRESS, x, 20 + (x / 5 % 3 == 1));
+    user_let_go(user, PRESS, 70, 20);
     assert_int_equal(world->shape_count, ramp + 1);
-    mouse(user, PRESS, 50, 1);
-    mouse(user, MOVE, 60, 7);
-    let_go(user, PRESS, 70, 1);
+    user_mouse(user, PRESS, 50, 1);
+    user_mouse(user, MOVE, 60, 7);
+    user_let_go(user, PRESS, 70, 1);
     assert_int_equal(world->shape_count, ramp + 3);
     assert_near(vec_distance(world->shapes[ramp + 1].segment.b, (Vec){121, 30}), 0, 1.2);
     free(user_quit(user));
@@ -133,24 +99,24 @@ TEST(a_ball_is_carried_thrown_and_shot_in_the_run_but_not_in_the_start)
 {
     write_file("a.scene", "ball 41 22 0 0 radius=3\nball 100 50 0 0\nwall 70 0 70 96");
     User *user = user_start("a.scene");
-    mouse(user, PRESS, 20, 5);
-    mouse(user, MOVE, 45, 12);
+    user_mouse(user, PRESS, 20, 5);
+    user_mouse(user, MOVE, 45, 12);
     play(user, 0.5);
     assert_near(vec_distance(ball_of(user, 0).pos, (Vec){91, 50}), 0, 0.01);
     for (int x = 46; x <= 51; x++) {
-        mouse(user, MOVE, x, 12);
+        user_mouse(user, MOVE, x, 12);
         play(user, 1.0 / 30);
     }
-    let_go(user, PRESS, 51, 12);
+    user_let_go(user, PRESS, 51, 12);
     assert_near(ball_of(user, 0).vel.x, 60, 10);
     assert_true(ball_of(user, 1).vel.x > 10);
     user_type(user, "u");
     assert_true(vec_equal(ball_of(user, 0).pos, (Vec){41, 22}) && ball_of(user, 0).vel.x == 0);
 
-    mouse(user, RIGHT_PRESS, 20, 5);
-    mouse(user, RIGHT_MOVE, 20, 12);
-    assert_true(shows(user, "speed 80"));
-    let_go(user, RIGHT_PRESS, 20, 12);
+    user_mouse(user, RIGHT_PRESS, 20, 5);
+    user_mouse(user, RIGHT_MOVE, 20, 12);
+    assert_true(user_shows(user, "speed 80"));
+    user_let_go(user, RIGHT_PRESS, 20, 12);
     assert_near(ball_of(user, 0).vel.y, 80, 1e-9);
     assert_int_equal(user->run->scene.world.ball_count, 2);
     play(user, 1);
@@ -165,10 +131,10 @@ TEST(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment)
 {
     write_file("a.scene", "ball 41 22 0 0\nball 9 9 0 0\nwall 100 50 140 50\npeg 61 70 5\n");
     User *user = user_start("a.scene");
-    click(user, RIGHT_PRESS, 20, 5);
-    click(user, RIGHT_PRESS, 30, 17);
+    user_click(user, RIGHT_PRESS, 20, 5);
+    user_click(user, RIGHT_PRESS, 30, 17);
     for (int i = 0; i < 3; i++) {
-        mouse(user, WHEEL_DOWN, 52, 12);
+        user_mouse(user, WHEEL_DOWN, 52, 12);
         play(user, 1);
     }
     assert_true(edits_unsaved(&session_draft(&user->session)->log));
@@ -187,7 +153,7 @@ TEST(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment)
 TEST(the_cursor_drops_spins_and_removes)
 {
     User *user = user_start("--no-mouse blank");
-    assert_true(shows(user, "o drops a ball"));
+    assert_true(user_shows(user, "o drops a ball"));
     user_type(user, " do");
     assert_int_equal(user_count(user, "ball 81 50"), 1);
     user_type(user, "xJ\rLL\rH>>");
@@ -208,67 +174,19 @@ TEST(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages)
     for (uint32_t i = 0; i < 40; i++)
         assert_true(ball_of(user, i).pos.y > 70);
     user_type(user, "z");
-    assert_true(shows(user, "? shows the keys"));
+    assert_true(user_shows(user, "? shows the keys"));
     user_type(user, "\033[15~");
-    assert_false(shows(user, "? shows the keys"));
+    assert_false(user_shows(user, "? shows the keys"));
     user_type(user, "h");
-    assert_true(shows(user, "q quit") && shows(user, "? for more") &&
-                !shows(user, "save the scene"));
+    assert_true(user_shows(user, "q quit") && user_shows(user, "? for more") &&
+                !user_shows(user, "save the scene"));
     for (int page = 1; page < help_pages((Size){40, 10}); page++)
         user_type(user, "?");
-    assert_true(shows(user, "save the scene") && !shows(user, "? for more"));
+    assert_true(user_shows(user, "save the scene") && !user_shows(user, "? for more"));
     user_type(user, "?");
-    assert_false(shows(user, "save the scene"));
+    assert_false(user_shows(user, "save the scene"));
     assert_int_equal(help_pages((Size){80, 24}), 1);
     free(user_quit(user));
-}
-
-TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
-{
-    const char *scenes[] = {"blank", "marbles", "hexagon", "pool", "bricks"},
-               *keys[] = {"u", "U", "b", "g", "v", "+", "-", "r", (LEFT " ")};
-    const char *more = getenv("SESSIONS");
-    for (uint64_t seed = 0; seed < (more ? strtoull(more, NULL, 10) : 15); seed++) {
-        name_case("%d", (int)seed);
-        Random random = {seed};
-        User *user = user_start(scenes[seed % COUNT_OF(scenes)]);
-        for (int step = 0; step < 25; step++) {
-            int x = (int)random_below(&random, 80), y = (int)random_below(&random, 24),
-                button = 2 * (int)random_below(&random, 2);
-            const World *world = &user->run->scene.world;
-            if (world->ball_count > 0 && random_below(&random, 3) == 0) {
-                x = (int)(ball_of(user, world->ball_count - 1).pos.x / 2);
-                y = (int)(ball_of(user, world->ball_count - 1).pos.y / 4);
-            }
-            mouse(user, WHEEL_UP, x, y);
-            mouse(user, button, x, y);
-            for (uint32_t moves = random_below(&random, 4); moves > 0; moves--) {
-                play(user, random_below(&random, 3) * 0.2);
-                x = (int)random_below(&random, 80);
-                y = (int)random_below(&random, 24);
-                mouse(user, MOVE + button, x, y);
-            }
-            let_go(user, button, x, y);
-            user_type(user,
-                      random_below(&random, 2) ? keys[random_below(&random, COUNT_OF(keys))] : "");
-        }
-        play(user, 3);
-        user_type(user, user->session.playback.paused ? "" : " ");
-        char *before = user_scene(user);
-        Instant end = user->run->sim.now;
-        user_type(user, LEFT LEFT LEFT LEFT LEFT);
-        playback_step(&user->session.playback, 0);
-        user->session.playback.goal = end;
-        user_wait(user, 0.1);
-        char *after = user_scene(user);
-        assert_string_equal(before, after);
-        remove("a.scene");
-        user_type(user, "s\025a.scene\r");
-        free(user_quit(user));
-        free(user_quit(user_start("a.scene")));
-        free(before);
-        free(after);
-    }
 }
 
 TEST(m_goes_through_the_plots_that_suit_and_then_off)
@@ -277,14 +195,14 @@ TEST(m_goes_through_the_plots_that_suit_and_then_off)
     User *user = user_start("gas");
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         user_type(user, "m");
-        assert_true(shows(user, labels[i]) && shows(user, "pressure"));
+        assert_true(user_shows(user, labels[i]) && user_shows(user, "pressure"));
     }
     user_type(user, "m");
-    assert_false(shows(user, "pressure"));
+    assert_false(user_shows(user, "pressure"));
     free(user_quit(user));
     user = user_start("--plot portrait gas");
     user_wait(user, 1);
-    assert_true(shows(user, "along the walls") && user->run->tally.point_count > 0);
+    assert_true(user_shows(user, "along the walls") && user->run->tally.point_count > 0);
     free(user_quit(user));
 }
 
@@ -293,13 +211,13 @@ TEST(a_change_in_the_past_keeps_the_later_removals_and_spins)
     write_file("a.scene", "wall 20 30 70 30\nwall 90 30 140 30\nball 9 70 0 0\nball 41 70 0 0");
     User *user = user_start("a.scene");
     user_wait(user, 2);
-    click(user, RIGHT_PRESS, 20, 7);
-    click(user, RIGHT_PRESS, 20, 17);
-    mouse(user, WHEEL_UP, 55, 7);
-    mouse(user, WHEEL_UP, 55, 7);
+    user_click(user, RIGHT_PRESS, 20, 7);
+    user_click(user, RIGHT_PRESS, 20, 17);
+    user_mouse(user, WHEEL_UP, 55, 7);
+    user_mouse(user, WHEEL_UP, 55, 7);
     user_type(user, LEFT);
     assert_int_equal(user_count(user, "\nwall"), 2);
-    click(user, PRESS, 70, 20);
+    user_click(user, PRESS, 70, 20);
     user_type(user, "r");
     assert_int_equal(user_count(user, "\nwall"), 1);
     assert_int_equal(user_count(user, "spin=60") + user_count(user, "ball 141 82") -
@@ -312,6 +230,20 @@ TEST(a_change_in_the_past_keeps_the_later_removals_and_spins)
     free(user_quit(user));
 }
 
+TEST(every_key_is_on_one_screen_of_help_and_escape_drops_a_stroke)
+{
+    User *user = user_start("blank");
+    user_type(user, "?");
+    for (size_t i = 0; i < BINDING_COUNT; i++)
+        assert_true(user_shows(user, BINDINGS[i].help));
+    user_mouse(user, PRESS, 10, 10);
+    user_mouse(user, MOVE, 40, 12);
+    user_type(user, "\033");
+    user_let_go(user, PRESS, 40, 12);
+    assert_int_equal(user_count(user, "wall"), 0);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file),
           AT_HOME(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball),
           AT_HOME(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight),
@@ -319,6 +251,6 @@ RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_fil
           AT_HOME(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment),
           AT_HOME(the_cursor_drops_spins_and_removes),
           AT_HOME(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages),
-          AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens),
           AT_HOME(m_goes_through_the_plots_that_suit_and_then_off),
-          AT_HOME(a_change_in_the_past_keeps_the_later_removals_and_spins))
+          AT_HOME(a_change_in_the_past_keeps_the_later_removals_and_spins),
+          AT_HOME(every_key_is_on_one_screen_of_help_and_escape_drops_a_stroke))

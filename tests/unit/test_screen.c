@@ -61,21 +61,30 @@ static void count_whole_pictures(Viewer *viewer, double seconds, int counts[DETA
     }
 }
 
+/* The pacer settles at anything from half the link's rate to all of it, so pictures are counted
+ * against the bytes that were sent. */
 TEST(a_slow_link_gets_whole_pictures_with_less_detail_and_no_queue)
 {
-    Viewer *viewer = viewer_start("--seed 2 --background dark -r 3 -n 12 gas",
-                                  (Setup){.rate = 1200, .round_trip = 0.2});
-    int counts[DETAIL_BARE + 1] = {0};
-    viewer_wait(viewer, 12);
-    count_whole_pictures(viewer, 10, counts);
-    assert_in_range(counts[DETAIL_SOBER] + counts[DETAIL_BARE], 8, 300);
-    assert_int_equal(counts[DETAIL_FULL], 0);
-    assert_between(viewer->longest_queue, 0, 0.6);
+    for (int seed = 1; seed <= 4; seed++) {
+        char command[80];
+        snprintf(command, sizeof command, "--seed %d --background dark -r 3 -n 12 gas", seed);
+        name_case("%s", command);
+        Viewer *viewer = viewer_start(command, (Setup){.rate = 1200, .round_trip = 0.2});
+        int counts[DETAIL_BARE + 1] = {0};
+        viewer_wait(viewer, 12);
+        size_t before = viewer->sent_length;
+        count_whole_pictures(viewer, 20, counts);
+        double bytes = (double)(viewer->sent_length - before);
+        assert_between(bytes / 20, 600, 1260);
+        assert_between(bytes / (counts[DETAIL_SOBER] + counts[DETAIL_BARE]), 100, 1500);
+        assert_int_equal(counts[DETAIL_FULL], 0);
+        assert_between(viewer->longest_queue, 0, 0.6);
 
-    viewer_type(viewer, " r\033[C");
-    viewer_wait(viewer, 20);
-    assert_true(viewer_screen(viewer) == viewer_picture(viewer, DEPTH_256, DETAIL_FULL));
-    viewer_quit(viewer);
+        viewer_type(viewer, " r\033[C");
+        viewer_wait(viewer, 20);
+        assert_true(viewer_screen(viewer) == viewer_picture(viewer, DEPTH_256, DETAIL_FULL));
+        viewer_quit(viewer);
+    }
 }
 
 TEST(the_frame_rate_is_the_one_asked_for_and_a_pause_sleeps)

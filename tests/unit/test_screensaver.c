@@ -187,6 +187,19 @@ TEST(a_generated_scene_takes_a_new_shape_until_the_user_has_touched_it)
     }
 }
 
+TEST(a_drawn_wall_outlasts_the_clocks_digits)
+{
+    User *user = user_start("clock");
+    user_drag(user, (Spot){10, 1}, (Spot){60, 1});
+    user_time_of_day += 60;
+    user_wait(user, 0.1);
+    assert_int_equal(user->run->scene.time, user_time_of_day);
+    assert_int_equal(user_count(user, "wall 21 6 121 6\n"), 1);
+    user_type(user, "u");
+    assert_int_equal(user_count(user, "wall 21 6 121 6\n"), 0);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver),
           AT_HOME(with_no_scene_named_each_lap_is_a_new_order_of_those_that_are_good_to_watch),
           AT_HOME(a_scene_that_has_come_to_rest_gives_way_within_five_seconds),
@@ -194,4 +207,5 @@ RUN_TESTS(AT_HOME(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver)
           AT_HOME(letters_take_the_palette_or_the_wall_colour_and_their_own_again),
           AT_HOME(one_scene_fades_out_and_the_next_fades_in_and_no_history_is_kept),
           AT_HOME(only_the_digits_that_change_start_afresh),
-          AT_HOME(a_generated_scene_takes_a_new_shape_until_the_user_has_touched_it))
+          AT_HOME(a_generated_scene_takes_a_new_shape_until_the_user_has_touched_it),
+          AT_HOME(a_drawn_wall_outlasts_the_clocks_digits))

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <unistd.h>
 
+#include "app/live/hud.h"
 #include "app/live/keys.h"
 #include "scene/source.h"
 #include "support.h"
@@ -172,4 +173,44 @@ int user_count(const User *user, const char *part)
     int count = count_in(text, part);
     free(text);
     return count;
+}
+
+const Picture *user_look(User *user)
+{
+    Picture *picture = &user->session.playback.run.picture;
+    picture_draw(picture, user->run->sim.now);
+    hud_draw(&user->session, &picture->frame);
+    picture_finish(picture);
+    return picture;
+}
+
+void user_mouse(User *user, int code, int x, int y)
+{
+    char bytes[48];
+    snprintf(bytes, sizeof bytes, "\033[<%d;%d;%dM", code, x + 1, y + 1);
+    user_type(user, bytes);
+}
+
+void user_let_go(User *user, int code, int x, int y)
+{
+    char bytes[48];
+    snprintf(bytes, sizeof bytes, "\033[<%d;%d;%dm", code, x + 1, y + 1);
+    user_type(user, bytes);
+}
+
+void user_click(User *user, int code, int x, int y)
+{
+    user_mouse(user, code, x, y);
+    user_let_go(user, code, x, y);
+}
+
+bool user_shows(User *user, const char *text)
+{
+    const Picture *picture = user_look(user);
+    char screen[80 * 24 + 1] = "";
+    for (uint32_t i = 0; i < canvas_size(&picture->frame); i++)
+        screen[i] =
+            (char)(picture->frame.cells[i].ink.role == ROLE_TEXT ? picture->frame.cells[i].glyph
+                                                                 : ' ');
+    return strstr(screen, text);
 }

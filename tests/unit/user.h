@@ -50,6 +50,17 @@ char *user_quit(User *user);
 /* Bytes as a terminal sends them. */
 void user_type(User *user, const char *bytes);
 void user_drag(User *user, Spot from, Spot to);
+/* The codes of mouse reports. A move is added to a button's. */
+enum { PRESS = 0, RIGHT_PRESS = 2, MOVE = 32, RIGHT_MOVE = 34, WHEEL_UP = 64, WHEEL_DOWN = 65 };
+
+void user_mouse(User *user, int code, int x, int y);
+void user_let_go(User *user, int code, int x, int y);
+void user_click(User *user, int code, int x, int y);
+
+/* Draws a frame as the loop would. The second tells whether it has that ASCII text. */
+const Picture *user_look(User *user);
+bool user_shows(User *user, const char *text);
+
 void user_wait(User *user, double seconds);
 
 /* So many seconds pass in which the program gets no turn, and then it gets one. */

@@ -1,0 +1,19 @@
+/* A scene that runs with a picture, for tests that look at its cells. */
+#ifndef TESTS_STAGE_H
+#define TESTS_STAGE_H
+
+#include "app/run.h"
+#include "support.h"
+
+enum { CELLS = 80 * 24 };
+
+/* These draw the first frame. The second is in blocks, at 80x24. */
+void open_on(Run *run, const char *text, Display display);
+void open_scene(Run *run, const char *text);
+
+void show_at(Run *run, double time);
+
+int cells_of(const Run *run, Role role);
+int cells_in(const Run *run, Role role, Color color);
+
+#endif
