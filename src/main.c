@@ -7,6 +7,7 @@
 #include "app/batch.h"
 #include "app/live/live.h"
 #include "app/report.h"
+#include "base/files.h"
 #include "base/memory.h"
 #include "base/random.h"
 #include "scene/source.h"
@@ -41,8 +42,14 @@ static int play(const Options *options)
     for (; named.count < options->scene_count && status == EXIT_SUCCESS; named.count++) {
         Source *source = &named.items[named.count];
         Problem problem;
-        if (!source_open(source, options->scenes[named.count], &problem))
-            status = report_problem(&problem, source->name);
+        const SourceName *name = &options->scenes[named.count];
+        if (source_open(source, *name, &problem))
+            continue;
+        if (named.count > 0 && name[-1].lettering == &BUILTIN_TEXT && !name->lettering &&
+            !files_exists(name->argument))
+            problem_at(&problem, 0,
+                       "no such scene; if it is a word of --text, put quotes round them all");
+        status = report_problem(&problem, source->name);
     }
     Source usual = source_of_builtin(&BUILTINS[0]);
     bool live = status == EXIT_SUCCESS && !options->output;

@@ -5,8 +5,8 @@
 /* In samples. A cell with no more than this uncovered may be painted all over. */
 enum { MOST_GAP = 5 };
 
-/* A solid tail in a colour with no shades is hatched from the first of these, and thinly from the
- * second. */
+/* In a colour with no shades, tails are hatched. So is all else from the first of these shades, and
+ * thinly from the second. */
 enum { HATCHED_SHADE = 3, THINLY_HATCHED_SHADE = 9 };
 
 static Appearance of_character(const Cell *cell, const Theme *theme)
@@ -37,7 +37,8 @@ static Appearance of_character(const Cell *cell, const Theme *theme)
 
 static bool is_hatched(Ink ink, const Theme *theme)
 {
-    return ink.shade >= HATCHED_SHADE && !style_has_shades(ink.color, theme);
+    bool is_tail = ink.role == ROLE_TRAIL && !ink.crisp;
+    return (is_tail || ink.shade >= HATCHED_SHADE) && !style_has_shades(ink.color, theme);
 }
 
 /* Stacked full blocks show seams in xterm, and a space on the colour does not. */

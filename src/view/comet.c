@@ -9,13 +9,13 @@
 #define THINNEST 0.5
 
 /* Shades: down the comet's middle at its head and at its tip, and the more at its sides. */
-#define HEAD_SHADE 3.6
-#define TIP_SHADE 10.0
-#define RIM_SHADE 0.42
+#define HEAD_SHADE 0.8
+#define TIP_SHADE 11.0
+#define RIM_SHADE 0.5
 
 /* The ball casts a shadow on its tail, so as to stand out: so many shades, for so many half-widths.
  */
-#define SHADOW_SHADE 8.0
+#define SHADOW_SHADE 11.0
 #define SHADOW_REACH 2.6
 
 /* In dots. A path that is drawn in solid strokes may stray further than a line, unseen. */
@@ -49,6 +49,7 @@ static void shine_on_comet(const Light *light, Vec at, Ink *ink)
     shade += SHADOW_SHADE * greater(1 - vec_distance(at, stroke->head) /
                                             (SHADOW_REACH * greater(stroke->head_width, 2.5)),
                                     0);
+    shade = lesser(shade, SHADES - 2);
     ink->shade = (uint8_t)(shade + (SHADES - shade) * RIM_SHADE * lesser(out * out, 1));
 }
 

@@ -204,10 +204,24 @@ TEST(a_brick_is_solid_and_pales_with_its_hits_and_a_room_is_hollow)
     run_free(&run);
 }
 
+TEST(a_tail_in_its_own_balls_shadow_never_fades_past_the_background)
+{
+    Run run;
+    open_scene(&run, "size 40 24\ntrail 4\nwall 26 0 26 24\nball 9 12 20 1.5 radius=5");
+    for (int frame = 0; frame < 200; frame++) {
+        show_at(&run, frame / 20.0);
+        for (const Cell *cell = run.picture.frame.cells; cell < run.picture.frame.cells + CELLS;
+             cell++)
+            assert_in_range(int_max(cell->ink.shade, cell->behind.shade), 0, SHADES - 1);
+    }
+    run_free(&run);
+}
+
 RUN_TESTS(CASE(a_solid_ball_has_its_area_and_stays_round_in_any_font),
           CASE(a_tail_tapers_and_fades_behind_a_ball_that_has_stopped),
           CASE(a_small_ball_glides_at_its_size_and_a_settling_pile_stands_still),
           CASE(no_edge_is_reversed_and_only_a_covered_cell_has_a_background),
           CASE(a_ball_is_lit_from_the_upper_left_and_outshines_its_tail),
           CASE(a_crystal_looks_packed_and_a_lone_ball_weaves_a_web),
-          CASE(a_brick_is_solid_and_pales_with_its_hits_and_a_room_is_hollow))
+          CASE(a_brick_is_solid_and_pales_with_its_hits_and_a_room_is_hollow),
+          CASE(a_tail_in_its_own_balls_shadow_never_fades_past_the_background))
