@@ -169,6 +169,12 @@ static inline bool box_holds(Box box, Vec point)
            point.y <= box.high.y;
 }
 
+/* The nearest point of the box. */
+static inline Vec box_clamp(Box box, Vec point)
+{
+    return (Vec){clamp(point.x, box.low.x, box.high.x), clamp(point.y, box.low.y, box.high.y)};
+}
+
 static inline Vec box_centre(Box box)
 {
     return vec_scale(vec_add(box.low, box.high), 0.5);

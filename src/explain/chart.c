@@ -100,7 +100,8 @@ static double thermal_density(const Maker *maker, double mass, double value)
            high = maker->kind == PLOT_X ? bounds.high.x : bounds.high.y;
     double gravity = maker->kind == PLOT_X ? 0 : maker->scene->world.law.gravity,
            rate = steepness * fabs(gravity);
-    value = clamp(value, low, high);
+    if (value < low || value > high)
+        return 0;
     return rate == 0 ? 1 / (high - low)
                      : rate * exp(-rate * (gravity > 0 ? high - value : value - low)) /
                            -expm1(-rate * (high - low));

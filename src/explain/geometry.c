@@ -104,7 +104,7 @@ Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now
     }
     double noise = AT_REST * (vec_length(geometry.incoming) + vec_length(geometry.outgoing));
     geometry.arrives = vec_length(geometry.incoming) > noise;
-    geometry.leaves = vec_length(geometry.outgoing) > noise;
+    geometry.leaves = vec_length(geometry.outgoing) > noise && !geometry.body.absorbs;
     geometry.contact = vec_step(hit->after.pos, geometry.normal, -hit->after.radius);
     geometry.incidence = degrees(vec_angle(vec_scale(geometry.incoming, -1), geometry.normal));
     geometry.reflection = degrees(vec_angle(geometry.outgoing, geometry.normal));

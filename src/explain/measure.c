@@ -25,9 +25,8 @@ static double heat_of_walls(const World *world)
 
 double measure_resting_force(const World *world, const Tally *tally)
 {
-    return world->at_rest && world->law.gravity != 0
-               ? tally_recent_force(tally, tally->rested.seconds)
-               : 0;
+    bool lies = world->at_rest && world->law.gravity != 0 && tally->rested.seconds != world->stop;
+    return lies ? tally_recent_force(tally, tally->rested.seconds) : 0;
 }
 
 /* Also gives the seconds over which it is taken. */

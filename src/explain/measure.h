@@ -20,7 +20,8 @@ typedef struct {
 
 Measures measure(const Scene *scene, const Tally *tally, Instant now);
 
-/* The force with which balls at rest go on pressing, with no collisions to count it by. */
+/* The force with which balls at rest go on pressing, with no collisions to count it by. Those
+ * that a `stop` has frozen press on nothing. */
 double measure_resting_force(const World *world, const Tally *tally);
 
 #endif

@@ -235,8 +235,10 @@ static bool read_fill(Parser *parser)
     Stated given[FILL_PROPERTIES] = {{0}};
     double count = 0;
     Vec corner = {0, 0}, opposite = {0, 0};
-    if (!read_number(parser, "number of balls", counts, &count) || !read_place(parser, &corner) ||
-        !read_place(parser, &opposite) ||
+    if (!read_number(parser, "number of balls", counts, &count))
+        return false;
+    bool needs_place = count > 0 || peek(parser).length > 0;
+    if ((needs_place && !(read_place(parser, &corner) && read_place(parser, &opposite))) ||
         !read_ball_properties(parser, FILL_PROPERTIES, given, &ball, &style))
         return false;
     if (count != floor(count))

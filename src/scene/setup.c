@@ -144,18 +144,27 @@ static bool apply_speed(World *world, double speed, Problem *problem)
     return true;
 }
 
+/* With --radius, a tap moves in from the edges as far as its balls need. */
 static bool fit_taps(Scene *scene, double radius, Problem *problem)
 {
-    for (uint32_t i = 0; i < scene->world.tap_count; i++) {
-        Tap *tap = &scene->world.taps[i];
+    World *world = &scene->world;
+    double largest = lesser(world->size.x, world->size.y) / 2;
+    if (world->tap_count > 0 && radius > largest)
+        return refuse_radius(problem, radius, largest);
+    for (uint32_t i = 0; i < world->tap_count; i++) {
+        Tap *tap = &world->taps[i];
         tap->radius = isnan(radius) ? tap->radius : radius;
         tap->mass = scene->tap_styles[i].own_mass ? tap->mass : tap->radius * tap->radius;
-        Vec room = box_size(world_centres_in(&scene->world, tap->area, tap->radius));
-        if (room.x < 0 || room.y < 0)
+        Vec room = box_size(world_centres_in(world, tap->area, tap->radius));
+        if (room.x >= 0 && room.y >= 0)
+            continue;
+        if (isnan(radius))
             return problem_at(
                 problem, scene->tap_styles[i].line,
                 "no ball of radius %s fits both that rectangle and the world; move it further in",
                 number_format(tap->radius).text);
+        Box inner = box_grow(world_box(world), -radius);
+        tap->area = (Box){box_clamp(inner, tap->area.low), box_clamp(inner, tap->area.high)};
     }
     return true;
 }
@@ -216,8 +225,9 @@ static bool make_balls(Scene *scene, const Source *source, const SceneWishes *wi
     uint32_t count = 0;
     if (!make_own_balls(scene, source, wishes, false, &count, problem))
         return false;
-    bool needs_bare = generated && !may_shrink && populate_cover(world, count) > PACKED_COVER;
-    if (world->ball_count < count && !needs_bare)
+    if (world->ball_count == count)
+        return true;
+    if (!generated || may_shrink || populate_cover(world, count) <= PACKED_COVER)
         populate(scene, count, may_shrink);
     /* Whether a command works must not depend on where the seed happened to put the walls. */
     if (world->ball_count < count && generated && !interrupted()) {

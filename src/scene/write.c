@@ -175,7 +175,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
     scene_write_settings(out, &onward, &usual, "\n");
     if (scene->states_seed || scene_runs_by_chance(scene))
-        fprintf(out, "seed %" PRIu64 "\n", scene->world.seed);
+        fprintf(out, "seed %" PRIu64 "\n", world_onward_seed(world));
     for (uint32_t i = 0; i < world->body_count; i++)
         scene_write_body(out, scene, i, time, "\n");
     uint32_t *order = world_order_balls(world);

@@ -16,7 +16,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time);
 void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, const char *newline);
 
 /* A scene with no ball and no fill would be given a ball. */
-#define NO_BALLS "fill 0 0 0 0 0"
+#define NO_BALLS "fill 0"
 
 /* One statement each, with no line end. */
 void scene_write_tap(FILE *out, const Scene *scene, uint32_t tap, Instant time);

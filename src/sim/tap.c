@@ -14,12 +14,12 @@ Tap *tap_first_due(const World *world)
     return first;
 }
 
-bool tap_take_turn(const World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work)
+bool tap_take_turn(World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work)
 {
     *ball =
         (Ball){.since = instant_at(tap_next_turn(tap)), .radius = tap->radius, .mass = tap->mass};
-    Random random =
-        random_stream(random_stream(world->seed, (uint64_t)(tap - world->taps)).state, tap->turn++);
+    Random random = world_throw_dice(world);
+    tap->turn++;
     ball->vel = isnan(tap->heading) ? random_heading(&random, tap->speed)
                                     : vec_heading(tap->speed, tap->heading);
     Box centres = world_centres_in(world, tap->area, tap->radius);

@@ -14,6 +14,6 @@ static inline double tap_next_turn(const Tap *tap)
 Tap *tap_first_due(const World *world);
 
 /* Takes a tap's turn. False if there is no room for its ball. `grid` is as for contacts_find. */
-bool tap_take_turn(const World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work);
+bool tap_take_turn(World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work);
 
 #endif

@@ -79,6 +79,19 @@ Shape world_shape_at(const World *world, uint32_t shape, Instant time)
                : world->shapes[shape];
 }
 
+/* The stride is vast, so that runs with nearby seeds never throw alike. */
+uint64_t world_onward_seed(const World *world)
+{
+    return world->seed + world->throws * UINT64_C(0xd1342543de82ef95);
+}
+
+Random world_throw_dice(World *world)
+{
+    Random dice = random_stream(world_onward_seed(world), UINT64_MAX);
+    world->throws++;
+    return dice;
+}
+
 bool world_is_driven(const World *world)
 {
     for (uint32_t i = 0; i < world->tap_count; i++)

@@ -141,17 +141,21 @@ TEST(nonsense_is_named_with_its_line)
 
 TEST(a_dump_carries_on_from_where_it_was_written)
 {
-    Scene first = played(MACHINE, 2.5), whole = played(MACHINE, 5);
-    char *dump = dump_of(&first, 2.5);
-    Scene second = played(dump, 2.5);
-    assert_int_equal(second.world.ball_count, whole.world.ball_count);
-    assert_true(whole.world.ball_count >= 3);
-    for (uint32_t i = 0; i < whole.world.ball_count; i++)
-        assert_near(vec_distance(second.world.balls[i].pos, whole.world.balls[i].pos), 0, 1e-6);
-    free(dump);
-    scene_free(&first);
-    scene_free(&second);
-    scene_free(&whole);
+    const char *scenes[] = {MACHINE, "gravity 40\nfill inf 20 2 140 20 every=1 speed=90\nfill 2 9 "
+                                     "9 30 30 every=2.7\nwall 0 96 160 96 heat=5000"};
+    for (size_t k = 0; k < COUNT_OF(scenes); k++) {
+        Scene first = played(scenes[k], 2.5), whole = played(scenes[k], 4.9);
+        char *dump = dump_of(&first, 2.5);
+        Scene second = played(dump, 2.4);
+        assert_int_equal(second.world.ball_count, whole.world.ball_count);
+        assert_true(whole.world.ball_count >= 3);
+        for (uint32_t i = 0; i < whole.world.ball_count; i++)
+            assert_near(vec_distance(second.world.balls[i].pos, whole.world.balls[i].pos), 0, 1e-6);
+        free(dump);
+        scene_free(&first);
+        scene_free(&second);
+        scene_free(&whole);
+    }
 }
 
 static int count_cells(User *user, Role role, Box area)

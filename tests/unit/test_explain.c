@@ -56,12 +56,12 @@ TEST(the_overlay_says_what_is_true_of_each_kind_of_collision)
         {"wall 100 0 100 96 heat=50\nball 78 48 9 0",
          {"It leaves by chance, at kT 50"},
          "restitution"},
-        {"peg 100 48 5 absorb=on\nball 78 48 9 0", {"out: it is absorbed"}, "reflection"},
+        {"peg 100 48 5 absorb=on\nball 78 48 9 0", {"out: it is absorbed"}, "out "},
         {"restitution 0.5\nball 20 48 30 0\nball 80 48 0 0",
          {"The closing speed along N, 30", "becomes 15"},
          "2θ"},
         {"ball 20 48 0 0", {"Ball 1 has no collision in sight"}, "hits"},
-        {"fill 0 0 0 0 0", {"There is no ball"}, "hits"},
+        {"fill 0", {"There is no ball"}, "hits"},
         {"arc 80 48 30 270 90\nball 60 30 20 0", {"is not yet on the arc"}, "use its end"},
         {"ellipse 80 48 70 40\nball 80 38 0 -9",
          {"Ellipse (80.0, 48.0), half-axes 70, 40", "F (80.0, 8.0)", "distance 30.00"},
@@ -129,6 +129,9 @@ TEST(a_resting_ball_still_weighs_on_the_floor)
               100);
     assert_true(run.scene.world.at_rest);
     assert_near(measure(&run.scene, &run.tally, run.sim.now).pressure, 30.0 / 496, 0.002);
+    run_free(&run);
+    run_until(&run, scene_of("gravity 30\nstop 5\nfill 99 0 0 160 96"), CHARSET_ASCII, 9);
+    assert_near(measure(&run.scene, &run.tally, run.sim.now).pressure, 0, 0);
     run_free(&run);
 }
 
@@ -329,6 +332,19 @@ TEST(groups_share_their_energy_and_heights_follow_the_barometric_law)
     run_free(&run);
 }
 
+TEST(the_even_spread_ends_where_the_vessel_does)
+{
+    Run run;
+    run_until(&run, scene_of("fill 400 0 0 80 96 radius=0.3\nwall 80 0 80 96"), CHARSET_ASCII, 5);
+    Measures found = measure(&run.scene, &run.tally, run.sim.now);
+    Chart chart = chart_make(PLOT_X, &run.scene, &run.tally, &found, run.sim.now, 16);
+    assert_string_equal(chart.series[1].name, "even spread");
+    for (uint32_t i = 1; i < chart.series[1].count; i++)
+        assert_near(chart.series[1].points[i].y, chart.series[1].points[i].x < 80 ? 50 : 0, 0.5);
+    chart_free(&chart);
+    run_free(&run);
+}
+
 RUN_TESTS(CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
           CASE(the_panel_goes_where_there_is_room),
           CASE(energy_momentum_and_pressure_are_those_of_mechanics),
@@ -342,4 +358,5 @@ RUN_TESTS(CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
           CASE(a_vessel_has_the_area_and_the_perimeter_that_the_centres_can_reach),
           CASE(pressure_obeys_boyle_in_any_vessel_and_follows_a_gas_that_changes),
           CASE(no_temperature_is_claimed_where_there_is_none),
-          CASE(groups_share_their_energy_and_heights_follow_the_barometric_law))
+          CASE(groups_share_their_energy_and_heights_follow_the_barometric_law),
+          CASE(the_even_spread_ends_where_the_vessel_does))

@@ -454,6 +454,40 @@ TEST(abandoned_placing_leaves_a_valid_scene)
     scene_free(&scene);
 }
 
+TEST(every_built_in_opens_or_names_the_option_with_any_radius_number_and_speed)
+{
+    const double radii[] = {NAN, 0.5, 5, 30}, speeds[] = {NAN, 0, 9};
+    for (size_t i = 0; i < BUILTIN_COUNT * COUNT_OF(radii) * 3; i++) {
+        Source source = source_of_builtin(&BUILTINS[i % BUILTIN_COUNT]);
+        SceneWishes wishes = scene_wishes_new();
+        size_t variant = i / BUILTIN_COUNT;
+        wishes.radius = radii[variant % COUNT_OF(radii)];
+        wishes.balls = (uint32_t[]){0, 1, 7}[variant / COUNT_OF(radii)];
+        wishes.speed = speeds[variant % COUNT_OF(speeds)];
+        name_case("%s %zu", source.name, variant);
+        Scene scene;
+        Problem problem;
+        if (scene_setup(&scene, &source, &wishes, &problem))
+            assert_all_fit(&scene.world);
+        else
+            assert_true(problem.in_options &&
+                        (strstr(problem.text, "--") || strstr(problem.text, "most that fit")));
+        scene_free(&scene);
+    }
+}
+
+TEST(a_tap_at_an_edge_moves_in_for_larger_balls)
+{
+    SceneWishes wishes = scene_wishes_new();
+    wishes.radius = 9;
+    Scene scene = scene_with("fill 1 2 2 4 4 every=1 speed=0", wishes);
+    run_world(&scene.world, 1, NULL);
+    assert_true(scene.world.ball_count == 1 && vec_equal(scene.world.balls[0].pos, (Vec){9, 9}));
+    scene_free(&scene);
+    wishes.radius = 50;
+    assert_true(last_number(refusal("fill 1 2 2 4 4 every=1", wishes)) == 48);
+}
+
 RUN_TESTS(CASE(options_override_the_file),
           CASE(a_radius_that_does_not_fit_is_refused_with_the_largest_that_does),
           CASE(options_that_make_no_sense_for_a_scene_say_so),
@@ -471,4 +505,6 @@ RUN_TESTS(CASE(options_override_the_file),
           CASE(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm),
           CASE(setting_up_can_be_abandoned_at_any_point),
           CASE(a_survey_among_thousands_of_nested_curves_makes_few_jumps),
-          CASE(abandoned_placing_leaves_a_valid_scene))
+          CASE(abandoned_placing_leaves_a_valid_scene),
+          CASE(every_built_in_opens_or_names_the_option_with_any_radius_number_and_speed),
+          CASE(a_tap_at_an_edge_moves_in_for_larger_balls))

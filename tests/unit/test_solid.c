@@ -196,7 +196,7 @@ TEST(a_brick_is_solid_and_pales_with_its_hits_and_a_room_is_hollow)
         &run,
         "polygon 20 20 40 20 40 32 20 32 hits=1 color=#ff0000\npolygon 60 20 80 20 80 32 60 32 "
         "hits=3 color=#ff0000\n"
-        "polygon 100 20 150 20 150 70 100 70 spin=9\npeg 30 70 1.5 color=#00ff00\nfill 0 0 0 0 0");
+        "polygon 100 20 150 20 150 70 100 70 spin=9\npeg 30 70 1.5 color=#00ff00\nfill 0");
     assert_int_equal(sample_shown(&run, 2 * 30, 2 * 26), 0xff0000);
     assert_in_range(color_channel(sample_shown(&run, 2 * 70, 2 * 26), 1), 0x40, 0xc0);
     assert_int_equal(sample_shown(&run, 2 * 125, 2 * 45), 0);

@@ -85,9 +85,7 @@ static void steer(Session *session, Gesture gesture)
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
     Edit edit = edit_of_ball(run, EDIT_STEER, gesture.ball);
-    Box room = world_centres_in(world, world_box(world), edit.radius);
-    Vec hand = {clamp(gesture.place.x, room.low.x, room.high.x),
-                clamp(gesture.place.y, room.low.y, room.high.y)};
+    Vec hand = box_clamp(box_grow(world_box(world), -edit.radius), gesture.place);
     bool carries = gesture.kind == GESTURE_CARRY;
     bool jumps =
         (!carries || session->playback.paused ||

@@ -95,11 +95,11 @@ void svg_animate_life(const Svg *svg, double from, double until)
 {
     if (from <= 0 && until >= svg->duration)
         return;
-    fprintf(
-        svg->out,
-        "<animate attributeName=\"visibility\" values=\"hidden;visible;%s\" keyTimes=\"0;%.5g;%.5g",
-        until < svg->duration ? "hidden" : "visible", from / svg->duration,
-        lesser(until / svg->duration, 1));
+    fprintf(svg->out,
+            "<animate attributeName=\"visibility\" calcMode=\"discrete\" "
+            "values=\"hidden;visible;%s\" keyTimes=\"0;%.5g;%.5g",
+            until < svg->duration ? "hidden" : "visible", from / svg->duration,
+            lesser(until / svg->duration, 1));
     svg_end_loop(svg);
 }
 

@@ -201,8 +201,7 @@ static inline double clear_span(const Flight *flight, const BvhNode *node, doubl
 {
     double near = margin * (1 + NEAR_ENOUGH);
     Vec pos = in_frame(node->axis, flight->pos);
-    Vec away = {pos.x - clamp(pos.x, node->box.low.x, node->box.high.x),
-                pos.y - clamp(pos.y, node->box.low.y, node->box.high.y)};
+    Vec away = vec_sub(pos, box_clamp(node->box, pos));
     if (vec_dot(away, away) <= near * near)
         return -1;
     double distance = vec_length(away);
