@@ -54,7 +54,7 @@ static void find_target(Geometry *geometry, Instant now)
 static void find_miss(Geometry *geometry, Instant now)
 {
     const World *world = geometry->world;
-    Ball ball = ball_at(&geometry->hit.before, world->law, now);
+    Ball ball = world_ball_at(world, geometry->hit.ball, now);
     Flight flight = ball_flight(&ball, world->law);
     double soonest = geometry->wait;
     for (uint32_t i = 0; i < world->shape_count && world->shape_count <= MOST_MISSED_WALLS; i++) {
@@ -90,7 +90,7 @@ Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now
     Geometry geometry = {.world = world,
                          .hit = *hit,
                          .wait = instant_span(now, hit->after.since),
-                         .centre = ball_at(&hit->before, world->law, now).pos,
+                         .centre = world_ball_at(world, hit->ball, now).pos,
                          .normal = vec_unit(hit->normal),
                          .incoming = collision_arriving_vel(hit, world->law),
                          .outgoing = hit->after.vel,

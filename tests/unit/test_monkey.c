@@ -93,4 +93,28 @@ TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
     }
 }
 
-RUN_TESTS(AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens))
+TEST(every_scene_takes_a_click_and_both_panels_whatever_the_options)
+{
+    const char *options[] = {"-r 3", "-n 1 --speed 0", "-n 2 -g -9 --drag 1 --trail inf",
+                             "-r 0.5 --no-collide --palette speed"};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        User *user = user_start_on(options[i], display_of(80, 24, CHARSET_BLOCKS));
+        user_type(user, "me");
+        for (size_t k = 0; k < BUILTIN_COUNT; k++) {
+            name_case("%s %s", options[i], session_draft(&user->session)->source.name);
+            uint32_t balls = user->run->scene.world.ball_count;
+            assert_true(user_shows(user, "energy"));
+            user_type(user, "e");
+            user_click(user, PRESS, 3, 2);
+            user_type(user, "e");
+            assert_in_range(user->run->scene.world.ball_count, balls, balls + 3);
+            user_wait(user, 0.2);
+            user_look(user);
+            user_type(user, "\t");
+        }
+        free(user_quit(user));
+    }
+}
+
+RUN_TESTS(AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens),
+          AT_HOME(every_scene_takes_a_click_and_both_panels_whatever_the_options))
