@@ -6,7 +6,8 @@
 
 #include "app/report.h"
 #include "app/run.h"
-#include "term/terminal.h"
+#include "term/clock.h"
+#include "term/screen.h"
 
 /* Real seconds before a long run shows its progress, and between updates of that. */
 #define PROGRESS_AFTER 1.0

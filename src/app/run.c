@@ -1,8 +1,5 @@
 #include "app/run.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/memory.h"
 
 void run_start(Run *run, Scene scene)
@@ -43,14 +40,14 @@ static bool record_and_pass_on(void *context, const Collision *collision)
     const Audience *audience = context;
     Run *run = audience->run;
     if (collision->fate == FATE_BORN)
-        scene_follow(&run->scene, collision);
+        scene_style_newborn(&run->scene, collision);
     if (run->picture.scene)
         picture_hear(&run->picture, collision);
     if (run->tally.readings)
         tally_note(&run->tally, &run->scene, collision);
     bool go_on = !audience->listener || audience->listener(audience->context, collision);
     if (collision_ends_ball(collision))
-        scene_follow(&run->scene, collision);
+        scene_drop_style(&run->scene, collision->ball);
     return go_on;
 }
 

@@ -1,7 +1,5 @@
 #include "explain/measure.h"
 
-#include <string.h>
-
 /* Share of the energy by which a steady gas may differ. One that a hot wall feeds fluctuates by
  * about its own over the root of the number of balls, and may differ by so many times that. */
 #define STEADY_ENERGY 0.02

@@ -120,24 +120,19 @@ void scene_add_tap(Scene *scene, Tap tap, BallStyle style)
     scene->by_chance = true;
 }
 
-void scene_follow(Scene *scene, const Collision *collision)
+void scene_style_newborn(Scene *scene, const Collision *birth)
 {
-    uint32_t ball = collision->ball;
-    if (collision_ends_ball(collision))
-        scene->styles[ball] = scene->styles[scene->world.ball_count - 1];
-    if (collision->fate != FATE_BORN)
-        return;
+    uint32_t ball = birth->ball;
     scene->styles = memory_extend(scene->styles, ball, sizeof(BallStyle));
-    scene->styles[ball] = scene->tap_styles[collision->target.index];
-    scene->styles[ball].origin = collision->after.pos;
+    scene->styles[ball] = scene->tap_styles[birth->target.index];
+    scene->styles[ball].origin = birth->after.pos;
     scene->styles[ball].name = (Name){NAMED_BY_RUN, scene->world.numbers[ball]};
     scene_paint_newcomer(scene, ball);
 }
 
-void scene_remove_ball(Scene *scene, uint32_t ball)
+void scene_drop_style(Scene *scene, uint32_t ball)
 {
-    world_remove_ball(&scene->world, ball);
-    scene->styles[ball] = scene->styles[scene->world.ball_count];
+    scene->styles[ball] = scene->styles[scene->world.ball_count - 1];
 }
 
 void scene_set_radius(Scene *scene, uint32_t ball, double radius)

@@ -203,11 +203,13 @@ bool scene_runs_by_chance(const Scene *scene);
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
 void scene_add_ball(Scene *scene, Ball ball, BallStyle style);
-void scene_remove_ball(Scene *scene, uint32_t ball); /* as world_remove_ball */
+
 void scene_add_tap(Scene *scene, Tap tap, BallStyle style);
 
-/* Keeps the styles in step with a ball that the simulation has added, or is about to remove. */
-void scene_follow(Scene *scene, const Collision *collision);
+/* These keep the styles in step: with a ball that a tap has added, and with one that is about to be
+ * removed from the world. */
+void scene_style_newborn(Scene *scene, const Collision *birth);
+void scene_drop_style(Scene *scene, uint32_t ball);
 
 void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 

@@ -28,7 +28,7 @@ static bool read_all(FILE *file, size_t most, Span *text, Problem *problem)
     return length <= most || problem_at(problem, 0, "too large; the limit is %zu MiB", most >> 20);
 }
 
-static bool read_file(Source *source, const char *name, const Builtin *lettering, Problem *problem)
+bool source_read(Source *source, const char *name, const Builtin *lettering, Problem *problem)
 {
     bool piped = name == standard_input;
     *source = (Source){.name = name, .builtin = lettering};
@@ -66,18 +66,8 @@ bool source_open(Source *source, SourceName name, Problem *problem)
             source->text = span_of(memory_checked(strdup(argument)));
         return true;
     }
-    return read_file(source, strcmp(argument, "-") == 0 ? standard_input : argument, builtin,
-                     problem);
-}
-
-bool source_read(Source *source, const char *name, Problem *problem)
-{
-    return read_file(source, name, NULL, problem);
-}
-
-bool source_read_again(Source *fresh, const Source *source, Problem *problem)
-{
-    return read_file(fresh, source->name, source->builtin, problem);
+    return source_read(source, strcmp(argument, "-") == 0 ? standard_input : argument, builtin,
+                       problem);
 }
 
 void source_free(Source *source)

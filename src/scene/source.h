@@ -26,9 +26,8 @@ typedef struct {
 /* The source's name is set even on failure. */
 bool source_open(Source *source, SourceName name, Problem *problem);
 
-/* The same for a name that can only be a file's. */
-bool source_read(Source *source, const char *name, Problem *problem);
-bool source_read_again(Source *fresh, const Source *source, Problem *problem);
+/* The same for a name that can only be a file's. `lettering` is as in SourceName. */
+bool source_read(Source *source, const char *name, const Builtin *lettering, Problem *problem);
 void source_free(Source *source);
 
 Source source_of_builtin(const Builtin *builtin);

@@ -3,7 +3,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "sim/settle/tolerance.h"
 
 static const Vec edge_normals[EDGE_COUNT] = {{0, 1}, {-1, 0}, {0, -1}, {1, 0}};
 

@@ -1,7 +1,6 @@
 #include "term/codes.h"
 
 #include <curses.h>
-#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <term.h>

@@ -1,7 +1,6 @@
 #include "view/permanent.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "view/solid.h"

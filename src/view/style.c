@@ -2,7 +2,6 @@
  * and rounded to what the terminal has. Fading and rounding both keep its hue. */
 #include "view/style.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum {

@@ -43,12 +43,16 @@ static double usual_seconds(const World *world, double speed)
     return speed > 0 && world->ball_count <= MOST_TRAILED_BALLS ? length / speed : 0;
 }
 
+static void release(Trails *trails, Trail *trail)
+{
+    trails->room -= trail->room;
+    free(trail->ring);
+}
+
 static void keep_first(Trails *trails, uint32_t count)
 {
-    for (uint32_t i = count; i < trails->count; i++) {
-        trails->room -= trails->trails[i].room;
-        free(trails->trails[i].ring);
-    }
+    for (uint32_t i = count; i < trails->count; i++)
+        release(trails, &trails->trails[i]);
 }
 
 static double typical_speed(const World *world, uint32_t first, uint32_t count)
@@ -169,12 +173,10 @@ void trails_remove(Trails *trails, uint32_t ball)
 {
     if (ball >= trails->count)
         return;
-    Trail gone = trails->trails[ball];
-    trails->showing -= gone.seconds > 0 || gone.permanent;
-    trails->trails[ball] = trails->trails[trails->count - 1];
-    trails->trails[trails->count - 1] = gone;
-    keep_first(trails, trails->count - 1);
-    trails->count--;
+    Trail *gone = &trails->trails[ball];
+    trails->showing -= gone->seconds > 0 || gone->permanent;
+    release(trails, gone);
+    *gone = trails->trails[--trails->count];
 }
 
 static void grow(Trails *trails, Trail *trail)

@@ -191,6 +191,21 @@ TEST(the_grid_follows_a_gas_that_leaves_its_corner)
     world_free(&world);
 }
 
+TEST(a_ball_that_is_steered_to_a_taken_place_only_takes_the_velocity)
+{
+    Scene scene = scene_of("ball 20 20 0 0\nball 60 20 0 0\npeg 90 20 3");
+    Sim sim;
+    sim_start(&sim, &scene.world, instant_at(0));
+    const double wanted[] = {61, 90, 21}, reached[] = {20, 20, 21};
+    for (int i = 0; i < 3; i++) {
+        sim_steer_ball(&sim, 0, (Vec){wanted[i], 20}, (Vec){0, i + 1});
+        assert_true(scene.world.balls[0].pos.x == reached[i] &&
+                    scene.world.balls[0].vel.y == i + 1);
+    }
+    sim_free(&sim);
+    scene_free(&scene);
+}
+
 RUN_TESTS(CASE(energy_holds_over_a_million_collisions),
           CASE(each_disc_collides_as_often_as_kinetic_theory_says),
           CASE(neither_a_giant_nor_swarms_far_apart_make_it_quadratic),
@@ -199,4 +214,5 @@ RUN_TESTS(CASE(energy_holds_over_a_million_collisions),
           CASE(a_break_keeps_energy_and_momentum),
           CASE(a_crushed_ball_is_no_jam_and_yields_to_the_caller),
           CASE(the_pi_scene_rests_on_its_digits),
-          CASE(the_grid_follows_a_gas_that_leaves_its_corner))
+          CASE(the_grid_follows_a_gas_that_leaves_its_corner),
+          CASE(a_ball_that_is_steered_to_a_taken_place_only_takes_the_velocity))

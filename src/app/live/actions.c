@@ -5,10 +5,10 @@
 #include "base/interrupt.h"
 #include "base/memory.h"
 
-static bool invert(Session *session, bool redo)
+void action_invert(Session *session, int way)
 {
     Edit inverse;
-    bool found = false, goes_on = true;
+    bool redo = way > 0, found = false, goes_on = true;
     while (goes_on &&
            edits_invert(session_log(session), session->playback.history.applied, redo, &inverse)) {
         goes_on = inverse.joined;
@@ -24,26 +24,16 @@ static bool invert(Session *session, bool redo)
                                                "one ball's move; Left rewinds the others"};
     if (found)
         session_notify(session, "%s %s", redo ? "Put back" : "Took back", subjects[inverse.kind]);
-    return found;
-}
-
-void action_undo(Session *session)
-{
-    if (invert(session, false))
-        editor_let_go(&session->editor);
     else
-        session_notify(session, "Nothing to take back");
-}
-
-void action_redo(Session *session)
-{
-    if (!invert(session, true))
-        session_notify(session, "Nothing to put back");
+        session_notify(session, "Nothing to %s back", redo ? "put" : "take");
+    if (found && !redo)
+        editor_let_go(&session->editor);
 }
 
 /* One at a time among a few; else by a fifth, so that a held key soon makes a gas. */
-static void change_balls(Session *session, bool more)
+void action_change_crowd(Session *session, int way)
 {
+    bool more = way > 0;
     const Scene *scene = &session->playback.run.scene;
     uint32_t before = scene->world.ball_count, crowd = scene->crowd, members = 0;
     bool *there = memory_zeroed(crowd + 1, sizeof *there);
@@ -64,16 +54,6 @@ static void change_balls(Session *session, bool more)
     uint32_t after = scene->world.ball_count;
     session_notify(session, "%u ball%s%s", after, after == 1 ? "" : "s",
                    more && after <= before ? "; there is no room for more" : "");
-}
-
-void action_more_balls(Session *session)
-{
-    change_balls(session, true);
-}
-
-void action_fewer_balls(Session *session)
-{
-    change_balls(session, false);
 }
 
 /* Between `off` and the scene's own value, or `usual` if that is off too. Returns the new value. */

@@ -4,10 +4,9 @@
 
 #include "app/live/session.h"
 
-void action_undo(Session *session);
-void action_redo(Session *session);
-void action_more_balls(Session *session);
-void action_fewer_balls(Session *session);
+/* -1 takes back, or takes away; 1 puts back, or adds. */
+void action_invert(Session *session, int way);
+void action_change_crowd(Session *session, int way);
 void action_toggle_gravity(Session *session);
 void action_toggle_loss(Session *session);
 void action_reverse(Session *session);

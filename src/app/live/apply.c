@@ -17,8 +17,8 @@ static void apply_ball(Run *run, const Edit *edit)
         Ball last = world_ball_at(world, index, run->sim.now);
         if (edit->move == MOVE_DO)
             past_burst_ball(&run->picture.past, scene, index, &last);
+        scene_drop_style(scene, index);
         sim_remove_ball(&run->sim, index);
-        scene->styles[index] = scene->styles[world->ball_count];
         past_remove_ball(&run->picture.past, index);
         permanent_forget(&run->picture.past.permanent, &run->scene.world, number, number);
     } else if (index == NO_BALL && edit->to.present && world->ball_count < MOST_BALLS &&
@@ -67,7 +67,8 @@ static void remove_balls(Run *run, const bool *goes)
             continue;
         first = (uint32_t)lesser(first, run->scene.world.numbers[i]);
         last = (uint32_t)greater(last, run->scene.world.numbers[i]);
-        scene_remove_ball(&run->scene, i);
+        scene_drop_style(&run->scene, i);
+        world_remove_ball(&run->scene.world, i);
         past_remove_ball(&run->picture.past, i);
     }
     permanent_forget(&run->picture.past.permanent, &run->scene.world, first, last);

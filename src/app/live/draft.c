@@ -44,7 +44,7 @@ bool draft_reload(Draft *draft, Problem *problem)
     Scene scene;
     if (!source_is_plain_file(&draft->source))
         return true;
-    if (!source_read_again(&fresh, &draft->source, problem))
+    if (!source_read(&fresh, draft->source.name, draft->source.builtin, problem))
         return false;
     bool edited = fresh.version != draft->source.version;
     if (!edited || !scene_setup(&scene, &fresh, &draft->wishes, problem)) {
@@ -86,7 +86,7 @@ static bool has_been_edited(const Source *source)
 {
     Source fresh;
     bool edited =
-        source_read(&fresh, source->name, &(Problem){0}) && fresh.version != source->version;
+        source_read(&fresh, source->name, NULL, &(Problem){0}) && fresh.version != source->version;
     source_free(&fresh);
     return edited;
 }
@@ -116,7 +116,7 @@ bool draft_save(Draft *draft, const char *path, Problem *problem)
 void draft_check_saved(Draft *draft)
 {
     Source file = {0};
-    if (draft->saved_path && (!source_read(&file, draft->saved_path, &(Problem){0}) ||
+    if (draft->saved_path && (!source_read(&file, draft->saved_path, NULL, &(Problem){0}) ||
                               file.version != draft->saved_version))
         reconcile_overwritten(&draft->log, file.text);
     source_free(&file);

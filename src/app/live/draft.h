@@ -27,8 +27,8 @@ static inline bool draft_is_unsaved(const Draft *draft)
 /* Makes the scene at its start, with the edits. On failure there is nothing to free. */
 bool draft_build(const Draft *draft, Scene *scene, Problem *problem);
 
-/* Takes in what an editor has done to the draft's file. If
- * the new text has an error, the draft stays as it was. */
+/* Takes in what an editor has done to the draft's file. If the new text has an error, the draft
+ * stays as it was. */
 bool draft_reload(Draft *draft, Problem *problem);
 
 /* Writes the scene to a file, and changes nothing in the draft. */

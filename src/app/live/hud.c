@@ -1,7 +1,6 @@
 #include "app/live/hud.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/live/help.h"

@@ -23,31 +23,24 @@ static void toggle_pause(Session *session)
 }
 
 /* Each seek is carried out at once, so that the next key starts from where it lands. */
-static void jump_on(Session *session)
+static void jump(Session *session, int way)
 {
-    const Lookahead *lookahead = &session->playback.lookahead;
-    if (!interrupted() && playback_jump_on(&session->playback)) {
+    Playback *playback = &session->playback;
+    if (!interrupted() && (way > 0 ? playback_jump_on : playback_jump_back)(playback)) {
         session->explains = true;
         session_advance(session);
         return;
     }
-    session_notify(session, "No collision lies ahead of ball %u%s",
-                   lookahead_number(lookahead, session->playback.run.sim.world),
-                   lookahead->state == NEXT_NONE ? "" : ", as far as can be seen");
+    uint32_t ball = lookahead_number(&playback->lookahead, playback->run.sim.world);
+    if (way > 0)
+        session_notify(session, "No collision lies ahead of ball %u%s", ball,
+                       playback->lookahead.state == NEXT_NONE ? "" : ", as far as can be seen");
+    else
+        session_notify(session, "Ball %u has no earlier collision, as far as the history goes",
+                       ball);
 }
 
-static void jump_back(Session *session)
-{
-    if (!interrupted() && playback_jump_back(&session->playback)) {
-        session->explains = true;
-        session_advance(session);
-        return;
-    }
-    session_notify(session, "Ball %u has no earlier collision, as far as the history goes",
-                   lookahead_number(&session->playback.lookahead, session->playback.run.sim.world));
-}
-
-static void step(Session *session, double seconds)
+static void step(Session *session, int seconds)
 {
     if (interrupted())
         return;
@@ -60,42 +53,12 @@ static void step(Session *session, double seconds)
     session_advance(session);
 }
 
-static void step_back(Session *session)
-{
-    step(session, -1);
-}
-
-static void step_on(Session *session)
-{
-    step(session, 1);
-}
-
-static void change_pace(Session *session, double factor)
+static void change_pace(Session *session, int way)
 {
     double *pace = &session->playback.pace;
-    *pace = clamp(*pace * factor, 1 / MOST_PACE, MOST_PACE);
+    *pace = clamp(ldexp(*pace, way), 1 / MOST_PACE, MOST_PACE);
     session_notify(session, *pace >= 1 ? "Playing at %gx" : "Playing at 1/%gx",
                    greater(*pace, 1 / *pace));
-}
-
-static void play_faster(Session *session)
-{
-    change_pace(session, 2);
-}
-
-static void play_slower(Session *session)
-{
-    change_pace(session, 0.5);
-}
-
-static void next_scene(Session *session)
-{
-    session_change_scene(session, 1);
-}
-
-static void previous_scene(Session *session)
-{
-    session_change_scene(session, -1);
 }
 
 static void toggle_trails(Session *session)
@@ -153,44 +116,48 @@ static void redraw(Session *session)
 
 const Binding BINDINGS[] = {
     {.help = "Watch"},
-    {{'q', 'Q'}, "q", "quit", quit},
-    {{'\t'}, "Tab", "next scene", next_scene},
-    {{PRESS_BACK_TAB}, "Shift-Tab", "previous scene", previous_scene},
-    {{'r'}, "r", "restart", session_restart},
-    {{'c'}, "c", "next palette", action_next_palette},
-    {{'t'}, "t", "trails on or off", toggle_trails},
-    {{'i'}, "i", "status line", toggle_status},
-    {{'?', 'h'}, "?, h", "these keys", toggle_keys},
-    {{CONTROL('L')}, "Ctrl-L", "redraw", redraw},
-    {{0}, "Ctrl-Z, Ctrl-C", "suspend, interrupt", NULL},
+    {{'q', 'Q'}, "q", "quit", .act = quit},
+    {{'\t'}, "Tab", "next scene", .step = session_change_scene, 1},
+    {{PRESS_BACK_TAB}, "Shift-Tab", "previous scene", .step = session_change_scene, -1},
+    {{'r'}, "r", "restart", .act = session_restart},
+    {{'c'}, "c", "next palette", .act = action_next_palette},
+    {{'t'}, "t", "trails on or off", .act = toggle_trails},
+    {{'i'}, "i", "status line", .act = toggle_status},
+    {{'?', 'h'}, "?, h", "these keys", .act = toggle_keys},
+    {{CONTROL('L')}, "Ctrl-L", "redraw", .act = redraw},
+    {{0}, "Ctrl-Z, Ctrl-C", "suspend, interrupt", .act = NULL},
     {.help = "Time"},
-    {{' ', 'p'}, "Space, p", "pause or go on", toggle_pause},
-    {{PRESS_LEFT}, "Left", "a second back", step_back},
-    {{PRESS_RIGHT}, "Right", "a second on", step_on},
-    {{PRESS_UP}, "Up", "play faster", play_faster},
-    {{PRESS_DOWN}, "Down", "play slower", play_slower},
+    {{' ', 'p'}, "Space, p", "pause or go on", .act = toggle_pause},
+    {{PRESS_LEFT}, "Left", "a second back", .step = step, -1},
+    {{PRESS_RIGHT}, "Right", "a second on", .step = step, 1},
+    {{PRESS_UP}, "Up", "play faster", .step = change_pace, 1},
+    {{PRESS_DOWN}, "Down", "play slower", .step = change_pace, -1},
     {.help = "Learn"},
-    {{'e'}, "e", "explain collisions", toggle_overlay},
-    {{'n'}, "n", "next collision", jump_on},
-    {{'N'}, "N", "last collision", jump_back},
-    {{'m'}, "m", "measure; next plot", next_plot},
+    {{'e'}, "e", "explain collisions", .act = toggle_overlay},
+    {{'n'}, "n", "next collision", .step = jump, 1},
+    {{'N'}, "N", "last collision", .step = jump, -1},
+    {{'m'}, "m", "measure; next plot", .act = next_plot},
     {.help = "Mouse"},
-    {{0}, "Click", "drop a ball, or pick", NULL},
-    {{0}, "Hold", "pour balls", NULL},
-    {{0}, "Left drag", "draw; throw a ball", NULL},
-    {{0}, "Right drag", "launch or shoot", NULL},
-    {{0}, "Right click", "remove ball or wall", NULL},
-    {{0}, "Wheel", "spin a wall", NULL},
+    {{0}, "Click", "drop a ball, or pick", .act = NULL},
+    {{0}, "Hold", "pour balls", .act = NULL},
+    {{0}, "Left drag", "draw; throw a ball", .act = NULL},
+    {{0}, "Right drag", "launch or shoot", .act = NULL},
+    {{0}, "Right click", "remove ball or wall", .act = NULL},
+    {{0}, "Wheel", "spin a wall", .act = NULL},
     {.help = "Play"},
-    {{'d'}, "d", "a cursor for the keys", toggle_drawing},
-    {{'u', PRESS_BACKSPACE, PRESS_DELETE}, "u, Backspace", "take it back", action_undo},
-    {{'U'}, "U", "put it back", action_redo},
-    {{'+', '='}, "+", "more balls", action_more_balls},
-    {{'-', '_'}, "-", "fewer balls", action_fewer_balls},
-    {{'g'}, "g", "gravity on or off", action_toggle_gravity},
-    {{'b'}, "b", "loss on or off", action_toggle_loss},
-    {{'v'}, "v", "reverse velocities", action_reverse},
-    {{'s'}, "s", "save the scene", ask_for_name},
+    {{'d'}, "d", "a cursor for the keys", .act = toggle_drawing},
+    {{'u', PRESS_BACKSPACE, PRESS_DELETE},
+     "u, Backspace",
+     "take it back",
+     .step = action_invert,
+     -1},
+    {{'U'}, "U", "put it back", .step = action_invert, 1},
+    {{'+', '='}, "+", "more balls", .step = action_change_crowd, 1},
+    {{'-', '_'}, "-", "fewer balls", .step = action_change_crowd, -1},
+    {{'g'}, "g", "gravity on or off", .act = action_toggle_gravity},
+    {{'b'}, "b", "loss on or off", .act = action_toggle_loss},
+    {{'v'}, "v", "reverse velocities", .act = action_reverse},
+    {{'s'}, "s", "save the scene", .act = ask_for_name},
 };
 
 const size_t BINDING_COUNT = COUNT_OF(BINDINGS);
@@ -244,6 +211,8 @@ void keys_take(Session *session, Input input)
         gesture_do(session, gesture);
     else if (binding.act)
         binding.act(session);
+    else if (binding.step)
+        binding.step(session, binding.way);
     else if (input.key < 0x80 && isalnum(input.key))
         session_notify(session, "%c does nothing; ? shows the keys", input.key);
 }

@@ -8,7 +8,11 @@
 typedef struct {
     int keys[3];
     const char *label, *help;
-    void (*act)(Session *session); /* NULL where the terminal or the mouse does it */
+    /* A key does one thing, or takes a step one way: 1 or -1. It has neither where the terminal or
+     * the mouse does the work. */
+    void (*act)(Session *session);
+    void (*step)(Session *session, int way);
+    int way;
 } Binding;
 
 extern const Binding BINDINGS[];

@@ -74,8 +74,3 @@ double screensaver_fade(const Screensaver *saver, double age)
         age > saver->fades_at ? (age - saver->fades_at) / (saver->stay - saver->fades_at) : 0;
     return clamp(greater(out, 1 - age / lesser(FADE_IN, saver->stay / 4)), 0, 1);
 }
-
-bool screensaver_is_over(const Screensaver *saver, double age)
-{
-    return age >= saver->stay;
-}

@@ -29,6 +29,4 @@ void screensaver_dismiss(Screensaver *saver, double age);
 /* How far the picture has faded, from 0 to 1. */
 double screensaver_fade(const Screensaver *saver, double age);
 
-bool screensaver_is_over(const Screensaver *saver, double age);
-
 #endif

@@ -151,7 +151,7 @@ static void tend_screensaver(Session *session, bool jammed)
         screensaver_dismiss(saver, age + JAM_SECONDS);
     if (run->scene.smash.count == 0)
         screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
-    if (screensaver_is_over(saver, age)) {
+    if (age >= saver->stay) {
         playlist_reseed(&session->playlist);
         if (!play_another(session, 1, &(Problem){0})) /* the window may be too small just now */
             *saver = screensaver_begin(saver->stay);

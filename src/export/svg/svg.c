@@ -1,7 +1,5 @@
 /* --svg: a vector picture of the walls, the balls and their exact paths, still or animated. */
 
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "export/output.h"
 #include "export/svg/animation.h"

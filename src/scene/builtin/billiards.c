@@ -9,7 +9,6 @@
 /* Returns the stream of the layout's choices. */
 static Random begin_table(Scene *scene, Layout layout, double trail)
 {
-    scene->world.size = layout_world_size(layout);
     scene->world.collide = false;
     scene->trail = trail;
     return layout_random(scene, layout);

@@ -2,7 +2,6 @@
 #include "scene/builtin/generate.h"
 
 #include "base/random.h"
-#include "scene/palette.h"
 
 #define CLASSIC_RADIUS 4.0
 #define AREA_PER_WALL 3000.0
@@ -10,12 +9,11 @@
 
 enum { WALL_TRIES = 24, MOST_WALLS = 24 };
 
-/* Sizes the world, and returns the radius to lay it out for. */
+/* Widens a world that is too narrow for the ball, and returns the radius to lay it out for. */
 static double fill_screen(Scene *scene, Layout layout, double usual_radius)
 {
     double radius = isnan(layout.radius) ? usual_radius : layout.radius;
-    Vec size = layout_world_size(layout);
-    scene->world.size = (Vec){greater(size.x, 2 * radius + 2), size.y};
+    scene->world.size.x = greater(scene->world.size.x, 2 * radius + 2);
     return radius;
 }
 

@@ -12,7 +12,6 @@ uint32_t generate_pool(Scene *scene, Layout layout)
     enum { ROWS = 5, RACKED = ROWS * (ROWS + 1) / 2 };
     Random random = layout_random(scene, layout);
     Table table = layout_table(layout);
-    scene->world.size = layout_world_size(layout);
     scene->world.law.drag = 0.45;
     scene->world.restitution = 0.98;
     scene->trail = 0.7;
@@ -64,7 +63,7 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
     Table table = layout_table(layout);
-    Vec size = scene->world.size = layout_world_size(layout);
+    Vec size = scene->world.size;
     double half = table.width / 2, gap = table.width * 0.16;
     double middle = round(random_between(&random, -0.4, 0.4) * half);
     scene_add_wall(scene, table_point(table, 0, -half), table_point(table, 0, middle - gap));

@@ -13,7 +13,7 @@
 
 uint32_t generate_blank(Scene *scene, Layout layout)
 {
-    scene->world.size = layout_world_size(layout);
+    (void)layout;
     scene->world.law.gravity = 2 * USUAL_GRAVITY;
     scene->world.restitution = USUAL_RESTITUTION;
     scene->trail = 0.3;
@@ -24,7 +24,7 @@ uint32_t generate_blank(Scene *scene, Layout layout)
 uint32_t generate_drop(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
-    Vec size = scene->world.size = layout_world_size(layout);
+    Vec size = scene->world.size;
     scene->world.law.gravity = 60;
 
     scene->trail = 1.6;
@@ -114,7 +114,7 @@ static void heap_balls(Scene *scene, Board board, double radius, uint32_t wanted
 uint32_t generate_plinko(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
-    Vec size = scene->world.size = layout_world_size(layout);
+    Vec size = scene->world.size;
     scene->world.law.gravity = 60;
     scene->world.restitution = 0.6;
     scene->trail = 0;

@@ -43,9 +43,9 @@ Vec table_point(Table table, double along, double across);
 /* Well away from level and upright, which look dull. */
 Vec slanted_heading(Random *random, double length);
 
-/* Fills a new scene, whose seed and gravity are set. Returns the number of balls that it should
- * have unless another is asked for. The caller drops those that are over, or adds copies of the
- * last. To refuse, it returns 0 with a reason in the layout's problem. */
+/* Fills a new scene, whose seed, size and settings are set. Returns the number of balls that it
+ * should have unless another is asked for. The caller drops those that are over, or adds copies of
+ * the last. To refuse, it returns 0 with a reason in the layout's problem. */
 typedef uint32_t Generator(Scene *scene, Layout layout);
 
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;

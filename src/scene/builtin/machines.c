@@ -17,7 +17,7 @@ uint32_t generate_hexagon(Scene *scene, Layout layout)
 {
     enum { SIDES = 6, BALLS = 9 };
     Random random = layout_random(scene, layout);
-    Vec size = scene->world.size = layout_world_size(layout), centre = vec_scale(size, 0.5);
+    Vec size = scene->world.size, centre = vec_scale(size, 0.5);
     double reach = lesser(size.x, size.y) / 2 - 1.5, hue = random_between(&random, 0, 1);
     Vec corners[SIDES + 1];
     for (int i = 0; i <= SIDES; i++)
@@ -41,7 +41,7 @@ uint32_t generate_rings(Scene *scene, Layout layout)
 {
     enum { RINGS = 5 };
     Random random = layout_random(scene, layout);
-    Vec size = scene->world.size = layout_world_size(layout), centre = vec_scale(size, 0.5);
+    Vec size = scene->world.size, centre = vec_scale(size, 0.5);
     double reach = lesser(size.x, size.y) / 2 - 1.5, hue = random_between(&random, 0, 1);
     double way = either_way(&random, 1, 1);
     for (int i = 0; i < RINGS; i++) {
@@ -65,7 +65,7 @@ uint32_t generate_rings(Scene *scene, Layout layout)
 uint32_t generate_bricks(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
-    Vec size = scene->world.size = layout_world_size(layout);
+    Vec size = scene->world.size;
     Vec cell = {size.x / layout.columns, size.y / layout.rows};
     double rows = ceil(layout.rows / 30.0), height = rows * cell.y, width = 6 * rows * cell.x;
     double hue = random_between(&random, 0, 1), slope = either_way(&random, 0.1, 0.3),
@@ -143,7 +143,7 @@ static void add_marble_run(Scene *scene, Random *random, Segment top, double rad
 uint32_t generate_marbles(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
-    Vec size = scene->world.size = layout_world_size(layout);
+    Vec size = scene->world.size;
     scene->world.law.gravity = 55;
     scene->world.restitution = 0.55;
     scene->trail = 0.35;
@@ -162,7 +162,7 @@ uint32_t generate_marbles(Scene *scene, Layout layout)
 uint32_t generate_piston(Scene *scene, Layout layout)
 {
     Table table = layout_table(layout);
-    Vec size = scene->world.size = layout_world_size(layout);
+    Vec size = scene->world.size;
     double end = table.length / 2, half = table.width / 2, face = end - 5;
     Box head =
         box_between(table_point(table, face, -half - 1), table_point(table, end - 1, half + 1));

@@ -4,7 +4,6 @@
 
 #include "base/random.h"
 #include "scene/letters/contour.h"
-#include "scene/palette.h"
 
 /* Share of the world that stays free on each side. */
 #define MARGIN 0.04
@@ -155,7 +154,7 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
 {
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double width = stencil_pixel(layout, box_size(frame), bitmap->pixel_aspect);
-    Vec size = layout_world_size(layout), pixel = {width, width * bitmap->pixel_aspect};
+    Vec size = scene->world.size, pixel = {width, width * bitmap->pixel_aspect};
     Vec middle = box_centre(frame);
     Vec corner = {size.x / 2 - middle.x * pixel.x, size.y / 2 - middle.y * pixel.y};
     Cutter cutter = {scene, frame, corner, pixel};
@@ -163,7 +162,7 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
     for (int i = 0; i < bitmap->width * bitmap->height; i++)
         if (bitmap->ink[i] != PIXEL_BLANK && bitmap->ink[i] != PIXEL_PLAIN)
             scene->stencil.hue = NAN;
-    scene->world.size = size;
+
     scene->world.collide = false;
     scene->trail = INFINITY;
     scene->solid_paint = true;

@@ -1,7 +1,5 @@
 #include "scene/place/fill.h"
 
-#include <stdlib.h>
-
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/random.h"

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "sim/geometry/roots.h"
 
 /* Share of a cell by which a ball strays out before it is moved. Without it, a ball on a border
  * would cross for ever, and rounding could hide a neighbour. */

@@ -46,13 +46,17 @@ static void add_contact(Cluster *cluster, uint32_t place, Contact contact, Insta
     cluster->contacts = memory_extend(cluster->contacts, last, sizeof(Contact));
     cluster->limits = memory_extend(cluster->limits, last, sizeof(ConeLimit));
     cluster->contacts[last] = contact;
+    if (contact.advance > cluster->push) {
+        cluster->push = contact.advance;
+        cluster->pushed = cluster->balls[place];
+    }
     cluster->limits[last] = (ConeLimit){place, other, contact.normal, 0};
 }
 
 Cluster cluster_gather(const World *world, Grid *grid, uint32_t ball, Instant now, double skin,
                        uint32_t most)
 {
-    Cluster cluster = {.world = world, .most = most};
+    Cluster cluster = {.world = world, .most = most, .pushed = NO_BALL};
     /* One reach for all, so that a contact is the same from either side. */
     double reach = greater(skin * world->balls[ball].radius, TOUCH_DEPTH * world->extent);
     add_ball(&cluster, ball, now);
@@ -176,26 +180,12 @@ bool cluster_is_wedged(Cluster *cluster)
     return !can_give_way(cluster, WEDGE_ANGLE);
 }
 
-uint32_t cluster_pushed_ball(const Cluster *cluster)
-{
-    uint32_t ball = NO_BALL;
-    double fastest = 0;
-    for (uint32_t i = 0; i < cluster->contact_count; i++) {
-        if (cluster->contacts[i].advance > fastest) {
-            fastest = cluster->contacts[i].advance;
-            ball = cluster->balls[cluster->limits[i].ball];
-        }
-    }
-    return ball;
-}
-
 bool cluster_is_crushed(Cluster *cluster)
 {
-    double fastest = 0;
+    if (cluster->pushed == NO_BALL)
+        return false;
     for (uint32_t i = 0; i < cluster->contact_count; i++)
-        fastest = greater(fastest, cluster->contacts[i].advance);
-    for (uint32_t i = 0; i < cluster->contact_count; i++)
-        cluster->limits[i].least = cluster->contacts[i].advance / fastest;
+        cluster->limits[i].least = cluster->contacts[i].advance / cluster->push;
     return !can_give_way(cluster, CRUSHING_ANGLE);
 }
 

@@ -20,6 +20,8 @@ typedef struct {
     uint32_t contact_count;
     Contact *contacts;
     ConeLimit *limits; /* one for each contact */
+    uint32_t pushed;   /* the ball that a moving wall pushes the fastest, or NO_BALL */
+    double push;       /* that speed */
 } Cluster;
 
 /* The balls joined to `ball` by gaps within `skin`, a share of their radius, or that touch. It
@@ -41,9 +43,7 @@ double cluster_hop_energy(const Cluster *cluster);
 /* Whether no motion opens all the contacts, as in a row that spans the box. */
 bool cluster_is_wedged(Cluster *cluster);
 
-/* The ball that a moving wall pushes the fastest, or NO_BALL. If there is one, the second tells
- * whether the cluster has no way to get out of that wall's path. */
-uint32_t cluster_pushed_ball(const Cluster *cluster);
+/* Whether a moving wall pushes it, and it has no way to get out of that wall's path. */
 bool cluster_is_crushed(Cluster *cluster);
 
 /* Takes the velocities to the limit of an inelastic collapse, where no contact closes faster

@@ -56,7 +56,7 @@ static bool cannot_give_way(const World *world, Grid *grid, const Collision *sid
 {
     Cluster cluster =
         cluster_gather(world, grid, side->ball, side->after.since, CRUSHING_GAP, MOST_ASKED);
-    bool crushed = cluster_pushed_ball(&cluster) != NO_BALL && cluster_is_crushed(&cluster);
+    bool crushed = cluster_is_crushed(&cluster);
     *work += cluster.work;
     cluster_free(&cluster);
     return crushed;
