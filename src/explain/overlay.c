@@ -69,7 +69,9 @@ void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim,
                  sim->world->ball_count ? " Ball %u has no collision in sight "
                                         : " There is no ball ",
                  lookahead_number(lookahead, sim->world));
-        text_put(canvas, (Spot){1, 1}, text, COLOR_UNSET);
+        Size size = {text_width(canvas, text), 1};
+        text_put(canvas, placing_choose(canvas, sim, size, placing, NULL, NULL).corner, text,
+                 COLOR_UNSET);
         return;
     }
     Geometry geometry = geometry_of(sim->world, lookahead, sim->now);

@@ -244,6 +244,21 @@ TEST(every_key_is_on_one_screen_of_help_and_escape_drops_a_stroke)
     free(user_quit(user));
 }
 
+TEST(minus_takes_back_what_plus_added_among_poured_balls_and_then_says_how_to_go_on)
+{
+    write_file("a.scene", "fill 2 0 0 160 96 every=0.1");
+    User *user = user_start("a.scene");
+    user_wait(user, 1);
+    user_type(user, "+-");
+    assert_string_equal(user->session.notice, "2 balls");
+    user_type(user, "-");
+    assert_string_equal(user->session.notice, "2 balls; a right click removes any ball");
+    user_type(user, "r");
+    user_wait(user, 1);
+    assert_int_equal(user->run->scene.world.ball_count, 2);
+    free(user_quit(user));
+}
+
 RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file),
           AT_HOME(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball),
           AT_HOME(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight),
@@ -253,4 +268,5 @@ RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_fil
           AT_HOME(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages),
           AT_HOME(m_goes_through_the_plots_that_suit_and_then_off),
           AT_HOME(a_change_in_the_past_keeps_the_later_removals_and_spins),
-          AT_HOME(every_key_is_on_one_screen_of_help_and_escape_drops_a_stroke))
+          AT_HOME(every_key_is_on_one_screen_of_help_and_escape_drops_a_stroke),
+          AT_HOME(minus_takes_back_what_plus_added_among_poured_balls_and_then_says_how_to_go_on))

@@ -43,7 +43,9 @@ static void make_gesture(User *user, Random *random)
 /* It goes back to a snapshot, and replays the edits up to the same instant. */
 static void assert_same_after_rewinding(User *user)
 {
-    user_type(user, user->session.playback.paused ? "" : " ");
+    playback_step(&user->session.playback,
+                  0); /* it pauses, after any collision that an edit has made due */
+    user_wait(user, 0.1);
     char *before = user_scene(user);
     Instant end = user->run->sim.now;
     user_type(user, LEFT LEFT LEFT LEFT LEFT);
@@ -98,6 +100,7 @@ TEST(every_scene_takes_a_click_and_both_panels_whatever_the_options)
     const char *options[] = {"-r 3", "-n 1 --speed 0", "-n 2 -g -9 --drag 1 --trail inf",
                              "-r 0.5 --no-collide --palette speed"};
     for (size_t i = 0; i < COUNT_OF(options); i++) {
+        user_seed = 649;
         User *user = user_start_on(options[i], display_of(80, 24, CHARSET_BLOCKS));
         user_type(user, "me");
         for (size_t k = 0; k < BUILTIN_COUNT; k++) {

@@ -200,6 +200,18 @@ TEST(a_drawn_wall_outlasts_the_clocks_digits)
     free(user_quit(user));
 }
 
+TEST(the_screensaver_shows_a_panel_only_if_it_is_asked_to)
+{
+    const char *commands[] = {"-S gas", "-S --stats gas", "-S --explain gas"};
+    for (int i = 0; i < 3; i++) {
+        User *user = user_start(commands[i]);
+        user_wait(user, 1);
+        assert_int_equal(user_shows(user, "energy"), i == 1);
+        assert_int_equal(user_shows(user, "Ball 1"), i == 2);
+        free(user_quit(user));
+    }
+}
+
 RUN_TESTS(AT_HOME(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver),
           AT_HOME(with_no_scene_named_each_lap_is_a_new_order_of_those_that_are_good_to_watch),
           AT_HOME(a_scene_that_has_come_to_rest_gives_way_within_five_seconds),
@@ -208,4 +220,5 @@ RUN_TESTS(AT_HOME(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver)
           AT_HOME(one_scene_fades_out_and_the_next_fades_in_and_no_history_is_kept),
           AT_HOME(only_the_digits_that_change_start_afresh),
           AT_HOME(a_generated_scene_takes_a_new_shape_until_the_user_has_touched_it),
-          AT_HOME(a_drawn_wall_outlasts_the_clocks_digits))
+          AT_HOME(a_drawn_wall_outlasts_the_clocks_digits),
+          AT_HOME(the_screensaver_shows_a_panel_only_if_it_is_asked_to))

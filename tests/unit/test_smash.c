@@ -137,7 +137,7 @@ TEST(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written
     assert_true(most > 0.95 * count_in(last_screenful, "0"));
     free(screen);
     char *farewell = user_quit(user);
-    assert_string_equal(farewell, "");
+    assert_contains(farewell, "Your unsaved walls are kept");
     free(farewell);
 }
 
@@ -178,7 +178,22 @@ TEST(letters_too_fine_for_blocks_are_drawn_in_dots)
     }
 }
 
+TEST(a_wall_that_is_drawn_over_the_text_is_rescued_without_it)
+{
+    write_file("a.txt", "a secret");
+    User *user = user_start("--smash a.txt");
+    user_drag(user, (Spot){10, 10}, (Spot){60, 10});
+    char *farewell = user_quit(user), *path = strtok(strchr(farewell, '/'), "\n"),
+         *rescued = read_file(path);
+    assert_contains(rescued, "\nwall 21 42 121 42\n");
+    assert_int_equal(count_in(rescued, "peg") + count_in(rescued, "secret"), 0);
+    free(user_quit(user_start(path)));
+    free(rescued);
+    free(farewell);
+}
+
 RUN_TESTS(CASE(text_lands_where_and_as_a_terminal_shows_it),
           AT_HOME(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written),
           AT_HOME(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts),
-          AT_HOME(letters_too_fine_for_blocks_are_drawn_in_dots))
+          AT_HOME(letters_too_fine_for_blocks_are_drawn_in_dots),
+          AT_HOME(a_wall_that_is_drawn_over_the_text_is_rescued_without_it))

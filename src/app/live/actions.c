@@ -46,14 +46,16 @@ void action_change_crowd(Session *session, int way)
     uint32_t step = members < 10 ? 1 : members / (more ? 5 : 6);
     if (more)
         crowd = (uint32_t)lesser(crowd + step, MOST_BALLS);
-    for (; !more && members > 1 && step > 0; crowd--)
+    for (; !more && members > (scene->world.tap_count == 0) && step > 0; crowd--)
         step -= there[crowd];
     free(there);
     if (crowd != scene->crowd && !interrupted())
         session_edit(session, (Edit){.kind = EDIT_CROWD, .to.value = crowd});
     uint32_t after = scene->world.ball_count;
     session_notify(session, "%u ball%s%s", after, after == 1 ? "" : "s",
-                   more && after <= before ? "; there is no room for more" : "");
+                   after != before ? ""
+                   : more          ? "; there is no room for more"
+                                   : "; a right click removes any ball");
 }
 
 /* Between `off` and the scene's own value, or `usual` if that is off too. Returns the new value. */

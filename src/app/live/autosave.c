@@ -77,7 +77,7 @@ bool autosave_tend(Autosave *autosave, const Draft *draft, Problem *problem)
     if (autosave->writer.child != 0 || !autosave->stale)
         return true;
     autosave->stale = false;
-    bool needed = draft_is_unsaved(draft);
+    bool needed = edits_unsaved(&draft->log);
     autosave->failed = !provide_file(autosave, needed, problem) ||
                        (needed && !background_start(&autosave->writer, write_rescue_file,
                                                     &(Errand){draft, autosave->path}, problem));
@@ -113,7 +113,7 @@ void autosave_finish(Autosave *autosave, const Draft *draft, FILE *out)
 {
     Problem problem;
     await_writer(autosave, -1, &problem);
-    bool needed = draft_is_unsaved(draft);
+    bool needed = edits_unsaved(&draft->log);
     bool current =
         autosave->path && files_exists(autosave->path) && !autosave->stale && !autosave->failed;
     bool kept = provide_file(autosave, needed, &problem) &&

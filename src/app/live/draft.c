@@ -59,11 +59,21 @@ bool draft_reload(Draft *draft, Problem *problem)
     return true;
 }
 
+/* The user's text is never written to disk, but what they have drawn over it is kept. */
+static void leave_out_text(Scene *scene)
+{
+    for (; scene->smash.count > 0; scene->smash.count--)
+        scene->world.bodies[scene->smash.count - 1].gone = true;
+}
+
 /* Leaves the scene that it wrote, to be freed even after a failure. */
 static bool write_scene(const Draft *draft, const char *path, Scene *scene, uint64_t *version,
                         Problem *problem)
 {
-    if (!draft_build(draft, scene, problem) || !scene_can_write(scene, instant_at(0), problem))
+    if (!draft_build(draft, scene, problem))
+        return false;
+    leave_out_text(scene);
+    if (!scene_can_write(scene, instant_at(0), problem))
         return false;
     Span text = scene_save(scene, &draft->source, draft->wishes.palette.kind != PALETTE_SCENE);
     bool written = (text.length <= MOST_SCENE_BYTES ||

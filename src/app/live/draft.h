@@ -18,12 +18,6 @@ typedef struct {
 Draft draft_new(Source source, SceneWishes wishes);
 void draft_free(Draft *draft);
 
-/* The user's text is never written to disk, so a smash has no work that could be kept. */
-static inline bool draft_is_unsaved(const Draft *draft)
-{
-    return draft->source.builtin != &BUILTIN_SMASH && edits_unsaved(&draft->log);
-}
-
 /* Makes the scene at its start, with the edits. On failure there is nothing to free. */
 bool draft_build(const Draft *draft, Scene *scene, Problem *problem);
 

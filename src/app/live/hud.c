@@ -61,7 +61,8 @@ static void put_invitation(const Session *session, Canvas *canvas)
         {"d shows a cursor, which the arrows move", "Enter sets the points of a ramp",
          "o drops a ball", "< and > spin a wall", "x removes"}};
     const World *world = &session->playback.run.scene.world;
-    if (session->has_played || session->editor.mode != EDITOR_IDLE ||
+    if (session->has_played || session->options->screensaver ||
+        session->editor.mode != EDITOR_IDLE ||
         world->ball_count + world->shape_count + world->tap_count > 0)
         return;
     for (int i = 0; i < 5; i++) {
@@ -127,14 +128,13 @@ void hud_draw(const Session *session, Canvas *canvas)
     if (session->options->screensaver) {
         if (session->playback.paused) /* which only a jam does */
             put_above(canvas, &row, session->notice);
-        return;
-    }
-    if (session->prompt.state != PROMPT_CLOSED)
+    } else if (session->prompt.state != PROMPT_CLOSED) {
         prompt_draw(&session->prompt, canvas, --row);
-    else if (session->shows_status)
-        put_status(session, canvas, &row);
-    if (session->prompt.state == PROMPT_CLOSED)
+    } else {
+        if (session->shows_status)
+            put_status(session, canvas, &row);
         put_above(canvas, &row, session->notice[0] ? session->notice : standing_advice(session));
+    }
     Placing placing = {canvas->view.rows - row, session->playback.paused};
     if (session->shows_stats)
         stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot, placing);

@@ -54,7 +54,8 @@ static bool play(Session *session, int index, Problem *problem)
     session->playlist.current = index;
     session->editor = (Editor){0};
     session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
-    session->shows_stats |= scene.plot != PLOT_NONE;
+    session->shows_stats =
+        scene.plot != PLOT_NONE || (options->screensaver ? options->stats : session->shows_stats);
     playback_open(&session->playback, scene, draft, session->display);
     session->scene_started = session->clocks.steady();
     double usual_stay = session->playlist.count > 1 ? USUAL_STAY : INFINITY;
@@ -85,8 +86,12 @@ static bool play_first(Session *session, int named, const char **culprit, Proble
     int first = playlist->current;
     for (int i = int_max(named, 1) - 1; i >= 0; i--) {
         *culprit = playlist->entries[first + i].draft.source.name;
-        if (!play(session, first + i, problem))
-            return playlist->shuffled && play_another(session, 1, &(Problem){0});
+        if (play(session, first + i, problem))
+            continue;
+        size_t length = strlen(problem->text);
+        if (named > 1 && problem->in_options)
+            snprintf(problem->text + length, sizeof problem->text - length, " (in %s)", *culprit);
+        return playlist->shuffled && play_another(session, 1, &(Problem){0});
     }
     return true;
 }

@@ -8,7 +8,7 @@
 enum { LETTER_GAP = 1, MOST_CHARACTERS = 1000, CLOCK_BALLS = 4 };
 
 /* In rows of the screen. Letters with smaller pixels run together. */
-#define LEAST_PIXEL 0.35
+#define LEAST_PIXEL 0.3
 
 typedef struct {
     struct {
