@@ -13,7 +13,7 @@ unset COLORTERM
 # Discs of radius 1 and speed 40, over a fifth of a square.
 make_gas() {
     awk -v balls="$1" 'BEGIN {
-        pi = atan2(0, -1); side = sqrt(5 * pi * balls); across = int(sqrt(balls - 1)) + 1
+        srand(1); pi = atan2(0, -1); side = sqrt(5 * pi * balls); across = int(sqrt(balls - 1)) + 1
         print "size", side, side
         for (i = 0; i < balls; i++) {
             heading = 2 * pi * rand()
@@ -27,6 +27,7 @@ make_gas() {
 make_pile() {
     printf 'gravity 30\nrestitution 0.4\nsize 160 96\n%b' "$2" >"$work/pile"
     awk -v balls="$1" 'BEGIN {
+        srand(1)
         for (i = 0; i < balls; i++)
             print "ball", 4 + i % 67 * 2.3, 1.2 + int(i / 67) * 2.3, 20 * rand() - 10, 0, "radius=1"
     }' >>"$work/pile"
