@@ -347,6 +347,25 @@ TEST(v_takes_a_swinging_wall_back_the_way_that_it_came)
     free(user_quit(user));
 }
 
+TEST(a_ball_that_hops_on_a_sliding_floor_never_sinks_into_it)
+{
+    const char *floors[] = {"wall -90 80 250 80 swing-x=60",
+                            "wall 0 80 160 80 swing-y=1 period=1e6", "circle 80 40 40 spin=100"};
+    for (size_t i = 0; i < COUNT_OF(floors); i++) {
+        name_case("%s", floors[i]);
+        Scene scene = scene_from("gravity 60\nrestitution 0.4\n%s\nball 80 77 0 0", floors[i]);
+        Log log = {0};
+        run_world(&scene.world, 100, &log);
+        assert_true(log.count > 1000);
+        for (const Collision *hit = log.items; hit < log.items + log.count; hit++) {
+            Shape floor = world_shape_at(&scene.world, 0, hit->after.since);
+            assert_near(shape_nearest(&floor, hit->after.pos).distance, 2, 1e-9);
+        }
+        free(log.items);
+        scene_free(&scene);
+    }
+}
+
 RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_kept),
           CASE(a_slow_piston_that_halves_a_thin_gas_doubles_its_energy),
           CASE(a_hot_wall_brings_a_gas_to_its_temperature_in_maxwells_distribution),
@@ -361,4 +380,5 @@ RUN_TESTS(CASE(in_a_spinning_hexagon_energy_less_spin_times_angular_momentum_is_
           CASE(a_ball_that_lies_against_something_round_that_spins_costs_next_to_nothing),
           CASE(a_stop_halts_walls_and_taps_where_they_are),
           CASE(a_tap_wakes_a_world_that_has_come_to_rest),
-          AT_HOME(v_takes_a_swinging_wall_back_the_way_that_it_came))
+          AT_HOME(v_takes_a_swinging_wall_back_the_way_that_it_came),
+          CASE(a_ball_that_hops_on_a_sliding_floor_never_sinks_into_it))

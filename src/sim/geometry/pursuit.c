@@ -64,8 +64,11 @@ static double safe_span(const Seen *seen, double gap, double rate, Vec normal, d
         if (rate <
             -APPROACH_NOISE * (seen->speed + seen->swing_speed + fabs(seen->spin) * seen->arm))
             return 0;
-        gap = SKIN * sweep->extent;
+        /* One that hops clear needs no skin, and would sink by that much at every hop. */
+        double skin = SKIN * sweep->extent;
         rate = greater(rate, 0);
+        if (rate == 0 || rate * rate <= 4 * most_pull(seen, normal, room, 0) * (skin - gap))
+            gap = skin;
     }
     /* The bound grows with the step, so it is taken over a step that can only be too long. Where
      * that was far too long, one between the two is tried. */
