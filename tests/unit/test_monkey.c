@@ -10,7 +10,8 @@
 
 static uint64_t variable_or(const char *name, uint64_t usual)
 {
-    return getenv(name) ? strtoull(getenv(name), NULL, 10) : usual;
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : usual;
 }
 
 static Spot any_cell(Random *random)

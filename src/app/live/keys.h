@@ -6,7 +6,7 @@
 
 /* A row with no label is a heading on the ? screen. */
 typedef struct {
-    int keys[3];
+    int keys[4]; /* the unused ones are 0 */
     const char *label, *help;
     /* A key does one thing, or takes a step one way: 1 or -1. It has neither where the terminal or
      * the mouse does the work. */
