@@ -55,6 +55,7 @@ unit_tests = \
 	tests/unit/test_rewind \
 	tests/unit/test_scenes \
 	tests/unit/test_screensaver \
+	tests/unit/test_search \
 	tests/unit/test_session \
 	tests/unit/test_setup \
 	tests/unit/test_smash \

@@ -163,7 +163,7 @@ static bool fit_taps(Scene *scene, double radius, Problem *problem)
                 problem, scene->tap_styles[i].line,
                 "no ball of radius %s fits both that rectangle and the world; move it further in",
                 number_format(tap->radius).text);
-        Box inner = box_grow(world_box(world), -radius);
+        Box inner = world_room_for(world, radius);
         tap->area = (Box){box_clamp(inner, tap->area.low), box_clamp(inner, tap->area.high)};
     }
     return true;

@@ -46,9 +46,7 @@ TEST(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file)
     assert_false(user_shows(user, "Click to drop a ball"));
     user_type(user, "UUr");
     assert_int_equal(user->run->scene.world.ball_count, poured);
-    char *farewell = user_quit(user);
-    assert_string_equal(farewell, "");
-    free(farewell);
+    assert_quits_in_silence(user);
 }
 
 TEST(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball)
@@ -122,9 +120,7 @@ TEST(a_ball_is_carried_thrown_and_shot_in_the_run_but_not_in_the_start)
     play(user, 1);
     user_type(user, "r");
     assert_int_equal(user_count(user, "ball 41 22 0 0"), 1);
-    char *farewell = user_quit(user);
-    assert_string_equal(farewell, "");
-    free(farewell);
+    assert_quits_in_silence(user);
 }
 
 TEST(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment)
@@ -161,9 +157,7 @@ TEST(the_cursor_drops_spins_and_removes)
     assert_int_equal(user_count(user, "wall 81 70 101 70 spin=60"), 1);
     user_type(user, "x");
     assert_int_equal(user_count(user, "\nwall"), 0);
-    char *farewell = user_quit(user);
-    assert_string_equal(farewell, "");
-    free(farewell);
+    assert_quits_in_silence(user);
 }
 
 TEST(g_and_b_make_a_pile_and_an_idle_key_points_to_the_help_which_pages)

@@ -105,9 +105,7 @@ TEST(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall)
     user_type(user, "r");
     assert_int_equal(user_count(user, "\nball"), 3);
     free(saved);
-    char *farewell = user_quit(user);
-    assert_string_equal(farewell, "");
-    free(farewell);
+    assert_quits_in_silence(user);
 }
 
 TEST(a_fill_stays_a_fill_when_a_wall_is_saved)

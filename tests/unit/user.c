@@ -118,6 +118,13 @@ char *user_quit(User *user)
     return text;
 }
 
+void assert_quits_in_silence(User *user)
+{
+    char *farewell = user_quit(user);
+    assert_string_equal(farewell, "");
+    free(farewell);
+}
+
 static void catch_up(User *user)
 {
     while (session_advance(&user->session))

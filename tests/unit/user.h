@@ -46,6 +46,7 @@ User *user_start_on(const char *arguments, Display display);
 
 /* Returns what the program says at exit. Free it, as the text of user_scene. */
 char *user_quit(User *user);
+void assert_quits_in_silence(User *user);
 
 /* Bytes as a terminal sends them. */
 void user_type(User *user, const char *bytes);

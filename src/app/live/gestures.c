@@ -85,7 +85,7 @@ static void steer(Session *session, Gesture gesture)
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
     Edit edit = edit_of_ball(run, EDIT_STEER, gesture.ball);
-    Vec hand = box_clamp(box_grow(world_box(world), -edit.radius), gesture.place);
+    Vec hand = box_clamp(world_room_for(world, edit.radius), gesture.place);
     bool carries = gesture.kind == GESTURE_CARRY;
     bool jumps =
         (!carries || session->playback.paused ||

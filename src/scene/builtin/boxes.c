@@ -20,7 +20,7 @@ static double fill_screen(Scene *scene, Layout layout, double usual_radius)
 static void add_first_ball(Scene *scene, Layout layout, Random *random, double radius,
                            BallStyle style)
 {
-    Box room = box_grow(world_box(&scene->world), -radius - 0.5);
+    Box room = world_room_for(&scene->world, radius + 0.5);
     /* High enough to fall, or else to start clear of the hint on the last row. */
     room.high.y = clamp(scene->world.law.gravity > 0 ? room.low.y + 6 : room.high.y - 12,
                         room.low.y, room.high.y);
