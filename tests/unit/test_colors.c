@@ -2,6 +2,7 @@
 #include "stage.h"
 #include "term/diff.h"
 #include "view/appearance.h"
+#include "view/blocks.h"
 
 static Style style_of(Ink ink, uint32_t glyph, const Theme *theme)
 {
@@ -131,10 +132,21 @@ TEST(the_terminals_hues_sweep_once_across_letters)
     run_free(&run);
 }
 
+TEST(with_no_shades_even_the_brightest_tail_is_hatched_and_paint_is_not)
+{
+    Theme theme = theme_new(DEPTH_8, GROUND_DARK);
+    Cell cell = {
+        .ink = {.color = COLOR_CLASSIC, .mask = WHOLE_MASK, .role = ROLE_TRAIL, .shade = 1}};
+    assert_int_equal(appearance_of(&cell, &theme).glyph, GLYPH_MEDIUM_SHADE);
+    cell.ink.crisp = true;
+    assert_int_equal(appearance_of(&cell, &theme).glyph, ' ');
+}
+
 RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours),
           CASE(a_fading_colour_keeps_its_hue_and_never_turns_grey),
           CASE(colours_suit_the_background_and_a_users_own_stay),
           CASE(a_late_answer_about_the_background_repaints_a_still_picture),
           CASE(a_colour_number_stays_unless_it_would_vanish),
           CASE(eight_colours_are_never_bold_on_a_light_ground),
-          CASE(the_terminals_hues_sweep_once_across_letters))
+          CASE(the_terminals_hues_sweep_once_across_letters),
+          CASE(with_no_shades_even_the_brightest_tail_is_hatched_and_paint_is_not))
