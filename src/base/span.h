@@ -2,6 +2,7 @@
 #ifndef BASE_SPAN_H
 #define BASE_SPAN_H
 
+#include <stdbool.h>
 #include <string.h>
 
 typedef struct {
@@ -12,6 +13,16 @@ typedef struct {
 static inline Span span_of(const char *string)
 {
     return (Span){string, strlen(string)};
+}
+
+static inline Span span_after(Span span, size_t bytes)
+{
+    return (Span){span.start + bytes, span.length - bytes};
+}
+
+static inline bool span_starts_with(Span span, const char *prefix)
+{
+    return span.length >= strlen(prefix) && memcmp(span.start, prefix, strlen(prefix)) == 0;
 }
 
 /* For "%.*s": enough of a word to know it by. */

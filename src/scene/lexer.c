@@ -87,7 +87,8 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
 {
     if (memchr(line.start, '\0', line.length))
         return problem_at(problem, number,
-                          "NUL bytes: this is UTF-16, or not text; save the scene as UTF-8");
+                          "NUL bytes: this is UTF-16, or not text; save the scene as UTF-8, or use "
+                          "iconv -f UTF-16 -t UTF-8");
     size_t length = 0, bytes = 0;
     char last_mark = ' ';
     for (size_t at = 0; at < line.length; at += bytes) {

@@ -13,6 +13,7 @@ libballbounce_a_SOURCES += \
 	src/scene/letters/bitmap.h \
 	src/scene/letters/contour.c src/scene/letters/contour.h \
 	src/scene/letters/cover.c src/scene/letters/cover.h \
+	src/scene/letters/emulator.c src/scene/letters/emulator.h \
 	src/scene/letters/font.c src/scene/letters/font.h \
 	src/scene/letters/logo.c \
 	src/scene/letters/page.c src/scene/letters/page.h \

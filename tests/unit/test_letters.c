@@ -159,6 +159,12 @@ TEST(what_cannot_be_drawn_is_refused_with_its_cause)
         {&BUILTIN_LOGO, {"#\0#\0", 4}, "not UTF-8"},
         {&BUILTIN_SMASH, span_of(" \n\033[31m"), "no text"},
         {&BUILTIN_SMASH, {"a\0b", 3}, "binary"},
+        {&BUILTIN_SMASH, {"\x89PNG\r\n\x1a\n\0", 9}, "chafa -f symbols"},
+        {&BUILTIN_SMASH, {"\xff\xfeh\0i\0", 6}, "iconv -f UTF-16 -t UTF-8"},
+        {&BUILTIN_LOGO, {"\0h\0i", 4}, "iconv -f UTF-16BE -t UTF-8"},
+        {&BUILTIN_SMASH, span_of("\xc9\xcd\xcd\xcd\xcd\xcd\xcd\xbb\n\xba menu \xba"),
+         "iconv -f CP437"},
+        {&BUILTIN_LOGO, {"\xdb\xdb\032SAUCE00\0", 11}, "iconv -f CP437"},
         {&BUILTIN_CLOCK, span_of(""), "strftime"},
         {&BUILTIN_LOGO, span_of(wide), "200 columns by 100 lines"},
         {&BUILTIN_LOGO, span_of(tall), "200 columns by 100 lines"},
@@ -205,11 +211,14 @@ TEST(marks_moves_shades_and_coloured_spaces_give_the_plain_shapes)
 {
     const char *pairs[][2] = {{"${c1}██\n█${c1}█", "██\n██"},
                               {"$1██\n█$1$$", "██\n██"},
-                              {"$1 $x", "## ##"},
+                              {"$1##$ ##\n$1######", "${c1}### ##\n######"},
+                              {"$$ $x", "## ##"},
+                              {"${c1}$$ $1", "## ##"},
+                              {"\033[7;38;2;0;0;0m \033[0m ####\n\033[7;30m \033[m #", "####\n#"},
                               {"\033[41m  \033[0m\n\033[31;7m  ", "██\n██"},
                               {"█\033[2C█\n█\033[2C█\n\033[2A\033[9999999D", "█  █\n█  █"},
                               {"█░░█\n█░░█", "█  █\n█  █"},
-                              {"#\033[2J\033]0;title\a#", "##"},
+                              {"old\033[2J\r#\033]0;title\a#", "##"},
                               {"⣿⠛⣤", "█▀▄"}};
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
         name_case("%s", pairs[i][1]);
@@ -233,7 +242,13 @@ TEST(ink_has_the_shape_of_its_character)
         assert_true(cover.across == cases[i].cover.across && cover.down == cases[i].cover.down &&
                     cover.bits == cases[i].cover.bits);
     }
-    const char *rings[] = {"█▀▀█\n█▄▄█", "⡏⠉⠉⢹\n⣇⣀⣀⣸", "┏━━┓\n┗━━┛", " __\n|__|"};
+    const char *rings[] = {
+        "█▀▀█\n█▄▄█",
+        "⡏⠉⠉⢹\n⣇⣀⣀⣸",
+        "┏━━┓\n┗━━┛",
+        " __\n|__|",
+        "a\n ___\n|   |\n|___|\ntent",
+        "The tent.\n ___________\n|           |\n|           | it's\n|___________|\n(c) Zoë, 1999"};
     for (size_t i = 0; i < COUNT_OF(rings); i++) {
         Scene scene = scene_from_letters(&BUILTIN_LOGO, rings[i]);
         assert_false(inside_walls(&scene.world, (Vec){80.1, 48.1}));
@@ -255,6 +270,12 @@ TEST(each_colour_of_a_logo_is_a_part_that_keeps_its_balls)
     scene_free(&scene);
 }
 
+TEST(shading_in_letters_is_no_drawing_in_lines)
+{
+    assert_true(have_same_walls(&BUILTIN_LOGO, " .MMMM.\n/NNNNNN\\", " ######\n########"));
+    assert_true(have_same_walls(&BUILTIN_LOGO, "Hello, world.", "###### ######"));
+}
+
 RUN_TESTS(CASE(every_character_has_a_glyph_of_its_own_that_holds_its_balls),
           CASE(the_outlines_of_any_bitmap_hold_just_its_ink_with_room_round_it),
           CASE(words_wrap_to_be_as_large_as_fits_and_each_part_gets_a_ball),
@@ -264,4 +285,5 @@ RUN_TESTS(CASE(every_character_has_a_glyph_of_its_own_that_holds_its_balls),
           CASE(words_as_people_type_them_are_the_same_letters),
           CASE(marks_moves_shades_and_coloured_spaces_give_the_plain_shapes),
           CASE(ink_has_the_shape_of_its_character),
-          CASE(each_colour_of_a_logo_is_a_part_that_keeps_its_balls))
+          CASE(each_colour_of_a_logo_is_a_part_that_keeps_its_balls),
+          CASE(shading_in_letters_is_no_drawing_in_lines))

@@ -26,6 +26,7 @@ static void assert_reads_as_a_terminal_does(const char *text)
     VTerm *terminal = vterm_new(ROWS, COLUMNS);
     vterm_set_utf8(terminal, true);
     VTermScreen *screen = vterm_obtain_screen(terminal);
+    vterm_screen_enable_altscreen(screen, true);
     vterm_screen_reset(screen, true);
     vterm_input_write(terminal, text, strlen(text));
     for (int i = 0; i < COLUMNS * ROWS; i++) {
@@ -33,8 +34,13 @@ static void assert_reads_as_a_terminal_does(const char *text)
         vterm_screen_get_cell(screen, (VTermPos){i / COLUMNS, i % COLUMNS}, &cell);
         Letter letter = page.cells[i];
         uint32_t glyph = cell.chars[0] == UINT32_MAX ? 0 : cell.chars[0];
-        assert_int_equal(letter.glyph,
-                         glyph && cell.chars[1] ? glyph_with_mark(glyph, cell.chars[1]) : glyph);
+        bool erased_in_color = !cell.chars[0] && color_of(&cell.bg) != COLOR_UNSET;
+        assert_int_equal(letter.glyph, erased_in_color ? ' '
+                                       : glyph && cell.chars[1]
+                                           ? glyph_with_mark(glyph, cell.chars[1])
+                                           : glyph);
+        if (erased_in_color)
+            assert_int_equal(letter.paper, color_of(&cell.bg));
         if (glyph)
             assert_true(letter.ink == color_of(&cell.fg) && letter.paper == color_of(&cell.bg) &&
                         (letter.weight > 0) == cell.attrs.bold &&
@@ -192,8 +198,92 @@ TEST(a_wall_that_is_drawn_over_the_text_is_rescued_without_it)
     free(farewell);
 }
 
+TEST(erasing_scrolling_wrapping_and_line_drawing_are_as_in_a_terminal)
+{
+    setlocale(LC_CTYPE, "C.UTF-8");
+    const char *commands[] = {"\033[K",
+                              "\033[1K",
+                              "\033[2K",
+                              "\033[J",
+                              "\033[1J",
+                              "\033[2J",
+                              "\033[3J",
+                              "\033[3X",
+                              "\033[40X",
+                              "\033[2P",
+                              "\033[30P",
+                              "\033[2@",
+                              "\033[L",
+                              "\033[9L",
+                              "\033[2M",
+                              "\033[S",
+                              "\033[2T",
+                              "\033[2;4r",
+                              "\033[r",
+                              "\033M",
+                              "\033D",
+                              "\033E",
+                              "\033[?7l",
+                              "\033[?7h",
+                              "\033[?7;25l",
+                              "\033(0",
+                              "\033(B",
+                              "\033)0\016",
+                              "\017",
+                              "\033[4h",
+                              "\033[4l",
+                              "\033[44m",
+                              "\033[m",
+                              "\033[4l-\033[3b",
+                              "\033[?1049hfull\033[?1049l"};
+    const char *texts[] = {"lqk", "mqqj tx ", "HELLO", "\r\n"};
+    Random random = {2};
+    for (int round = 0; round < 3000; round++) {
+        char text[1024], *end = text;
+        for (int i = 0; i < 14; i++) {
+            uint32_t row = random_below(&random, ROWS), column = random_below(&random, 6);
+            const char *command = commands[random_below(&random, COUNT_OF(commands))];
+            /* The first move ends a wrap that is due, on which terminals differ. */
+            end += sprintf(end, "\033[H\033[%u;%uH%s%s", row + 1, column + 1, command,
+                           texts[random_below(&random, COUNT_OF(texts))]);
+        }
+        sprintf(end, "\033[H");
+        name_case("%d", round);
+        assert_reads_as_a_terminal_does(text);
+    }
+    assert_reads_as_a_terminal_does("one\r\n\033[31mtwo\033cthree");
+    assert_reads_as_a_terminal_does("main\033[?1049h\033[2;2Hother");
+}
+
+TEST(text_as_programs_write_it_stands_as_it_did_on_the_screen)
+{
+    const char *cases[][2] = {
+        {"Loading 99%\r\033[KDone\n", "Done\n\n\n"},
+        {"first\nsecond\n\033[H\033[2Jnew\n", "new\n\n\n"},
+        {"\033[?7la very long line.\nnext\n\033[?7h", "a very long.\nnext\n\n"},
+        {"\016lqqk\017\n\016x\017hi\016x\017\n", "┌──┐\n│hi│\n\n"},
+        {"ok line\ncaf\xe9.txt\n", "ok line\ncaf�.txt\n\n"},
+        {"na\xefve \xfc"
+         "ber\ncut \xe2\x94\nend\xf0\x9f",
+         "na�ve �ber\ncut �\nend�\n"},
+        {"1\n2\n3\n\033[m\033[K\033[J\033[?25h", "1\n2\n3\n"},
+        {"art\n\032SAUCE00 title", "art\n\n\n"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        name_case("%s", cases[i][1]);
+        write_file("a.txt", cases[i][0]);
+        User *user = user_start_on("--smash a.txt", display_of(12, 3, CHARSET_BLOCKS));
+        char *screen = screen_of(user);
+        assert_string_equal(screen, cases[i][1]);
+        free(screen);
+        free(user_quit(user));
+    }
+}
+
 RUN_TESTS(CASE(text_lands_where_and_as_a_terminal_shows_it),
           AT_HOME(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written),
           AT_HOME(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts),
           AT_HOME(letters_too_fine_for_blocks_are_drawn_in_dots),
-          AT_HOME(a_wall_that_is_drawn_over_the_text_is_rescued_without_it))
+          AT_HOME(a_wall_that_is_drawn_over_the_text_is_rescued_without_it),
+          CASE(erasing_scrolling_wrapping_and_line_drawing_are_as_in_a_terminal),
+          AT_HOME(text_as_programs_write_it_stands_as_it_did_on_the_screen))

@@ -1,5 +1,6 @@
 /* --logo: a scene of text art. Each cell becomes as many pixels as its characters need. */
 #include <stdlib.h>
+#include <wctype.h>
 
 #include "base/glyph.h"
 #include "scene/letters/contour.h"
@@ -12,8 +13,8 @@ enum { MOST_COLUMNS = 200, MOST_ROWS = 100 };
 /* Art with more pixels, walls or colours than these is made coarser. */
 enum { MOST_PIXELS = 120000, MOST_WALLS = 16000, MOST_COLORS = 32 };
 
-/* Share of the characters. Art with so many of the likes of / and _ is a drawing in lines. */
-#define LINES_SHARE 0.9
+/* Art is a drawing in lines if the likes of / and _ are this share of it, apart from its words. */
+#define LINES_SHARE 0.75
 
 typedef struct {
     Page page;
@@ -44,10 +45,47 @@ static void note_color(Color color, Color *seen, int *count)
         seen[(*count)++] = color;
 }
 
+static bool is_space(Letter letter)
+{
+    return letter.glyph == ' ' || letter_is_blank(letter);
+}
+
+/* A stretch between spaces is a word if it is mostly letters, and none comes thrice in a row as in
+ * shading. */
+static bool is_word(const Letter *cells, int length)
+{
+    int letters = 0;
+    for (int i = 0; i < length; i++) {
+        bool is_letter = iswalnum((wint_t)glyph_character(cells[i].glyph));
+        if (is_letter && i >= 2 && cells[i].glyph == cells[i - 1].glyph &&
+            cells[i].glyph == cells[i - 2].glyph)
+            return false;
+        letters += is_letter;
+    }
+    return 2 * letters > length;
+}
+
+static bool is_drawn_in_lines(const Page *page)
+{
+    int characters = 0, lines = 0;
+    for (int i = 0, length; i < MOST_COLUMNS * MOST_ROWS; i += int_max(length, 1)) {
+        int own_lines = 0;
+        for (length = 0;
+             i % MOST_COLUMNS + length < MOST_COLUMNS && !is_space(page->cells[i + length]);
+             length++)
+            own_lines += cover_is_line(page->cells[i + length].glyph);
+        if (!is_word(&page->cells[i], length)) {
+            characters += length;
+            lines += own_lines;
+        }
+    }
+    return lines > 0 && lines >= LINES_SHARE * characters;
+}
+
 static void survey(Art *art)
 {
     Color seen[MOST_COLORS + 1];
-    int colors = 0, characters = 0, lines = 0;
+    int colors = 0;
     for (int i = 0; i < MOST_COLUMNS * MOST_ROWS; i++) {
         Letter letter = art->page.cells[i];
         if (letter_is_blank(letter))
@@ -56,12 +94,10 @@ static void survey(Art *art)
         art->top = int_min(art->top, i / MOST_COLUMNS);
         art->right = int_max(art->right, i % MOST_COLUMNS + letter.width);
         art->bottom = i / MOST_COLUMNS + 1;
-        characters += letter.glyph != ' ';
-        lines += cover_is_line(letter.glyph);
         note_color(letter.ink, seen, &colors);
         note_color(letter.paper, seen, &colors);
     }
-    art->in_lines = lines >= LINES_SHARE * characters;
+    art->in_lines = is_drawn_in_lines(&art->page);
     art->many_colors = colors > MOST_COLORS;
     bool thirds = false;
     for (int i = 0; i < MOST_COLUMNS * MOST_ROWS; i++) {
@@ -82,7 +118,7 @@ static Pixel pixel_in(const Art *art, Letter letter, Vec point)
     /* A picture's black is where it is empty, but black characters are meant to be seen. */
     bool black = color == color_numbered(0) || color == color_numbered(16) ||
                  (color < COLOR_UNSET && (color & 0xe0e0e0) == 0);
-    if (black && (!inked || letter.paper != COLOR_UNSET))
+    if (black && (!inked || letter.reversed || letter.paper != COLOR_UNSET))
         return PIXEL_BLANK;
     if (art->many_colors && color < COLOR_UNSET)
         color = (color & 0xc0c0c0) / 0x40 * 0x55;
@@ -138,7 +174,7 @@ uint32_t generate_logo(Scene *scene, Layout layout)
             ? stencil_make(scene, layout, &bitmap, frame, 0)
             : problem_at(
                   layout.problem, 0,
-                  "there is nothing but spaces; give text art, as figlet or neofetch -L writes");
+                  "there is nothing but spaces; give text art, as figlet or fastfetch writes");
     free(bitmap.ink);
     free(art.page.cells);
     return count;

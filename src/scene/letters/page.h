@@ -1,7 +1,5 @@
-/* Reads text into coloured cells, as a terminal would show it.
- *
- * Colour codes and cursor movements count. Every other sequence and control character is read to
- * its end and dropped, so nothing but characters and colours can come out of a page. */
+/* Reads UTF-8 text into coloured cells, as a terminal would show it. Nothing but characters and
+ * colours can come out of a page. */
 #ifndef SCENE_LETTERS_PAGE_H
 #define SCENE_LETTERS_PAGE_H
 

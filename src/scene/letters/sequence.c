@@ -25,6 +25,7 @@ static const char *read_control(const char *at, const char *end, Sequence *seque
 {
     bool plain = true;
     sequence->count = 1;
+    sequence->kind = (char)(at < end && *at == '?' ? *at++ : '[');
     for (; at < end && *at >= ' ' && *at < '@'; at++) {
         int *number = &sequence->numbers[sequence->count - 1];
         if (isdigit((unsigned char)*at))
@@ -51,10 +52,10 @@ Sequence sequence_take(Span *rest)
         while (at < end && *at != '\a' && *at != ESCAPE && *at != '\n' && *at != '\0')
             at++;
     } else {
-        sequence.command = (char)(at < end && (*at == '7' || *at == '8') ? *at : 0);
-        while (at < end && *at >= ' ' && *at < '0')
-            at++;
-        at += at < end && *at >= '0' && *at <= '~';
+        for (; at < end && *at >= ' ' && *at < '0'; at++)
+            sequence.kind = *at;
+        if (at < end && *at >= '0' && *at <= '~')
+            sequence.command = *at++;
     }
     *rest = (Span){at, (size_t)(end - at)};
     return sequence;

@@ -8,8 +8,10 @@
 enum { SEQUENCE_MOST_NUMBERS = 32 };
 
 typedef struct {
-    /* The last byte of a plain control sequence, or of ESC 7 or ESC 8. For all others it is 0. */
-    char command;
+    /* What follows the escape: [ for a control sequence, or ? for a private one; ( or ) for a
+     * choice of characters; or 0 if the command follows at once. */
+    char kind;
+    char command; /* its last byte, or 0 for a sequence of any other form */
     int numbers[SEQUENCE_MOST_NUMBERS], count; /* one that is left out is 0 */
     bool after_colon[SEQUENCE_MOST_NUMBERS + 1];
 } Sequence;
