@@ -181,7 +181,8 @@ static const Range speeds = {0, 1e6, "from 0 to 1e6"}, frame_rates = {1, 240, "f
 
 static const Option table[] = {
     {.help = "Leave it running"},
-    {'S', "screensaver", NULL, "go from scene to scene, and quit on any key", FLAG(screensaver)},
+    {'S', "screensaver", NULL, "go from scene to scene, and quit on a key or click",
+     FLAG(screensaver)},
     {0, "interval", "SECONDS", "how long it stays on a scene (40)", NUMBER(interval, intervals)},
     {0, "text", "WORDS", "letters that balls paint from inside", LETTERING(BUILTIN_TEXT)},
     {0, "logo", "FILE", "the same from text art, in its colours", LETTERING(BUILTIN_LOGO)},

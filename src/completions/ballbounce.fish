@@ -24,7 +24,7 @@ complete -c ballbounce -l color -x -d 'whether to use colour' -a 'auto always ne
 complete -c ballbounce -l explain -d 'show why each bounce goes where it does'
 complete -c ballbounce -s f -l fps -x -d 'most frames a second'
 complete -c ballbounce -s d -l duration -x -d 'stop after so much simulated time'
-complete -c ballbounce -s S -l screensaver -d 'show no text, and quit on any key'
+complete -c ballbounce -s S -l screensaver -d 'show no text, and quit on a key or click'
 complete -c ballbounce -l no-mouse -d 'leave the mouse to the terminal'
 complete -c ballbounce -l print -d 'write the last frame as text'
 complete -c ballbounce -l trace -d 'write every collision as CSV'

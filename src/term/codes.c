@@ -55,10 +55,12 @@ static uint32_t count;
 static char *text;
 static size_t length, room;
 
-void codes_start(void)
+void codes_start(bool cooked_output)
 {
     for (Code code = 0; code < CODES; code++)
         strings[code] = entry_string(names[code]);
+    if (cooked_output)
+        strings[DOWN] = NULL;
     /* No code ends reversing alone, but on most terminals standing out is the same thing. */
     const char *stand_out = entry_string("smso");
     if (!stand_out || !strings[REVERSE] || strcmp(stand_out, strings[REVERSE]) != 0 ||
@@ -166,7 +168,7 @@ static void write_style(Style from, Style to)
 static void write_move(Spot from, Spot to)
 {
     int down = to.y - from.y, back = from.x - to.x;
-    bool can_step = strings[DOWN] && strings[BACK] && strings[LEFT] && strings[RIGHT];
+    bool can_step = (strings[DOWN] || !down) && strings[BACK] && strings[LEFT] && strings[RIGHT];
     if (from.y < 0 || down < 0 || down > 2 || (!can_step && (down || back))) {
         write_code(MOVE, to.y, to.x);
         return;

@@ -8,8 +8,9 @@
 
 #include "view/style.h"
 
-/* Call it once curses has read the entry. */
-void codes_start(void);
+/* Call it once curses has read the entry. With `cooked_output`, the line's driver may add a
+ * carriage return to each newline. */
+void codes_start(bool cooked_output);
 void codes_stop(void);
 
 void codes_add(Spot at, uint32_t glyph, Style style);

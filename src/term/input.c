@@ -11,9 +11,13 @@ enum { ESCAPE = 0x1b, MOST_NUMBER = 99999, PASTE_START = 200, PASTE_END = 201 };
 /* A modified key reports 1 plus a bit for each of Shift, Alt, Control and Meta. */
 enum { MOST_MODIFIER = 16 };
 
+/* Seconds. A finger turns a wheel by separate notches no faster than this. */
+#define BURST_GAP 0.08
+
 /* The first number of a mouse report. */
 enum {
     MOUSE_LEFT = 0,
+    MOUSE_MIDDLE = 1,
     MOUSE_RIGHT = 2,
     MOUSE_NO_BUTTON = 3,
     MOUSE_MODIFIERS = 4 | 8 | 16,
@@ -51,6 +55,8 @@ static int emit_mouse(InputDecoder *decoder, bool released, Input *input)
     bool wheel = !released && (code == MOUSE_WHEEL_UP || code == MOUSE_WHEEL_DOWN);
     if (decoder->pasting)
         return 0;
+    if (code == MOUSE_MIDDLE && !released)
+        return emit(input, INPUT_KEY, PRESS_OTHER);
     if (button == MOUSE_LEFT || button == MOUSE_RIGHT)
         decoder->held = button == MOUSE_LEFT ? BUTTON_LEFT : BUTTON_RIGHT;
     else if (code != MOUSE_NO_BUTTON && !wheel)
@@ -228,4 +234,11 @@ Input input_take_escape(InputDecoder *decoder)
 {
     decoder->sequence.escape_reported = true;
     return (Input){.kind = INPUT_KEY, .key = PRESS_ESCAPE};
+}
+
+bool burst_continues(Burst *burst, int way, double time)
+{
+    bool continues = way == burst->way && time - burst->time < BURST_GAP;
+    *burst = (Burst){way, time};
+    return continues;
 }

@@ -48,6 +48,16 @@ typedef struct {
     Button button;
 } Input;
 
+/* The last of a row of like inputs. Starts as all zero. */
+typedef struct {
+    int way;
+    double time;
+} Burst;
+
+/* One notch of a wheel may send nine reports, and a swipe on a trackpad a hundred. Notes a step one
+ * way, 1 or -1, at a time in seconds, and tells whether it only continues the one before. */
+bool burst_continues(Burst *burst, int way, double time);
+
 /* Starts as all zero. */
 typedef struct {
     enum {

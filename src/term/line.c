@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/select.h>
+#include <sys/stat.h>
 #include <termios.h>
 #include <unistd.h>
 
@@ -18,11 +19,21 @@ static enum { SHELLS, OURS, BEING_RELEASED } volatile owner;
 static int input_fd;
 static struct termios found, ours;
 static const char *farewell_bytes;
-static bool is_raw;
+static bool is_raw, is_output_only;
 
-int line_open(void)
+bool line_input_is_null(void)
 {
-    input_fd = isatty(STDIN_FILENO) ? STDIN_FILENO : open("/dev/tty", O_RDONLY);
+    struct stat input, null;
+    return fstat(STDIN_FILENO, &input) == 0 && stat("/dev/null", &null) == 0 &&
+           S_ISCHR(input.st_mode) && input.st_rdev == null.st_rdev;
+}
+
+int line_open(bool output_only)
+{
+    is_output_only = output_only;
+    input_fd = output_only            ? STDOUT_FILENO
+               : isatty(STDIN_FILENO) ? STDIN_FILENO
+                                      : open("/dev/tty", O_RDONLY);
     return isatty(input_fd) ? input_fd : -1;
 }
 
@@ -36,6 +47,12 @@ void line_note_modes(void)
 {
     if (owner == SHELLS)
         tcgetattr(input_fd, &found);
+}
+
+static void set_modes(const struct termios *modes)
+{
+    if (!is_output_only)
+        tcsetattr(input_fd, TCSANOW, modes);
 }
 
 void line_take(bool raw, const char *farewell)
@@ -52,7 +69,7 @@ void line_take(bool raw, const char *farewell)
     ours.c_cc[VTIME] = 0;
     ours.c_cc[VSUSP] = _POSIX_VDISABLE;
     owner = OURS;
-    tcsetattr(input_fd, TCSANOW, &ours);
+    set_modes(&ours);
 }
 
 bool line_is_suspend_key(int key)
@@ -74,7 +91,7 @@ void line_release(void)
     struct termios present;
     if (!line_in_background() ||
         (tcgetattr(input_fd, &present) == 0 && present.c_cc[VSUSP] == ours.c_cc[VSUSP]))
-        tcsetattr(input_fd, TCSANOW, &found);
+        set_modes(&found);
     owner = SHELLS;
 }
 
@@ -129,7 +146,8 @@ bool line_rescue(void)
     line_send(farewell_bytes);
     send_nowhere(STDOUT_FILENO);
     char unread[4096];
-    for (int i = 0; i < MOST_RESCUE_READS && becomes_ready(input_fd, false, INPUT_GAP); i++)
+    for (int i = 0;
+         i < MOST_RESCUE_READS && !is_output_only && becomes_ready(input_fd, false, INPUT_GAP); i++)
         if (read(input_fd, unread, sizeof unread) <= 0)
             break;
     line_release();

@@ -7,8 +7,12 @@
 
 #include <stdbool.h>
 
-/* Returns the descriptor to read keys from, or -1 if there is no terminal. */
-int line_open(void);
+/* Whether standard input is /dev/null, as it is for a program that a script starts with &. */
+bool line_input_is_null(void);
+
+/* Returns the terminal's descriptor, or -1 if there is none. With `output_only`, the line's modes
+ * and its input are left alone from here on. */
+int line_open(bool output_only);
 
 /* Whether another job has the terminal, so that what is typed is not ours to read. */
 bool line_in_background(void);

@@ -16,6 +16,10 @@
 /* curses asks for clicks but not for drags, and only in its entry's one protocol. */
 #define MOUSE_ON "\033[?1002h\033[?1006h"
 #define MOUSE_OFF "\033[?1006l\033[?1002l"
+/* Most terminals send arrow keys for a wheel that nobody has asked for. Those that cannot save and
+ * restore that mode start with it on. */
+#define WHEEL_ARROWS_OFF "\033[?1007s\033[?1007l"
+#define WHEEL_ARROWS_BACK "\033[?1007h\033[?1007r"
 #define MARK_PASTES_ON "\033[?2004h"
 #define MARK_PASTES_OFF "\033[?2004l"
 #define SYNC_BEGIN "\033[?2026h"
@@ -34,8 +38,9 @@ enum { LEAST_CELL_PIXELS = 4 };
 enum { MADE_UP_WIDTH = 640, MADE_UP_HEIGHT = 480 };
 
 static SCREEN *screen;
+static FILE *nowhere;
 static ColorDepth depth;
-static bool uses_mouse, marks_pastes;
+static bool uses_mouse, marks_pastes, mutes_wheel;
 static Size window_size;
 static bool must_clear;
 static Outgoing farewells[2];
@@ -46,6 +51,7 @@ static void compose_farewell(Outgoing *codes, bool ask)
 {
     *codes = (Outgoing){0};
     entry_append(codes, uses_mouse ? MOUSE_OFF : NULL);
+    entry_append(codes, mutes_wheel ? WHEEL_ARROWS_BACK : NULL);
     entry_append(codes, marks_pastes ? MARK_PASTES_OFF : NULL);
     entry_append(codes, entry_string("sgr0"));
     entry_append(codes, entry_string("clear"));
@@ -70,15 +76,18 @@ bool screen_open(ScreenWishes wishes)
     export_number("COLUMNS", 2);
     export_number("LINES", window_size.rows);
     const char *entry = entry_choose();
-    screen = entry ? newterm(entry, stdout, stdin) : NULL;
+    /* curses sets the line's modes as it starts, so it must not see a line that is not ours. */
+    nowhere = wishes.output_only ? fopen("/dev/null", "w") : NULL;
+    screen = entry ? newterm(entry, nowhere ? nowhere : stdout, stdin) : NULL;
     export_number("COLUMNS", window_size.columns);
     if (!screen)
         return false;
     typeahead(-1);
-    codes_start();
+    codes_start(wishes.output_only);
     depth = wishes.color ? entry_depth() : DEPTH_NONE;
-    uses_mouse = wishes.mouse && entry_string("kmous");
-    marks_pastes = entry_answers() || entry_string("kmous");
+    uses_mouse = wishes.mouse && !wishes.output_only && entry_string("kmous");
+    marks_pastes = !wishes.output_only && (entry_answers() || entry_string("kmous"));
+    mutes_wheel = !uses_mouse && !wishes.raw_keys && entry_answers() && !entry_is_console();
     compose_farewell(&farewells[false], false);
     compose_farewell(&farewells[true], true);
     return true;
@@ -87,7 +96,7 @@ bool screen_open(ScreenWishes wishes)
 void screen_begin(void)
 {
     refresh();
-    screen_return(false);
+    screen_return(nowhere != NULL);
 }
 
 const char *screen_farewell(bool ask)
@@ -101,6 +110,7 @@ void screen_return(bool left)
     entry_append(&codes, left ? entry_string("smcup") : NULL);
     entry_append(&codes, entry_string("civis"));
     entry_append(&codes, uses_mouse ? MOUSE_ON : NULL);
+    entry_append(&codes, mutes_wheel ? WHEEL_ARROWS_OFF : NULL);
     entry_append(&codes, marks_pastes ? MARK_PASTES_ON : NULL);
     line_send(codes.bytes);
 }
@@ -110,6 +120,8 @@ void screen_close(void)
     codes_stop();
     delscreen(screen);
     screen = NULL;
+    if (nowhere)
+        fclose(nowhere);
 }
 
 /* A serial line has no size of its own, and there the user's variable tells. 0 if neither does. */

@@ -12,6 +12,8 @@ typedef struct {
     bool color, mouse, ask_background, ask_widths;
     Theme background; /* as the user has stated it */
     bool raw_keys;    /* Ctrl-C and Ctrl-Z are keys like any other */
+    /* Another program reads the terminal, so nothing may be asked or read, and no line mode set. */
+    bool output_only;
 } ScreenWishes;
 
 /* Bytes that a frame takes to be shown at once, without tearing. */

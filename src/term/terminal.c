@@ -48,10 +48,11 @@ static void rescue(void)
 
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
 {
-    *terminal = (Terminal){.raw_keys = wishes.raw_keys, .burst_at = -INFINITY};
+    *terminal = (Terminal){
+        .raw_keys = wishes.raw_keys, .output_only = wishes.output_only, .burst_at = -INFINITY};
     if (!isatty(STDOUT_FILENO))
         return problem_at(problem, 0, "standard output is not a terminal; " REMEDY);
-    terminal->input_fd = line_open();
+    terminal->input_fd = line_open(wishes.output_only);
     if (terminal->input_fd < 0)
         return problem_at(problem, 0, "there is no terminal to read keys from; " REMEDY);
     terminal->signal_fd = signals_catch();
@@ -66,8 +67,9 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     line_take(terminal->raw_keys, screen_farewell(false));
     memory_set_last_act(rescue);
     terminal->is_emulator = entry_answers() && !entry_is_console();
-    terminal->asked_background = wishes.ask_background && terminal->is_emulator;
-    pacer_start(&terminal->pacer, clock_now(), entry_answers());
+    terminal->asked_background =
+        wishes.ask_background && terminal->is_emulator && !wishes.output_only;
+    pacer_start(&terminal->pacer, clock_now(), entry_answers() && !wishes.output_only);
     if (pacer_sent(&terminal->pacer, clock_now(), FIRST_QUERY_BYTES, false))
         screen_ask(terminal->asked_background); /* this times the link while it is empty */
     terminal->theme = wishes.background;
@@ -183,7 +185,8 @@ bool terminal_await(const Terminal *terminal, double until)
     int keys = terminal->input_fd, signals = terminal->signal_fd;
     fd_set ready;
     FD_ZERO(&ready);
-    FD_SET(keys, &ready);
+    if (!terminal->output_only)
+        FD_SET(keys, &ready);
     FD_SET(signals, &ready);
     if (!clock_await(int_max(keys, signals) + 1, &ready, until))
         return false;
@@ -202,6 +205,9 @@ static double escape_due(const Terminal *terminal)
 
 void terminal_wait(Terminal *terminal, double until)
 {
+    /* With nothing read, only the line's state tells of a hang-up or of a shell that is back. */
+    terminal->gone |=
+        terminal->output_only && (!isatty(terminal->input_fd) || line_in_background());
     until = terminal->queued ? 0 : lesser(until, escape_due(terminal));
     for (int i = 0; i < MOST_READS && terminal->queued < QUEUE_SIZE - READ_BYTES; i++) {
         bool unfinished = terminal->decoder.pasting || terminal->decoder.state != AT_REST;

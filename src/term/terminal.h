@@ -19,7 +19,7 @@ enum { READ_BYTES = 4096 };
 
 typedef struct {
     Size size;
-    bool gone;             /* it has hung up */
+    bool gone;             /* it has hung up, or the script that shared it has ended */
     bool behind;           /* some of the last picture has yet to be sent */
     bool mid_frame;        /* it shows a part of that picture, and wants the rest before the next */
     bool background_known; /* it may become so at any wait, or never */
@@ -27,7 +27,7 @@ typedef struct {
     Theme theme;
 
     int input_fd, signal_fd;
-    bool raw_keys, is_emulator, asked_background;
+    bool raw_keys, output_only, is_emulator, asked_background;
     bool leaving;         /* it is being given back or has been, and input is dropped */
     bool answers_plainly; /* it has given an answer that looks like no key */
     int answers_until_widths;

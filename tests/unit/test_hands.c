@@ -208,6 +208,7 @@ TEST(a_change_in_the_past_keeps_the_later_removals_and_spins)
     user_click(user, RIGHT_PRESS, 20, 7);
     user_click(user, RIGHT_PRESS, 20, 17);
     user_mouse(user, WHEEL_UP, 55, 7);
+    user_wait(user, 0.2);
     user_mouse(user, WHEEL_UP, 55, 7);
     user_type(user, LEFT);
     assert_int_equal(user_count(user, "\nwall"), 2);
@@ -253,6 +254,53 @@ TEST(minus_takes_back_what_plus_added_among_poured_balls_and_then_says_how_to_go
     free(user_quit(user));
 }
 
+TEST(a_burst_of_wheel_reports_is_one_notch_and_one_undo)
+{
+    write_file("a.scene", "wall 100 50 140 50");
+    User *user = user_start("a.scene");
+    const int reports[] = {3, 9, 96};
+    for (int notch = 0; notch < 3; notch++) {
+        for (int i = 0; i < reports[notch]; i++) {
+            user_mouse(user, WHEEL_UP, 52, 12);
+            user_stall(user, notch * 0.008);
+        }
+        assert_near(user->run->scene.world.bodies[0].motion.spin, 30 * (notch + 1), 0);
+        assert_contains(user->session.notice, "Spin");
+        user_stall(user, 0.15);
+    }
+    user_type(user, "u");
+    assert_near(user->run->scene.world.bodies[0].motion.spin, 60, 0);
+    free(user_quit(user));
+}
+
+TEST(scrolling_that_comes_as_arrows_leaves_the_pace_alone)
+{
+    User *user = user_start("--no-mouse");
+    user_type(user, "\033[A");
+    user_wait(user, 0.2);
+    for (int notch = 0; notch < 3; notch++) {
+        user_type(user, notch ? "\033[A\033[A\033[A\033[A\033[A" : "\033OB\033OB\033OB");
+        user_wait(user, 0.2);
+    }
+    assert_near(user->session.playback.pace, 2, 0);
+    free(user_quit(user));
+}
+
+TEST(a_click_or_the_wheel_ends_the_screensaver_and_motion_does_not)
+{
+    const int presses[] = {PRESS, 1, RIGHT_PRESS, WHEEL_DOWN};
+    for (size_t i = 0; i < COUNT_OF(presses); i++) {
+        User *user = user_start("-S");
+        user_mouse(user, MOVE + 3, 5, 5);
+        user_mouse(user, MOVE, 6, 5);
+        user_let_go(user, PRESS, 6, 5);
+        assert_false(user->session.quitting);
+        user_mouse(user, presses[i], 6, 5);
+        assert_true(user->session.quitting);
+        free(user_quit(user));
+    }
+}
+
 RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file),
           AT_HOME(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball),
           AT_HOME(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight),
@@ -263,4 +311,7 @@ RUN_TESTS(AT_HOME(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_fil
           AT_HOME(m_goes_through_the_plots_that_suit_and_then_off),
           AT_HOME(a_change_in_the_past_keeps_the_later_removals_and_spins),
           AT_HOME(every_key_is_on_one_screen_of_help_and_escape_drops_a_stroke),
-          AT_HOME(minus_takes_back_what_plus_added_among_poured_balls_and_then_says_how_to_go_on))
+          AT_HOME(minus_takes_back_what_plus_added_among_poured_balls_and_then_says_how_to_go_on),
+          AT_HOME(a_burst_of_wheel_reports_is_one_notch_and_one_undo),
+          AT_HOME(scrolling_that_comes_as_arrows_leaves_the_pace_alone),
+          AT_HOME(a_click_or_the_wheel_ends_the_screensaver_and_motion_does_not))

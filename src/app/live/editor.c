@@ -235,7 +235,9 @@ Gesture editor_take(Editor *editor, Input input, Sight sight, double clock)
     if (input.kind == INPUT_TEXT)
         return TAKEN;
     if (input.kind == INPUT_WHEEL)
-        return spin(editor, (Spot){input.column, input.row}, input.key, sight);
+        return burst_continues(&editor->notch, input.key, clock)
+                   ? TAKEN
+                   : spin(editor, (Spot){input.column, input.row}, input.key, sight);
     if (input.kind != INPUT_KEY)
         return take_mouse(editor, input, sight, clock);
     if (editor->mode != EDITOR_IDLE && input.key == PRESS_ESCAPE) {

@@ -35,6 +35,7 @@ typedef struct {
     /* A wall turns away from under the wheel, so it is remembered while the pointer stays. */
     Spot wheeled_at;
     uint32_t wheeled; /* its body's index plus 1 */
+    Burst notch;
 } Editor;
 
 typedef enum {

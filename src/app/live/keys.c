@@ -53,9 +53,17 @@ static void step(Session *session, int seconds)
     session_advance(session);
 }
 
+/* Some terminals turn scrolling into bursts of arrows, even when told not to. The first arrow of
+ * one cannot be told from a key, so the second takes it back. */
 static void change_pace(Session *session, int way)
 {
     double *pace = &session->playback.pace;
+    if (burst_continues(&session->arrows, way, session->clocks.steady()) &&
+        session->options->no_mouse) {
+        *pace = session->pace_before_arrows;
+        return;
+    }
+    session->pace_before_arrows = *pace;
     *pace = clamp(ldexp(*pace, way), 1 / MOST_PACE, MOST_PACE);
     session_notify(session, *pace >= 1 ? "Playing at %gx" : "Playing at 1/%gx",
                    greater(*pace, 1 / *pace));
@@ -176,9 +184,9 @@ Outlook keys_outlook(const Session *session, Input input)
     Binding binding = binding_of(input);
     if (session->prompt.state != PROMPT_CLOSED || binding.act == ask_for_name)
         return session->options->screensaver ? OUTLOOK_QUITS : OUTLOOK_PROMPTS;
-    bool typed = input.kind == INPUT_KEY || input.kind == INPUT_TEXT;
-    return binding.act == quit || (typed && session->options->screensaver) ? OUTLOOK_QUITS
-                                                                           : OUTLOOK_GOES_ON;
+    bool pressed = input.kind != INPUT_MOUSE_DRAG && input.kind != INPUT_MOUSE_UP;
+    return binding.act == quit || (pressed && session->options->screensaver) ? OUTLOOK_QUITS
+                                                                             : OUTLOOK_GOES_ON;
 }
 
 static void take_in_prompt(Session *session, Input input)
@@ -196,8 +204,8 @@ void keys_take(Session *session, Input input)
         session->quitting |= keys_outlook(session, input) == OUTLOOK_QUITS;
         return;
     }
-    /* What a press has put on show outlasts its release. */
-    if (binding.act != redraw && input.kind != INPUT_MOUSE_UP) {
+    /* What a press has put on show outlasts its release, and the rest of a wheel's burst. */
+    if (binding.act != redraw && input.kind != INPUT_MOUSE_UP && input.kind != INPUT_WHEEL) {
         session->notice[0] = '\0';
         session->keys_page = binding.act == toggle_keys ? session->keys_page : 0;
     }

@@ -8,6 +8,7 @@
 #include "app/live/keys.h"
 #include "app/report.h"
 #include "base/interrupt.h"
+#include "term/line.h"
 #include "term/signals.h"
 #include "term/terminal.h"
 
@@ -187,12 +188,13 @@ int live_run(const Options *options, const Sources *named)
                       (Clocks){clock_now, time}, &culprit, &problem))
         return report_problem(&problem, culprit);
     ScreenWishes wishes = {.color = options_want_color(options),
-                           .mouse = !options->no_mouse && !options->screensaver,
+                           .mouse = !options->no_mouse,
                            .ask_background = options_want_color(options) &&
                                              options->background.ground == GROUND_AUTO,
                            .ask_widths = options->charset != CHARSET_ASCII,
                            .background = options->background,
-                           .raw_keys = options->screensaver};
+                           .raw_keys = options->screensaver,
+                           .output_only = options->screensaver && line_input_is_null()};
     if (!terminal_open(&live.terminal, wishes, &problem)) {
         session_close(&live.session, stderr);
         return report_problem(&problem, NULL);

@@ -27,6 +27,8 @@ typedef struct {
 
     Editor editor;
     Prompt prompt;
+    Burst arrows; /* Up and Down */
+    double pace_before_arrows;
     bool shows_status, shows_stats, explains;
     PlotKind plot;   /* PLOT_NONE for the usual one */
     int keys_page;   /* from 1, or 0 while the keys are not shown */
