@@ -7,6 +7,10 @@ command -v ps >/dev/null || skip_all "ps is not installed"
 # These would change what the program sends, or how long it waits.
 unset COLORTERM STY LINES COLUMNS
 
+# tmux starts commands with this, and a packager's build user has no login shell.
+SHELL=/bin/sh
+export SHELL
+
 in_tmux() {
     tmux -u -S "$HOME/.tmux" -f /dev/null "$@"
 }
