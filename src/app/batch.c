@@ -132,7 +132,8 @@ int batch_run(const Options *options, const Source *source)
     Batch batch = {.options = options};
     Run *run = &batch.run;
     run_start(run, scene);
-    bool stats = options->stats || (scene.plot != PLOT_NONE && !options->animate);
+    /* A scene's own plot shows in a picture of the screen, but never changes what is written. */
+    bool stats = options->stats || (pictured && scene.plot != PLOT_NONE);
     batch.output = stats && output->with_stats ? output->with_stats : output;
     if (pictured)
         run_show(run, display);

@@ -264,7 +264,6 @@ static bool refuse_option(const char *word, Problem *problem)
 static bool check_together(const Options *options, Problem *problem)
 {
     const SourceName *scenes = options->scenes;
-    SceneWishes wishes = options->wishes;
     if (options->output && options->scene_count > 1)
         return problem_in_options(problem, "two scenes, '%.60s' and '%.60s', for --%s; name one",
                                   scenes[0].argument, scenes[1].argument, options->output->name);
@@ -272,7 +271,7 @@ static bool check_together(const Options *options, Problem *problem)
         return problem_in_options(problem, "--animate goes with --svg; add that");
     if (options->no_background && options->output != &OUTPUT_SVG)
         return problem_in_options(problem, "--background none goes with --svg; add that");
-    if (options->animate && (options->stats || !isnan(*scene_wishes_override(&wishes, "plot"))))
+    if (options->animate && options->stats)
         return problem_in_options(problem, "a plot is a still picture; leave out --animate");
     if (options->animate && options->explain)
         return problem_in_options(problem, "--explain needs a still picture; leave out --animate");
@@ -324,6 +323,7 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
         options->scenes[options->scene_count++] = (SourceName){NULL, argv[optind]};
     if (options->screensaver)
         *scene_wishes_override(&options->wishes, "border") = false;
+    options->stats |= !isnan(*scene_wishes_override(&options->wishes, "plot"));
     return check_together(options, problem);
 }
 

@@ -5,8 +5,10 @@
 #include "base/memory.h"
 #include "sim/settle/tolerance.h"
 
-/* Of the quickest spin or swing, in the longest flight. */
+/* The longest flight: in cycles of the quickest spin or swing, and at most in seconds. Without the
+ * second, a search along a flight would take for ever beside a spin that is all but none. */
 #define FLIGHT_CYCLES 4
+#define LONGEST_FLIGHT 1e7
 
 void world_add_ball(World *world, Ball ball)
 {
@@ -131,8 +133,8 @@ static void note_effects(World *world, uint32_t shape)
     double cycle =
         lesser(360 / fabs(motion->spin), motion->period != 0 ? motion->period : INFINITY);
     world->stir = greater(world->stir, motion_top_acceleration(motion, &world->shapes[shape]));
-    world->longest_flight = lesser(world->longest_flight != 0 ? world->longest_flight : INFINITY,
-                                   FLIGHT_CYCLES * cycle);
+    world->longest_flight = lesser(
+        world->longest_flight != 0 ? world->longest_flight : LONGEST_FLIGHT, FLIGHT_CYCLES * cycle);
 }
 
 /* A body that has broken still counts here, so that the index is the same whenever it is made. */

@@ -130,8 +130,6 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
 void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *canvas)
 {
     const World *world = &scene->world;
-    if (now > debris_end_of_round(debris))
-        letters_regather(canvas, scene, now - debris_end_of_round(debris));
     Law law = {copysign(FALL * usual_dot(world->size), world->law.gravity), AIR};
     for (uint32_t i = 0; i < debris->count; i++) {
         const Piece *piece = &debris->pieces[i];

@@ -142,7 +142,7 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
 
 bool permanent_fills(const Canvas *canvas, const Scene *scene)
 {
-    return canvas->view.blocks && scene->solid_paint && scene->trail == INFINITY;
+    return canvas->view.blocks && scene->solid_paint;
 }
 
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene)

@@ -58,8 +58,8 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
                     const Viewport *view);
 
-/* Whether the paint is meant to fill shapes; and whether it is then as wide as its ball. If not, it
- * is a thread. */
+/* Whether any permanent trail is meant to fill shapes; and whether it is then as wide as its ball.
+ * If not, it is a thread. */
 bool permanent_fills(const Canvas *canvas, const Scene *scene);
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene);
 

@@ -160,6 +160,14 @@ void picture_hear(Picture *picture, const Collision *collision)
     }
 }
 
+static uint32_t count_permanent_trails(const Scene *scene)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < scene->world.ball_count; i++)
+        count += scene_stated_trail(scene, i) == INFINITY;
+    return count;
+}
+
 /* Each ball goes on top of the trails, and of the balls before it. */
 static void draw_balls(Picture *picture, Instant now)
 {
@@ -174,11 +182,13 @@ static void draw_balls(Picture *picture, Instant now)
 
     bool rich = picture->detail == DETAIL_FULL || picture->under_diagram;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
-    bool on_paint = permanent_is_solid(frame, scene);
-    bool paints = permanent_fills(frame, scene);
-    uint32_t stride =
-        paints ? 1 + scene->world.ball_count * CELLS_PER_PAINTER / canvas_size(frame) : 1;
-    for (uint32_t i = 0; i < scene->world.ball_count; i += stride) {
+    bool solid = permanent_is_solid(frame, scene), fills = permanent_fills(frame, scene);
+    uint32_t painters = fills ? count_permanent_trails(scene) : 0, passed = 0;
+    uint32_t stride = 1 + painters * CELLS_PER_PAINTER / canvas_size(frame);
+    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        bool paints = fills && scene_stated_trail(scene, i) == INFINITY, on_paint = paints && solid;
+        if (paints && passed++ % stride != 0)
+            continue;
         Color color = scene_tint_at(scene, places[i].x, scene->styles[i].color);
         if (color == COLOR_SPEED)
             color = color_of_speed(vec_length(world_ball_at(&scene->world, i, now).vel),
@@ -221,10 +231,14 @@ void picture_draw(Picture *picture, Instant now)
     restore_drawn(picture, &picture->past.permanent.shown);
     if (picture->walls[1].cells)
         draw_moving_walls(picture, now);
-    if (picture->detail != DETAIL_BARE || now.seconds > debris_end_of_round(&picture->past.debris))
+    double regathering = now.seconds - debris_end_of_round(&picture->past.debris);
+    if (regathering > 0)
+        letters_regather(&picture->frame, scene, regathering);
+    if (picture->detail != DETAIL_BARE)
         debris_draw(&picture->past.debris, scene, now.seconds, &picture->frame);
     draw_balls(picture, now);
-    if (picture->detail == DETAIL_FULL && !permanent_is_solid(&picture->frame, scene))
+    bool painted = permanent_is_solid(&picture->frame, scene) && count_permanent_trails(scene) > 0;
+    if (picture->detail == DETAIL_FULL && !painted)
         glows_draw(&picture->past.glows, scene, now.seconds, speed_scale, picture->walls,
                    &picture->frame);
     picture->stale = picture->fade > 0;

@@ -281,8 +281,8 @@ int style_color(Ink ink, Color under, const Theme *theme)
     answered_for = *theme;
     if (theme->depth == DEPTH_NONE)
         return STYLE_OWN_COLOR;
-    uint32_t light = (uint32_t)((ink.tone + TONES + 1) << 7 | ink.shade << 2 |
-                                (ink.role == ROLE_BALL) << 1 | (ink.mask != 0));
+    uint32_t light =
+        (uint32_t)((ink.tone + TONES + 1) << 17 | ink.shade << 9 | ink.role << 1 | (ink.mask != 0));
     struct Answer *known =
         &answers[((ink.color ^ under) * 31 + light) * 0x9e3779b1U >> (32 - CACHE_BITS)];
     if (known->color != ink.color || known->under != under || known->light != light)

@@ -142,6 +142,18 @@ TEST(with_no_shades_even_the_brightest_tail_is_hatched_and_paint_is_not)
     assert_int_equal(appearance_of(&cell, &theme).glyph, ' ');
 }
 
+TEST(a_colour_does_not_depend_on_which_was_asked_for_before)
+{
+    Theme dark = theme_new(DEPTH_DIRECT, GROUND_DARK),
+          light = theme_new(DEPTH_DIRECT, GROUND_LIGHT);
+    Ink wall = {.color = 0x90c0ff, .mask = WHOLE_MASK, .role = ROLE_WALL, .shade = 4}, trail = wall;
+    trail.role = ROLE_TRAIL;
+    int alone = style_color(trail, NOTHING_UNDER, &dark);
+    style_color(wall, NOTHING_UNDER, &light); /* another theme empties the cache */
+    assert_int_not_equal(style_color(wall, NOTHING_UNDER, &dark), alone);
+    assert_int_equal(style_color(trail, NOTHING_UNDER, &dark), alone);
+}
+
 RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours),
           CASE(a_fading_colour_keeps_its_hue_and_never_turns_grey),
           CASE(colours_suit_the_background_and_a_users_own_stay),
@@ -149,4 +161,5 @@ RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours),
           CASE(a_colour_number_stays_unless_it_would_vanish),
           CASE(eight_colours_are_never_bold_on_a_light_ground),
           CASE(the_terminals_hues_sweep_once_across_letters),
-          CASE(with_no_shades_even_the_brightest_tail_is_hatched_and_paint_is_not))
+          CASE(with_no_shades_even_the_brightest_tail_is_hatched_and_paint_is_not),
+          CASE(a_colour_does_not_depend_on_which_was_asked_for_before))

@@ -177,10 +177,43 @@ TEST(a_ball_that_is_born_has_its_trail_and_lies_still_like_any_other)
     run_free(&run);
 }
 
+TEST(solid_paint_follows_a_balls_own_trail_as_it_does_the_scenes)
+{
+    Run own, shared;
+    open_scene(&own, "solid-paint on\nball 20 20 40 30 radius=5 color=red trail=inf");
+    open_scene(&shared, "solid-paint on\ntrail inf\nball 20 20 40 30 radius=5 color=red");
+    show_at(&own, 5);
+    show_at(&shared, 5);
+    int solid = 0;
+    for (int i = 0; i < CELLS; i++) {
+        Ink ink = own.picture.frame.cells[i].ink, expected = shared.picture.frame.cells[i].ink;
+        assert_true(ink.role == expected.role && ink.mask == expected.mask &&
+                    ink.tone == expected.tone);
+        solid += ink.role == ROLE_TRAIL && ink.mask == WHOLE_MASK;
+    }
+    assert_true(solid > 100);
+    run_free(&own);
+    run_free(&shared);
+}
+
+TEST(the_barest_picture_has_no_debris_however_late_it_is)
+{
+    Run run;
+    open_scene(&run, "trail 0\nwall 110 10 110 86 hits=1\nball 18 48 1 0");
+    show_at(&run, 90.3);
+    assert_true(cells_of(&run, ROLE_TRAIL) > 5);
+    picture_set_detail(&run.picture, DETAIL_BARE, false);
+    show_at(&run, 90.3);
+    assert_int_equal(cells_of(&run, ROLE_TRAIL), 0);
+    run_free(&run);
+}
+
 RUN_TESTS(CASE(a_wall_glows_briefly_where_it_was_hit_but_never_strobes),
           CASE(a_frame_does_not_depend_on_those_drawn_before),
           CASE(a_picture_goes_on_from_any_memory_as_it_did),
           CASE(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing),
           CASE(a_fade_ends_empty_sends_a_cell_only_a_few_times_and_can_be_undone),
           CASE(a_vast_curve_costs_only_its_part_on_the_screen),
-          CASE(a_ball_that_is_born_has_its_trail_and_lies_still_like_any_other))
+          CASE(a_ball_that_is_born_has_its_trail_and_lies_still_like_any_other),
+          CASE(solid_paint_follows_a_balls_own_trail_as_it_does_the_scenes),
+          CASE(the_barest_picture_has_no_debris_however_late_it_is))

@@ -175,6 +175,13 @@ static void write_layers(const Svg *svg, Track track, double length, int layers)
     }
 }
 
+/* A viewer that plays no animation shows the start, where a ball that is yet to come has no place.
+ */
+static const char *hidden_until_born(Track track)
+{
+    return track.born > 0 ? " visibility=\"hidden\"" : "";
+}
+
 static void write_trail(const Svg *svg, Track track, double seconds)
 {
     const World *world = &svg->scene->world;
@@ -186,16 +193,17 @@ static void write_trail(const Svg *svg, Track track, double seconds)
     double life = lesser(track.gone, svg->duration) - track.born;
     double length = total * lesser(seconds / life, 1);
     bool dims = seconds < svg->duration && world_can_rest(world);
-    fprintf(svg->out,
-            "\"/></defs>\n<g class=\"trail%s\" stroke=\"%s\" style=\"--flown:%.7g;--light:%.2g\">\n"
-            "<animate attributeName=\"stroke-dashoffset\" values=\"",
-            track.gone < svg->duration ? " flying" : "",
-            svg_ball_color(svg, track.ball, total / life).text, -total,
-            dims ? brightness_at(track, svg->duration, seconds, length) : 1);
+    fprintf(
+        svg->out,
+        "\"/></defs>\n<g class=\"trail%s\" stroke=\"%s\"%s style=\"--flown:%.7g;--light:%.2g\">\n"
+        "<animate attributeName=\"stroke-dashoffset\" values=\"",
+        track.gone < svg->duration ? " flying" : "",
+        svg_ball_color(svg, track.ball, total / life).text, hidden_until_born(track), -total,
+        dims ? brightness_at(track, svg->duration, seconds, length) : 1);
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%s%.7g", i ? ";" : "", trimmed_length(svg, -track.keys[i].distance));
     write_timing(svg, track);
-    svg_animate_life(svg, 0, track.gone);
+    svg_animate_life(svg, track.born, track.gone);
     if (dims)
         write_dimming(svg, track, seconds, length);
     int layers = int_clamp(LAYERS_IN_ALL / (int)world->ball_count, LEAST_LAYERS, MOST_LAYERS);
@@ -208,7 +216,8 @@ void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count)
     /* No style can halt an animation element, but an important one overrules it. So a reader who
      * asks for reduced motion gets the last frame, with balls that stand in for the flying ones. */
     fputs("<style>@media (prefers-reduced-motion:reduce){.fading{opacity:1!important}"
-          ".trail{stroke-dashoffset:var(--flown)!important;opacity:var(--light)!important}"
+          ".trail{stroke-dashoffset:var(--flown)!important;opacity:var(--light)!important;"
+          "visibility:visible!important}"
           ".flying{display:none}.still{display:inline}}</style>\n",
           svg->out);
     open_fading_group(svg, " fill=\"none\"");
@@ -234,8 +243,8 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
         ColorText color = svg_ball_color(
             svg, track.ball,
             last.distance / (lesser(track.gone, svg->duration) - track.born + DBL_MIN));
-        fprintf(svg->out, " fill=\"%s\">\n<animateMotion calcMode=\"linear\" values=\"",
-                color.text);
+        fprintf(svg->out, " fill=\"%s\"%s>\n<animateMotion calcMode=\"linear\" values=\"",
+                color.text, hidden_until_born(track));
         for (uint32_t i = 0; i < track.count; i++)
             fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "",
                     trimmed_length(svg, track.keys[i].pos.x - start.x),
