@@ -77,7 +77,7 @@ TEST(the_mushrooms_cool_balls_never_enter_its_stem_and_the_warm_ones_leave_it)
 {
     for (uint64_t seed = 0; seed < 4; seed++) {
         Scene scene = generated("mushroom", seed, seed % 2 ? 0.5 : 2, 0);
-        double rim = scene.world.shapes[1].segment.a.y;
+        double rim = scene.world.shapes[2].segment.a.y;
         int below[13] = {0}, above[13] = {0};
         Log log = {0};
         assert_int_equal(scene.world.ball_count, COUNT_OF(below));

@@ -1,4 +1,5 @@
 /* Billiards: balls that pass through each other, on tables that show order or chaos. */
+#include "base/memory.h"
 #include "scene/builtin/generate.h"
 
 /* World units between a table and the world's edges. */
@@ -185,9 +186,13 @@ uint32_t generate_mushroom(Scene *scene, Layout layout)
     double stem = cap * random_between(&random, 0.22, 0.32),
            foot = lesser(size.y - cap - 2 * MARGIN, 2 * cap);
     Vec centre = {size.x / 2, (size.y + cap - foot) / 2};
-    const Vec corners[] = {{cap, 0}, {stem, 0}, {stem, foot}, {-stem, foot}, {-stem, 0}, {-cap, 0}};
+    /* The centres must turn on the arc's diameter, so the cap's underside lies a radius below it.
+     */
+    double drop = isnan(layout.radius) ? radius : lesser(layout.radius, lesser(foot, cap) / 2);
+    const Vec corners[] = {{cap, 0},      {cap, drop},   {stem, drop}, {stem, foot},
+                           {-stem, foot}, {-stem, drop}, {-cap, drop}, {-cap, 0}};
     scene_add_shape(scene, shape_arc(centre, cap, 180, 360), COLOR_UNSET);
-    for (int i = 0; i < 5; i++)
+    for (size_t i = 0; i + 1 < COUNT_OF(corners); i++)
         scene_add_wall(scene, vec_add(centre, corners[i]), vec_add(centre, corners[i + 1]));
 
     double nearest = cap * random_between(&random, 0.55, 0.72);
