@@ -48,6 +48,7 @@ unit_tests = \
 	tests/unit/test_input \
 	tests/unit/test_letters \
 	tests/unit/test_loss \
+	tests/unit/test_measure \
 	tests/unit/test_monkey \
 	tests/unit/test_pacer \
 	tests/unit/test_properties \

@@ -158,6 +158,7 @@ int batch_run(const Options *options, const Source *source)
         status = report_problem(&problem, source->name);
     scene_free(&batch.export.start);
     free(batch.export.broken_at);
+    measures_free(&batch.export.measures);
     paths_free(&batch.export.paths);
     run_free(run);
     return status;

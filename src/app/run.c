@@ -26,6 +26,7 @@ void run_show(Run *run, Display display)
 
 void run_measure(Run *run)
 {
+    tally_restart(&run->tally, &run->scene, run->sim.now);
     tally_take_reading(&run->tally, &run->scene);
 }
 

@@ -11,6 +11,10 @@
 #define SPEED_RANGE 2.8
 #define CURVE_HEIGHT 0.72
 
+/* The barometric law is for a thin gas: one whose balls cover under this share of its lowest layer.
+ */
+#define THIN_COVER 0.15
+
 /* So many balls stand for the mixture of masses in a law; and fewer than the last make no
  * histogram. */
 enum { THEORY_BALLS = 128, CURVE_POINTS = 160, LEAST_COUNTED = 10 };
@@ -23,21 +27,27 @@ typedef struct {
     Instant now;
 } Maker;
 
-Color chart_group_color(uint32_t group)
+Color chart_group_color(const Measures *found, uint32_t group)
 {
     static const Color colors[TALLY_PLOTTED_GROUPS] = {0xf3512f, 0x10c828, 0xc550e8, 0x437bfd};
+    Color own = found->groups[group].color;
+    if (found->groups[group].count > 0 && own != COLOR_UNSET && own != COLOR_SPEED)
+        return own;
     return group <= TALLY_PLOTTED_GROUPS ? colors[group - 1] : COLOR_UNSET;
 }
 
+/* A portrait shows orbits, which only balls that never meet keep to. */
 int chart_kinds(const Scene *scene, PlotKind kinds[PLOT_KINDS])
 {
+    const World *world = &scene->world;
+    bool has_orbits = world->ball_count > 0 && !world_balls_meet(world);
+    bool few = !has_orbits && world->ball_count <= FEW_BALLS;
     int count = 0;
-    if (tally_suits_portrait(&scene->world))
-        kinds[count++] = PLOT_PORTRAIT;
-    for (PlotKind kind = PLOT_SPEEDS; kind <= PLOT_Y && scene->world.ball_count >= LEAST_COUNTED;
-         kind++)
+    if (has_orbits || few)
+        kinds[count++] = has_orbits ? PLOT_PORTRAIT : PLOT_ENERGY;
+    for (PlotKind kind = PLOT_SPEEDS; kind <= PLOT_Y && world->ball_count >= LEAST_COUNTED; kind++)
         kinds[count++] = kind;
-    kinds[count++] = PLOT_ENERGY;
+    kinds[count++] = few ? PLOT_PORTRAIT : PLOT_ENERGY;
     return count;
 }
 
@@ -77,25 +87,26 @@ static double value_of(const Maker *maker, uint32_t index)
 static double top_speed(const Maker *maker)
 {
     const World *world = &maker->scene->world;
-    double lightest = INFINITY, fastest = 0;
+    double top = 0, fastest = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        lightest = lesser(lightest, world->balls[i].mass);
+        const Gas *gas = &maker->found->gases[maker->found->survey.vessel_of[i]];
         fastest = greater(fastest, value_of(maker, i));
+        top = greater(top, gas->is_thermal ? SPEED_RANGE * sqrt(2 * gas->kinetic / gas->count /
+                                                                world->balls[i].mass)
+                                           : 1.2 * value_of(maker, i));
     }
-    double thermal = SPEED_RANGE * sqrt(2 * sums_temperature(maker->found->groups[0]) / lightest);
-    return fastest == 0               ? 1
-           : maker->found->is_thermal ? lesser(thermal, SPEED_RANGE * fastest)
-                                      : 1.2 * fastest;
+    return fastest == 0 ? 1 : lesser(top, SPEED_RANGE * fastest);
 }
 
-/* The share of the balls of one mass for each unit, at a value: Maxwell's law for speeds, and
+/* The share of a gas's balls of one mass for each unit, at a value: Maxwell's law for speeds, and
  * Boltzmann's for places. */
-static double thermal_density(const Maker *maker, double mass, double value)
+static double thermal_density(const Maker *maker, uint32_t vessel, double mass, double value)
 {
-    double steepness = mass / sums_temperature(maker->found->groups[0]);
+    const Gas *gas = &maker->found->gases[vessel];
+    double steepness = mass * gas->count / gas->kinetic;
     if (maker->kind == PLOT_SPEEDS)
         return steepness * value * exp(-steepness * value * value / 2);
-    Box bounds = maker->found->vessel.bounds;
+    Box bounds = maker->found->survey.vessels[vessel].bounds;
     double low = maker->kind == PLOT_X ? bounds.low.x : bounds.low.y,
            high = maker->kind == PLOT_X ? bounds.high.x : bounds.high.y;
     double gravity = maker->kind == PLOT_X ? 0 : maker->scene->world.law.gravity,
@@ -107,45 +118,85 @@ static double thermal_density(const Maker *maker, double mass, double value)
                            -expm1(-rate * (high - low));
 }
 
-/* NULL where no law holds. */
-static const char *law_of(const Maker *maker)
+/* The same for the gas's mixture of masses. */
+static double mixture_density(const Maker *maker, uint32_t vessel, double value)
 {
     const World *world = &maker->scene->world;
-    Vessel vessel = maker->found->vessel;
-    Vec size = box_size(vessel.bounds);
-    if (maker->kind == PLOT_SPEEDS)
-        return maker->found->is_thermal ? "Maxwell's curve" : NULL;
-    if (maker->found->is_thermal && vessel.area > 0.98 * size.x * size.y)
-        return maker->kind == PLOT_Y && world->law.gravity != 0 ? "barometric law" : "even spread";
+    double density = 0, count = 0;
+    for (uint32_t i = 0; i < world->ball_count;
+         i += 1 + maker->found->gases[vessel].count / THEORY_BALLS) {
+        if (maker->found->survey.vessel_of[i] == vessel) {
+            density += thermal_density(maker, vessel, world->balls[i].mass, value);
+            count++;
+        }
+    }
+    return density / greater(count, 1);
+}
+
+/* NULL where no law holds. */
+static const char *law_in(const Maker *maker, uint32_t vessel)
+{
+    const Gas *gas = &maker->found->gases[vessel];
+    const Vessel *own = &maker->found->survey.vessels[vessel];
+    const World *world = &maker->scene->world;
+    if (!gas->is_thermal || (maker->kind != PLOT_SPEEDS && !vessel_is_box(own)))
+        return NULL;
+    if (maker->kind != PLOT_Y || world->law.gravity == 0)
+        return maker->kind == PLOT_SPEEDS ? "Maxwell's curve" : "even spread";
+    double floor = world->law.gravity > 0 ? own->bounds.high.y : own->bounds.low.y;
+    double cover = gas->cover * mixture_density(maker, vessel, floor) / box_size(own->bounds).x;
+    return cover < THIN_COVER || !world->collide ? "barometric law" : NULL;
+}
+
+static Series *add_curve(Maker *maker, const char *law)
+{
+    Series *curve =
+        add_series(&maker->chart, SERIES_DASHES, law, step_color(STEP_LINE), CURVE_POINTS + 1);
+    for (int i = 0; i <= CURVE_POINTS; i++)
+        curve->points[i].x = maker->chart.range.high.x * i / CURVE_POINTS;
+    return curve;
+}
+
+/* Each vessel's gas has a law of its own, in balls for each bin of that width. Bars count all the
+ * balls, so without lines for the groups the laws are added up, and must all hold. */
+static void add_laws_of_gases(Maker *maker, double width, bool apart)
+{
+    const Measures *found = maker->found;
+    uint32_t lawful = 0;
+    for (uint32_t vessel = 0; vessel < found->survey.count; vessel++)
+        lawful += law_in(maker, vessel) ? found->gases[vessel].count : 0;
+    Series *curve = NULL;
+    for (uint32_t vessel = 0; vessel < found->survey.count; vessel++) {
+        const char *law = apart || lawful == found->groups[0].count ? law_in(maker, vessel) : NULL;
+        if (law && (apart || !curve))
+            curve = add_curve(maker, curve ? "" : law);
+        for (int i = 0; law && i <= CURVE_POINTS; i++)
+            curve->points[i].y +=
+                found->gases[vessel].count *
+                lesser(mixture_density(maker, vessel, curve->points[i].x) * width, 1);
+    }
+}
+
+static bool is_galton_board(const World *world)
+{
     uint32_t pegs = 0;
     for (uint32_t i = 0; i < world->shape_count; i++)
         pegs += world->shapes[i].kind == SHAPE_PEG;
-    bool is_galton_board = pegs >= LEAST_COUNTED && world->ball_count >= LEAST_COUNTED &&
-                           world->law.gravity != 0 && world_can_rest(world);
-    return maker->kind == PLOT_X && is_galton_board ? "normal curve" : NULL;
+    return pegs >= LEAST_COUNTED && world->ball_count >= LEAST_COUNTED && world->law.gravity != 0 &&
+           world_can_rest(world);
 }
 
-/* In balls for each bin of that width. */
-static double add_theory(Maker *maker, const char *law, double width)
+static void add_normal_curve(Maker *maker, double width)
 {
-    const World *world = &maker->scene->world;
-    uint32_t count = world->ball_count, sampled = count < THEORY_BALLS ? count : THEORY_BALLS;
+    uint32_t count = maker->scene->world.ball_count;
     double mean = maker->found->groups[0].places.x / count, variance = DBL_MIN;
-    for (uint32_t i = 0; i < count && !maker->found->is_thermal; i++)
+    for (uint32_t i = 0; i < count; i++)
         variance += pow(value_of(maker, i) - mean, 2) / count;
-    Series *curve =
-        add_series(&maker->chart, SERIES_DASHES, law, step_color(STEP_LINE), CURVE_POINTS + 1);
-    for (int i = 0; i <= CURVE_POINTS; i++) {
-        double value = maker->chart.range.high.x * i / CURVE_POINTS, density = 0;
-        for (uint32_t k = 0; k < sampled && maker->found->is_thermal; k++)
-            density += thermal_density(
-                           maker, world->balls[(2 * k + 1) * count / (2 * sampled)].mass, value) /
-                       sampled;
-        if (!maker->found->is_thermal)
-            density = exp(-pow(value - mean, 2) / (2 * variance)) / sqrt(2 * PI * variance);
-        curve->points[i] = (Vec){value, lesser(density * width, 1) * count};
-    }
-    return peak_of(curve);
+    Vec *points = add_curve(maker, "normal curve")->points;
+    for (int i = 0; i <= CURVE_POINTS; i++)
+        points[i].y = count * lesser(width * exp(-pow(points[i].x - mean, 2) / (2 * variance)) /
+                                         sqrt(2 * PI * variance),
+                                     1);
 }
 
 static void make_histogram(Maker *maker, uint32_t bins)
@@ -165,7 +216,8 @@ static void make_histogram(Maker *maker, uint32_t bins)
                           : (uint32_t)lesser(scene->group_count, TALLY_PLOTTED_GROUPS);
     add_series(chart, SERIES_BARS, speeds ? "Speeds" : "Places", step_color(STEP_FOOT), bins);
     for (uint32_t group = 1; group <= groups; group++)
-        add_series(chart, SERIES_LINE, scene->groups[group], chart_group_color(group), bins);
+        add_series(chart, SERIES_LINE, scene->groups[group], chart_group_color(maker->found, group),
+                   bins);
     for (uint32_t i = 0; i < (groups + 1) * bins; i++)
         chart->series[i / bins].points[i % bins].x = (i % bins + 0.5) * end / bins;
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
@@ -177,9 +229,13 @@ static void make_histogram(Maker *maker, uint32_t bins)
         if (group > 0 && group <= groups)
             chart->series[group].points[(int)bin].y++;
     }
-    const char *law = law_of(maker);
-    double tallest = peak_of(&chart->series[0]),
-           curve = law ? add_theory(maker, law, end / bins) / CURVE_HEIGHT : 0;
+    if (maker->kind == PLOT_X && is_galton_board(&scene->world))
+        add_normal_curve(maker, end / bins);
+    else
+        add_laws_of_gases(maker, end / bins, groups > 0);
+    double tallest = peak_of(&chart->series[0]), curve = 0;
+    for (int i = 1 + (int)groups; i < chart->count; i++)
+        curve = greater(curve, peak_of(&chart->series[i]) / CURVE_HEIGHT);
     /* A scale that follows the theory stands still while the bars dance. */
     chart->range.high.y = greater(tallest <= curve ? curve : 1.05 * tallest, 1);
 }
@@ -195,12 +251,14 @@ static void add_energy(Maker *maker, const Tally *tally, uint32_t group, bool ki
              : kinetic  ? "total"
                         : "potential");
     Series *series = add_series(chart, kinetic ? SERIES_LINE : SERIES_DASHES, name,
-                                group ? chart_group_color(group)
+                                group ? chart_group_color(maker->found, group)
                                       : own_colors[potential + (kinetic && potential)],
                                 tally->reading_count + 1);
+    while (series->count > 1 && tally->readings[series->count - 2].time > maker->now.seconds)
+        series->count--; /* a stop has ended the run before that reading */
     for (uint32_t i = 0; i < series->count; i++) {
-        Reading reading = i < tally->reading_count ? tally->readings[i]
-                                                   : tally_read(tally, maker->scene, maker->now);
+        Reading reading = i + 1 < series->count ? tally->readings[i]
+                                                : tally_read(tally, maker->scene, maker->now);
         series->points[i] =
             (Vec){reading.time, (kinetic ? reading.kinetic[group] : 0) +
                                     (double)(potential ? reading.potential[group] : 0)};
@@ -250,13 +308,15 @@ static void make_portrait(Chart *chart, const World *world, const Tally *tally)
     free(starts);
 }
 
-Chart chart_make(PlotKind kind, const Scene *scene, const Tally *tally, const Measures *found,
-                 Instant now, int bins)
+Chart chart_make(PlotKind kind, const Measures *found, const Tally *tally, int bins)
 {
+    const Scene *scene = &found->scene;
     PlotKind kinds[PLOT_KINDS];
     chart_kinds(scene, kinds);
-    Maker maker = {
-        .kind = kind == PLOT_NONE ? kinds[0] : kind, .scene = scene, .found = found, .now = now};
+    Maker maker = {.kind = kind == PLOT_NONE ? kinds[0] : kind,
+                   .scene = scene,
+                   .found = found,
+                   .now = found->now};
     if (maker.kind == PLOT_PORTRAIT)
         make_portrait(&maker.chart, &scene->world, tally);
     else if (maker.kind == PLOT_ENERGY)

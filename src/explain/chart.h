@@ -9,14 +9,14 @@ typedef enum { SERIES_BARS, SERIES_LINE, SERIES_DASHES, SERIES_DOTS } SeriesKind
 
 typedef struct {
     SeriesKind kind;
-    char name[GROUP_NAME_SIZE + 16];
+    char name[GROUP_NAME_SIZE + 16]; /* empty if the series before names it too */
     Color color;
     Vec *points;   /* in the units of the axes; a bar's is the middle of its top */
     Color *colors; /* of each dot */
     uint32_t count;
 } Series;
 
-enum { MOST_SERIES = 2 * TALLY_PLOTTED_GROUPS + 3 };
+enum { MOST_SERIES = TALLY_PLOTTED_GROUPS + MOST_VESSELS + 1 };
 
 typedef struct {
     const char *x_label, *y_label;
@@ -29,8 +29,7 @@ typedef struct {
 int chart_kinds(const Scene *scene, PlotKind kinds[PLOT_KINDS]);
 
 /* PLOT_NONE stands for the usual one. A histogram gets so many bins. */
-Chart chart_make(PlotKind kind, const Scene *scene, const Tally *tally, const Measures *found,
-                 Instant now, int bins);
+Chart chart_make(PlotKind kind, const Measures *found, const Tally *tally, int bins);
 void chart_free(Chart *chart);
 
 /* From 0 to 1 each way, from the bottom left. */
@@ -40,7 +39,7 @@ static inline Vec chart_share(const Chart *chart, Vec point)
     return (Vec){(point.x - chart->range.low.x) / size.x, (point.y - chart->range.low.y) / size.y};
 }
 
-/* The colour that stands for a group, from 1. */
-Color chart_group_color(uint32_t group);
+/* The colour that stands for a group, from 1: that of its balls, if they share one. */
+Color chart_group_color(const Measures *found, uint32_t group);
 
 #endif

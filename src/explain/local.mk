@@ -12,4 +12,4 @@ libballbounce_a_SOURCES += \
 	src/explain/stats.c src/explain/stats.h \
 	src/explain/sums.c src/explain/sums.h \
 	src/explain/tally.c src/explain/tally.h \
-	src/explain/vessel.c src/explain/vessel.h
+	src/explain/gas.c src/explain/gas.h

@@ -1,98 +1,84 @@
 #include "explain/measure.h"
 
-/* Share of the energy by which a steady gas may differ. One that a hot wall feeds fluctuates by
- * about its own over the root of the number of balls, and may differ by so many times that. */
-#define STEADY_ENERGY 0.02
-#define STEADY_FLUCTUATION 4.0
-
-/* Share of the kinetic energy. Where one ball has more, the mean is no temperature. */
-#define DOMINANT_ENERGY 0.5
-
-#define RECENT (TALLY_BINS * TALLY_BIN)
-
-/* The kT of the hot walls: 0 if there are none, and NAN if they differ, so that heat flows for
- * ever. */
-static double heat_of_walls(const World *world)
+/* Balls at rest press on the floor with no collisions to count that by. For the others the push is
+ * the mean over the later half of the time since the last change, once they can have come down. */
+static double force_on_floor(const Measures *found, const Tally *tally, uint32_t group)
 {
-    double heat = 0;
-    for (uint32_t i = 0; i < world->body_count; i++)
-        if (world->bodies[i].heat != 0 && !world->bodies[i].gone)
-            heat = heat == 0 || heat == world->bodies[i].heat ? world->bodies[i].heat : NAN;
-    return heat;
-}
-
-double measure_resting_force(const World *world, const Tally *tally)
-{
-    bool lies = world->at_rest && world->law.gravity != 0 && tally->rested.seconds != world->stop;
-    return lies ? tally_recent_force(tally, tally->rested.seconds) : 0;
-}
-
-/* Also gives the seconds over which it is taken. */
-static double mean_force(const World *world, const Tally *tally, Sums all, double now, double *span)
-{
+    const World *world = &found->scene.world;
+    Sums all = found->groups[0];
+    double gravity = fabs(world->law.gravity), now = found->now.seconds;
     if (world->at_rest)
-        return measure_resting_force(world, tally);
-    double energy = all.kinetic + all.potential;
-    double slack = energy * (STEADY_ENERGY +
-                             (heat_of_walls(world) != 0) * STEADY_FLUCTUATION / sqrt(all.count));
-    Reading from = {.time = now};
-    for (uint32_t i = tally->reading_count; i-- > 0 && !world_has_moving_body(world);) {
-        const Reading *reading = &tally->readings[i];
-        if (reading->time < tally->changed ||
-            (reading->time <= tally->since.seconds && reading->time + tally->since.seconds > 0) ||
-            fabs(reading->kinetic[0] + reading->potential[0] - energy) > slack)
-            break;
-        from = *reading;
+        return found->groups[group].mass * gravity;
+    const Reading *from = tally->readings;
+    while (from + 1 < tally->readings + tally->reading_count &&
+           from->time < (tally->changed + now) / 2)
+        from++;
+    double speed = sqrt(2 * all.kinetic / all.mass + gravity * world->size.y);
+    bool known = group <= TALLY_PLOTTED_GROUPS && from->time > tally->changed &&
+                 !world_has_moving_body(world) && (now - from->time) * speed > world->size.y;
+    return known ? (tally->impulse[group] - from->impulse[group]) / (now - from->time) : NAN;
+}
+
+static void find_pressure(Measures *found, const Tally *tally, uint32_t group)
+{
+    const World *world = &found->scene.world;
+    Figures *own = &found->figures[group];
+    Sums sums = found->groups[group];
+    const Vessel *vessel = &found->survey.vessels[own->vessel];
+    const Gas *gas = &found->gases[own->vessel];
+    if (world->law.gravity != 0 && vessel_is_box(vessel)) {
+        own->rim = box_size(vessel->bounds).x;
+        own->pressure = force_on_floor(found, tally, group) / own->rim;
+    } else if (gas->is_even) {
+        double ratio = tally_compressibility(tally, group, sums.kinetic, found->now);
+        own->rim = vessel->perimeter;
+        own->pressure = ratio * sums.kinetic / vessel->area;
+        /* Balls that never meet fill a plain box, but may keep to a part of any other vessel. */
+        if (sums.count == gas->count && !world_can_rest(world) &&
+            (world->collide || gas->is_thermal || vessel_is_box(vessel)))
+            own->compressibility = ratio;
     }
-    *span = greater(now - from.time, *span);
-    return *span > RECENT ? (tally->impulse[0] - (from.time > 0 ? from.impulse : 0)) / *span
-                          : tally_recent_force(tally, now);
 }
 
-static double mean_kinetic(const Tally *tally, double present, double since)
+static void add_ball(Figures *figures, const Sums *sums, uint32_t vessel, double heat)
 {
-    double sum = present, count = 1;
-    for (uint32_t i = tally->reading_count; i-- > 0 && tally->readings[i].time >= since; count++)
-        sum += tally->readings[i].kinetic[0];
-    return sum / count;
+    figures->vessel =
+        figures->vessel == UINT32_MAX || figures->vessel == vessel ? vessel : NO_VESSEL;
+    figures->temperature += heat / sums->count;
 }
 
-/* Whether a wall may cross the vessel in the time that it takes to measure the pressure. */
-static bool is_churned(const World *world, Vessel vessel)
+void measure(Measures *found, const Scene *scene, const Tally *tally, Instant now)
 {
-    for (uint32_t i = 0; i < world->shape_count; i++)
-        if (world_has_shape(world, i) &&
-            RECENT * motion_top_speed(&world_body_of(world, i)->motion, &world->shapes[i]) >
-                sqrt(vessel.area))
-            return true;
-    return false;
-}
-
-Measures measure(const Scene *scene, const Tally *tally, Instant now)
-{
-    const World *world = &scene->world;
-    Measures found = {.vessel = vessel_survey(world, now), .pressure = NAN, .compressibility = NAN};
-    sums_of_groups(scene, now, found.groups);
-    double most = 0;
+    const World *world = &found->scene.world;
+    found->scene = tally_scene(tally, scene, &now);
+    found->now = now;
+    if (!found->survey.vessel_of || world->has_effects || world->tap_count > 0) {
+        survey_free(&found->survey);
+        found->survey = survey_vessels(world, now, 1);
+    }
+    for (uint32_t i = 0; i < found->survey.count; i++)
+        found->gases[i] = gas_in(world, now, &found->survey, i);
+    sums_of_groups(&found->scene, now, found->groups);
+    for (uint32_t group = 0; group <= scene->group_count; group++)
+        found->figures[group] = (Figures){UINT32_MAX, 0, NAN, NAN, NAN};
+    found->momentum = (Vec){0, 0};
+    found->momentum_scale = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, now);
-        found.momentum = vec_step(found.momentum, ball.vel, ball.mass);
-        found.momentum_scale += ball.mass * vec_length(ball.vel);
-        most = greater(most, kinetic_energy(&ball));
+        uint32_t vessel = found->survey.vessel_of[i], group = scene->styles[i].group;
+        double heat = gas_heat_of(&found->gases[vessel], ball);
+        add_ball(&found->figures[0], &found->groups[0], vessel, heat);
+        if (group)
+            add_ball(&found->figures[group], &found->groups[group], vessel, heat);
+        found->momentum = vec_step(found->momentum, ball.vel, ball.mass);
+        found->momentum_scale += ball.mass * vec_length(ball.vel);
     }
-    Sums all = found.groups[0];
-    bool is_gas = all.count > TALLY_FEW_BALLS && most < DOMINANT_ENERGY * all.kinetic;
-    found.is_thermal =
-        is_gas && (heat_of_walls(world) > 0 || (world->collide && heat_of_walls(world) == 0)) &&
-        world->restitution == 1 && (world->law.drag == 0 || world->law.gravity == 0);
-    double span = RECENT;
-    if (found.vessel.perimeter > 0)
-        found.pressure = mean_force(world, tally, all, now.seconds, &span) / found.vessel.perimeter;
-    /* Balls that never meet fill a plain box evenly, but may keep to a part of any other vessel. */
-    if (is_gas && (found.is_thermal || world->shape_count == 0) && world->law.gravity == 0 &&
-        !world_can_rest(world) && found.pressure > 0 && !is_churned(world, found.vessel))
-        found.compressibility =
-            found.pressure * found.vessel.area /
-            mean_kinetic(tally, all.kinetic, greater(now.seconds - span, tally->since.seconds));
-    return found;
+    for (uint32_t group = 0; group <= scene->group_count; group++)
+        if (found->groups[group].count > FEW_BALLS && found->figures[group].vessel != NO_VESSEL)
+            find_pressure(found, tally, group);
+}
+
+void measures_free(Measures *found)
+{
+    survey_free(&found->survey);
 }

@@ -1,27 +1,34 @@
-/* The figures of mechanics and of kinetic theory, for a scene at one moment. */
+/* The figures of mechanics and of kinetic theory, for a scene at one moment. One that has no
+ * meaning there is NAN. */
 #ifndef EXPLAIN_MEASURE_H
 #define EXPLAIN_MEASURE_H
 
-#include "explain/sums.h"
+#include "explain/gas.h"
 #include "explain/tally.h"
-#include "explain/vessel.h"
 
 typedef struct {
+    uint32_t vessel;    /* that they are all in, or NO_VESSEL */
+    double temperature; /* kT, which in two dimensions is the mean kinetic energy, less any flow */
+    /* The length of wall that their push is spread over: the vessel's whole rim or, under gravity,
+     * its level floor. The pressure is their own share of that on the vessel. */
+    double rim, pressure;
+    double compressibility; /* PA/NkT */
+} Figures;
+
+/* Starts as all zero. In each array, index 0 is of all the balls, and the rest of the groups. */
+typedef struct {
+    Scene scene; /* as tally_scene gives it, and at that time */
+    Instant now;
     Sums groups[MOST_GROUPS + 1];
+    Figures figures[MOST_GROUPS + 1];
     Vec momentum;
     double momentum_scale; /* the sum of its lengths, beside which it may be mere rounding */
-    Vessel vessel;
-    /* The force on a unit of the vessel's perimeter, or NAN if it has none. It is the mean for as
-     * long as the energy and the vessel have been steady, and over a few seconds at least. */
-    double pressure;
-    double compressibility; /* PA/NkT; NAN unless a gas with no loss fills its vessel evenly */
-    bool is_thermal;        /* the speeds tend to Maxwell's */
+    Survey survey;
+    Gas gases[MOST_VESSELS + 1]; /* that of NO_VESSEL stays all zero */
 } Measures;
 
-Measures measure(const Scene *scene, const Tally *tally, Instant now);
-
-/* The force with which balls at rest go on pressing, with no collisions to count it by. Those
- * that a `stop` has frozen press on nothing. */
-double measure_resting_force(const World *world, const Tally *tally);
+/* Measuring the same run again keeps the survey, if nothing in the scene can change that. */
+void measure(Measures *found, const Scene *scene, const Tally *tally, Instant now);
+void measures_free(Measures *found);
 
 #endif

@@ -83,7 +83,7 @@ static void put_legend(Plot plot, const Chart *chart)
     Spot at = plot.corner;
     for (const Series *series = chart->series; series < chart->series + chart->count; series++) {
         int width = text_width(plot.canvas, series->name);
-        if (at.x + width > plot.corner.x + plot.size.columns)
+        if (width == 0 || at.x + width > plot.corner.x + plot.size.columns)
             continue;
         text_put(plot.canvas, at, series->name, series->color);
         at.x += width + 2;

@@ -10,7 +10,7 @@
 
 enum {
     FIGURE_ROWS = 3,
-    SECOND_FIGURE = 21, /* its column */
+    SECOND_FIGURE = 22, /* its column */
     MOST_GROUP_ROWS = 4,
     LEAST_COLUMNS = 46,
     MOST_COLUMNS = 74,
@@ -34,6 +34,16 @@ static double above_rounding(double value, double scale)
     return fabs(value) > 1e-9 * scale ? value : 0;
 }
 
+static void draw_pressure(Canvas *canvas, Spot at, const Measures *found, uint32_t group)
+{
+    Figures figures = found->figures[group];
+    if (!isnan(figures.pressure))
+        say(canvas, at, "%spressure %.4g", found->scene.world.law.gravity != 0 ? "floor " : "",
+            figures.pressure);
+    if (!isnan(figures.compressibility))
+        say(canvas, (Spot){at.x + SECOND_FIGURE, at.y}, "PA/NkT %.2f", figures.compressibility);
+}
+
 static void draw_figures(Canvas *canvas, Spot at, const Sim *sim, const Measures *found)
 {
     int second = at.x + SECOND_FIGURE;
@@ -43,44 +53,57 @@ static void draw_figures(Canvas *canvas, Spot at, const Sim *sim, const Measures
     say(canvas, (Spot){at.x, at.y + 1}, "energy %.7g", all.kinetic + all.potential);
     say(canvas, (Spot){second, at.y + 1}, "momentum %.5g",
         above_rounding(vec_length(found->momentum), found->momentum_scale));
-    if (!isnan(found->pressure))
-        say(canvas, (Spot){at.x, at.y + 2}, "pressure %.4g", found->pressure);
-    if (!isnan(found->compressibility))
-        say(canvas, (Spot){second, at.y + 2}, "PA/NkT %.2f", found->compressibility);
-    else if (all.potential != 0)
+    draw_pressure(canvas, (Spot){at.x, at.y + 2}, found, 0);
+    if (all.potential != 0)
         say(canvas, (Spot){second, at.y + 2}, "kinetic %.6g", all.kinetic);
 }
 
-static void draw_group(Canvas *canvas, Spot at, const Scene *scene, uint32_t group, Sums sums)
+/* Where there are several vessels, a group that keeps to one has a second row for its pressure. */
+static int rows_of_group(const Measures *found, uint32_t group)
 {
-    text_put(canvas, at, scene->groups[group], chart_group_color(group));
-    at.x += text_width(canvas, scene->groups[group]);
-    say(canvas, at, sums.count ? ": %u ball%s, kT %.5g" : ": none", sums.count,
-        sums.count == 1 ? "" : "s", sums_temperature(sums));
+    return 1 + (found->figures[0].vessel == NO_VESSEL && found->figures[group].vessel < NO_VESSEL &&
+                found->groups[group].count > FEW_BALLS);
+}
+
+static void draw_group(Canvas *canvas, Spot at, const Measures *found, uint32_t group)
+{
+    const char *name = found->scene.groups[group];
+    uint32_t count = found->groups[group].count;
+    text_put(canvas, at, name, chart_group_color(found, group));
+    say(canvas, (Spot){at.x + text_width(canvas, name), at.y},
+        count ? ": %u ball%s, kT %.5g" : ": none", count, count == 1 ? "" : "s",
+        found->figures[group].temperature);
+    if (rows_of_group(found, group) > 1)
+        draw_pressure(canvas, (Spot){at.x + 2, at.y + 1}, found, group);
 }
 
 void stats_draw(Canvas *canvas, const Scene *scene, const Sim *sim, const Tally *tally,
                 PlotKind kind, Placing placing)
 {
     const Viewport *view = &canvas->view;
-    int groups = int_min((int)scene->group_count, int_max(MOST_GROUP_ROWS, view->rows / 3));
+    Measures found = {0};
+    measure(&found, scene, tally, sim->now);
+    int group_rows = 0;
+    for (uint32_t group = 1;
+         group <= scene->group_count && group_rows < int_max(MOST_GROUP_ROWS, view->rows / 3);
+         group++)
+        group_rows += rows_of_group(&found, group);
     Size size = {int_clamp(view->columns * 2 / 5 & ~1, LEAST_COLUMNS, MOST_COLUMNS),
-                 int_clamp(view->rows * 2 / 5 & ~1, LEAST_ROWS, MOST_ROWS) + groups};
+                 int_clamp(view->rows * 2 / 5 & ~1, LEAST_ROWS, MOST_ROWS) + group_rows};
     size.rows = int_max(int_min(size.rows, view->rows - placing.rows_kept), FIGURE_ROWS);
     Spot corner = placing_choose(canvas, sim, size, placing, NULL, NULL).corner;
     text_clear(canvas, corner, size);
 
-    Measures found = measure(scene, tally, sim->now);
     draw_figures(canvas, (Spot){corner.x + 1, corner.y}, sim, &found);
-    for (int i = 0; i < groups && FIGURE_ROWS + i < size.rows; i++)
-        draw_group(canvas, (Spot){corner.x + 1, corner.y + FIGURE_ROWS + i}, scene, (uint32_t)i + 1,
-                   found.groups[i + 1]);
-    Plot plot = {canvas,
-                 {corner.x + 1, corner.y + FIGURE_ROWS + groups},
-                 {size.columns - 2, size.rows - FIGURE_ROWS - groups}};
-    if (plot.size.rows < 4)
-        return;
-    Chart chart = chart_make(kind, scene, tally, &found, sim->now, plot_bins(plot));
-    plot_chart(plot, &chart);
-    chart_free(&chart);
+    int row = FIGURE_ROWS;
+    for (uint32_t group = 1; row < int_min(FIGURE_ROWS + group_rows, size.rows);
+         row += rows_of_group(&found, group++))
+        draw_group(canvas, (Spot){corner.x + 1, corner.y + row}, &found, group);
+    Plot plot = {canvas, {corner.x + 1, corner.y + row}, {size.columns - 2, size.rows - row}};
+    if (plot.size.rows >= 4) {
+        Chart chart = chart_make(kind, &found, tally, plot_bins(plot));
+        plot_chart(plot, &chart);
+        chart_free(&chart);
+    }
+    measures_free(&found);
 }

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
-static inline void add_ball(Sums *sums, const World *world, const Ball *ball, Vec origin)
+static inline void add_ball(Sums *sums, const World *world, const Ball *ball,
+                            const BallStyle *style)
 {
     double gravity = world->law.gravity, height = (gravity > 0 ? world->size.y : 0) - ball->pos.y;
-    Vec moved = vec_sub(ball->pos, origin);
+    Vec moved = vec_sub(ball->pos, style->origin);
+    sums->color = sums->count == 0 || sums->color == style->color ? style->color : COLOR_UNSET;
     sums->count++;
     sums->mass += ball->mass;
     sums->kinetic += kinetic_energy(ball);
@@ -20,8 +22,8 @@ void sums_of_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1])
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         Ball ball = world_ball_at(&scene->world, i, now);
         const BallStyle *style = &scene->styles[i];
-        add_ball(&sums[0], &scene->world, &ball, style->origin);
+        add_ball(&sums[0], &scene->world, &ball, style);
         if (style->group)
-            add_ball(&sums[style->group], &scene->world, &ball, style->origin);
+            add_ball(&sums[style->group], &scene->world, &ball, style);
     }
 }

@@ -9,17 +9,12 @@ typedef struct {
     double mass, kinetic;
     double potential; /* 0 on the edge towards which gravity pulls */
     Vec places;
+    Color color;      /* that they all have, or else COLOR_UNSET */
     double wandering; /* the squared distances from where they began */
 } Sums;
 
 /* Index 0 is of all the balls, and the rest of the groups. */
 void sums_of_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1]);
-
-/* kT, which in two dimensions is the mean kinetic energy. */
-static inline double sums_temperature(Sums sums)
-{
-    return sums.kinetic / sums.count;
-}
 
 static inline double kinetic_energy(const Ball *ball)
 {

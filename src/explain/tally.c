@@ -3,7 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "explain/sums.h"
+#include "explain/gas.h"
+#include "sim/contact.h"
 
 /* Enough to show a curve or a sea at the size of a panel. */
 enum { MOST_POINTS = 4096, MOST_READINGS = 256 };
@@ -11,13 +12,57 @@ enum { MOST_POINTS = 4096, MOST_READINGS = 256 };
 /* Seconds between readings, until they are first thinned. */
 #define FIRST_STEP 0.0625
 
-void tally_restart(Tally *tally, Instant now)
+/* Meetings are summed in batches, of at least so many sides. While the gas changes, each batch
+ * leaves the earlier ones this share of their weight. While it is steady, a batch's weight is its
+ * time since the last change, so the mean gets ever better and still forgets the start. */
+enum { LEAST_BATCH = 128 };
+#define FADING 0.6
+#define STEADY_ENERGY 1e-3
+
+/* The mean of an energy that goes from one value to another at a steady rate, as under drag. */
+static double logarithmic_mean(double from, double to)
 {
-    free(tally->points);
-    *tally = (Tally){.since = now,
-                     .readings = tally->readings,
-                     .reading_count = tally->reading_count,
-                     .doublings = tally->doublings};
+    return fabs(to - from) < STEADY_ENERGY * from || from * to == 0 ? (from + to) / 2
+                                                                    : (to - from) / log(to / from);
+}
+
+static double flight_until(const Tally *tally, uint32_t group, double kinetic, Instant now)
+{
+    const Virial *virial = &tally->virials[group];
+    return virial->flight +
+           2 * logarithmic_mean(virial->kinetic, kinetic) * instant_span(tally->batch_began, now);
+}
+
+/* By the virial theorem, the mean push on the walls is PA = NkT plus half the virial of the
+ * meetings for each second. Counting the hits on the walls gives the same, with far more noise. */
+double tally_compressibility(const Tally *tally, uint32_t group, double kinetic, Instant now)
+{
+    return 1 + tally->virials[group].meetings / flight_until(tally, group, kinetic, now);
+}
+
+static void begin_batch(Tally *tally, const Scene *scene, Instant now, bool afresh)
+{
+    Sums sums[MOST_GROUPS + 1];
+    sums_of_groups(scene, now, sums);
+    bool steady = fabs(sums[0].kinetic / tally->virials[0].kinetic - 1) < STEADY_ENERGY &&
+                  !world_has_moving_body(&scene->world);
+    double earlier = (tally->batch_began.seconds - tally->changed) / (now.seconds - tally->changed);
+    double kept = afresh ? 0 : steady && earlier > FADING ? earlier : FADING;
+    for (uint32_t group = 0; group <= scene->group_count; group++)
+        tally->virials[group] = (Virial){
+            kept * tally->virials[group].meetings,
+            kept * flight_until(tally, group, sums[group].kinetic, now), sums[group].kinetic};
+    tally->batch_began = now;
+    tally->batch_sides = 0;
+}
+
+void tally_restart(Tally *tally, const Scene *scene, Instant now)
+{
+    free(tally->stopped);
+    tally->stopped = NULL;
+    tally->stopped_count = tally->point_count = tally->next_point = 0;
+    tally->changed = now.seconds;
+    begin_batch(tally, scene, now, true);
 }
 
 Tally tally_copy(const Tally *tally)
@@ -25,19 +70,22 @@ Tally tally_copy(const Tally *tally)
     Tally copy = *tally;
     copy.points = memory_copy(tally->points, tally->point_count, sizeof(PhasePoint));
     copy.readings = memory_copy(tally->readings, tally->reading_count, sizeof(Reading));
+    copy.stopped = memory_copy(tally->stopped, tally->stopped_count, sizeof(Ball));
     return copy;
 }
 
 size_t tally_size(const Tally *tally)
 {
     return memory_room(tally->point_count) * sizeof(PhasePoint) +
-           memory_room(tally->reading_count) * sizeof(Reading);
+           memory_room(tally->reading_count) * sizeof(Reading) +
+           tally->stopped_count * sizeof(Ball);
 }
 
 void tally_free(Tally *tally)
 {
     free(tally->points);
     free(tally->readings);
+    free(tally->stopped);
     *tally = (Tally){0};
 }
 
@@ -77,42 +125,58 @@ static void note_phase(Tally *tally, const Scene *scene, const Collision *collis
     tally->next_point = (tally->next_point + 1) % MOST_POINTS;
 }
 
-static double *bin_of(Tally *tally, double number)
+static void note_stop(Tally *tally, const World *world, const Collision *end)
 {
-    return &tally->bins[(int)fmod(number, TALLY_BINS)];
+    if (tally->stopped_count != world->ball_count)
+        tally->stopped =
+            memory_fit(tally->stopped, tally->stopped_count = world->ball_count, sizeof(Ball));
+    tally->stopped[end->ball] = ball_at(&end->before, world->law, end->after.since);
+}
+
+Scene tally_scene(const Tally *tally, const Scene *scene, Instant *now)
+{
+    Scene measured = *scene;
+    if (tally->stopped_count > 0 && scene->world.at_rest) {
+        measured.world.balls = tally->stopped;
+        measured.world.at_rest = false;
+        *now = tally->stopped[0].since;
+    }
+    return measured;
 }
 
 void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
 {
+    const World *world = &scene->world;
+    const Ball *ball = &collision->after;
     HitKind kind = collision->target.kind;
-    double time = collision->after.since.seconds;
-    if (kind == HIT_NONE)
-        tally->rested = collision->after.since;
     if (collision->fate != FATE_NONE)
-        tally->changed = time;
-    if (kind == HIT_BALL || kind == HIT_NONE)
+        tally->changed = ball->since.seconds;
+    else if (kind == HIT_NONE && ball->since.seconds == world->stop)
+        note_stop(tally, world, collision);
+    if (kind == HIT_NONE)
         return;
-    Vec change = vec_sub(collision->after.vel, collision_arriving_vel(collision, scene->world.law));
-    double impulse = collision->after.mass * vec_dot(change, vec_unit(collision->normal)),
-           bin = floor(time / TALLY_BIN);
+    Vec change = vec_sub(ball->vel, collision_arriving_vel(collision, world->law));
     uint8_t group = scene->styles[collision->ball].group;
-    tally->impulse[0] += impulse;
-    tally->impulse[group] += group ? impulse : 0;
-    for (int age = 0; age < TALLY_BINS && bin - age > tally->last_bin; age++)
-        *bin_of(tally, bin - age) = 0;
-    tally->last_bin = bin;
-    *bin_of(tally, bin) += impulse;
-    if (tally_suits_portrait(&scene->world) || scene->plot == PLOT_PORTRAIT)
+    if (kind == HIT_BALL) {
+        double share =
+            ball->mass *
+            vec_dot(change,
+                    vec_sub(ball->pos,
+                            world_ball_at(world, collision->target.index, ball->since).pos)) /
+            2;
+        tally->virials[0].meetings += share;
+        tally->virials[group].meetings += group ? share : 0;
+        if (++tally->batch_sides >= LEAST_BATCH + world->ball_count)
+            begin_batch(tally, scene, ball->since, false);
+        return;
+    }
+    Vec normal = vec_unit(collision->normal);
+    double impulse = ball->mass * vec_dot(change, normal) *
+                     (world->law.gravity == 0 ? 1 : contact_upward(world, normal));
+    tally->impulse[0] += greater(impulse, 0);
+    tally->impulse[group] += group ? greater(impulse, 0) : 0;
+    if (world->ball_count <= FEW_BALLS || !world->collide || scene->plot == PLOT_PORTRAIT)
         note_phase(tally, scene, collision);
-}
-
-double tally_recent_force(const Tally *tally, double end)
-{
-    double first = greater(floor(end / TALLY_BIN) - (TALLY_BINS - 1), 0), impulse = 0;
-    for (int age = 0; age < TALLY_BINS && tally->last_bin - age >= first; age++)
-        impulse += tally->bins[(int)fmod(tally->last_bin - age, TALLY_BINS)];
-    double span = end - greater(first * TALLY_BIN, tally->since.seconds);
-    return span > 0 ? impulse / span : 0;
 }
 
 double tally_next_reading(const Tally *tally)
@@ -123,9 +187,11 @@ double tally_next_reading(const Tally *tally)
 Reading tally_read(const Tally *tally, const Scene *scene, Instant now)
 {
     Sums sums[MOST_GROUPS + 1];
-    sums_of_groups(scene, now, sums);
-    Reading reading = {.time = now.seconds, .impulse = tally->impulse[0]};
+    Reading reading = {.time = now.seconds};
+    Scene measured = tally_scene(tally, scene, &now);
+    sums_of_groups(&measured, now, sums);
     for (int i = 0; i <= TALLY_PLOTTED_GROUPS; i++) {
+        reading.impulse[i] = tally->impulse[i];
         reading.kinetic[i] = (float)lesser(sums[i].kinetic, FLT_MAX);
         reading.potential[i] = (float)lesser(sums[i].potential, FLT_MAX);
     }

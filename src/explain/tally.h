@@ -1,15 +1,12 @@
-/* What a run adds up as it goes, for the measurements: the push on whatever holds the balls, the
- * energy over time, and where and at what angle balls met the walls. */
+/* What a run adds up as it goes, for the measurements: the push on the walls and between the balls,
+ * the energy over time, and where and at what angle balls met the walls. */
 #ifndef EXPLAIN_TALLY_H
 #define EXPLAIN_TALLY_H
 
-#include "scene/scene.h"
+#include "explain/sums.h"
 
-/* More balls than the first are a gas. The energy of so many groups is kept apart. */
-enum { TALLY_FEW_BALLS = 24, TALLY_PLOTTED_GROUPS = 4, TALLY_BINS = 13 };
-
-/* Seconds. The latest push is kept in bins of this length. */
-#define TALLY_BIN 0.25
+/* The history of so many groups is kept apart. */
+enum { TALLY_PLOTTED_GROUPS = 4 };
 
 /* One bounce, in Birkhoff's coordinates. */
 typedef struct {
@@ -21,32 +18,36 @@ typedef struct {
 
 /* Index 0 is of all the balls, and the rest of the first groups. */
 typedef struct {
-    double time, impulse;
+    double time, impulse[TALLY_PLOTTED_GROUPS + 1];
     float kinetic[TALLY_PLOTTED_GROUPS + 1], potential[TALLY_PLOTTED_GROUPS + 1];
 } Reading;
 
+/* The two sides of Clausius's virial theorem, each summed over the same recent time. */
+typedef struct {
+    double meetings; /* each impulse between two balls, times the distance of their centres */
+    double flight;   /* twice the kinetic energy, over time, up to the end of the last batch */
+    double kinetic;  /* at that moment */
+} Virial;
+
 /* Starts as all zero. */
 typedef struct {
-    Instant since;  /* the last edit */
-    Instant rested; /* when the world came to rest, after which its weight makes no collisions */
-    double changed; /* when a ball or a wall last came or went */
-    double impulse[MOST_GROUPS +
-                   1]; /* that edges, walls and pegs have given all the balls, and each group */
-    double bins[TALLY_BINS], last_bin; /* a ring, and the number of its latest since time 0 */
+    double changed; /* when the user last changed the world, or a ball or a wall came or went */
+    /* That edges, walls and pegs have given all the balls, and each group. Under gravity only
+     * floors count. */
+    double impulse[MOST_GROUPS + 1];
+    Virial virials[MOST_GROUPS + 1];
+    Instant batch_began;
+    uint32_t batch_sides; /* of meetings, since then */
+    Ball *stopped;        /* the balls as the scene's `stop` found them, or NULL */
+    uint32_t stopped_count;
     Reading *readings; /* at even steps from time 0, which double as the run goes on */
     uint32_t reading_count, doublings;
     PhasePoint *points; /* the latest, in no order */
     uint32_t point_count, next_point;
 } Tally;
 
-/* Balls that meet in a gas have no orbits to show. */
-static inline bool tally_suits_portrait(const World *world)
-{
-    return world->ball_count <= TALLY_FEW_BALLS || !world->collide;
-}
-
-/* Forgets the push and the bounces, as it must when the user has changed the world. */
-void tally_restart(Tally *tally, Instant now);
+/* Forgets the bounces and the pressure, as it must when the user has changed the world. */
+void tally_restart(Tally *tally, const Scene *scene, Instant now);
 Tally tally_copy(const Tally *tally);
 size_t tally_size(const Tally *tally);
 void tally_free(Tally *tally);
@@ -60,8 +61,12 @@ void tally_take_reading(Tally *tally, const Scene *scene);
 /* The reading of this moment, which is not kept. */
 Reading tally_read(const Tally *tally, const Scene *scene, Instant now);
 
-/* The mean force of the last few seconds before `end`. */
-double tally_recent_force(const Tally *tally, double end);
+/* What there is to measure. After a `stop`, that is the scene as the stop found it, and `now` is
+ * put back to that moment. The result shares the memory of both. */
+Scene tally_scene(const Tally *tally, const Scene *scene, Instant *now);
+
+/* PA/NkT of a group that has this kinetic energy now, if it fills its vessel evenly. */
+double tally_compressibility(const Tally *tally, uint32_t group, double kinetic, Instant now);
 
 /* The outline of a phase point's boundary, where it was stated. */
 Outline tally_boundary(const World *world, uint32_t boundary);

@@ -1,5 +1,4 @@
 /* --sample --stats: the measurements at regular times, as CSV. */
-#include "explain/measure.h"
 #include "export/output.h"
 
 static void begin(Export *export)
@@ -13,38 +12,39 @@ static void write_field(FILE *out, double value)
     fprintf(out, ",%s", isfinite(value) ? number_format(value).text : "");
 }
 
+/* The push that the walls have had since the row before. */
+static double take_pressure(Export *export, uint32_t group)
+{
+    const Measures *found = &export->measures;
+    double rim = found->figures[group].rim, rim_before = export->last_row.rim[group];
+    double force = (export->tally->impulse[group] - export->last_row.impulse[group]) /
+                   (found->now.seconds - export->last_row.time);
+    export->last_row.impulse[group] = export->tally->impulse[group];
+    export->last_row.rim[group] = rim;
+    if (found->scene.world.at_rest)
+        return found->figures[group].pressure;
+    return force / (rim_before > 0 ? (rim_before + rim) / 2 : rim);
+}
+
 static bool write_rows(Export *export)
 {
     const Scene *scene = export->scene;
-    const World *world = &scene->world;
-    Instant now = export->sim->now;
-    Sums sums[MOST_GROUPS + 1];
-    sums_of_groups(scene, now, sums);
-    double before = export->last_row.perimeter;
-    bool changes = world->has_effects || world->tap_count > 0 || now.seconds == 0;
-    double perimeter = changes ? vessel_survey(world, now).perimeter : before;
-    double resting =
-        measure_resting_force(world, export->tally) * instant_span(export->tally->rested, now);
+    measure(&export->measures, scene, export->tally, export->sim->now);
     for (uint32_t group = 0; group <= scene->group_count; group++) {
-        Sums own = sums[group];
-        double impulse =
-            export->tally->impulse[group] + (own.count ? resting * own.mass / sums[0].mass : 0);
-        fprintf(export->out, "%s,%s,%u", number_format(now.seconds).text,
+        Sums own = export->measures.groups[group];
+        fprintf(export->out, "%s,%s,%u", number_format(export->sim->now.seconds).text,
                 group ? scene->groups[group] : "all", own.count);
         double fields[] = {own.kinetic,
                            own.potential,
                            own.places.x / own.count,
                            own.places.y / own.count,
                            own.wandering / own.count,
-                           (impulse - export->last_row.impulse[group]) /
-                               (now.seconds - export->last_row.time) / ((before + perimeter) / 2)};
+                           take_pressure(export, group)};
         for (size_t i = 0; i < sizeof fields / sizeof *fields; i++)
             write_field(export->out, fields[i]);
         fputc('\n', export->out);
-        export->last_row.impulse[group] = impulse;
     }
-    export->last_row.time = now.seconds;
-    export->last_row.perimeter = perimeter;
+    export->last_row.time = export->measures.now.seconds;
     return !ferror(export->out);
 }
 

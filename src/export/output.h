@@ -7,7 +7,7 @@
 
 #include <stdio.h>
 
-#include "explain/tally.h"
+#include "explain/measure.h"
 #include "export/svg/paths.h"
 #include "sim/sim.h"
 #include "view/picture.h"
@@ -28,8 +28,9 @@ typedef struct {
     Scene start;       /* with every ball that has been, in the order of their numbers */
     double *broken_at; /* for each body, or INFINITY */
     Paths paths;
+    Measures measures;
     struct {
-        double time, perimeter, impulse[MOST_GROUPS + 1];
+        double time, rim[MOST_GROUPS + 1], impulse[MOST_GROUPS + 1];
     } last_row;
 } Export;
 

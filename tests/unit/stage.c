@@ -1,5 +1,7 @@
 #include "stage.h"
 
+#include "term/charset.h"
+
 void show_at(Run *run, double time)
 {
     run_advance(run, instant_at(time), SIZE_MAX, NULL, NULL);
@@ -33,4 +35,29 @@ int cells_in(const Run *run, Role role, Color color)
          cell++)
         count += cell->ink.role == role && cell->ink.color == color;
     return count;
+}
+
+void run_until(Run *run, Scene scene, Charset charset, double time)
+{
+    charset_choose(CHARSET_AUTO);
+    run_start(run, scene);
+    run_show(run, display_of(80, 24, charset));
+    assert_int_equal(run_advance(run, instant_at(time), SIZE_MAX, NULL, NULL), SIM_ARRIVED);
+    picture_draw(&run->picture, run->sim.now);
+}
+
+char *printed_by(const Output *output, Run *run, bool explain, bool stats)
+{
+    char *text = NULL;
+    size_t length = 0;
+    Export export = {.out = open_memstream(&text, &length),
+                     .scene = &run->scene,
+                     .sim = &run->sim,
+                     .picture = &run->picture,
+                     .tally = &run->tally,
+                     .explain = explain,
+                     .stats = stats};
+    assert_true(output->finish(&export, &(Problem){0}));
+    fclose(export.out);
+    return text;
 }

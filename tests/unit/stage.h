@@ -3,6 +3,7 @@
 #define TESTS_STAGE_H
 
 #include "app/run.h"
+#include "export/output.h"
 #include "support.h"
 
 enum { CELLS = 80 * 24 };
@@ -12,6 +13,12 @@ void open_on(Run *run, const char *text, Display display);
 void open_scene(Run *run, const char *text);
 
 void show_at(Run *run, double time);
+
+/* Starts a run at 80x24, and draws it at that time. */
+void run_until(Run *run, Scene scene, Charset charset, double time);
+
+/* What an output writes at the end of a run. Free it. */
+char *printed_by(const Output *output, Run *run, bool explain, bool stats);
 
 int cells_of(const Run *run, Role role);
 int cells_in(const Run *run, Role role, Color color);

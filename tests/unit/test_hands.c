@@ -187,6 +187,7 @@ TEST(m_goes_through_the_plots_that_suit_and_then_off)
 {
     const char *labels[] = {"Maxwell", " x ", "y, which", "time in seconds"};
     User *user = user_start("gas");
+    user_wait(user, 1);
     for (size_t i = 0; i < COUNT_OF(labels); i++) {
         user_type(user, "m");
         assert_true(user_shows(user, labels[i]) && user_shows(user, "pressure"));

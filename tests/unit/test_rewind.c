@@ -239,10 +239,10 @@ TEST(a_change_starts_the_measurements_afresh)
 {
     User *user = user_start("gas");
     user_wait(user, 3);
-    assert_true(user->run->tally.impulse[0] > 0);
+    assert_true(user->run->tally.virials[0].meetings > 0);
     user_type(user, "g");
-    assert_true(user->run->tally.impulse[0] == 0);
-    assert_near(user->run->tally.since.seconds, 3, 1e-9);
+    assert_true(user->run->tally.virials[0].meetings == 0);
+    assert_near(user->run->tally.changed, 3, 1e-9);
     free(user_quit(user));
 }
 

@@ -265,8 +265,7 @@ TEST(setting_up_can_be_abandoned_at_any_point)
     }
 }
 
-/* Each jump of the survey asks once whether to go on. */
-TEST(a_survey_among_thousands_of_nested_curves_makes_few_jumps)
+TEST(a_ball_is_added_among_thousands_of_nested_curves_in_few_steps)
 {
     Scene scene = scene_of("size 1000 1000\nball 500 500 5 5");
     for (int i = 0; i < 3000; i++)
@@ -285,7 +284,7 @@ TEST(a_survey_among_thousands_of_nested_curves_makes_few_jumps)
 TEST(abandoned_placing_leaves_a_valid_scene)
 {
     Scene scene = scene_of("ball 20 20 6 8\npeg 80 48 10");
-    long asks_left = 20000; /* enough for the survey and some of the balls */
+    long asks_left = 2000; /* enough for the survey and some of the balls */
     interrupt_set_check(counted_down, &asks_left);
     populate(&scene, 5000, true);
     bool freed = overlap_move_balls_clear(&scene.world);
@@ -342,7 +341,7 @@ RUN_TESTS(CASE(options_override_the_file),
           CASE(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour),
           CASE(brownian_moves_and_has_one_heavy_ball_whatever_the_number_and_radius),
           CASE(setting_up_can_be_abandoned_at_any_point),
-          CASE(a_survey_among_thousands_of_nested_curves_makes_few_jumps),
+          CASE(a_ball_is_added_among_thousands_of_nested_curves_in_few_steps),
           CASE(abandoned_placing_leaves_a_valid_scene),
           CASE(every_built_in_opens_or_names_the_option_with_any_radius_number_and_speed),
           CASE(a_tap_at_an_edge_moves_in_for_larger_balls))

@@ -208,5 +208,5 @@ void apply_edit(Run *run, const Draft *draft, const Edit *edit)
     /* A ball that is carried is steered for every frame. */
     if (edit->kind != EDIT_STEER || !edit->casual)
         picture_refit(&run->picture);
-    tally_restart(&run->tally, run->sim.now);
+    tally_restart(&run->tally, &run->scene, run->sim.now);
 }

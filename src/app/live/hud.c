@@ -13,10 +13,10 @@ enum { MOST_NOTICE_ROWS = 3 };
 
 typedef struct {
     char text[64];
-} Figures;
+} Extremes;
 
 /* Of the fastest ball, and of the smallest and largest. */
-static Figures speed_and_radius(const Run *run)
+static Extremes speed_and_radius(const Run *run)
 {
     const World *world = &run->scene.world;
     double fastest = 0, smallest = INFINITY, largest = 0;
@@ -26,14 +26,14 @@ static Figures speed_and_radius(const Run *run)
         smallest = lesser(smallest, ball.radius);
         largest = greater(largest, ball.radius);
     }
-    Figures figures = {"no balls"};
+    Extremes extremes = {"no balls"};
     if (world->ball_count == 0)
-        return figures;
-    int length = snprintf(figures.text, sizeof figures.text, "speed %.7g  radius %.4g",
+        return extremes;
+    int length = snprintf(extremes.text, sizeof extremes.text, "speed %.7g  radius %.4g",
                           round(100 * sqrt(fastest)) / 100, smallest);
     if (largest > smallest)
-        snprintf(figures.text + length, sizeof figures.text - (size_t)length, "-%.4g", largest);
-    return figures;
+        snprintf(extremes.text + length, sizeof extremes.text - (size_t)length, "-%.4g", largest);
+    return extremes;
 }
 
 void hud_greet(Session *session)

@@ -10,7 +10,7 @@ enum {
     HEIGHT = 520,
     LEFT = 125,
     RIGHT = 770,
-    TOP = 84,
+    TOP = 96,
     BOTTOM = 450,
     FONT_SIZE = 15,
     TICK = 6,
@@ -87,11 +87,23 @@ static void write_series(const Svg *svg, const Chart *chart, const Series *serie
     fputs(joined ? "\"/>\n" : "", svg->out);
 }
 
+static void write_heading(const Svg *svg, const Measures *found)
+{
+    char text[100];
+    uint32_t count = found->groups[0].count;
+    snprintf(text, sizeof text, "%u ball%s at %.10g s%s", count, count == 1 ? "" : "s",
+             found->now.seconds,
+             found->now.seconds < svg->duration ? ", when the scene stopped" : "");
+    svg_text(svg, (Vec){LEFT, LEGEND_ROW}, text, svg_color(svg, COLOR_UNSET));
+}
+
 static void write_legend(const Svg *svg, const Chart *chart)
 {
-    Vec at = {LEFT, 1.5 * LEGEND_ROW};
+    Vec at = {LEFT, 2.2 * LEGEND_ROW};
     for (const Series *series = chart->series; series < chart->series + chart->count; series++) {
         double width = 4 * FONT_SIZE + 0.55 * FONT_SIZE * (double)strlen(series->name);
+        if (!series->name[0])
+            continue;
         if (at.x + width > WIDTH)
             at = (Vec){LEFT, at.y + LEGEND_ROW};
         if (series->kind != SERIES_DOTS) {
@@ -108,11 +120,11 @@ static bool finish(Export *export, Problem *problem)
 {
     (void)problem;
     const Scene *scene = export->scene;
-    Instant now = export->sim->now;
-    Measures found = measure(scene, export->tally, now);
-    Chart chart = chart_make(scene->plot, scene, export->tally, &found, now,
+    Measures found = {0};
+    measure(&found, scene, export->tally, export->sim->now);
+    Chart chart = chart_make(scene->plot, &found, export->tally,
                              (int)clamp(1.6 * sqrt(scene->world.ball_count), 10, 40));
-    Svg svg = {export->out, scene, export_theme(export), 1, 1, now.seconds};
+    Svg svg = {export->out, scene, export_theme(export), 1, 1, export->sim->now.seconds};
     svg_open(&svg, (Vec){WIDTH, HEIGHT}, !export->no_background);
     fprintf(svg.out, "<g font-family=\"sans-serif\" font-size=\"%d\" stroke-linecap=\"butt\">\n",
             FONT_SIZE);
@@ -122,9 +134,11 @@ static bool finish(Export *export, Problem *problem)
             RIGHT, svg_color(&svg, COLOR_UNSET).text);
     write_axis(&svg, &chart, false);
     write_axis(&svg, &chart, true);
+    write_heading(&svg, &found);
     write_legend(&svg, &chart);
     fputs("</g>\n</svg>\n", svg.out);
     chart_free(&chart);
+    measures_free(&found);
     return true;
 }
 

@@ -2,7 +2,8 @@
 
 #include "base/interrupt.h"
 #include "scene/place/overlap.h"
-#include "scene/place/reachable.h"
+#include "scene/place/sampler.h"
+#include "scene/place/vessel.h"
 
 /* Of the reachable area. It is under the promised 15%, since that area is an estimate. */
 #define GAS_COVER 0.12
@@ -97,7 +98,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     occupancy_init(&occupancy, world, spread_even(bounds, count));
     for (uint32_t i = 0; i < own; i++)
         occupancy_put(&occupancy, i);
-    sampler_start(&sampler, world, own, 1,
+    sampler_start(&sampler, world, own,
                   random_stream(packed ? 0 : scene->world.seed + own, STREAM_PLACES));
     uint32_t placed = packed ? scatter(world, &occupancy, &sampler, own, true) : own;
     world_keep_balls(world, scatter(world, &occupancy, &sampler, placed, false));
@@ -110,7 +111,13 @@ void populate(Scene *scene, uint32_t count, bool may_shrink)
     uint32_t own = world->ball_count;
     double cover = GAS_COVER * sqrt(lesser(DOT_CROWD / count, 1));
     double scale = may_shrink ? sqrt(cover / populate_cover(world, count)) : 1;
-    Region reach = reachable_survey(world, lesser(scale, 1));
+    Survey survey = survey_vessels(world, world->balls[0].since, lesser(scale, 1));
+    Vessel reach = {.bounds = BOX_EMPTY};
+    for (uint32_t i = 0; i < survey.count; i++) {
+        reach.bounds = box_join(reach.bounds, survey.vessels[i].bounds);
+        reach.area += survey.vessels[i].area;
+    }
+    survey_free(&survey);
     if (interrupted())
         return;
     if (may_shrink && reach.area > 0)

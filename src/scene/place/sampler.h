@@ -3,8 +3,8 @@
  * Stand-ins for the balls each pick a random line through their place, and jump to a random point
  * of its free stretch. They never pass a wall, and in time they visit all that they can reach
  * evenly. No polygon has to be recognised as closed. */
-#ifndef SCENE_PLACE_REACHABLE_H
-#define SCENE_PLACE_REACHABLE_H
+#ifndef SCENE_PLACE_SAMPLER_H
+#define SCENE_PLACE_SAMPLER_H
 
 #include "base/random.h"
 #include "sim/world.h"
@@ -16,24 +16,13 @@ typedef struct {
     Ball scouts[SAMPLER_SCOUTS];
     uint32_t scout_count, turn;
     Random random;
-    size_t work;
 } Sampler;
 
-typedef struct {
-    Box bounds;
-    double area;
-} Region;
-
-/* Scouts start from among the first `ball_count` balls, with their radii times `scale`. */
-void sampler_start(Sampler *sampler, const World *world, uint32_t ball_count, double scale,
-                   Random random);
+/* Scouts start from among the first `ball_count` balls. */
+void sampler_start(Sampler *sampler, const World *world, uint32_t ball_count, Random random);
 Vec sampler_next(Sampler *sampler);
 
 /* Whether the way is clear from the last place given to another. */
 bool sampler_can_reach(Sampler *sampler, Vec place);
-
-/* Estimates the region that the balls' centres can reach. The same world gives the same answer,
- * unless it is interrupted. */
-Region reachable_survey(const World *world, double scale);
 
 #endif
