@@ -73,7 +73,7 @@ typedef struct {
     Color ink, paper; /* COLOR_UNSET for the terminal's own */
     uint8_t width;    /* in cells; 0 where there is none */
     int8_t weight;    /* 1 for bold, -1 for dim */
-    bool reversed;
+    bool reversed, concealed;
 } Letter;
 
 #define PLAIN_LETTER ((Letter){.ink = COLOR_UNSET, .paper = COLOR_UNSET})

@@ -11,8 +11,10 @@ enum { ESCAPE = 0x1b, MOST_NUMBER = 99999, PASTE_START = 200, PASTE_END = 201 };
 /* A modified key reports 1 plus a bit for each of Shift, Alt, Control and Meta. */
 enum { MOST_MODIFIER = 16 };
 
-/* Seconds. A finger turns a wheel by separate notches no faster than this. */
+/* Seconds between reports. A finger turns a wheel by separate notches no faster than the first. A
+ * swipe slows down as it ends, so each of its gaps may be twice the last, up to the second. */
 #define BURST_GAP 0.08
+#define LONGEST_BURST_GAP 0.25
 
 /* The first number of a mouse report. */
 enum {
@@ -238,7 +240,8 @@ Input input_take_escape(InputDecoder *decoder)
 
 bool burst_continues(Burst *burst, int way, double time)
 {
-    bool continues = way == burst->way && time - burst->time < BURST_GAP;
-    *burst = (Burst){way, time};
+    double gap = time - burst->time;
+    bool continues = way == burst->way && gap < clamp(2 * burst->gap, BURST_GAP, LONGEST_BURST_GAP);
+    *burst = (Burst){way, time, continues ? gap : 0};
     return continues;
 }

@@ -51,7 +51,7 @@ typedef struct {
 /* The last of a row of like inputs. Starts as all zero. */
 typedef struct {
     int way;
-    double time;
+    double time, gap;
 } Burst;
 
 /* One notch of a wheel may send nine reports, and a swipe on a trackpad a hundred. Notes a step one

@@ -265,6 +265,10 @@ TEST(a_burst_of_wheel_reports_is_one_notch_and_one_undo)
             user_mouse(user, WHEEL_UP, 52, 12);
             user_stall(user, notch * 0.008);
         }
+        for (int tail = 1; notch == 2 && tail <= 6; tail++) {
+            user_stall(user, 0.03 * tail);
+            user_mouse(user, WHEEL_UP, 52, 12);
+        }
         assert_near(user->run->scene.world.bodies[0].motion.spin, 30 * (notch + 1), 0);
         assert_contains(user->session.notice, "Spin");
         user_stall(user, 0.15);

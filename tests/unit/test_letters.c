@@ -161,6 +161,9 @@ TEST(what_cannot_be_drawn_is_refused_with_its_cause)
         {&BUILTIN_SMASH, {"a\0b", 3}, "binary"},
         {&BUILTIN_SMASH, {"\x89PNG\r\n\x1a\n\0", 9}, "chafa -f symbols"},
         {&BUILTIN_SMASH, {"\xff\xfeh\0i\0", 6}, "iconv -f UTF-16 -t UTF-8"},
+        {&BUILTIN_LOGO, {"\x54\x25\x57\x25\n\0", 6}, "iconv -f UTF-16LE -t UTF-8"},
+        {&BUILTIN_SMASH, {"\xff\xfe\0\0h\0\0\0", 8}, "iconv -f UTF-32 -t UTF-8"},
+        {&BUILTIN_LOGO, span_of("\033_Ga=T;AAAA\033\\\n"), "chafa -f symbols"},
         {&BUILTIN_LOGO, {"\0h\0i", 4}, "iconv -f UTF-16BE -t UTF-8"},
         {&BUILTIN_SMASH, span_of("\xc9\xcd\xcd\xcd\xcd\xcd\xcd\xbb\n\xba menu \xba"),
          "iconv -f CP437"},
@@ -248,6 +251,7 @@ TEST(ink_has_the_shape_of_its_character)
         "┏━━┓\n┗━━┛",
         " __\n|__|",
         "a\n ___\n|   |\n|___|\ntent",
+        "a\n ___\n|   |\n|___|\n2000!",
         "The tent.\n ___________\n|           |\n|           | it's\n|___________|\n(c) Zoë, 1999"};
     for (size_t i = 0; i < COUNT_OF(rings); i++) {
         Scene scene = scene_from_letters(&BUILTIN_LOGO, rings[i]);

@@ -267,6 +267,10 @@ TEST(text_as_programs_write_it_stands_as_it_did_on_the_screen)
          "ber\ncut \xe2\x94\nend\xf0\x9f",
          "na�ve �ber\ncut �\nend�\n"},
         {"1\n2\n3\n\033[m\033[K\033[J\033[?25h", "1\n2\n3\n"},
+        {"pin \033[8m1玉e\xcc\x81\033[28m.\na\fb", "pin     .\na\n b\n"},
+        {"\033(0lk\033[!pok\n\033[?47hin\033[?47lout", "┌┐ok\nout\n\n"},
+        {"\xcf\xf0\xe8\xe2\xe5\xf2.txt\nreadme.txt\nnotes.txt",
+         "������.txt\nreadme.txt\nnotes.txt\n"},
         {"art\n\032SAUCE00 title", "art\n\n\n"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

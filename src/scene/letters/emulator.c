@@ -8,7 +8,12 @@
 #include "base/memory.h"
 
 enum { TAB_STOP = 8, SHIFT_OUT = 0x0e, SHIFT_IN };
-enum { MODE_INSERT = 4, MODE_WRAP = 7, MODE_ALTERNATE_SCREEN = 1049 };
+enum {
+    MODE_INSERT = 4,
+    MODE_WRAP = 7,
+    MODE_OLD_ALTERNATE_SCREEN = 47,
+    MODE_ALTERNATE_SCREEN = 1049
+};
 
 /* The VT100's line drawing set, which stands in for the characters from ` to ~. */
 static const wchar_t line_drawing[] = L"◆▒␉␌␍␊°±␤␋┘┐┌└┼⎺⎻─⎼⎽├┤┴┬│≤≥π≠£·";
@@ -19,7 +24,7 @@ static Letter erased_cell(const Emulator *emulator)
     Color paper = emulator->cursor.pen.paper;
     return paper == COLOR_UNSET || emulator->page.is_art
                ? (Letter){0}
-               : (Letter){' ', COLOR_UNSET, paper, 1, 0, 0};
+               : (Letter){' ', COLOR_UNSET, paper, .width = 1};
 }
 
 /* A row's cells, of which those before `end` can then be changed. */
@@ -98,14 +103,22 @@ static void feed_line(Emulator *emulator, int x)
     move_to(emulator, x, emulator->cursor.y + !emulator->scroll_due);
 }
 
-static void reset(Emulator *emulator)
+static void reset_modes(Emulator *emulator)
 {
     /* tmux writes SO and SI round line drawing, and never says that G1 holds it. */
-    emulator->cursor = emulator->saved = (Cursor){.pen = PLAIN_LETTER, .draws_lines[1] = true};
+    emulator->saved = (Cursor){.pen = PLAIN_LETTER, .draws_lines[1] = true};
+    emulator->cursor =
+        (Cursor){emulator->cursor.x, emulator->cursor.y, PLAIN_LETTER, {false, true}, false};
     emulator->wraps = true;
     emulator->inserts = false;
     emulator->top = 0;
     emulator->bottom = emulator->page.rows - 1;
+}
+
+static void reset(Emulator *emulator)
+{
+    reset_modes(emulator);
+    move_to(emulator, 0, 0);
     erase_rows(emulator, 0, emulator->page.rows);
 }
 
@@ -132,7 +145,8 @@ static void set_modes(Emulator *emulator, const Sequence *sequence, bool on)
             emulator->inserts = on;
         if (sequence->kind == '?' && mode == MODE_WRAP)
             emulator->wraps = on;
-        if (sequence->kind == '?' && mode == MODE_ALTERNATE_SCREEN &&
+        if (sequence->kind == '?' &&
+            (mode == MODE_ALTERNATE_SCREEN || mode == MODE_OLD_ALTERNATE_SCREEN) &&
             on != emulator->on_alternate_screen)
             switch_screen(emulator, on);
     }
@@ -213,6 +227,8 @@ static void obey_on_screen(Emulator *emulator, const Sequence *sequence)
         move_to(emulator, emulator->saved.x, emulator->saved.y);
     else if (sequence->kind == '[')
         obey_control_sequence(emulator, sequence, x, y);
+    else if (sequence->kind == '!')
+        reset_modes(emulator);
     else if (sequence->command == '8')
         emulator->cursor = emulator->saved;
     else if (sequence->command == 'c')
@@ -238,8 +254,8 @@ void emulator_obey(Emulator *emulator, const Sequence *sequence)
         set_modes(emulator, sequence, sequence->command == 'h');
     else if (sequence->kind == '(' || sequence->kind == ')')
         emulator->cursor.draws_lines[sequence->kind == ')'] = sequence->command == '0';
-    else if (!wipes_nothing &&
-             (is(sequence, '[', "@ABCDEFGHJKLMPSTX`bdfrsu") || is(sequence, 0, "78DEMc")))
+    else if (!wipes_nothing && (is(sequence, '[', "@ABCDEFGHJKLMPSTX`bdfrsu") ||
+                                is(sequence, '!', "p") || is(sequence, 0, "78DEMc")))
         obey_on_screen(emulator, sequence);
 }
 
@@ -247,8 +263,10 @@ static void obey_control_character(Emulator *emulator, wchar_t control)
 {
     Cursor *cursor = &emulator->cursor;
     int columns = emulator->page.columns;
-    if (control == '\n' || control == '\v' || control == '\f')
+    if (control == '\n')
         feed_line(emulator, 0); /* the line's driver would have added a carriage return */
+    else if (control == '\v' || control == '\f')
+        feed_line(emulator, cursor->x);
     else if (control == '\r')
         cursor->x = 0;
     else if (control == '\b')
@@ -266,7 +284,7 @@ static void add_mark(Emulator *emulator, wchar_t mark)
     bool steers = (mark >= 0x2000 && mark <= 0x206f) || (mark >= 0xfe00 && mark <= 0xfe0f) ||
                   mark == 0xfeff || mark == 0x61c || mark >= 0xe0000 ||
                   (mark >= 0xfff9 && mark <= 0xfffb);
-    if (steers || cursor->x == 0 || cursor->y >= emulator->page.rows)
+    if (steers || cursor->pen.concealed || cursor->x == 0 || cursor->y >= emulator->page.rows)
         return;
     Letter *base = cells_until(&emulator->rows[cursor->y], cursor->x) + cursor->x - 1;
     base -= cursor->x > 1 && base[-1].width == 2;
@@ -309,11 +327,13 @@ bool emulator_put(Emulator *emulator, wchar_t character)
     Letter letter = cursor->pen;
     letter.glyph = (uint32_t)character;
     letter.width = (uint8_t)abs(wcwidth(character)); /* one too new for the system is narrow */
-    if (letter.width == 0)
+    if (letter.width == 0) {
         add_mark(emulator, character);
-    else
-        emulator->last_character = character;
-    return letter.width == 0 || put_letter(emulator, letter);
+        return true;
+    }
+    emulator->last_character = character;
+    letter.glyph = !letter.concealed ? letter.glyph : letter.width == 1 ? ' ' : L'\u3000';
+    return put_letter(emulator, letter);
 }
 
 Emulator emulator_new(Page shape)

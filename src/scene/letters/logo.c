@@ -65,21 +65,26 @@ static bool is_word(const Letter *cells, int length)
     return 2 * letters > length;
 }
 
-static bool is_drawn_in_lines(const Page *page)
+/* Words have no say in it. Nor has the one row, of three or more, that is most like a caption. */
+static bool is_drawn_in_lines(const Art *art)
 {
-    int characters = 0, lines = 0;
-    for (int i = 0, length; i < MOST_COLUMNS * MOST_ROWS; i += int_max(length, 1)) {
-        int own_lines = 0;
-        for (length = 0;
-             i % MOST_COLUMNS + length < MOST_COLUMNS && !is_space(page->cells[i + length]);
-             length++)
-            own_lines += cover_is_line(page->cells[i + length].glyph);
-        if (!is_word(&page->cells[i], length)) {
-            characters += length;
-            lines += own_lines;
+    int lines = 0, others = 0, most_others_in_a_row = 0;
+    for (int y = art->top; y < art->bottom; y++) {
+        const Letter *row = &art->page.cells[(size_t)y * MOST_COLUMNS];
+        int others_before = others;
+        for (int x = 0, length; x < MOST_COLUMNS; x += length + 1) {
+            int own_lines = 0;
+            for (length = 0; x + length < MOST_COLUMNS && !is_space(row[x + length]); length++)
+                own_lines += cover_is_line(row[x + length].glyph);
+            if (!is_word(&row[x], length)) {
+                lines += own_lines;
+                others += length - own_lines;
+            }
         }
+        most_others_in_a_row = int_max(most_others_in_a_row, others - others_before);
     }
-    return lines > 0 && lines >= LINES_SHARE * characters;
+    others -= art->bottom - art->top >= 3 ? most_others_in_a_row : 0;
+    return lines > 0 && lines >= LINES_SHARE * (lines + others);
 }
 
 static void survey(Art *art)
@@ -97,7 +102,7 @@ static void survey(Art *art)
         note_color(letter.ink, seen, &colors);
         note_color(letter.paper, seen, &colors);
     }
-    art->in_lines = is_drawn_in_lines(&art->page);
+    art->in_lines = is_drawn_in_lines(art);
     art->many_colors = colors > MOST_COLORS;
     bool thirds = false;
     for (int i = 0; i < MOST_COLUMNS * MOST_ROWS; i++) {
@@ -169,12 +174,11 @@ uint32_t generate_logo(Scene *scene, Layout layout)
     survey(&art);
     Bitmap bitmap = art.right > 0 ? finest_bitmap(&art) : (Bitmap){0};
     Box frame = bitmap_bounds(&bitmap);
-    uint32_t count =
-        frame.low.x < INFINITY
-            ? stencil_make(scene, layout, &bitmap, frame, 0)
-            : problem_at(
-                  layout.problem, 0,
-                  "there is nothing but spaces; give text art, as figlet or fastfetch writes");
+    uint32_t count = frame.low.x < INFINITY
+                         ? stencil_make(scene, layout, &bitmap, frame, 0)
+                         : problem_at(layout.problem, 0,
+                                      "there is nothing but spaces; give text art, as figlet, "
+                                      "fastfetch or chafa -f symbols writes");
     free(bitmap.ink);
     free(art.page.cells);
     return count;

@@ -13,7 +13,7 @@ enum { ESCAPE = 0x1b, DOS_END_OF_FILE = 0x1a, REPLACEMENT_MARK = 0xfffd };
 
 /* A stray byte is a damaged letter. But text is in another encoding if so many such bytes follow
  * another, and they are one character in so many. */
-enum { LEAST_RUN_BYTES = 3, CHARACTERS_PER_RUN_BYTE = 12 };
+enum { LEAST_RUN_BYTES = 3, CHARACTERS_PER_RUN_BYTE = 5 };
 
 typedef struct {
     Emulator emulator;
@@ -114,19 +114,31 @@ static Span without_sauce(Span text)
     return text;
 }
 
+/* iconv's name for a text in UTF-16 or UTF-32, or NULL. It shows in the byte order mark, or else in
+ * an ASCII character at the start or a newline at the end. */
+static const char *wide_encoding(Span text)
+{
+    if (text.length < 4)
+        return NULL;
+    const char *at = text.start, *end = at + text.length;
+    if (span_starts_with(text, "\xff\xfe") || span_starts_with(text, "\xfe\xff"))
+        return at[2] || at[3] ? "UTF-16" : "UTF-32";
+    if (text.length % 2 != 0)
+        return NULL;
+    if ((at[0] && !at[1] && at[2] && !at[3]) || (end[-2] == '\n' && !end[-1]))
+        return "UTF-16LE";
+    return (!at[0] && at[1] && !at[2] && at[3]) || (!end[-2] && end[-1] == '\n') ? "UTF-16BE"
+                                                                                 : NULL;
+}
+
 static bool check_is_text(Span text, Problem *problem)
 {
-    const char *at = text.start,
-               *order = span_starts_with(text, "\xff\xfe") || span_starts_with(text, "\xfe\xff")
-                            ? ""
-                            : NULL;
-    if (!order && text.length >= 4 && !at[0] == !at[2] && !at[1] == !at[3] && !at[0] != !at[1])
-        order = at[0] ? "LE" : "BE";
-    if (order)
+    const char *encoding = wide_encoding(text);
+    if (encoding)
         return problem_at(problem, 0,
-                          "this is UTF-16, not UTF-8; convert it with iconv -f UTF-16%s -t UTF-8",
-                          order);
-    return text.length == 0 || !memchr(at, '\0', text.length) ||
+                          "this is %.6s, not UTF-8; convert it with iconv -f %s -t UTF-8", encoding,
+                          encoding);
+    return text.length == 0 || !memchr(text.start, '\0', text.length) ||
            problem_at(problem, 0,
                       "this is binary, not text; turn a picture into text with chafa -f symbols");
 }

@@ -11,8 +11,10 @@ enum {
     BOLD,
     DIM,
     REVERSE = 7,
+    CONCEAL,
     NORMAL = 22,
     UNREVERSE = 27,
+    REVEAL,
     INK = 30,
     FINE_INK = 38,
     OWN_INK,
@@ -25,7 +27,7 @@ static const char *read_control(const char *at, const char *end, Sequence *seque
 {
     bool plain = true;
     sequence->count = 1;
-    sequence->kind = (char)(at < end && *at == '?' ? *at++ : '[');
+    sequence->kind = (char)(at < end && (*at == '?' || *at == '!') ? *at++ : '[');
     for (; at < end && *at >= ' ' && *at < '@'; at++) {
         int *number = &sequence->numbers[sequence->count - 1];
         if (isdigit((unsigned char)*at))
@@ -96,6 +98,8 @@ void sequence_set_pen(const Sequence *sequence, Letter *pen)
             pen->weight = (int8_t)((code == BOLD) - (code == DIM));
         else if (code == REVERSE || code == UNREVERSE)
             pen->reversed = code == REVERSE;
+        else if (code == CONCEAL || code == REVEAL)
+            pen->concealed = code == CONCEAL;
         else if (code == FINE_INK || code == OWN_INK)
             *color = code == OWN_INK ? COLOR_UNSET : take_fine_color(sequence, &i);
         else if (code == FINE_UNDERLINE)

@@ -8,8 +8,8 @@
 enum { SEQUENCE_MOST_NUMBERS = 32 };
 
 typedef struct {
-    /* What follows the escape: [ for a control sequence, or ? for a private one; ( or ) for a
-     * choice of characters; or 0 if the command follows at once. */
+    /* What follows the escape: [ for a control sequence, or ? or ! for one that opens with that; (
+     * or ) for a choice of characters; or 0 if the command follows at once. */
     char kind;
     char command; /* its last byte, or 0 for a sequence of any other form */
     int numbers[SEQUENCE_MOST_NUMBERS], count; /* one that is left out is 0 */
