@@ -139,7 +139,8 @@ static const char *law_in(const Maker *maker, uint32_t vessel)
     const Gas *gas = &maker->found->gases[vessel];
     const Vessel *own = &maker->found->survey.vessels[vessel];
     const World *world = &maker->scene->world;
-    if (!gas->is_thermal || (maker->kind != PLOT_SPEEDS && !vessel_is_box(own)))
+    bool spreads = vessel_is_box(own) || (vessel_is_rectangle(own) && gas->is_even);
+    if (!gas->is_thermal || (maker->kind != PLOT_SPEEDS && !spreads))
         return NULL;
     if (maker->kind != PLOT_Y || world->law.gravity == 0)
         return maker->kind == PLOT_SPEEDS ? "Maxwell's curve" : "even spread";

@@ -6,14 +6,18 @@
 #define DOMINANT_SHARE 0.5
 
 /* A gas flows if its rigid motion has this share of the kinetic energy, and more than so many times
- * kT. By chance it has one and a half times. */
+ * kT, where chance gives one and a half. Among a handful of balls, it must be nearly all. */
 #define FLOW_SHARE 0.05
 #define CHANCE_FLOW 12.0
+#define NEARLY_ALL 0.9
+enum { LEAST_FLOWING = 8 };
 
-/* A gas is uneven if the energy on one side of a level or upright line is off by this share of the
- * whole, or by more than so many times what chance gives. That is Kolmogorov's test. */
-#define LEAST_UNEVENNESS 0.08
-#define CHANCE_UNEVENNESS 2.1
+/* A gas is uneven if some band across its vessel holds another share of it than of the area. The
+ * relative entropy of the two shares must be this large, and so much for all the balls together
+ * that chance gives it about once in a thousand looks. */
+#define LEAST_UNEVENNESS 0.01
+#define CHANCE_UNEVENNESS 11.0
+enum { STRIPS_IN_STEP = 4 };
 
 /* A wall that is faster than this share of the balls' speed sends waves through the gas. */
 #define SLOW_WALL 0.5
@@ -23,7 +27,8 @@ typedef struct {
     Vec moment, momentum;
     double greatest, squares; /* of the balls' kinetic energies */
     Vec bias;                 /* those energies, each along twice its ball's heading */
-    double strips[2][VESSEL_STRIPS];
+    double radius;            /* the largest */
+    double energies[2][VESSEL_STRIPS], counts[2][VESSEL_STRIPS]; /* in the vessel's strips */
 } Moments;
 
 static void add_ball(Moments *sums, const Vessel *vessel, Ball ball)
@@ -38,9 +43,12 @@ static void add_ball(Moments *sums, const Vessel *vessel, Ball ball)
     sums->greatest = greater(sums->greatest, energy);
     sums->squares += energy * energy;
     sums->bias = vec_step(sums->bias, vec_rotate(ball.vel, ball.vel), ball.mass / 2);
-    for (int axis = 0; axis < 2; axis++)
-        sums->strips[axis][(int)clamp((across[axis] + 0.5) * VESSEL_STRIPS, 0,
-                                      VESSEL_STRIPS - 1)] += energy;
+    sums->radius = greater(sums->radius, ball.radius);
+    for (int axis = 0; axis < 2; axis++) {
+        int strip = (int)clamp((across[axis] + 0.5) * VESSEL_STRIPS, 0, VESSEL_STRIPS - 1);
+        sums->energies[axis][strip] += energy;
+        sums->counts[axis][strip]++;
+    }
 }
 
 /* Returns whether the gas flows. */
@@ -52,7 +60,7 @@ static bool find_flow(Gas *gas, const Moments *sums, const Vessel *vessel)
     double spin =
         inertia > 0 ? (sums->angular_momentum - vec_cross(arm, sums->momentum)) / inertia : 0;
     double flow = (vec_dot(drift, sums->momentum) + inertia * spin * spin) / 2;
-    if (flow <= gas->kinetic * greater(FLOW_SHARE, CHANCE_FLOW / gas->count))
+    if (flow <= gas->kinetic * clamp(CHANCE_FLOW / gas->count, FLOW_SHARE, NEARLY_ALL))
         return false;
     gas->centre = vec_add(box_centre(vessel->bounds), arm);
     gas->drift = drift;
@@ -60,40 +68,65 @@ static bool find_flow(Gas *gas, const Moments *sums, const Vessel *vessel)
     return true;
 }
 
-/* Pressure is the density of kinetic energy, so a hot thin part and a cold dense one are even. */
-static bool is_even(const Moments *sums, const Vessel *vessel, double kinetic)
+/* Whether an amount lies in the strips along one axis as the area does. `samples` is the number of
+ * equal balls that would vary as much by chance. */
+static bool is_spread_evenly(const double *amounts, double total, const float *areas,
+                             double samples)
 {
-    double allowed = greater(LEAST_UNEVENNESS, CHANCE_UNEVENNESS * sqrt(sums->squares) / kinetic);
-    bool even = vec_length(sums->bias) < 1.5 * allowed * kinetic && vessel->area > 0;
-    for (int axis = 0; axis < 2; axis++) {
-        double excess = 0;
-        for (int i = 0; i < VESSEL_STRIPS; i++) {
-            excess += sums->strips[axis][i] / kinetic - vessel->strips[axis][i];
-            even &= fabs(excess) < allowed;
+    for (int first = 0; first < VESSEL_STRIPS; first += STRIPS_IN_STEP) {
+        double held = 0, area = 0;
+        for (int i = first; i < VESSEL_STRIPS; i++) {
+            held += amounts[i] / total;
+            area += areas[i];
+            if ((i + 1) % STRIPS_IN_STEP != 0)
+                continue;
+            double p = clamp(held, 1e-6, 1 - 1e-6), q = clamp(area, 1e-6, 1 - 1e-6);
+            if (p * log(p / q) + (1 - p) * log((1 - p) / (1 - q)) >
+                greater(LEAST_UNEVENNESS, CHANCE_UNEVENNESS / samples))
+                return false;
         }
     }
+    return true;
+}
+
+/* Pressure is the density of kinetic energy. The density of balls is the sharper test, but between
+ * a hot wall and a cold one it differs where the pressure does not. */
+static bool is_even(const Gas *gas, const Moments *sums, const Vessel *vessel, bool conducts)
+{
+    double samples = gas->kinetic * gas->kinetic / sums->squares,
+           bias = vec_length(sums->bias) / gas->kinetic;
+    bool even =
+        vessel->area > 0 && bias * bias < greater(LEAST_UNEVENNESS, CHANCE_UNEVENNESS / samples);
+    for (int axis = 0; axis < 2 && even; axis++)
+        even =
+            is_spread_evenly(sums->energies[axis], gas->kinetic, vessel->strips[axis], samples) &&
+            (conducts ||
+             is_spread_evenly(sums->counts[axis], gas->count, vessel->strips[axis], gas->count));
     return even;
 }
 
-static double top_wall_speed(const World *world)
-{
-    double speed = 0;
-    for (uint32_t i = 0; i < world->shape_count && world->longest_flight != 0; i++)
-        if (world_has_shape(world, i))
-            speed = greater(speed,
-                            motion_top_speed(&world_body_of(world, i)->motion, &world->shapes[i]));
-    return speed;
-}
+typedef struct {
+    double
+        heat; /* their kT: 0 if none is hot, and NAN if they differ, so that heat flows for ever */
+    double top_speed;
+} Walls;
 
-/* The kT of the hot walls: 0 if there are none, and NAN if they differ, so that heat flows for
- * ever. */
-static double heat_of_walls(const World *world)
+/* Those that ever come into a box. */
+static Walls walls_within(const World *world, Box box)
 {
-    double heat = 0;
-    for (uint32_t i = 0; i < world->body_count; i++)
-        if (world->bodies[i].heat != 0 && !world->bodies[i].gone)
-            heat = heat == 0 || heat == world->bodies[i].heat ? world->bodies[i].heat : NAN;
-    return heat;
+    Walls walls = {0, 0};
+    for (uint32_t i = 0; i < world->shape_count && world->has_effects; i++) {
+        const Body *body = world_body_of(world, i);
+        Capsule sweep = motion_bounds(&body->motion, &world->shapes[i]);
+        Box own = box_grow(box_between(sweep.a, sweep.b), sweep.radius);
+        if (body->gone || !box_holds(own, box_clamp(box, box_centre(own))))
+            continue;
+        walls.top_speed =
+            greater(walls.top_speed, motion_top_speed(&body->motion, &world->shapes[i]));
+        if (body->heat != 0)
+            walls.heat = walls.heat == 0 || walls.heat == body->heat ? body->heat : NAN;
+    }
+    return walls;
 }
 
 Gas gas_in(const World *world, Instant now, const Survey *survey, uint32_t vessel)
@@ -110,15 +143,15 @@ Gas gas_in(const World *world, Instant now, const Survey *survey, uint32_t vesse
         gas.kinetic += kinetic_energy(&ball);
         gas.cover += PI * ball.radius * ball.radius;
     }
-    if (gas.count <= FEW_BALLS || sums.greatest >= DOMINANT_SHARE * gas.kinetic ||
-        find_flow(&gas, &sums, own))
+    if (gas.count < LEAST_FLOWING || sums.greatest >= DOMINANT_SHARE * gas.kinetic ||
+        find_flow(&gas, &sums, own) || gas.count <= FEW_BALLS)
         return gas;
-    double heat = heat_of_walls(world);
-    bool shares_energy = world->collide ? heat >= 0 : heat > 0 && survey->count == 1;
+    Walls walls = walls_within(world, box_grow(own->bounds, 1.1 * sums.radius));
+    bool shares_energy = world->collide ? walls.heat >= 0 : walls.heat > 0;
     gas.is_thermal = shares_energy && world->restitution == 1 &&
                      (world->law.drag == 0 || world->law.gravity == 0);
-    gas.is_even = world->law.gravity == 0 && is_even(&sums, own, gas.kinetic) &&
-                  top_wall_speed(world) < SLOW_WALL * sqrt(2 * gas.kinetic / sums.mass);
+    gas.is_even = world->law.gravity == 0 && is_even(&gas, &sums, own, isnan(walls.heat)) &&
+                  walls.top_speed < SLOW_WALL * sqrt(2 * gas.kinetic / sums.mass);
     return gas;
 }
 

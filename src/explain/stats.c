@@ -72,7 +72,7 @@ static void draw_group(Canvas *canvas, Spot at, const Measures *found, uint32_t 
     text_put(canvas, at, name, chart_group_color(found, group));
     say(canvas, (Spot){at.x + text_width(canvas, name), at.y},
         count ? ": %u ball%s, kT %.5g" : ": none", count, count == 1 ? "" : "s",
-        found->figures[group].temperature);
+        above_rounding(found->figures[group].temperature, found->groups[group].kinetic / count));
     if (rows_of_group(found, group) > 1)
         draw_pressure(canvas, (Spot){at.x + 2, at.y + 1}, found, group);
 }

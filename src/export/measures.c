@@ -12,7 +12,7 @@ static void write_field(FILE *out, double value)
     fprintf(out, ",%s", isfinite(value) ? number_format(value).text : "");
 }
 
-/* The push that the walls have had since the row before. */
+/* The push that the walls have had since the row before, unless they have all stood still. */
 static double take_pressure(Export *export, uint32_t group)
 {
     const Measures *found = &export->measures;
@@ -21,7 +21,7 @@ static double take_pressure(Export *export, uint32_t group)
                    (found->now.seconds - export->last_row.time);
     export->last_row.impulse[group] = export->tally->impulse[group];
     export->last_row.rim[group] = rim;
-    if (found->scene.world.at_rest)
+    if (found->scene.world.at_rest || found->now.seconds == export->last_row.time)
         return found->figures[group].pressure;
     return force / (rim_before > 0 ? (rim_before + rim) / 2 : rim);
 }

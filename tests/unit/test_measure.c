@@ -160,16 +160,22 @@ TEST(each_vessel_has_its_own_pressure_and_its_own_law)
 
 TEST(a_gas_that_presses_unevenly_has_no_pressure)
 {
-    const char *scenes[] = {"wall 80 0 80 46\nwall 80 49 80 96\nfill 300 0 0 80 96" THIN,
-                            "arc 80 48 30 3 357\nfill 300 60 30 100 66" THIN,
-                            "collide off\nfill 300 0 0 160 96 angle=0" THIN,
-                            "wall 160 0 160 96 swing-x=-80\nfill 300 0 0 160 96" THIN,
-                            "wall 40 0 40 96\nfill 300 0 0 160 96 group=both" THIN,
-                            "gravity 30\ncircle 80 48 45\nfill 300 50 20 110 76" THIN};
+    const char *scenes[] = {
+        "wall 80 0 80 46\nwall 80 49 80 96\nfill 300 0 0 80 96" THIN,
+        "wall 80 0 80 47\nwall 80 49 80 96\nfill 40 0 0 80 96" THIN,
+        "wall 140 0 140 47\nwall 140 49 140 96\nfill 300 0 0 140 96" THIN,
+        "arc 80 48 45 1 359\nfill 40 55 23 105 73" THIN,
+        "gravity 30\nwall 40 20 40 80 120 80 120 20\nfill 300 40 70 120 80 speed=10" THIN,
+        "arc 80 48 30 3 357\nfill 300 60 30 100 66" THIN,
+        "collide off\nfill 300 0 0 160 96 angle=0" THIN,
+        "wall 160 0 160 96 swing-x=-80\nfill 300 0 0 160 96" THIN,
+        "wall 40 0 40 96\nfill 300 0 0 160 96 group=both" THIN,
+        "gravity 30\ncircle 80 48 45\nfill 300 50 20 110 76" THIN};
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         Figures all = measured(scenes[i], 9);
         assert_true(isnan(all.rim) && !writes(&OUTPUT_PRINT, "pressure") &&
                     !writes(&OUTPUT_PRINT, "PA/NkT"));
+        assert_true(i > 4 || laws_in(PLOT_X) + laws_in(PLOT_Y) == 0);
     }
     assert_near(measured(scenes[0], 400).pressure, 16, 0.3);
     assert_true(measured("wall 0 0 0 96 heat=4000\nwall 160 0 160 96 heat=400\nfill 600 0 0 160 96 "
@@ -210,6 +216,9 @@ TEST(rotation_and_drift_are_no_heat)
     assert_near(found.figures[1].temperature, 100, 20);
     assert_true(found.groups[1].kinetic / 200 > 9000 && isnan(spun.pressure));
     assert_int_equal(laws_in(PLOT_SPEEDS), 0);
+    assert_near(
+        measured("circle 80 48 45 spin=180 heat=100\nfill 20 50 20 110 76" THIN, 60).temperature,
+        100, 60);
     assert_near(measured("fill 200 0 0 80 96 angle=20" THIN, 0).temperature, 0, 1e-9);
     assert_near(measured("fill 200 0 0 160 96" THIN, 3).temperature, 800, 1e-9);
 }
@@ -345,6 +354,30 @@ TEST(the_measurements_read_at_80_by_24_in_ascii)
     }
 }
 
+TEST(the_walls_of_one_vessel_have_no_say_in_another)
+{
+    measured(TWO_CHAMBERS "\nwall 0 0 0 96 heat=200\nwall 160 0 160 96 heat=2000", 40);
+    assert_int_equal(laws_in(PLOT_SPEEDS), 2);
+    measured(TWO_CHAMBERS "\nwall 160 0 160 96 swing-x=-1 period=0.01", 1);
+    assert_near(found.figures[1].pressure, 66.8, 2);
+    assert_true(isnan(found.figures[2].pressure));
+}
+
+TEST(a_gas_in_balance_is_hardly_ever_taken_for_an_uneven_one)
+{
+    const char *scenes[] = {"gas", "mixing", "brownian", "circle 80 48 45\nfill 30 50 20 110 76",
+                            "fill 500 0 0 160 96"};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        int missing = 0;
+        measured(scenes[i], 5);
+        for (int look = 0; look < 200; look++) {
+            measure_at(5 + 0.25 * look);
+            missing += isnan(found.figures[0].pressure);
+        }
+        assert_in_range(missing, 0, 1);
+    }
+}
+
 RUN_TESTS(CASE(energy_and_momentum_are_those_of_mechanics_and_outlast_a_stop),
           CASE(a_few_balls_have_no_pressure_and_only_those_that_never_meet_open_on_a_portrait),
           CASE(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs),
@@ -361,4 +394,6 @@ RUN_TESTS(CASE(energy_and_momentum_are_those_of_mechanics_and_outlast_a_stop),
           CASE(a_legend_has_the_colours_of_its_balls_and_a_figure_says_what_it_shows),
           CASE(a_vessel_has_the_area_and_the_perimeter_that_the_centres_can_reach),
           CASE(in_a_circle_every_bounce_has_the_same_sine_and_so_it_is_in_the_mushrooms_cap),
-          CASE(the_measurements_read_at_80_by_24_in_ascii))
+          CASE(the_measurements_read_at_80_by_24_in_ascii),
+          CASE(the_walls_of_one_vessel_have_no_say_in_another),
+          CASE(a_gas_in_balance_is_hardly_ever_taken_for_an_uneven_one))

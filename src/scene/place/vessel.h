@@ -25,10 +25,18 @@ typedef struct {
 Survey survey_vessels(const World *world, Instant now, double scale);
 void survey_free(Survey *survey);
 
-static inline bool vessel_is_box(const Vessel *vessel)
+/* Whether it is an upright rectangle, though perhaps with thin walls in it. */
+static inline bool vessel_is_rectangle(const Vessel *vessel)
 {
     Vec size = box_size(vessel->bounds);
     return vessel->area > 0.98 * size.x * size.y;
+}
+
+/* The same with none, so that nothing holds a ball up but the floor. */
+static inline bool vessel_is_box(const Vessel *vessel)
+{
+    Vec size = box_size(vessel->bounds);
+    return vessel_is_rectangle(vessel) && vessel->perimeter < 2.04 * (size.x + size.y);
 }
 
 #endif
