@@ -6,8 +6,6 @@ libballbounce_a_SOURCES += \
 	src/explain/lookahead.c src/explain/lookahead.h \
 	src/explain/measure.c src/explain/measure.h \
 	src/explain/overlay.c src/explain/overlay.h \
-	src/explain/panel.c src/explain/panel.h \
-	src/explain/placing.c src/explain/placing.h \
 	src/explain/plot.c src/explain/plot.h \
 	src/explain/stats.c src/explain/stats.h \
 	src/explain/sums.c src/explain/sums.h \

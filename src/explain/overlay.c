@@ -2,12 +2,18 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "base/memory.h"
+#include "explain/caption.h"
 #include "explain/diagram.h"
-#include "explain/panel.h"
 #include "view/raster.h"
 #include "view/text.h"
+
+/* The least width keeps changing figures from moving the panel. */
+enum { LEAST_COLUMN_WIDTH = 36 };
+
+typedef enum { FORMAT_TALL, FORMAT_WIDE, FORMAT_BRIEF } Format;
 
 static bool free_for_label(const Canvas *canvas, Spot at, int width)
 {
@@ -61,23 +67,78 @@ static void draw_mark(Canvas *canvas, const Mark *mark)
     }
 }
 
-void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, Placing placing)
+/* Lays the caption out from a corner, and returns its size. With `draws` false it only measures. */
+static Size put_caption(Canvas *canvas, const Caption *caption, Format format, Spot corner,
+                        bool draws)
 {
+    Size size = {1, 0};
+    for (int column = 0; column < 2; column++) {
+        int width = column == 0 ? LEAST_COLUMN_WIDTH : 0, row = 0;
+        for (int i = 0; i < caption->count; i++) {
+            const char *text = caption->lines[i].text;
+            Step step = caption->lines[i].step;
+            if ((format == FORMAT_BRIEF && !caption->lines[i].vital) ||
+                column != (format == FORMAT_WIDE && step == STEP_BOUNCE))
+                continue;
+            if (draws)
+                text_put(canvas, (Spot){corner.x + size.columns, corner.y + row}, text,
+                         step_color(step));
+            width = int_max(width, text_width(canvas, text) + 1);
+            row++;
+        }
+        size = (Size){size.columns + width, int_max(size.rows, row)};
+    }
+    return size;
+}
+
+static Box cells_of(const Viewport *view, Box box)
+{
+    Spot low = viewport_cell_at(view, box.low), high = viewport_cell_at(view, box.high);
+    return (Box){{low.x, low.y}, {high.x, high.y}};
+}
+
+/* The panel goes in the corner opposite the contact, so it stays put while the ball flies. It keeps
+ * off the diagram if it can; else off the flight, or at least off the contact. A tall panel suits a
+ * contact near a side, and a wide one a contact in the middle. */
+static void draw_panel(Canvas *canvas, const Caption *caption, Segment flight, double reach,
+                       int rows_kept)
+{
+    const Viewport *view = &canvas->view;
+    Spot at = viewport_cell_at(view, flight.b), corner;
+    Corner opposite = (2 * at.x < view->columns ? TOP_RIGHT : TOP_LEFT) |
+                      (2 * at.y < view->rows ? BOTTOM_LEFT : TOP_LEFT);
+    bool in_middle = abs(2 * at.x - view->columns) < view->columns / 2;
+    Box path = box_between(flight.a, flight.b), near = box_around(flight.b, reach / 2);
+    const Box spared[] = {box_join(path, near), path, near, box_around(flight.b, 0)};
+    for (size_t tried = 0;; tried++) {
+        bool last = tried == 2 * COUNT_OF(spared);
+        Format format = last ? FORMAT_BRIEF : tried % 2 != in_middle ? FORMAT_WIDE : FORMAT_TALL;
+        Size size = put_caption(canvas, caption, format, at, false);
+        Box cells = cells_of(view, spared[(tried - last) / 2]);
+        if (text_find_corner(canvas, size, rows_kept, opposite, cells, &corner) || last) {
+            text_clear(canvas, corner, size);
+            put_caption(canvas, caption, format, corner, true);
+            return;
+        }
+    }
+}
+
+void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, int rows_kept)
+{
+    Caption caption = {.lines[0].vital = true, .count = 1};
     if (lookahead->state != NEXT_KNOWN) {
-        char text[64];
-        snprintf(text, sizeof text,
-                 sim->world->ball_count ? " Ball %u has no collision in sight "
-                                        : " There is no ball ",
+        snprintf(caption.lines[0].text, sizeof caption.lines[0].text,
+                 sim->world->ball_count ? "Ball %u has no collision in sight" : "There is no ball",
                  lookahead_number(lookahead, sim->world));
-        Size size = {text_width(canvas, text), 1};
-        text_put(canvas, placing_choose(canvas, sim, size, placing, NULL, NULL).corner, text,
-                 COLOR_UNSET);
+        draw_panel(canvas, &caption, (Segment){sim->world->size, sim->world->size}, 0, rows_kept);
         return;
     }
     Geometry geometry = geometry_of(sim->world, lookahead, sim->now);
     Diagram diagram;
     diagram_make(&diagram, &geometry, 1 / canvas->view.scale, canvas->view.symbols);
-    panel_draw(canvas, sim, &geometry, diagram.reach, placing);
+    caption_write(&geometry, canvas->view.symbols, &caption);
+    draw_panel(canvas, &caption, (Segment){geometry.hit.before.pos, geometry.contact},
+               diagram.reach, rows_kept);
     for (int i = 0; i < diagram.count; i++)
         draw_mark(canvas, &diagram.marks[i]);
 }

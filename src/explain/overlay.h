@@ -3,10 +3,10 @@
 #define EXPLAIN_OVERLAY_H
 
 #include "explain/lookahead.h"
-#include "explain/placing.h"
+#include "view/canvas.h"
 
-/* Draws what the look-ahead knows. */
-void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, Placing placing);
+/* Draws what the look-ahead knows, and leaves the lowest `rows_kept` to other text. */
+void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, int rows_kept);
 
 void overlay_counter(Canvas *canvas, uint64_t collisions);
 

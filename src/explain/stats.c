@@ -78,7 +78,7 @@ static void draw_group(Canvas *canvas, Spot at, const Measures *found, uint32_t 
 }
 
 void stats_draw(Canvas *canvas, const Scene *scene, const Sim *sim, const Tally *tally,
-                PlotKind kind, Placing placing)
+                PlotKind kind, int rows_kept)
 {
     const Viewport *view = &canvas->view;
     Measures found = {0};
@@ -90,8 +90,9 @@ void stats_draw(Canvas *canvas, const Scene *scene, const Sim *sim, const Tally 
         group_rows += rows_of_group(&found, group);
     Size size = {int_clamp(view->columns * 2 / 5 & ~1, LEAST_COLUMNS, MOST_COLUMNS),
                  int_clamp(view->rows * 2 / 5 & ~1, LEAST_ROWS, MOST_ROWS) + group_rows};
-    size.rows = int_max(int_min(size.rows, view->rows - placing.rows_kept), FIGURE_ROWS);
-    Spot corner = placing_choose(canvas, sim, size, placing, NULL, NULL).corner;
+    size.rows = int_max(int_min(size.rows, view->rows - rows_kept), FIGURE_ROWS);
+    Spot corner;
+    text_find_corner(canvas, size, rows_kept, TOP_RIGHT, BOX_EMPTY, &corner);
     text_clear(canvas, corner, size);
 
     draw_figures(canvas, (Spot){corner.x + 1, corner.y}, sim, &found);

@@ -56,12 +56,11 @@ static bool finish(Export *export, Problem *problem)
     if (export->scene->counter)
         overlay_counter(frame, export->sim->collisions);
     if (export->stats)
-        stats_draw(frame, export->scene, export->sim, export->tally, export->scene->plot,
-                   (Placing){.still = true});
+        stats_draw(frame, export->scene, export->sim, export->tally, export->scene->plot, 0);
     if (export->explain) {
         Lookahead lookahead = {0};
         lookahead_refresh(&lookahead, export->sim);
-        overlay_explain(frame, &lookahead, export->sim, (Placing){.still = true});
+        overlay_explain(frame, &lookahead, export->sim, 0);
     }
     picture_finish(export->picture);
     Theme theme = export->background;

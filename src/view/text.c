@@ -61,3 +61,27 @@ void text_clear(Canvas *canvas, Spot corner, Size size)
         for (int x = 0; x < size.columns; x++)
             put_glyph(canvas, (Spot){corner.x + x, corner.y + y}, 1, ' ', COLOR_UNSET);
 }
+
+static bool is_free(const Canvas *canvas, Spot at, Size size, Box subject)
+{
+    for (int y = at.y; y < at.y + size.rows; y++)
+        for (int x = at.x; x < at.x + size.columns; x++)
+            if (box_holds(subject, (Vec){x, y}) ||
+                canvas->cells[y * canvas->view.columns + x].ink.role == ROLE_TEXT)
+                return false;
+    return true;
+}
+
+bool text_find_corner(const Canvas *canvas, Size size, int rows_kept, Corner first, Box subject,
+                      Spot *at)
+{
+    Spot far = {canvas->view.columns - size.columns, canvas->view.rows - rows_kept - size.rows};
+    for (uint32_t i = 0; i <= CORNERS; i++) {
+        uint32_t corner = first ^ (i % CORNERS);
+        *at = (Spot){corner & TOP_RIGHT ? int_max(far.x, 0) : 0,
+                     corner & BOTTOM_LEFT ? int_max(far.y, 0) : 0};
+        if (i < CORNERS && far.x >= 0 && far.y >= 0 && is_free(canvas, *at, size, subject))
+            return true;
+    }
+    return false;
+}

@@ -20,11 +20,10 @@ static void draw(Run *run)
     Lookahead lookahead = {0};
     Collision next[2] = {{0}};
     picture_draw(&run->picture, run->sim.now);
-    stats_draw(&run->picture.frame, &run->scene, &run->sim, &run->tally, run->scene.plot,
-               (Placing){0});
+    stats_draw(&run->picture.frame, &run->scene, &run->sim, &run->tally, run->scene.plot, 0);
     if (run->scene.world.ball_count > 0 && sim_foresee(&run->sim, 0, 1000, next) == SIM_STOPPED)
         lookahead_hold(&lookahead, run->sim.world, next);
-    overlay_explain(&run->picture.frame, &lookahead, &run->sim, (Placing){0});
+    overlay_explain(&run->picture.frame, &lookahead, &run->sim, 0);
 }
 
 static void check_dump_loads(const Scene *scene, Instant time)

@@ -72,11 +72,14 @@ TEST(the_panel_goes_where_there_is_room)
         assert_false(is_hidden(&run, world_ball_at(&run.scene.world, i, run.sim.now).pos));
     run_free(&run);
 
-    run_until(&run, scene_of("triangle"), CHARSET_BRAILLE, 2);
-    free(printed_by(&OUTPUT_PRINT, &run, true, false));
-    for (uint32_t i = 0; i < 3; i++)
-        assert_false(is_hidden(&run, run.scene.world.shapes[i].segment.a));
-    run_free(&run);
+    char *lesson = read_file(source_path("docs/lesson.scene"));
+    for (int tenths = 0; tenths < 20; tenths += 3) {
+        run_until(&run, scene_of(lesson), CHARSET_BRAILLE, tenths / 10.0);
+        free(printed_by(&OUTPUT_PRINT, &run, true, false));
+        assert_false(is_hidden(&run, world_ball_at(&run.scene.world, 0, run.sim.now).pos));
+        run_free(&run);
+    }
+    free(lesson);
 }
 
 TEST(the_overlay_leaves_the_measurements_whole)

@@ -314,7 +314,7 @@ static char *explained(Run *show)
 {
     Lookahead lookahead = {0};
     assert_true(lookahead_search(&lookahead, &show->sim));
-    overlay_explain(&show->picture.frame, &lookahead, &show->sim, (Placing){0});
+    overlay_explain(&show->picture.frame, &lookahead, &show->sim, 0);
     Cell at_contact =
         cell_at(show, geometry_of(&show->scene.world, &lookahead, show->sim.now).contact);
     assert_false(at_contact.ink.role == ROLE_TEXT && at_contact.glyph == ' ');

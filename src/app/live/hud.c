@@ -135,11 +135,11 @@ void hud_draw(const Session *session, Canvas *canvas)
             put_status(session, canvas, &row);
         put_above(canvas, &row, session->notice[0] ? session->notice : standing_advice(session));
     }
-    Placing placing = {canvas->view.rows - row, session->playback.paused};
     if (session->shows_stats)
-        stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot, placing);
+        stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot,
+                   canvas->view.rows - row);
     if (session->explains)
-        overlay_explain(canvas, &session->playback.lookahead, &run->sim, placing);
+        overlay_explain(canvas, &session->playback.lookahead, &run->sim, canvas->view.rows - row);
     put_invitation(session, canvas);
     preview_draw(&session->editor, session_sight(session), canvas);
     if (session->keys_page > 0)
