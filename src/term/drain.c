@@ -107,7 +107,7 @@ static bool needs_last_query(const Terminal *terminal)
 
 /* The screen goes back first, to travel while the last answers do. Echo stays off till they are in.
  */
-void drain_and_give_back(Terminal *terminal)
+static void give_back(Terminal *terminal)
 {
     if (!line_claim_release())
         return;
@@ -128,4 +128,19 @@ void drain_and_give_back(Terminal *terminal)
         drop_burst(terminal, 0);
     line_release();
     signals_allow_background(false);
+}
+
+void drain_and_close(Terminal *terminal)
+{
+    signals_answered();
+    give_back(terminal);
+    screen_close();
+    diff_free(&terminal->diff);
+    free(terminal->queue);
+}
+
+void drain_and_suspend(Terminal *terminal)
+{
+    give_back(terminal);
+    signals_stop();
 }

@@ -7,6 +7,9 @@
 
 #include "term/terminal.h"
 
-void drain_and_give_back(Terminal *terminal);
+void drain_and_close(Terminal *terminal);
+
+/* Stops the program, as NEWS_SUSPEND asks. */
+void drain_and_suspend(Terminal *terminal);
 
 #endif

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "base/memory.h"
-#include "term/drain.h"
 #include "term/entry.h"
 #include "term/line.h"
 #include "term/signals.h"
@@ -225,21 +224,6 @@ void terminal_wait(Terminal *terminal, double until)
         if (terminal_read(terminal, READ_BYTES) < LONG_READ)
             return;
     }
-}
-
-void terminal_close(Terminal *terminal)
-{
-    signals_answered();
-    drain_and_give_back(terminal);
-    screen_close();
-    diff_free(&terminal->diff);
-    free(terminal->queue);
-}
-
-void terminal_suspend(Terminal *terminal)
-{
-    drain_and_give_back(terminal);
-    signals_stop();
 }
 
 bool terminal_resume(Terminal *terminal)

@@ -44,12 +44,8 @@ typedef struct {
     DetailChooser chooser;
 } Terminal;
 
-/* On failure the terminal is untouched. */
+/* On failure the terminal is untouched. drain.h gives it back. */
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem);
-void terminal_close(Terminal *terminal);
-
-/* Gives the terminal back and stops, as NEWS_SUSPEND asks. */
-void terminal_suspend(Terminal *terminal);
 
 /* Takes the terminal again after a stop. False if a fatal signal came meanwhile. */
 bool terminal_resume(Terminal *terminal);

@@ -9,8 +9,8 @@
 
 #include "base/background.h"
 #include "support.h"
+#include "term/drain.h"
 #include "term/signals.h"
-#include "term/terminal.h"
 
 #define QUERY "\033[6n"
 #define PATIENCE 30.0
@@ -55,7 +55,7 @@ static void run_child(const Far *far, Program *program)
     require(terminal_open(&terminal, wishes, &problem));
     require(write(STDOUT_FILENO, "ready", 5) == 5);
     program(&terminal);
-    terminal_close(&terminal);
+    drain_and_close(&terminal);
     signals_die();
     _exit(0);
 }

@@ -127,7 +127,7 @@ void assert_quits_in_silence(User *user)
 
 static void catch_up(User *user)
 {
-    while (session_advance(&user->session))
+    while (keys_advance(&user->session))
         continue;
 }
 
@@ -162,7 +162,7 @@ void user_wait(User *user, double seconds)
 void user_stall(User *user, double seconds)
 {
     now += seconds;
-    session_advance(&user->session);
+    keys_advance(&user->session);
 }
 
 char *user_scene(const User *user)

@@ -224,3 +224,12 @@ void keys_take(Session *session, Input input)
     else if (input.key < 0x80 && isalnum(input.key))
         session_notify(session, "%c does nothing; ? shows the keys", input.key);
 }
+
+bool keys_advance(Session *session)
+{
+    bool busy = session_advance(session);
+    if (!busy && editor_is_held(&session->editor))
+        gesture_do(session,
+                   editor_hold(&session->editor, session_sight(session), session->clocks.steady()));
+    return busy;
+}

@@ -21,6 +21,9 @@ extern const size_t BINDING_COUNT;
 /* Carries out one key, mouse event or byte of pasted text. */
 void keys_take(Session *session, Input input);
 
+/* As session_advance, and then a button that is held acts for this frame. */
+bool keys_advance(Session *session);
+
 /* What an input that still waits in line will mean for the work in hand. */
 typedef enum {
     OUTLOOK_GOES_ON,

@@ -8,9 +8,9 @@
 #include "app/live/keys.h"
 #include "app/report.h"
 #include "base/interrupt.h"
+#include "term/drain.h"
 #include "term/line.h"
 #include "term/signals.h"
-#include "term/terminal.h"
 
 /* Seconds. A key is answered within this, however low the frame rate is. */
 #define KEY_RESPONSE 0.03
@@ -46,7 +46,7 @@ static void heed_job_control(Live *live)
     double stopped_at = clock_now();
     bool suspended = signals_take(NEWS_SUSPEND);
     if (suspended)
-        terminal_suspend(&live->terminal);
+        drain_and_suspend(&live->terminal);
     if ((!suspended && !signals_take(NEWS_CONTINUED)) || !terminal_resume(&live->terminal))
         return;
     /* SIGSTOP gives no warning, so then the last tick must stand for the moment of stopping. */
@@ -165,7 +165,7 @@ static void loop(Live *live)
                 lesser(frame_due, greater(drawn_at + lesser(interval, KEY_RESPONSE), clock_now()));
         bool due = clock_now() >= frame_due;
         if (due || busy)
-            busy = session_advance(session);
+            busy = keys_advance(session);
         if (!due)
             continue;
         drawn_at = clock_now();
@@ -207,7 +207,7 @@ int live_run(const Options *options, const Sources *named)
     loop(&live);
     interrupt_set_check(NULL, NULL);
 
-    terminal_close(&live.terminal);
+    drain_and_close(&live.terminal);
     session_close(&live.session, stderr);
     fflush(stderr);
     signals_die();

@@ -3,7 +3,6 @@
 #include <stdarg.h>
 #include <string.h>
 
-#include "app/live/gestures.h"
 #include "app/report.h"
 #include "base/interrupt.h"
 #include "view/letters.h"
@@ -209,9 +208,6 @@ bool session_advance(Session *session)
         follow_the_time(session);
 
     SimStatus status = playback_advance(playback);
-    if (editor_is_held(&session->editor) && status == SIM_ARRIVED)
-        gesture_do(session,
-                   editor_hold(&session->editor, session_sight(session), session->clocks.steady()));
     if (!playback->paused && session->clocks.steady() >= session->notice_until)
         session->notice[0] = '\0';
     if (status == SIM_JAMMED)
