@@ -277,7 +277,7 @@ static bool check_together(const Options *options, Problem *problem)
         return problem_in_options(problem, "--explain needs a still picture; leave out --animate");
     int piped = 0;
     for (int i = 0; i < options->scene_count; i++)
-        piped += (!scenes[i].lettering || builtin_reads_file(scenes[i].lettering)) &&
+        piped += (!scenes[i].lettering || scenes[i].lettering->file_bytes) &&
                  strcmp(scenes[i].argument, "-") == 0;
     return piped <= 1 ||
            problem_in_options(problem, "- is named twice; standard input holds one scene");

@@ -42,6 +42,9 @@ static bool record_and_pass_on(void *context, const Collision *collision)
     Run *run = audience->run;
     if (collision->fate == FATE_BORN)
         scene_style_newborn(&run->scene, collision);
+    if (collision->fate == FATE_BREAKS_TARGET && run->scene.on_break)
+        run->scene.on_break(&run->scene, run->scene.world.shapes[collision->target.index].body,
+                            collision->after.since.seconds);
     if (run->picture.scene)
         picture_hear(&run->picture, collision);
     if (run->tally.readings)

@@ -9,6 +9,11 @@ typedef struct {
     Generator *generate; /* or else */
     const char *text;
     bool good_to_watch; /* the screensaver shows it when no scene is named */
+
+    /* Most scenes have none of these. */
+    const char *hint;  /* of how to play, in place of the usual one; "" for no greeting at all */
+    size_t file_bytes; /* its argument names a file of text, of at most this size */
+    ClockText (*face)(Span format, time_t time); /* it is laid out again whenever this changes */
 } Builtin;
 
 /* The first is the default. */
@@ -17,11 +22,6 @@ extern const size_t BUILTIN_COUNT;
 
 /* These need a text of the user's, so they are not in the list. */
 extern const Builtin BUILTIN_TEXT, BUILTIN_CLOCK, BUILTIN_LOGO, BUILTIN_SMASH;
-
-static inline bool builtin_reads_file(const Builtin *builtin)
-{
-    return builtin == &BUILTIN_LOGO || builtin == &BUILTIN_SMASH;
-}
 
 const Builtin *builtin_find(const char *name);
 

@@ -21,6 +21,7 @@ Scene scene_new(void)
     return (Scene){.world = world,
                    .trail = NAN,
                    .border = true,
+                   .round_ends = INFINITY,
                    .stencil.hue = NAN,
                    .hue_step = 0.618034,
                    .wall_color = COLOR_UNSET};

@@ -111,14 +111,17 @@ typedef struct {
     uint32_t tint_count;
 } Stencil;
 
+/* Seconds that smashed text takes to fly back into place, at the end of a round. */
+#define REGATHERING 2.5
+
 /* The text of --smash. The scene's first bodies are pegs that show as these characters. */
 typedef struct {
     Letter *letters;
-    uint32_t count;
+    uint32_t count, broken;
     Vec cell; /* the size of one on the screen */
 } Smash;
 
-typedef struct {
+typedef struct Scene {
     World world;
     BallStyle *styles; /* one for each ball */
     BodyStyle *body_styles;
@@ -136,6 +139,8 @@ typedef struct {
     Coloring coloring;
     Stencil stencil;
     Smash smash;
+    double round_ends; /* the time at which a live run begins anew, or INFINITY */
+    void (*on_break)(struct Scene *scene, uint32_t body, double time); /* may be NULL */
 
     Fill *fills;
     uint32_t fill_count;

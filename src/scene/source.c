@@ -11,8 +11,6 @@
 
 static const char standard_input[] = "standard input";
 
-enum { MOST_LOGO_BYTES = 1 << 20, MOST_SMASHED_BYTES = 4 << 20 };
-
 static bool read_all(FILE *file, size_t most, Span *text, Problem *problem)
 {
     char *bytes = NULL;
@@ -38,11 +36,8 @@ bool source_read(Source *source, const char *name, const Builtin *lettering, Pro
                           lettering ? "a file of text" : "a scene file, or a built-in from --list");
     if (piped && isatty(STDIN_FILENO))
         fputs("ballbounce: reading what you type; Ctrl-D ends it\n", stderr);
-    bool read = read_all(file,
-                         lettering == &BUILTIN_SMASH ? MOST_SMASHED_BYTES
-                         : lettering                 ? MOST_LOGO_BYTES
-                                                     : MOST_SCENE_BYTES,
-                         &source->text, problem);
+    bool read = read_all(file, lettering ? lettering->file_bytes : MOST_SCENE_BYTES, &source->text,
+                         problem);
     if (!piped)
         fclose(file);
     if (!read)
@@ -60,7 +55,7 @@ bool source_open(Source *source, SourceName name, Problem *problem)
 {
     const char *argument = name.argument;
     const Builtin *builtin = name.lettering ? name.lettering : builtin_find(argument);
-    if (builtin && !builtin_reads_file(builtin)) {
+    if (builtin && !builtin->file_bytes) {
         *source = source_of_builtin(builtin);
         if (name.lettering)
             source->text = span_of(memory_checked(strdup(argument)));
@@ -88,7 +83,7 @@ uint64_t source_version(Span text)
 bool source_is_plain_file(const Source *source)
 {
     struct stat status;
-    if ((source->builtin && !builtin_reads_file(source->builtin)) || source->name == standard_input)
+    if ((source->builtin && !source->builtin->file_bytes) || source->name == standard_input)
         return false;
     return stat(source->name, &status) != 0 || S_ISREG(status.st_mode);
 }

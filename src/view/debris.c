@@ -16,7 +16,6 @@
 #define AIR 1.2
 #define LONGEST_LIFE 1.3
 #define LETTER_LIFE 3.2F
-#define LAST_FALL 1.0
 #define PIECE_SPACING 2.5
 
 enum { MOST_PIECES = 4096, MOST_OF_A_BODY = 72, PIECES_OF_A_BALL = 12 };
@@ -34,12 +33,6 @@ Debris debris_copy(const Debris *debris)
     Debris copy = *debris;
     copy.pieces = memory_copy(debris->pieces, debris->count, sizeof(Piece));
     return copy;
-}
-
-double debris_end_of_round(const Debris *debris)
-{
-    return debris->spent_at > 0 ? lesser(debris->spent_at + LAST_FALL, LONGEST_ROUND)
-                                : LONGEST_ROUND;
 }
 
 size_t debris_size(const Debris *debris)
@@ -101,9 +94,7 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
     Random random = begin_burst(debris, blow);
     double dot = usual_dot(world->size);
     if (body < scene->smash.count) {
-        if (letters_are_spent(scene, ++debris->broken_letters) && debris->spent_at == 0)
-            debris->spent_at = blow->since.seconds;
-        if (blow->since.seconds > debris_end_of_round(debris))
+        if (blow->since.seconds > scene->round_ends - REGATHERING)
             return;
         Vec vel =
             vec_step((Vec){0, -BURST_SPEED * dot / 3}, vec_unit(blow->vel), BURST_SPEED * dot / 2);

@@ -12,8 +12,6 @@ typedef struct Piece Piece;
 typedef struct {
     Piece *pieces; /* the oldest first */
     uint32_t count;
-    uint32_t broken_letters;
-    double spent_at; /* when little was left of those, or 0 */
 } Debris;
 
 Debris debris_copy(const Debris *debris);
@@ -25,9 +23,6 @@ void debris_burst_ball(Debris *debris, const World *world, const Ball *ball, Col
 
 /* The pieces fly off from `blow`, which is a ball as it arrived. */
 void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const Ball *blow);
-
-/* When the letters of --smash begin to fly back. */
-double debris_end_of_round(const Debris *debris);
 
 void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *canvas);
 

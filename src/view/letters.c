@@ -5,9 +5,6 @@
 #include "base/glyph.h"
 #include "view/text.h"
 
-/* Share of the text. The last letters would take the comets longer than all the rest. */
-#define LITTLE_LEFT 0.06
-
 /* Seconds of one letter's way back. */
 #define FLIGHT_HOME 1.3
 
@@ -38,11 +35,6 @@ void letters_put(Canvas *canvas, const Scene *scene, uint32_t letter, Vec place)
                          : GLYPH_COVERED,
                 {.color = own.ink, .role = ROLE_LETTER, .tone = own.weight, .crisp = own.reversed},
                 {.color = own.paper}});
-}
-
-bool letters_are_spent(const Scene *scene, uint32_t broken)
-{
-    return scene->smash.count - broken <= LITTLE_LEFT * scene->smash.count;
 }
 
 /* They rise from below the screen, the top lines first, and slow down as they arrive. */

@@ -231,7 +231,7 @@ void picture_draw(Picture *picture, Instant now)
     restore_drawn(picture, &picture->past.permanent.shown);
     if (picture->walls[1].cells)
         draw_moving_walls(picture, now);
-    double regathering = now.seconds - debris_end_of_round(&picture->past.debris);
+    double regathering = now.seconds - (scene->round_ends - REGATHERING);
     if (regathering > 0)
         letters_regather(&picture->frame, scene, regathering);
     if (picture->detail != DETAIL_BARE)

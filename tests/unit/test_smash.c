@@ -284,10 +284,30 @@ TEST(text_as_programs_write_it_stands_as_it_did_on_the_screen)
     }
 }
 
+TEST(a_new_round_leaves_the_other_scenes_their_seeds)
+{
+    write_file("a.txt", "hello");
+    User *user = user_start("--smash a.txt");
+    user_type(user, "\t");
+    user_drag(user, (Spot){10, 3}, (Spot){30, 5});
+    user_type(user, "r");
+    char *before = user_scene(user);
+    user_type(user, "\033[Z");
+    while (user->run->scene.world.seed == user_seed)
+        user_wait(user, 1);
+    user_type(user, "\t");
+    char *after = user_scene(user);
+    assert_string_equal(before, after);
+    free(before);
+    free(after);
+    free(user_quit(user));
+}
+
 RUN_TESTS(CASE(text_lands_where_and_as_a_terminal_shows_it),
           AT_HOME(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written),
           AT_HOME(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts),
           AT_HOME(letters_too_fine_for_blocks_are_drawn_in_dots),
           AT_HOME(a_wall_that_is_drawn_over_the_text_is_rescued_without_it),
           CASE(erasing_scrolling_wrapping_and_line_drawing_are_as_in_a_terminal),
-          AT_HOME(text_as_programs_write_it_stands_as_it_did_on_the_screen))
+          AT_HOME(text_as_programs_write_it_stands_as_it_did_on_the_screen),
+          AT_HOME(a_new_round_leaves_the_other_scenes_their_seeds))

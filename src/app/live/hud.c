@@ -40,10 +40,11 @@ void hud_greet(Session *session)
 {
     int columns = session->display.size.columns;
     const Builtin *builtin = session_draft(session)->source.builtin;
-    const char *play = session->options->no_mouse                      ? "d draws"
-                       : builtin && builtin->generate == generate_pool ? "Right drag shoots a ball"
-                                                                       : "Click, and drag to draw";
-    if (session->playback.run.scene.smash.count > 0) /* it would hide a line of the text */
+    const char *own = builtin ? builtin->hint : NULL;
+    const char *play = session->options->no_mouse ? "d draws"
+                       : own                      ? own
+                                                  : "Click, and drag to draw";
+    if (own && !own[0])
         return;
     if (columns < 45)
         session_notify(session, "q quit  ? keys");

@@ -53,11 +53,9 @@ int playlist_step(Playlist *playlist, int index, int step)
     return index;
 }
 
-void playlist_reseed(Playlist *playlist)
+void playlist_reseed(Playlist *playlist, int index)
 {
-    uint64_t seed = random_below(&playlist->random, UINT32_MAX);
-    for (int i = 0; i < playlist->count; i++)
-        playlist->entries[i].draft.wishes.seed = seed;
+    playlist->entries[index].draft.wishes.seed = random_below(&playlist->random, UINT32_MAX);
 }
 
 bool playlist_tend(Playlist *playlist, Problem *problem)

@@ -25,8 +25,7 @@ Playlist playlist_new(const Sources *named, const SceneWishes *wishes, bool scre
  */
 int playlist_step(Playlist *playlist, int index, int step);
 
-/* Gives every scene a new seed. */
-void playlist_reseed(Playlist *playlist);
+void playlist_reseed(Playlist *playlist, int index);
 
 static inline PlaylistEntry *playlist_current(const Playlist *playlist)
 {

@@ -5,7 +5,6 @@
 
 #include "app/report.h"
 #include "base/interrupt.h"
-#include "view/letters.h"
 
 /* Seconds: that a notice shows; and that the screensaver stays on one of several scenes, or on a
  * jam. */
@@ -31,7 +30,7 @@ void session_edit(Session *session, Edit edit)
 static bool shows_the_time(const Session *session)
 {
     const Builtin *builtin = session_draft(session)->source.builtin;
-    return builtin && builtin->generate == generate_clock;
+    return builtin && builtin->face;
 }
 
 /* Plays a scene of the playlist from its start. On failure the present one goes on. */
@@ -70,6 +69,8 @@ static bool play_another(Session *session, int step, Problem *problem)
     /* A shuffle may come in between, and after it every scene gets its turn. */
     for (int tried = 0; tried < 2 * playlist->count && !interrupted(); tried++) {
         index = playlist_step(playlist, index, step);
+        if (session->options->screensaver)
+            playlist_reseed(playlist, index);
         if (play(session, index, problem)) {
             playback_set_paused(&session->playback, false);
             return true;
@@ -153,19 +154,17 @@ static void tend_screensaver(Session *session, bool jammed)
     /* A lone scene that jams at its start would only do so again. */
     if (jammed && (session->playlist.count > 1 || run->sim.now.seconds > 0))
         screensaver_dismiss(saver, age + JAM_SECONDS);
-    if (run->scene.smash.count == 0)
+    if (run->scene.round_ends == INFINITY)
         screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
-    if (age >= saver->stay) {
-        playlist_reseed(&session->playlist);
+    if (age >= saver->stay || run->sim.now.seconds >= run->scene.round_ends) {
         if (!play_another(session, 1, &(Problem){0})) /* the window may be too small just now */
             *saver = screensaver_begin(saver->stay);
         session->scene_started = session->clocks.steady();
         age = 0;
     }
-    /* Smashed text takes the place of the screen that it came from, so it must not fade in. */
-    picture_fade(&run->picture, run->scene.smash.count > 0 && age < saver->fades_at
-                                    ? 0
-                                    : screensaver_fade(saver, age));
+    /* A round ends on the picture with which the next begins, so that must not fade in. */
+    bool seamless = run->scene.round_ends < INFINITY && age < saver->fades_at;
+    picture_fade(&run->picture, seamless ? 0 : screensaver_fade(saver, age));
 }
 
 /* It waits while the run is paused or replays its past. */
@@ -173,27 +172,20 @@ static void follow_the_time(Session *session)
 {
     Playback *playback = &session->playback;
     time_t now = session->clocks.calendar(NULL), shown = playback->run.scene.time;
-    Span format = session_draft(session)->source.text;
-    if (strcmp(clock_text(format, now).text, clock_text(format, shown).text) == 0 ||
+    const Source *source = &session_draft(session)->source;
+    if (strcmp(source->builtin->face(source->text, now).text,
+               source->builtin->face(source->text, shown).text) == 0 ||
         playback->paused || playback_is_in_the_past(playback))
         return;
     playlist_current(&session->playlist)->draft.wishes.time = now;
     playback_edit(playback, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
 }
 
-/* Once smashed text is whole again, it all begins anew. */
-static void tend_smash(Session *session)
+/* Only that scene gets a new seed, since the others may have drawings that fit their old one. */
+static void play_next_round(Session *session)
 {
-    const Playback *playback = &session->playback;
-    if (playback->paused ||
-        playback->run.sim.now.seconds <
-            debris_end_of_round(&playback->run.picture.past.debris) + REGATHERING)
-        return;
-    playlist_reseed(&session->playlist);
-    if (session->options->screensaver)
-        play_another(session, 1, &(Problem){0});
-    else
-        play(session, session->playlist.current, &(Problem){0});
+    playlist_reseed(&session->playlist, session->playlist.current);
+    play(session, session->playlist.current, &(Problem){0});
 }
 
 bool session_advance(Session *session)
@@ -216,8 +208,8 @@ bool session_advance(Session *session)
     session->quitting |= playback_time_left(playback) <= 0;
     if (session->options->screensaver)
         tend_screensaver(session, status == SIM_JAMMED);
-    if (playback->run.scene.smash.count > 0)
-        tend_smash(session);
+    else if (!playback->paused && playback->run.sim.now.seconds >= playback->run.scene.round_ends)
+        play_next_round(session);
     if (session->explains)
         lookahead_refresh(&playback->lookahead, &playback->run.sim);
     return status == SIM_BUSY;
@@ -238,7 +230,7 @@ static bool should_take_new_shape(const Session *session)
     options_shape_scene(session->options, session->display, &shaped);
     return draft->source.builtin && draft->source.builtin->generate &&
            (shaped.aspect != draft->wishes.aspect ||
-            (draft->source.builtin == &BUILTIN_SMASH && shaped.rows != draft->wishes.rows)) &&
+            (session->playback.run.scene.smash.count > 0 && shaped.rows != draft->wishes.rows)) &&
            !session->playback.touched && !edits_bear_on_start(&draft->log) &&
            session->editor.mode == EDITOR_IDLE && session->prompt.state == PROMPT_CLOSED;
 }

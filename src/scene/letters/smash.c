@@ -14,6 +14,21 @@
 #define COMETS_PER_ROW 0.0125 /* times the root of the number of letters */
 enum { LEAST_COMETS = 4 };
 
+/* A round ends when this share of the text is left, since the last letters would take the comets
+ * longer than all the others; or at the latest after so many seconds. */
+#define LITTLE_LEFT 0.06
+#define LONGEST_ROUND 80.0
+
+/* Seconds for which the last letters then fall. */
+#define LAST_FALL 1.0
+
+static void count_broken_letter(Scene *scene, uint32_t body, double time)
+{
+    Smash *smash = &scene->smash;
+    if (body < smash->count && smash->count - ++smash->broken <= LITTLE_LEFT * smash->count)
+        scene->round_ends = lesser(scene->round_ends, time + LAST_FALL + REGATHERING);
+}
+
 static void add_letters(Scene *scene, const Page *page)
 {
     Vec cell = scene->smash.cell;
@@ -71,6 +86,8 @@ uint32_t generate_smash(Scene *scene, Layout layout)
     scene->smash.cell = (Vec){size.x / page.columns, size.y / page.rows};
     scene->world.collide = false;
     scene->border = false;
+    scene->round_ends = LONGEST_ROUND + REGATHERING;
+    scene->on_break = count_broken_letter;
     scene->trail = lesser(6.0 / page.rows, 0.3);
     add_letters(scene, &page);
     free(page.cells);
