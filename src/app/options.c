@@ -135,7 +135,7 @@ static bool read_background(Given given)
 
 static bool read_palette(Given given)
 {
-    return palette_parse(&given.options->wishes.palette, given.value, given.problem);
+    return palette_parse(&given.options->wishes.palette, given.value, "--palette", given.problem);
 }
 
 static bool read_lettering(Given given)

@@ -81,17 +81,29 @@ void run_restate(Run *run)
     world_rebase(world, run->sim.now);
 }
 
-void run_wake(Run *run)
+void run_remove_ball(Run *run, uint32_t index, Fate fate)
 {
-    if (!run->scene.world.at_rest)
-        return;
-    run_restate(run);
-    sim_restart(&run->sim);
+    Ball ball = run->scene.world.balls[index];
+    record_and_pass_on(&(Audience){.run = run},
+                       &(Collision){index, .fate = (uint8_t)fate, .before = ball, .after = ball});
+    world_remove_ball(&run->scene.world, index);
 }
 
-void run_follow_bodies(Run *run)
+void run_burst_body(Run *run, uint32_t body)
 {
-    sim_follow_bodies(&run->sim, record_and_pass_on, &(Audience){.run = run});
+    if (run->scene.on_break)
+        run->scene.on_break(&run->scene, body, run->sim.now.seconds);
+    picture_burst_body(&run->picture, body, &(Ball){.vel = {0, -1}, .since = run->sim.now});
+}
+
+void run_steer_ball(Run *run, uint32_t index, Vec pos, Vec vel)
+{
+    if (run->scene.world.at_rest) {
+        run_restate(run);
+        sim_restart(&run->sim);
+    }
+    past_end_flight(&run->picture.past, &run->scene, index, run->sim.now);
+    sim_steer_ball(&run->sim, index, pos, vel);
 }
 
 RunState run_save(const Run *run, const RunState *earlier)

@@ -14,7 +14,6 @@ typedef struct {
     Sim sim;
     Picture picture; /* all zero until run_show, as is the tally */
     Tally tally;
-
 } Run;
 
 /* Takes the scene over, at its time 0. */
@@ -32,11 +31,13 @@ SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *liste
  * sim_restart must follow that change. */
 void run_restate(Run *run);
 
-/* Sets a world that is at rest going again, as any change must first. */
-void run_wake(Run *run);
+/* In a run that has been restated. All hear of it as they do of a ball that is drained. */
+void run_remove_ball(Run *run, uint32_t index, Fate fate);
 
-/* Call after bodies have come or gone. */
-void run_follow_bodies(Run *run);
+/* Shows a body breaking, just before an edit removes it. */
+void run_burst_body(Run *run, uint32_t body);
+
+void run_steer_ball(Run *run, uint32_t index, Vec pos, Vec vel);
 
 /* All of a shown run at one moment. */
 typedef struct {

@@ -88,6 +88,13 @@ static bool replace_resolved(const char *path, Span content)
     return replaced;
 }
 
+bool files_are_one(const char *path, const char *other)
+{
+    struct stat a, b;
+    return stat(path, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 /* realpath would refuse a link whose target does not exist yet, so links are followed here. */
 bool files_replace(const char *path, Span content)
 {

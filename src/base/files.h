@@ -9,6 +9,7 @@
 enum { FILE_NAME_SIZE = 1024 };
 
 bool files_exists(const char *path);
+bool files_are_one(const char *path, const char *other);
 
 /* The file is either as it was or whole. A link is followed, and permissions are kept. */
 bool files_replace(const char *path, Span content);

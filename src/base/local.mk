@@ -1,5 +1,4 @@
 libballbounce_a_SOURCES += \
-	src/base/background.c src/base/background.h \
 	src/base/files.c src/base/files.h \
 	src/base/glyph.c src/base/glyph.h \
 	src/base/interrupt.c src/base/interrupt.h \

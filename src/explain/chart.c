@@ -217,8 +217,8 @@ static void make_histogram(Maker *maker, uint32_t bins)
                           : (uint32_t)lesser(scene->group_count, TALLY_PLOTTED_GROUPS);
     add_series(chart, SERIES_BARS, speeds ? "Speeds" : "Places", step_color(STEP_FOOT), bins);
     for (uint32_t group = 1; group <= groups; group++)
-        add_series(chart, SERIES_LINE, scene->groups[group], chart_group_color(maker->found, group),
-                   bins);
+        add_series(chart, SERIES_LINE, scene_group_name(scene, group),
+                   chart_group_color(maker->found, group), bins);
     for (uint32_t i = 0; i < (groups + 1) * bins; i++)
         chart->series[i / bins].points[i % bins].x = (i % bins + 0.5) * end / bins;
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
@@ -247,7 +247,7 @@ static void add_energy(Maker *maker, const Tally *tally, uint32_t group, bool ki
     static const Color own_colors[] = {0x10b4d8, 0xdcb000, COLOR_UNSET};
     Chart *chart = &maker->chart;
     char name[sizeof chart->series[0].name];
-    snprintf(name, sizeof name, "%s%s%s", maker->scene->groups[group], group ? " " : "",
+    snprintf(name, sizeof name, "%s%s%s", scene_group_name(maker->scene, group), group ? " " : "",
              !potential ? "kinetic"
              : kinetic  ? "total"
                         : "potential");

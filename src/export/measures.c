@@ -33,7 +33,7 @@ static bool write_rows(Export *export)
     for (uint32_t group = 0; group <= scene->group_count; group++) {
         Sums own = export->measures.groups[group];
         fprintf(export->out, "%s,%s,%u", number_format(export->sim->now.seconds).text,
-                group ? scene->groups[group] : "all", own.count);
+                group ? scene_group_name(scene, group) : "all", own.count);
         double fields[] = {own.kinetic,
                            own.potential,
                            own.places.x / own.count,

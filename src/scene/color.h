@@ -25,6 +25,9 @@ enum { PALETTE_MOST = 256 };
 /* Turns of the colour wheel across letters in their own colours. */
 #define LETTER_SWEEP 0.8
 
+/* Turns between the hues of balls that come one by one, which keeps any few of them far apart. */
+#define GOLDEN_HUE_STEP 0.618034
+
 /* In the order in which palette_next goes through them. */
 typedef enum {
     PALETTE_SCENE,

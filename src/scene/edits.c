@@ -6,9 +6,10 @@
 
 void edits_free(EditLog *log)
 {
+    while (log->text_count > 0)
+        free(log->texts[--log->text_count]);
+    free(log->texts);
     free(log->edits);
-    free(log->points);
-    *log = (EditLog){0};
 }
 
 void edits_append(EditLog *log, Edit edit)
@@ -17,150 +18,95 @@ void edits_append(EditLog *log, Edit edit)
     log->edits[log->count++] = edit;
 }
 
-static Edit new_thing(EditLog *log, EditKind kind)
+Name edits_new_name(EditLog *log)
 {
-    return (Edit){.kind = kind,
-                  .name = {NAMED_BY_USER, ++log->last_name},
-                  .move = MOVE_DO,
-                  .to.present = true};
+    return (Name){NAME_MADE + log->names_made++, 0};
 }
 
-Edit edits_new_wall(EditLog *log, const Vec *points, uint32_t count)
+FILE *edits_open_text(EditLog *log)
 {
-    Edit edit = new_thing(log, EDIT_WALL);
-    edit.first_point = log->point_count;
-    edit.point_count = count;
+    log->texts = memory_extend(log->texts, log->text_count, sizeof *log->texts);
+    return memory_checked(open_memstream(&log->texts[log->text_count], &log->text_length));
+}
+
+const char *edits_close_text(EditLog *log, FILE *out)
+{
+    fclose(out);
+    return memory_checked(log->texts[log->text_count++]);
+}
+
+Standing edits_sort_out(const EditLog *log, uint32_t count)
+{
+    Standing standing = {0};
+    EditLog *done = &standing.done, *undone = &standing.undone;
     for (uint32_t i = 0; i < count; i++) {
-        log->points = memory_extend(log->points, log->point_count, sizeof(Vec));
-        log->points[log->point_count++] = points[i];
+        Edit edit = log->edits[i];
+        edit.place = i;
+        if (edit.move == MOVE_DO && edit.kind != EDIT_CLOCK)
+            edits_append(done, edit);
+        else if (edit.move == MOVE_AMEND && done->count > 0)
+            done->edits[done->count - 1].to = edit.to;
+        else if (edit.move == MOVE_UNDO && done->count > 0)
+            edits_append(undone, done->edits[--done->count]);
+        else if (edit.move == MOVE_REDO && undone->count > 0)
+            edits_append(done, undone->edits[--undone->count]);
     }
+    return standing;
+}
+
+void standing_free(Standing *standing)
+{
+    edits_free(&standing->done);
+    edits_free(&standing->undone);
+}
+
+Edit edit_inverse(Edit edit)
+{
+    EditState from = edit.from;
+    edit.from = edit.to;
+    edit.to = from;
+    edit.move = MOVE_UNDO;
     return edit;
 }
 
-Edit edits_new_ball(EditLog *log, Ball ball)
+/* Appends the edits that stand at the end of the log, but not after its first `count`. */
+static void list_future(EditLog *log, uint32_t count, EditLog *future)
 {
-    Edit edit = new_thing(log, EDIT_BALL);
-    edit.to.pos = ball.pos;
-    edit.to.vel = ball.vel;
-    edit.radius = ball.radius;
-    edit.saved_pos = (Vec){NAN, NAN};
-    edit.style = PLAIN_STYLE;
-    edit.style.own_color = COLOR_UNSET;
-    return edit;
-}
-
-typedef struct {
-    uint64_t subject;
-    uint32_t place;
-} Key;
-
-static int by_subject_then_place(const void *left, const void *right)
-{
-    const Key *a = left, *b = right;
-    if (a->subject != b->subject)
-        return a->subject < b->subject ? -1 : 1;
-    return a->place < b->place ? -1 : 1;
-}
-
-uint32_t edits_subjects(const EditLog *log, Subject **subjects)
-{
-    Key *keys = memory_zeroed(log->count, sizeof *keys);
-    for (uint32_t i = 0; i < log->count; i++) {
-        const Edit *edit = &log->edits[i];
-        keys[i] = (Key){
-            (uint64_t)edit->kind << 40 | (uint64_t)edit->name.origin << 32 | edit->name.number, i};
-    }
-    qsort(keys, log->count, sizeof *keys, by_subject_then_place);
-    uint32_t count = 0;
-    *subjects = memory_zeroed(log->count, sizeof(Subject));
-    for (uint32_t i = 0; i < log->count; i++) {
-        if (i == 0 || keys[i].subject != keys[i - 1].subject)
-            (*subjects)[count++].first = keys[i].place;
-        (*subjects)[count - 1].last = keys[i].place;
-    }
-    free(keys);
-    return count;
-}
-
-/* There are two stacks, of what is done and of what is undone. An undo moves the top of the one to
- * the other, and a redo moves it back. So a new edit loses nothing that could be put back. */
-bool edits_invert(const EditLog *log, uint32_t count, bool redo, Edit *inverse)
-{
-    uint32_t covered = 0;
-    for (uint32_t i = count; i-- > 0;) {
-        const Edit *edit = &log->edits[i];
-        bool pushes =
-            redo ? edit->move == MOVE_UNDO : edit->move == MOVE_DO || edit->move == MOVE_REDO;
-        covered += edit->move == (redo ? MOVE_REDO : MOVE_UNDO);
-        if (!pushes || covered-- > 0)
+    Standing then = edits_sort_out(log, count), last = edits_sort_out(log, log->count);
+    bool *stood = memory_zeroed(log->count, sizeof *stood);
+    for (uint32_t i = 0; i < then.done.count; i++)
+        stood[then.done.edits[i].place] = true;
+    for (uint32_t i = 0; i < last.done.count; i++) {
+        Edit edit = last.done.edits[i];
+        if (stood[edit.place] || !(edit.in_source || (edit.kind <= EDIT_TAP && !edit.fleeting)))
             continue;
-        *inverse = *edit;
-        inverse->move = redo ? MOVE_REDO : MOVE_UNDO;
-        inverse->from = edit->to;
-        inverse->to = edit->from;
-        return true;
+        if (edit.place < count) /* the old future had put it back, and the copy takes its place */
+            log->edits[edit.place].in_source = false;
+        edits_append(future, edit);
     }
-    return false;
+    free(stood);
+    standing_free(&then);
+    standing_free(&last);
 }
 
-/* The subject's state once so many edits have been made. */
-static EditState state_after(const EditLog *log, Subject subject, uint32_t count)
+/* A new edit goes last, to be the first that is taken back. Any other move is about the edit before
+ * it, and so goes first. */
+void edits_branch(EditLog *log, uint32_t count, Edit edit)
 {
-    const Edit *first = &log->edits[subject.first];
-    for (uint32_t i = count; i-- > subject.first;)
-        if (log->edits[i].kind == first->kind && name_equal(log->edits[i].name, first->name))
-            return log->edits[i].to;
-    return first->from;
-}
-
-/* The edit, if any, that does at once what the rest of the log did to a wall, a spin or a ball.
- * What was only taken back later stays. */
-static bool sum_up_future(const EditLog *log, Subject subject, uint32_t count, Edit *sum)
-{
-    const Edit *first = &log->edits[subject.first], *last = &log->edits[subject.last];
-    EditState then = state_after(log, subject, count);
-    bool is_thing = last->kind == EDIT_WALL || last->kind == EDIT_BALL;
-    bool is_made =
-        is_thing && first->name.origin == NAMED_BY_USER && last->to.present && !then.present;
-    bool is_removed = is_thing && then.present && !last->to.present && last->move != MOVE_UNDO;
-    *sum = is_made ? *first : *last;
-    sum->move = MOVE_DO;
-    sum->joined = false;
-    sum->from.value = then.value;
-    sum->to.saved = last->to.saved;
-    return edit_outlasts_run(last) &&
-           (is_made || is_removed || (last->kind == EDIT_SPIN && last->to.value != then.value));
-}
-
-static int by_name(const void *left, const void *right)
-{
-    const Edit *a = left, *b = right;
-    return a->name.number < b->name.number ||
-                   (a->name.number == b->name.number && a->kind < b->kind)
-               ? -1
-               : 1;
-}
-
-void edits_branch(EditLog *log, uint32_t count, Instant now)
-{
-    if (count == log->count)
-        return;
-    Subject *subjects;
-    EditLog kept = {0};
-    for (uint32_t i = 0, total = edits_subjects(log, &subjects); i < total; i++) {
-        Edit edit;
-        if (!sum_up_future(log, subjects[i], count, &edit))
-            continue;
-        edit.time = now;
-        edits_append(&kept, edit);
-    }
-    if (kept.count > 1)
-        qsort(kept.edits, kept.count, sizeof(Edit), by_name);
+    EditLog future = {0};
+    if (count < log->count)
+        list_future(log, count, &future);
+    edits_forget(&future, edit.name); /* the edit overrules what was yet to become of its subject */
     log->count = count;
-    for (uint32_t i = 0; i < kept.count; i++)
-        edits_append(log, kept.edits[i]);
-    edits_free(&kept);
-    free(subjects);
+    if (edit.move != MOVE_DO)
+        edits_append(log, edit);
+    for (uint32_t i = 0; i < future.count; i++) {
+        future.edits[i].time = edit.time;
+        edits_append(log, future.edits[i]);
+    }
+    if (edit.move == MOVE_DO)
+        edits_append(log, edit);
+    edits_free(&future);
 }
 
 void edits_rewind(EditLog *log)
@@ -174,35 +120,42 @@ void edits_rewind(EditLog *log)
     log->count = kept;
 }
 
-bool edits_bear_on_start(const EditLog *log)
+void edits_forget(EditLog *log, Name statement)
 {
+    uint32_t kept = 0;
     for (uint32_t i = 0; i < log->count; i++)
-        if (edit_outlasts_run(&log->edits[i]))
-            return true;
-    return false;
+        if (!name_covers(statement, log->edits[i].name))
+            log->edits[kept++] = log->edits[i];
+    log->count = kept;
 }
 
-static bool is_removed(const EditLog *log, Name wall)
+void edits_mark_saved(EditLog *log, bool in_source)
 {
-    for (uint32_t i = log->count; i-- > 0;)
-        if (log->edits[i].kind == EDIT_WALL && name_equal(log->edits[i].name, wall))
-            return !log->edits[i].to.present;
-    return false;
-}
-
-bool edits_unsaved(const EditLog *log)
-{
-    Subject *subjects;
-    bool unsaved = false;
-    for (uint32_t i = 0, count = edits_subjects(log, &subjects); i < count; i++) {
-        const Edit *first = &log->edits[subjects[i].first], *last = &log->edits[subjects[i].last];
-        if (!edit_outlasts_run(last) || last->to.saved || first->casual)
-            continue;
-        if (last->kind == EDIT_SPIN)
-            unsaved |= last->to.value != first->from.value && !is_removed(log, last->name);
-        else if (last->kind == EDIT_WALL || last->kind == EDIT_BALL)
-            unsaved |= last->to.present != (first->name.origin == NAMED_BY_SCENE);
+    Standing standing = edits_sort_out(log, log->count);
+    for (uint32_t i = 0; i < log->count; i++) {
+        log->edits[i].saved = false;
+        log->edits[i].in_source &= !in_source;
     }
-    free(subjects);
-    return unsaved;
+    for (uint32_t i = 0; i < standing.done.count; i++) {
+        Edit *edit = &log->edits[standing.done.edits[i].place];
+        edit->saved = true;
+        edit->in_source |= in_source;
+    }
+    standing_free(&standing);
+}
+
+EditLog edits_list_work(const EditLog *log)
+{
+    Standing standing = edits_sort_out(log, log->count);
+    EditLog work = {0};
+    for (uint32_t i = 0; i < standing.done.count; i++) {
+        const Edit *edit = &standing.done.edits[i];
+        if (edit->kind > EDIT_BALL || edit->fleeting)
+            continue;
+        edits_forget(&work, edit->name);
+        if (edit->to.text || edit->name.statement < NAME_MADE)
+            edits_append(&work, *edit);
+    }
+    standing_free(&standing);
+    return work;
 }

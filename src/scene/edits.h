@@ -1,91 +1,102 @@
 /* The log of all that the user has changed in a scene while it ran.
  *
- * Each edit gives one subject a new state at one time, and remembers the old. An undo is an edit
- * like any other, with the two states swapped. The playing scene is the source plus the edits up to
- * now, and a restart or a saved file is the source plus the last state of each subject. */
+ * An edit adds, replaces or strikes one statement at one time, and remembers what it replaced. An
+ * undo is an edit like any other, with the two states swapped. So the playing scene is its start
+ * plus the edits up to now, and a restart or a saved file is the source plus the edits that no undo
+ * has taken back. */
 #ifndef SCENE_EDITS_H
 #define SCENE_EDITS_H
+
+#include <stdio.h>
 
 #include "scene/scene.h"
 
 typedef enum {
-    EDIT_SETTING, /* its name's number is a row of SETTINGS */
     EDIT_WALL,
-    EDIT_SPIN,  /* of a wall */
-    EDIT_CROWD, /* the number of balls, as + and - change it */
     EDIT_BALL,
-    /* A scene's start cannot hold the rest. */
+    EDIT_TAP,     /* a click or a pour; its value is the number of balls in all */
+    EDIT_SETTING, /* its name is a row of SETTINGS, from 1 */
+    EDIT_CROWD,   /* its value is the number of balls that + adds or, below 0, that - removes */
+    /* The kinds below change only the run, since no statement can say what they do. */
     EDIT_STEER, /* a ball is caught, carried or shot */
     EDIT_REVERSE,
-    EDIT_CLOCK, /* the time of day that it shows */
+    EDIT_CLOCK, /* its value is the time of day to show */
 } EditKind;
 
+typedef enum {
+    MOVE_DO,
+    MOVE_AMEND, /* it carries the last edit further, and one undo takes back both */
+    MOVE_UNDO,
+    MOVE_REDO,
+} Move;
+
 typedef struct {
-    double value; /* of a setting, a spin, a crowd or a clock */
-    Vec pos, vel; /* of a ball */
-    bool present; /* of a wall or a ball */
-    bool saved;   /* it is so in a file of the user's */
+    const char *text; /* the statement of a wall, a ball or a tap; NULL where it is struck */
+    double value;
+    Vec pos, vel; /* of a steered ball */
 } EditState;
 
 typedef struct {
     Instant time;
     EditKind kind;
+    Move move;
     Name name;
-    enum { MOVE_LASTING, MOVE_DO, MOVE_UNDO, MOVE_REDO } move; /* u passes over the first kind */
     EditState from, to;
-    bool joined; /* it is taken back together with the one before */
-    bool casual; /* mere play, whose loss nobody would mind */
-
-    /* What it takes to make the subject anew. */
-    uint32_t first_point, point_count; /* among the log's */
-    double radius, mass;
-    BallStyle style;
-    Vec saved_pos; /* where that ball starts in the file, which may be a little way off */
+    bool carries;   /* the steered ball is still in the hand */
+    bool fleeting;  /* its subject exists only in this run, as one ball of a stream does */
+    bool saved;     /* a file of the user's holds its result */
+    bool in_source; /* that file is the scene's own, so a start has the result already */
+    uint32_t place; /* in the log; it is set only in the copies that edits_sort_out makes */
 } Edit;
 
 /* Starts as all zero. */
 typedef struct {
     Edit *edits; /* in order of time */
-    uint32_t count;
-    Vec *points;
-    uint32_t point_count, last_name;
+    uint32_t count, names_made;
+    char **texts; /* that the edits point to */
+    uint32_t text_count;
+    size_t text_length;
 } EditLog;
 
-/* The first and the last edit of one subject, by their places in the log. */
+/* Two stacks. An undo moves the top of `done` to `undone`, and a redo moves it back. So a new edit
+ * loses nothing that could be put back. */
 typedef struct {
-    uint32_t first, last;
-} Subject;
+    EditLog done, undone;
+} Standing;
 
 void edits_free(EditLog *log);
 void edits_append(EditLog *log, Edit edit);
+Name edits_new_name(EditLog *log);
 
-/* An edit that makes a new wall through these points, or a new ball. */
-Edit edits_new_wall(EditLog *log, const Vec *points, uint32_t count);
-Edit edits_new_ball(EditLog *log, Ball ball);
+/* A statement is written to the stream that the first returns. The log keeps its text. */
+FILE *edits_open_text(EditLog *log);
+const char *edits_close_text(EditLog *log, FILE *out);
 
-/* Lists the subjects by kind and then by name, and returns how many. The caller frees the list. */
-uint32_t edits_subjects(const EditLog *log, Subject **subjects);
+/* What stands after the first `count` edits. The caller frees it. */
+Standing edits_sort_out(const EditLog *log, uint32_t count);
+void standing_free(Standing *standing);
 
-/* The edit that takes back the last one among the first `count`, or with `redo` the last undo.
- * False if there is none. */
-bool edits_invert(const EditLog *log, uint32_t count, bool redo, Edit *inverse);
-
-/* Starts a new future after the first `count` edits. What the old one made, removed or spun
- * is done at `now` instead. */
-void edits_branch(EditLog *log, uint32_t count, Instant now);
-
-/* Moves the edits to time 0, without those that a start cannot hold. */
-void edits_rewind(EditLog *log);
+Edit edit_inverse(Edit edit);
 
 static inline bool edit_outlasts_run(const Edit *edit)
 {
-    return edit->kind <= EDIT_BALL && edit->name.origin != NAMED_BY_RUN;
+    return edit->kind <= EDIT_CROWD && !edit->fleeting;
 }
 
-bool edits_bear_on_start(const EditLog *log);
+/* Logs an edit after the first `count`, which starts a new future. What the old one made, removed
+ * or spun is done at the same time instead. */
+void edits_branch(EditLog *log, uint32_t count, Edit edit);
 
-/* Whether some wall, spin or ball that is not casual is neither as the source has it nor as it was
- * saved. */
-bool edits_unsaved(const EditLog *log);
+/* Moves the edits to time 0, without those that change only a run. */
+void edits_rewind(EditLog *log);
+
+/* Drops every edit of a statement, for which the file has a newer word. */
+void edits_forget(EditLog *log, Name statement);
+
+void edits_mark_saved(EditLog *log, bool in_source);
+
+/* The last edit of each wall and ball that the user has made, changed or removed. Dropped balls,
+ * crowds and settings are left out, as mere play whose loss nobody would mind. */
+EditLog edits_list_work(const EditLog *log);
 
 #endif

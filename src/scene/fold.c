@@ -4,137 +4,210 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "scene/palette.h"
+#include "scene/parse.h"
+#include "scene/place/fill.h"
 #include "scene/place/overlap.h"
 #include "scene/place/populate.h"
+#include "scene/setup.h"
+#include "sim/contact.h"
 
 /* Enough to bring the largest radius down to the least. */
 enum { MOST_HALVINGS = 30 };
 
-/* A drawn wall is made even if it is gone, so that an undo finds it. */
-void fold_wall(Scene *scene, const EditLog *log, const Edit *edit, Instant now)
+bool *fold_leavers(const Scene *scene, const Edit *edit)
 {
-    uint32_t body = scene_find_body(scene, edit->name);
-    if (body == NO_BALL && edit->point_count == 0)
-        return;
-    if (body == NO_BALL) {
-        body = scene->world.body_count;
-        scene_add_chain(scene, log->points + edit->first_point, edit->point_count, COLOR_UNSET);
-        scene->body_styles[body].name = edit->name;
+    const World *world = &scene->world;
+    bool *leaves = memory_zeroed(world->ball_count, sizeof *leaves);
+    for (uint32_t i = 0; i < world->ball_count && edit->kind <= EDIT_CROWD; i++) {
+        Name name = scene->styles[i].name;
+        leaves[i] = name_covers(edit->name, name) &&
+                    (edit->kind != EDIT_TAP || name.member > edit->to.value);
     }
-    if (edit->kind == EDIT_SPIN)
-        motion_set_spin(&scene->world.bodies[body].motion, edit->to.value, now);
-    else
-        scene->world.bodies[body].gone = !edit->to.present;
+    if (edit->kind != EDIT_CROWD)
+        return leaves;
+    uint32_t *order = world_order_balls(world), count = 0;
+    for (uint32_t i = world->ball_count; i-- > 0 && count < -edit->to.value;)
+        count += leaves[order[i]] |= style_is_of_crowd(&scene->styles[order[i]]);
+    free(order);
+    return leaves;
 }
 
-void fold_new_ball(Scene *scene, const Edit *edit, Ball ball)
+/* A wall that is there takes only the statement's points and spin. Its wear and its swing go on. */
+static void put_wall(Scene *scene, Name name, const Scene *stated, Instant now)
 {
-    BallStyle style = edit->style;
-    style.name = edit->name;
-    style.color = style.own_color;
-    ball.mass = edit->mass;
-    scene_add_ball(scene, ball, style);
+    World *world = &scene->world;
+    uint32_t index = scene_find_body(scene, name), count = stated->world.shape_count;
+    if (index == NO_BALL && count == 0)
+        return;
+    if (index == NO_BALL) {
+        index = scene_copy_body(scene, stated, 0);
+        scene->body_styles[index].name = name;
+        scene->body_styles[index].line = 0;
+    }
+    Body *body = &world->bodies[index];
+    scene->body_styles[index].edited = true;
+    scene_overrule(scene, scene->body_styles[index].line);
+    body->gone = body->broken || count == 0;
+    if (count != body->count)
+        return;
+    for (uint32_t i = 0; i < count; i++) {
+        world->shapes[body->first + i] = stated->world.shapes[i];
+        world->shapes[body->first + i].body = index;
+    }
+    motion_set_spin(&body->motion, stated->world.bodies[0].motion.spin, now);
+    if (body->motion.spin == 0) /* its points are stated as they have turned */
+        body->motion.turned = 0;
 }
 
-void fold_larger_crowd(Scene *scene, uint32_t crowd, const SceneWishes *wishes, Instant now)
+/* A tap's name counts the balls that it has given. */
+static void put_tap(Scene *scene, Name name, const Scene *stated, Instant now)
+{
+    World *world = &scene->world;
+    uint32_t index = (uint32_t)lesser(scene_find_tap(scene, name), world->tap_count);
+    if (index < world->tap_count)
+        scene_overrule(scene, scene->tap_styles[index].line);
+    if (index < world->tap_count && stated->world.tap_count == 0) {
+        size_t later = --world->tap_count - index;
+        memmove(&world->taps[index], &world->taps[index + 1], later * sizeof(Tap));
+        memmove(&scene->tap_styles[index], &scene->tap_styles[index + 1],
+                later * sizeof(BallStyle));
+    }
+    if (stated->world.tap_count == 0 || index == MOST_TAPS)
+        return;
+    Tap tap = stated->world.taps[0];
+    if (index == world->tap_count) {
+        tap.delay = nextafter(now.seconds, 0); /* never after `now`, which has more digits */
+        scene_add_tap(scene, tap, stated->tap_styles[0]);
+        scene->tap_styles[index].name = name;
+        scene->tap_styles[index].line = 0;
+    }
+    uint32_t *given = &scene->tap_styles[index].name.member;
+    *given = (uint32_t)lesser(*given, tap.owed);
+    world->taps[index].owed = tap.owed - *given;
+}
+
+static void add_to_crowd(Scene *scene, const Edit *edit, Instant now)
 {
     World *world = &scene->world;
     uint32_t before = world->ball_count;
-    if (before == 0 && !scene_add_first_ball(scene, wishes->radius, &(Problem){0})) {
+    if (before == 0 && !scene_add_first_ball(scene, scene->fixed_radius, &(Problem){0})) {
         world_keep_balls(world, 0);
         return;
     }
     world->balls[0].since = now;
-    uint32_t count = (uint32_t)lesser(before + crowd - scene->crowd, MOST_BALLS);
+    uint32_t count = (uint32_t)lesser(before + edit->to.value, MOST_BALLS);
     if (count > world->ball_count)
-        populate(scene, count, isnan(wishes->radius));
+        populate(scene, count, isnan(scene->fixed_radius));
     for (uint32_t i = before; i < world->ball_count; i++)
-        scene->styles[i].name = (Name){NAMED_BY_SCENE, ++scene->crowd};
+        scene->styles[i].name = (Name){edit->name.statement, i - before + 1};
+    scene->by_chance = true;
 }
 
+void fold_edit(Scene *scene, const Edit *edit, Instant now)
+{
+    Scene stated = scene_new();
+    if (edit->to.text && !scene_parse(&stated, span_of(edit->to.text), &(Problem){0})) {
+        scene_free(&stated); /* play can take a ball or a wall past the limits of a statement */
+        return;
+    }
+    if (edit->kind == EDIT_WALL)
+        put_wall(scene, edit->name, &stated, now);
+    if (edit->kind == EDIT_TAP)
+        put_tap(scene, edit->name, &stated, now);
+    if (edit->kind == EDIT_SETTING)
+        setting_put(&SETTINGS[edit->name.statement - 1], scene, edit->to.value);
+    if (edit->kind == EDIT_CROWD && edit->to.value > 0)
+        add_to_crowd(scene, edit, now);
+    if (stated.world.ball_count > 0 && scene->world.ball_count < MOST_BALLS) {
+        BallStyle style = stated.styles[0];
+        style.name = edit->name;
+        style.line = 0;
+        style.group = style.group ? scene_find_group(scene, span_of(stated.groups[0])) : 0;
+        stated.world.balls[0].since = now;
+        scene_add_ball(scene, stated.world.balls[0], style);
+    }
+    scene_free(&stated);
+}
+
+/* A ball that a fill gave is not overruled by moving, since fills are placed again in the end. */
 static void clear_balls_of_walls(Scene *scene)
 {
     World *world = &scene->world;
+    Ball *before = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+    world_index(world);
     for (int i = 0; i < MOST_HALVINGS && !overlap_move_balls_clear(world) && !interrupted(); i++)
         for (uint32_t k = 0; k < world->ball_count; k++)
             scene_set_radius(scene, k, greater(world->balls[k].radius / 2, LEAST_RADIUS));
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (!vec_equal(before[i].pos, world->balls[i].pos) && !scene->styles[i].filled)
+            scene_overrule(scene, scene->styles[i].line);
+    free(before);
 }
 
-/* A ball that - has dropped comes back with +, whatever had become of it. */
-static void fold_crowd(Scene *scene, const EditLog *log, const SceneWishes *wishes)
+/* A tap waits for balls and moving walls to pass, but it would wait for ever in a still wall. */
+static void clear_taps_of_walls(Scene *scene)
+{
+    World walls = scene->world;
+    walls.ball_count = 0;
+    for (uint32_t i = 0; i < walls.tap_count; i++) {
+        Box *area = &walls.taps[i].area;
+        Ball ball = {.pos = box_centre(*area), .radius = walls.taps[i].radius};
+        Target blocker = world_blocker(&walls, ball.pos, ball.radius, ball.since);
+        if (scene->tap_styles[i].name.statement < NAME_MADE || !contact_is_shape(blocker) ||
+            motion_moves(&world_body_of(&walls, blocker.index)->motion) ||
+            !overlap_find_room(&walls, &ball))
+            continue;
+        *area = box_around(ball.pos, 0);
+        scene_overrule(scene, scene->tap_styles[i].line);
+    }
+}
+
+static void fold_into_start(Scene *scene, const Edit *edit)
 {
     World *world = &scene->world;
-    uint32_t crowd = scene->crowd, kept = 0;
-    bool *removed = memory_zeroed(MOST_BALLS + 1, sizeof *removed);
-    for (const Edit *edit = log->edits; edit < log->edits + log->count; edit++) {
-        if (edit->kind == EDIT_BALL && edit->name.origin == NAMED_BY_SCENE)
-            removed[edit->name.number] = !edit->to.present;
-        for (; edit->kind == EDIT_CROWD && crowd > edit->to.value; crowd--)
-            removed[crowd] = false;
-        crowd = edit->kind == EDIT_CROWD ? (uint32_t)edit->to.value : crowd;
-    }
-    if (crowd > scene->crowd)
-        fold_larger_crowd(scene, crowd, wishes, instant_at(0));
-    for (uint32_t i = 0; i < world->ball_count && i < crowd; i++) {
+    bool *leaves = fold_leavers(scene, edit);
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        scene_overrule(scene, leaves[i] ? scene->styles[i].line : 0);
         world->balls[kept] = world->balls[i];
         scene->styles[kept] = scene->styles[i];
-        kept += !removed[i + 1];
+        kept += !leaves[i];
     }
+    free(leaves);
     world_keep_balls(world, kept);
-    scene->crowd = (uint32_t)lesser(scene->crowd, crowd);
-    free(removed);
+    if (edit->kind == EDIT_CROWD)
+        clear_balls_of_walls(scene);
+    fold_edit(scene, edit, instant_at(0));
 }
 
-/* Gives the balls from `first` on free places, and drops those that find none. */
-static void place_new_balls(Scene *scene, uint32_t first)
+void scene_fold(Scene *scene, const EditLog *log)
 {
-    World *world = &scene->world;
-    Occupancy occupancy;
-    uint32_t kept = 0;
-    double too_large = INFINITY;
-    occupancy_start(&occupancy, world);
-    for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball *ball = &world->balls[kept];
-        *ball = world->balls[i];
-        scene->styles[kept] = scene->styles[i];
-        if (i < first || (ball->radius < too_large && occupancy_move_clear(&occupancy, ball)))
-            occupancy_put(&occupancy, kept++);
+    Standing standing = edits_sort_out(log, log->count);
+    EditLog changes = {0};
+    for (uint32_t i = 0; i < standing.undone.count; i++)
+        if (standing.undone.edits[i].in_source)
+            edits_append(&changes, edit_inverse(standing.undone.edits[i]));
+    for (uint32_t i = 0; i < standing.done.count; i++) {
+        const Edit *edit = &standing.done.edits[i];
+        const Edit *last = changes.count ? &changes.edits[changes.count - 1] : NULL;
+        if (edit->in_source || !edit_outlasts_run(edit))
+            continue;
+        /* A + and a - cancel, so that the balls do not start shrunk or replaced. */
+        if (last && last->kind == EDIT_CROWD && edit->kind == EDIT_CROWD &&
+            last->to.value == -edit->to.value)
+            changes.count--;
         else
-            too_large = lesser(too_large, ball->radius);
+            edits_append(&changes, *edit);
     }
-    occupancy_free(&occupancy);
-    world_keep_balls(world, kept);
-}
-
-void scene_fold(Scene *scene, const EditLog *log, const SceneWishes *wishes)
-{
-    World *world = &scene->world;
-    if (!edits_bear_on_start(log))
-        return;
-    Subject *subjects;
-    uint32_t count = edits_subjects(log, &subjects), i = 0;
-    for (; i < count && log->edits[subjects[i].last].kind <= EDIT_SPIN; i++) {
-        Edit edit = log->edits[subjects[i].first];
-        edit.to = log->edits[subjects[i].last].to;
-        if (edit.kind == EDIT_SETTING)
-            setting_put(&SETTINGS[edit.name.number], scene, edit.to.value);
-        else
-            fold_wall(scene, log, &edit, instant_at(0));
+    for (uint32_t i = 0; i < changes.count && !interrupted(); i++)
+        fold_into_start(scene, &changes.edits[i]);
+    if (changes.count > 0) {
+        clear_balls_of_walls(scene);
+        clear_taps_of_walls(scene);
+        scene_paint(scene, &scene->coloring.palette);
     }
-    world_index(world);
-    clear_balls_of_walls(scene);
-    fold_crowd(scene, log, wishes);
-
-    uint32_t crowd = world->ball_count;
-    for (; i < count && world->ball_count < MOST_BALLS; i++) {
-        const Edit *first = &log->edits[subjects[i].first];
-        if (first->kind == EDIT_BALL && first->name.origin == NAMED_BY_USER &&
-            log->edits[subjects[i].last].to.present)
-            fold_new_ball(
-                scene, first,
-                (Ball){.pos = first->to.pos, .vel = first->to.vel, .radius = first->radius});
-    }
-    place_new_balls(scene, crowd);
-    scene_paint(scene, &wishes->palette);
-    free(subjects);
+    fill_keep_or_dissolve(scene, changes.count > 0);
+    edits_free(&changes);
+    standing_free(&standing);
 }

@@ -5,6 +5,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "scene/color.h"
 
 #define SEPARATORS " ,()="
 
@@ -83,6 +84,14 @@ static bool check_commas(const char *clean, uint32_t number, Problem *problem)
     return true;
 }
 
+static bool starts_color(Span hash)
+{
+    size_t end = 1;
+    while (end < hash.length && isalnum((unsigned char)hash.start[end]))
+        end++;
+    return color_parse(hash.start, end, &(Color){0});
+}
+
 bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
 {
     if (memchr(line.start, '\0', line.length))
@@ -91,17 +100,24 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
                           "iconv -f UTF-16 -t UTF-8");
     size_t length = 0, bytes = 0;
     char last_mark = ' ';
+    bool lists_colors = false; /* then # may start a colour, and a comma only ever parts two */
     for (size_t at = 0; at < line.length; at += bytes) {
-        char next = plain_character((Span){line.start + at, line.length - at}, &bytes);
+        char next = plain_character(span_after(line, at), &bytes);
+        next = lists_colors && (next == '"' || next == '\'') ? ' ' : next;
         bool starts_word = length == 0 || strchr(SEPARATORS, clean[length - 1]);
-        if (next == '#' && starts_word && last_mark != '=')
+        if (next == '#' && starts_word && last_mark != '=' &&
+            !(lists_colors && starts_color(span_after(line, at))))
             break;
+        if (next == ' ' && length == 0)
+            continue;
         clean[length++] = next;
+        lists_colors |=
+            length == strlen("palette") && lexer_match((Span){clean, length}, "palette");
         if (next != ' ')
             last_mark = next;
     }
     clean[length] = '\0';
-    return check_commas(clean, number, problem);
+    return lists_colors || check_commas(clean, number, problem);
 }
 
 Span lexer_take(const char **clean)

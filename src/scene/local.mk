@@ -30,10 +30,9 @@ libballbounce_a_SOURCES += \
 	src/scene/place/sampler.c src/scene/place/sampler.h \
 	src/scene/place/vessel.c src/scene/place/vessel.h \
 	src/scene/reader.c src/scene/reader.h \
-	src/scene/reconcile.c src/scene/reconcile.h \
-	src/scene/save.c src/scene/save.h \
 	src/scene/scene.c src/scene/scene.h \
 	src/scene/setting.c src/scene/setting.h \
 	src/scene/setup.c src/scene/setup.h \
 	src/scene/source.c src/scene/source.h \
+	src/scene/statements.c src/scene/statements.h \
 	src/scene/write.c src/scene/write.h

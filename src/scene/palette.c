@@ -18,24 +18,44 @@ static const struct {
 
 #define PALETTE_NAMES "rainbow, fire, ocean, forest, neon, sunset, speed, terminal or random"
 
-bool palette_parse(Palette *palette, const char *text, Problem *problem)
+/* Turns of the colour wheel between the balls of one tap, so that a stream shows as a rainbow. */
+#define STREAM_HUE_STEP 0.045
+
+bool palette_parse(Palette *palette, const char *text, const char *word_for_it, Problem *problem)
 {
     *palette = (Palette){.kind = PALETTE_LIST};
+    const char *rest = text;
+    Span first = lexer_take(&rest);
     for (PaletteKind kind = PALETTE_RAINBOW; kind < PALETTE_KINDS; kind++)
-        if (lexer_match(span_of(text), kinds[kind].name))
+        if (lexer_match(first, kinds[kind].name) && lexer_take(&(const char *){rest}).length == 0)
             palette->kind = kind;
     for (Span word; palette->kind == PALETTE_LIST && (word = lexer_take(&text)).length > 0;) {
         if (palette->count == PALETTE_MOST)
-            return problem_in_options(problem, "--palette: give at most 256 colours");
+            return problem_in_options(problem, "%s: give at most 256 colours", word_for_it);
         if (!color_parse(word.start, word.length, &palette->colors[palette->count++]))
             return problem_in_options(problem,
-                                      "--palette: '%.*s' is not a colour; use " COLOR_SPELLINGS
+                                      "%s: '%.*s' is not a colour; use " COLOR_SPELLINGS
                                       "; or just one of " PALETTE_NAMES,
-                                      QUOTED(word));
+                                      word_for_it, QUOTED(word));
     }
     return palette->kind != PALETTE_LIST || palette->count > 0 ||
-           problem_in_options(problem,
-                              "--palette '': give colours with commas between, or " PALETTE_NAMES);
+           problem_in_options(problem, "%s '': give colours with commas between, or " PALETTE_NAMES,
+                              word_for_it);
+}
+
+bool palette_equal(const Palette *a, const Palette *b)
+{
+    return a->kind == b->kind &&
+           (a->kind != PALETTE_LIST ||
+            (a->count == b->count && memcmp(a->colors, b->colors, a->count * sizeof(Color)) == 0));
+}
+
+void palette_write(FILE *out, const Palette *palette, const char *newline)
+{
+    fprintf(out, "palette %s", palette->kind == PALETTE_LIST ? "" : kinds[palette->kind].name);
+    for (uint32_t i = 0; palette->kind == PALETTE_LIST && i < palette->count; i++)
+        fprintf(out, "%s%s", i ? ", " : "", color_format(palette->colors[i]).text);
+    fputs(newline, out);
 }
 
 const char *palette_next(Palette *palette)
@@ -65,14 +85,15 @@ static Color color_in_order(const Palette *palette, uint32_t index, double share
 static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball)
 {
     Color own = scene->styles[ball].own_color;
-    double chance = scene->coloring.first_hue + scene->styles[ball].hue;
+    bool poured = scene->styles[ball].poured;
+    double chance = (poured ? 0 : scene->coloring.first_hue) + scene->styles[ball].hue;
     uint32_t order = scene->world.numbers[ball] - 1;
     switch (palette->kind) {
     case PALETTE_SCENE:
         if (own != COLOR_UNSET)
             return own;
-        return scene->palette ? color_in(scene->palette, chance - floor(chance))
-                              : color_wheel(chance);
+        return scene->hues && !poured ? color_in(scene->hues, chance - floor(chance))
+                                      : color_wheel(chance);
     case PALETTE_RANDOM:
         return color_wheel(chance);
     case PALETTE_SPEED:
@@ -111,6 +132,7 @@ static void tint_letters(Scene *scene, const Palette *palette)
 void scene_repaint(Scene *scene, const Palette *palette)
 {
     Random random = random_stream(scene->world.seed, STREAM_COLORS);
+    palette = palette->kind == PALETTE_SCENE ? &scene->palette : palette;
     scene->coloring.palette = *palette;
     scene->coloring.first_hue = random_between(&random, 0, 1);
     if (palette->kind == PALETTE_SCENE)
@@ -136,16 +158,17 @@ void scene_paint(Scene *scene, const Palette *palette)
     scene_repaint(scene, palette);
 }
 
-Color scene_painted_color(const Scene *scene)
-{
-    const Palette *palette = &scene->coloring.palette;
-    if (palette->kind == PALETTE_LIST && palette->count == 1)
-        return palette->colors[0];
-    return palette->kind == PALETTE_SPEED ? COLOR_SPEED : COLOR_UNSET;
-}
-
 void scene_paint_newcomer(Scene *scene, uint32_t ball)
 {
-    scene->styles[ball].hue = scene->hue_step * (scene->world.numbers[ball] - 1);
+    scene->styles[ball].hue = GOLDEN_HUE_STEP * (scene->world.numbers[ball] - 1);
+    scene->styles[ball].color = color_for(scene, &scene->coloring.palette, ball);
+}
+
+/* The hue follows from the tap's place, so that it is the same whenever the tap has its turn. */
+void scene_paint_poured(Scene *scene, uint32_t ball, const Tap *tap)
+{
+    Vec place = box_centre(tap->area);
+    scene->styles[ball].hue = GOLDEN_HUE_STEP * (place.x + PI * place.y) +
+                              STREAM_HUE_STEP * scene->styles[ball].name.member;
     scene->styles[ball].color = color_for(scene, &scene->coloring.palette, ball);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "scene/palette.h"
 #include "scene/place/fill.h"
 #include "scene/reader.h"
 #include "scene/setting.h"
@@ -262,6 +263,7 @@ static bool read_fill(Parser *parser)
     if (!given[EVERY].line && !has_room_for_balls(parser, count))
         return false;
     ball.vel.x = tap.speed;
+    parser->scene->states_no_balls |= count == 0 && !given[EVERY].line;
     if (given[EVERY].line)
         scene_add_tap(parser->scene, tap, style);
     else
@@ -292,13 +294,27 @@ static bool read_seed(Parser *parser)
     return true;
 }
 
+static bool read_palette(Parser *parser)
+{
+    Palette palette, *stated = &parser->scene->palette;
+    if (!palette_parse(&palette, parser->rest, "palette", parser->problem)) {
+        parser->problem->in_options = false;
+        parser->problem->line = parser->line;
+        return false;
+    }
+    bool differs = parser->palette.line && !palette_equal(&palette, stated);
+    *stated = palette;
+    parser->rest = "";
+    return state(parser, "palette", &parser->palette, differs);
+}
+
 typedef struct {
     const char *word, *usage;
     bool (*read)(Parser *);
-} Statement;
+} Form;
 
 /* Every statement but the settings, which have a table of their own. */
-static const Statement statements[] = {
+static const Form forms[] = {
     {"size", "size WIDTH HEIGHT", read_size},
     {"wall", "wall X Y X Y, with more points for a chain" SHAPE_PROPERTIES, read_wall},
     {"polygon", "polygon X Y X Y X Y, with three points or more" SHAPE_PROPERTIES, read_polygon},
@@ -314,23 +330,24 @@ static const Statement statements[] = {
      "delay=",
      read_fill},
     {"seed", "seed NUMBER", read_seed},
+    {"palette", "palette LIST", read_palette},
 };
 
-static const Statement *statement_find(Span word)
+static const Form *form_find(Span word)
 {
-    for (size_t i = 0; i < COUNT_OF(statements); i++)
-        if (lexer_match(word, statements[i].word))
-            return &statements[i];
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        if (lexer_match(word, forms[i].word))
+            return &forms[i];
     return NULL;
 }
 
 static bool refuse_word(Parser *parser, Span word)
 {
     char known[400] = "";
-    size_t own = COUNT_OF(statements), count = own + SETTING_COUNT;
+    size_t own = COUNT_OF(forms), count = own + SETTING_COUNT;
     Guess guess = {.typed = word};
     for (size_t i = 0; i < count; i++)
-        lexer_guess(&guess, i < own ? statements[i].word : SETTINGS[i - own].word);
+        lexer_guess(&guess, i < own ? forms[i].word : SETTINGS[i - own].word);
     if (guess.meant)
         return problem_at(parser->problem, parser->line, "unknown word '%.*s'; did you mean %s?",
                           QUOTED(word), guess.meant);
@@ -339,7 +356,7 @@ static bool refuse_word(Parser *parser, Span word)
                  i == 0          ? ""
                  : i + 1 < count ? ", "
                                  : " or ",
-                 i < own ? statements[i].word : SETTINGS[i - own].word);
+                 i < own ? forms[i].word : SETTINGS[i - own].word);
     return problem_at(parser->problem, parser->line, "unknown word '%.*s'; a line starts with %s",
                       QUOTED(word), known);
 }
@@ -347,14 +364,14 @@ static bool refuse_word(Parser *parser, Span word)
 static bool read_statement(Parser *parser)
 {
     Span word = lexer_take(&parser->rest);
-    const Statement *statement = statement_find(word);
-    const Setting *setting = statement ? NULL : setting_find(word);
-    if (!statement && !setting)
+    const Form *form = form_find(word);
+    const Setting *setting = form ? NULL : setting_find(word);
+    if (!form && !setting)
         return word.length == 0 || refuse_word(parser, word);
-    parser->usage = statement ? statement->usage : setting->usage;
+    parser->usage = form ? form->usage : setting->usage;
     accept_word(parser, "=");
     uint32_t shapes = parser->scene->world.shape_count;
-    return (statement ? statement->read(parser) : read_setting(parser, setting)) &&
+    return (form ? form->read(parser) : read_setting(parser, setting)) &&
            (parser->scene->world.shape_count == shapes || read_body_properties(parser)) &&
            (peek(parser).length == 0 || misuse(parser, "too many values"));
 }

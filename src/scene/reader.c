@@ -127,7 +127,6 @@ static bool is_plain_name(const char *name)
 
 static bool read_group(Parser *parser, double *number)
 {
-    Scene *scene = parser->scene;
     Span word = lexer_take(&parser->rest);
     char name[GROUP_NAME_SIZE];
     snprintf(name, sizeof name, "%.*s", (int)lesser((double)word.length, sizeof name - 1),
@@ -137,15 +136,9 @@ static bool read_group(Parser *parser, double *number)
             parser->problem, parser->line,
             "'%.*s' cannot name a group; use up to 31 letters, digits, - or _, other than all",
             QUOTED(word));
-    uint32_t group = 1;
-    while (group <= scene->group_count && !lexer_match(word, scene->groups[group]))
-        group++;
-    if (group > MOST_GROUPS)
-        return problem_at(parser->problem, parser->line, "too many groups; the limit is 64");
-    if (group > scene->group_count)
-        memcpy(scene->groups[++scene->group_count], name, sizeof name);
-    *number = group;
-    return true;
+    *number = scene_find_group(parser->scene, word);
+    return *number != 0 ||
+           problem_at(parser->problem, parser->line, "too many groups; the limit is 64");
 }
 
 bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *range, double *value)

@@ -20,7 +20,7 @@ typedef struct {
     const char *rest; /* of the clean line */
     uint32_t line, steps;
     const char *usage; /* of the statement being read */
-    Stated width, height, seed, settings[MOST_SETTINGS];
+    Stated width, height, seed, palette, settings[MOST_SETTINGS];
 } Parser;
 
 bool may_go_on(Parser *parser);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "scene/lexer.h"
 #include "scene/palette.h"
 
 const Range RANGE_COORDINATE = {-1e6, 1e6, "from -1e6 to 1e6"};
@@ -23,7 +24,7 @@ Scene scene_new(void)
                    .border = true,
                    .round_ends = INFINITY,
                    .stencil.hue = NAN,
-                   .hue_step = 0.618034,
+                   .fixed_radius = NAN,
                    .wall_color = COLOR_UNSET};
 }
 
@@ -39,19 +40,20 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
                               {&world->taps, world->tap_count, sizeof(Tap)},
                               {&scene->tap_styles, world->tap_count, sizeof(BallStyle)},
                               {&scene->smash.letters, scene->smash.count, sizeof(Letter)},
-                              {&scene->fills, scene->fill_count, sizeof(Fill)}};
+                              {&scene->groups, scene->group_count, GROUP_NAME_SIZE},
+                              {&scene->fills, scene->fill_count, sizeof(Fill)},
+                              {&scene->overruled, scene->overruled_count, sizeof(bool)}};
     _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");
     memcpy(arrays, all, sizeof all);
 }
 
 void scene_free(Scene *scene)
 {
-    world_free(&scene->world);
-    free(scene->styles);
-    free(scene->body_styles);
-    free(scene->tap_styles);
-    free(scene->fills);
-    free(scene->smash.letters);
+    SceneArray arrays[SCENE_ARRAYS];
+    scene_arrays(scene, arrays);
+    for (int i = 0; i < SCENE_ARRAYS; i++)
+        free(array_items(arrays[i]));
+    bvh_free(&scene->world.index);
     *scene = scene_new();
 }
 
@@ -67,20 +69,49 @@ Scene scene_copy(const Scene *scene)
     return copy;
 }
 
+static uint32_t find_style(const BallStyle *styles, uint32_t count, Name name)
+{
+    while (count-- > 0 && !name_covers(name, styles[count].name))
+        continue;
+    return count; /* it has wrapped round to NO_BALL if none has the name */
+}
+
 uint32_t scene_find_ball(const Scene *scene, Name name)
 {
-    for (uint32_t i = scene->world.ball_count; i-- > 0;)
-        if (name_equal(scene->styles[i].name, name))
-            return i;
-    return NO_BALL;
+    return find_style(scene->styles, scene->world.ball_count, name);
+}
+
+uint32_t scene_find_tap(const Scene *scene, Name name)
+{
+    return find_style(scene->tap_styles, scene->world.tap_count, name);
 }
 
 uint32_t scene_find_body(const Scene *scene, Name name)
 {
     for (uint32_t i = scene->world.body_count; i-- > 0;)
-        if (name_equal(scene->body_styles[i].name, name))
+        if (name_covers(name, scene->body_styles[i].name))
             return i;
     return NO_BALL;
+}
+
+uint8_t scene_find_group(Scene *scene, Span name)
+{
+    for (uint32_t i = 0; i < scene->group_count; i++)
+        if (lexer_match(name, scene->groups[i]))
+            return (uint8_t)(i + 1);
+    if (scene->group_count == MOST_GROUPS)
+        return 0;
+    scene->groups = memory_extend(scene->groups, scene->group_count, GROUP_NAME_SIZE);
+    memset(scene->groups[scene->group_count], 0, GROUP_NAME_SIZE);
+    memcpy(scene->groups[scene->group_count], name.start, name.length);
+    return (uint8_t)++scene->group_count;
+}
+
+void scene_overrule(Scene *scene, uint32_t line)
+{
+    for (; line >= scene->overruled_count; scene->overruled[scene->overruled_count++] = false)
+        scene->overruled = memory_extend(scene->overruled, scene->overruled_count, sizeof(bool));
+    scene->overruled[line] = line > 0;
 }
 
 bool scene_runs_by_chance(const Scene *scene)
@@ -103,8 +134,6 @@ void scene_add_ball(Scene *scene, Ball ball, BallStyle style)
     world_add_ball(&scene->world, ball);
     scene->styles = memory_extend(scene->styles, index, sizeof style);
     style.own_color = style.color;
-    if (style.name.number == 0)
-        style.name = (Name){NAMED_BY_SCENE, index + 1};
     scene->styles[index] = style;
     scene_set_radius(scene, index, ball.radius);
 }
@@ -116,6 +145,7 @@ void scene_add_tap(Scene *scene, Tap tap, BallStyle style)
     scene->tap_styles = memory_extend(scene->tap_styles, world->tap_count, sizeof style);
     tap.mass = style.own_mass ? tap.mass : tap.radius * tap.radius;
     style.own_color = style.color;
+    style.poured = true;
     scene->tap_styles[world->tap_count] = style;
     world->taps[world->tap_count++] = tap;
     scene->by_chance = true;
@@ -125,10 +155,10 @@ void scene_style_newborn(Scene *scene, const Collision *birth)
 {
     uint32_t ball = birth->ball;
     scene->styles = memory_extend(scene->styles, ball, sizeof(BallStyle));
+    scene->tap_styles[birth->target.index].name.member++;
     scene->styles[ball] = scene->tap_styles[birth->target.index];
     scene->styles[ball].origin = birth->after.pos;
-    scene->styles[ball].name = (Name){NAMED_BY_RUN, scene->world.numbers[ball]};
-    scene_paint_newcomer(scene, ball);
+    scene_paint_poured(scene, ball, &scene->world.taps[birth->target.index]);
 }
 
 void scene_drop_style(Scene *scene, uint32_t ball)
@@ -138,6 +168,8 @@ void scene_drop_style(Scene *scene, uint32_t ball)
 
 void scene_set_radius(Scene *scene, uint32_t ball, double radius)
 {
+    if (radius != scene->world.balls[ball].radius)
+        scene_overrule(scene, scene->styles[ball].line);
     scene->world.balls[ball].radius = radius;
     if (!scene->styles[ball].own_mass)
         scene->world.balls[ball].mass = radius * radius;
@@ -148,7 +180,7 @@ Body *scene_add_shape(Scene *scene, Shape shape, Color color)
     uint32_t body = scene->world.body_count;
     world_add_shape(&scene->world, shape);
     scene->body_styles = memory_extend(scene->body_styles, body, sizeof(BodyStyle));
-    scene->body_styles[body] = (BodyStyle){.color = color, .name = {NAMED_BY_SCENE, body + 1}};
+    scene->body_styles[body] = (BodyStyle){.color = color};
     scene->world.bodies[body].motion.pivot =
         world_body_centre(&scene->world, &scene->world.bodies[body]);
     return &scene->world.bodies[body];
@@ -161,6 +193,18 @@ Body *scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color col
         world_extend_body(&scene->world, shape_segment(points[i - 1], points[i]));
     body->motion.pivot = world_body_centre(&scene->world, body);
     return body;
+}
+
+uint32_t scene_copy_body(Scene *scene, const Scene *other, uint32_t index)
+{
+    Body body = other->world.bodies[index],
+         *copy = scene_add_shape(scene, other->world.shapes[body.first], COLOR_UNSET);
+    for (uint32_t i = 1; i < body.count; i++)
+        world_extend_body(&scene->world, other->world.shapes[body.first + i]);
+    body.first = copy->first;
+    *copy = body;
+    scene->body_styles[scene->world.body_count - 1] = other->body_styles[index];
+    return scene->world.body_count - 1;
 }
 
 Color scene_tint_at(const Scene *scene, double x, Color usual)

@@ -7,11 +7,12 @@
 
 #include "base/number.h"
 #include "base/problem.h"
+#include "base/span.h"
 #include "scene/color.h"
 #include "sim/collision.h"
 #include "sim/world.h"
 
-enum { MOST_OBSTACLES = 100000, MOST_TAPS = 1000, MOST_SCENE_BYTES = 64 << 20 };
+enum { MOST_OBSTACLES = 100000, MOST_TAPS = 1000, MOST_SETTINGS = 16, MOST_SCENE_BYTES = 64 << 20 };
 
 #define USUAL_WIDTH 160.0
 #define USUAL_HEIGHT 96.0
@@ -27,16 +28,28 @@ enum { MOST_OBSTACLES = 100000, MOST_TAPS = 1000, MOST_SCENE_BYTES = 64 << 20 };
 extern const Range RANGE_COORDINATE, RANGE_LENGTH, RANGE_VELOCITY, RANGE_MASS, RANGE_GRAVITY,
     RANGE_RESTITUTION, RANGE_TRAIL;
 
-/* How an edit knows a ball or a body. It outlasts a restart, which a ball's number in the run does
- * not. The scene's own things count from 1, and balls that + adds count on from there. */
+/* How an edit knows a statement, or one of the balls that it gives. It outlasts a restart, which a
+ * ball's number in the run does not. */
 typedef struct {
-    enum { NAMED_BY_SCENE, NAMED_BY_USER, NAMED_BY_RUN } origin;
-    uint32_t number;
+    uint32_t statement;
+    uint32_t member; /* from 1; 0 for the whole statement */
 } Name;
 
-static inline bool name_equal(Name a, Name b)
+/* The numbers of statements. The rows of SETTINGS come first, from 1. What a generator or an option
+ * makes has a number for each kind, the lines of a file come next, and the user's own last. */
+enum {
+    NAME_SEED = MOST_SETTINGS + 1,
+    NAME_PALETTE,
+    NAME_BALLS,
+    NAME_BODIES,
+    NAME_TAPS,
+    NAME_LINES = NAME_TAPS + MOST_TAPS,
+    NAME_MADE = 1 << 30
+};
+
+static inline bool name_covers(Name whole, Name part)
 {
-    return a.origin == b.origin && a.number == b.number;
+    return whole.statement == part.statement && (whole.member == 0 || whole.member == part.member);
 }
 
 enum { MOST_GROUPS = 64, GROUP_NAME_SIZE = 32 };
@@ -64,8 +77,15 @@ typedef struct {
     uint32_t line; /* where the text gave it, or 0 */
     uint8_t group; /* from 1, or 0 for none */
     bool filled;   /* chance gives it its place and heading */
+    bool poured;   /* a tap gave it */
     bool own_mass; /* else the mass follows the radius */
 } BallStyle;
+
+/* Whether - may remove it. It spares the balls that the user has launched, dropped or poured. */
+static inline bool style_is_of_crowd(const BallStyle *style)
+{
+    return !style->poured && (style->name.statement < NAME_MADE || style->name.member > 0);
+}
 
 /* A character of the user's text, as a terminal would show it. */
 typedef struct {
@@ -82,13 +102,14 @@ typedef struct {
     Color color; /* COLOR_UNSET for the scene's wall_color */
     Name name;
     uint32_t line;
+    bool edited; /* the user has made or changed it */
 } BodyStyle;
 
 /* A run of balls that go at random places in a rectangle. */
 typedef struct {
-    uint32_t first, count;
+    uint32_t first, count, line;
     Box area;
-    double heading;
+    double speed, heading;
     bool packed; /* in a honeycomb, since they are too many to scatter */
 } Fill;
 
@@ -129,11 +150,11 @@ typedef struct Scene {
     double trail;     /* seconds; NAN for a length that suits the balls */
     bool solid_paint; /* permanent trails are as wide as their balls, and not threads */
     bool counter;
-    uint8_t plot;                                  /* a PlotKind */
-    char groups[MOST_GROUPS + 1][GROUP_NAME_SIZE]; /* their names, from 1 */
+    uint8_t plot;                    /* a PlotKind */
+    char (*groups)[GROUP_NAME_SIZE]; /* their names */
     uint32_t group_count;
-    uint8_t palette;  /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
-    double hue_step;  /* turns from each ball that joins the run to the next */
+    Palette palette;  /* that its text states; an option overrides it */
+    uint8_t hues;     /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
     bool border;      /* the world's edges are drawn */
     Color wall_color; /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
     Coloring coloring;
@@ -144,11 +165,13 @@ typedef struct Scene {
 
     Fill *fills;
     uint32_t fill_count;
-    uint32_t crowd;   /* the highest name that the scene or + has given a ball */
+    bool *overruled; /* for each line of its text: whether an option or an edit has changed it */
+    uint32_t overruled_count;
+    double fixed_radius; /* that an option has given every ball, or NAN */
+    bool states_no_balls;
     bool states_seed; /* the seed itself is the world's */
     bool by_chance;   /* the seed has placed or aimed something */
     time_t time;      /* of day, for which it was made */
-
 } Scene;
 
 /* Each kind of random choice has its own stream, so that colours never change a path. */
@@ -195,13 +218,31 @@ static inline void array_point_at(SceneArray array, void *items)
     memcpy(array.field, &items, sizeof items);
 }
 
-enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 10 };
+enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 12 };
 
 void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS]);
 
-/* The index of the ball or the body with that name, or NO_BALL. */
+/* The index of the ball, the body or the tap with that name, or NO_BALL. */
 uint32_t scene_find_ball(const Scene *scene, Name name);
 uint32_t scene_find_body(const Scene *scene, Name name);
+uint32_t scene_find_tap(const Scene *scene, Name name);
+
+/* The number of the group of that name, which is added if it is new; 0 if there are too many. The
+ * name is shorter than GROUP_NAME_SIZE. */
+uint8_t scene_find_group(Scene *scene, Span name);
+
+static inline const char *scene_group_name(const Scene *scene, uint32_t group)
+{
+    return group ? scene->groups[group - 1] : "";
+}
+
+/* Line 0, which stands for no line, is never overruled. */
+void scene_overrule(Scene *scene, uint32_t line);
+
+static inline bool scene_is_overruled(const Scene *scene, uint32_t line)
+{
+    return line < scene->overruled_count && scene->overruled[line];
+}
 
 /* Whether the seed has a say after the start too, through a tap or a hot wall. */
 bool scene_runs_by_chance(const Scene *scene);
@@ -222,6 +263,9 @@ void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 Body *scene_add_shape(Scene *scene, Shape shape, Color color);
 /* One body of the segments between these points. It is returned, to be given effects. */
 Body *scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color);
+
+/* Adds a body of another scene, and returns its index. */
+uint32_t scene_copy_body(Scene *scene, const Scene *other, uint32_t index);
 
 static inline void scene_add_wall(Scene *scene, Vec from, Vec to)
 {

@@ -8,8 +8,6 @@
 #include "scene/lexer.h"
 #include "scene/scene.h"
 
-enum { MOST_SETTINGS = 16 };
-
 typedef enum { VALUE_NUMBER, VALUE_SWITCH, VALUE_COLOR, VALUE_CHOICE, VALUE_GROUP } ValueKind;
 
 typedef struct {

@@ -107,22 +107,30 @@ static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_coll
     return blocker.kind == HIT_NONE || refuse_misfit(scene, ball, blocker, problem);
 }
 
+static void drop_own_trails(Scene *scene, BallStyle *styles, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        scene_overrule(scene, isnan(styles[i].trail) ? 0 : styles[i].line);
+        styles[i].trail = NAN;
+    }
+}
+
 static void apply_overrides(Scene *scene, const SceneWishes *wishes)
 {
     for (size_t i = 0; i < SETTING_COUNT; i++) {
         if (isnan(wishes->overrides[i]))
             continue;
         setting_put(&SETTINGS[i], scene, wishes->overrides[i]);
-        bool is_trail = SETTINGS[i].offset == offsetof(Scene, trail);
-        for (uint32_t ball = 0; is_trail && ball < scene->world.ball_count; ball++)
-            scene->styles[ball].trail = NAN; /* the option overrides a ball's own trail too */
-        for (uint32_t tap = 0; is_trail && tap < scene->world.tap_count; tap++)
-            scene->tap_styles[tap].trail = NAN;
+        if (SETTINGS[i].offset == offsetof(Scene, trail)) {
+            drop_own_trails(scene, scene->styles, scene->world.ball_count);
+            drop_own_trails(scene, scene->tap_styles, scene->world.tap_count);
+        }
     }
 }
 
-static bool apply_speed(World *world, double speed, Problem *problem)
+static bool apply_speed(Scene *scene, double speed, Problem *problem)
 {
+    World *world = &scene->world;
     double fastest = 0;
     for (uint32_t i = 0; i < world->ball_count; i++)
         fastest = greater(fastest, hypot(world->balls[i].vel.x, world->balls[i].vel.y));
@@ -135,10 +143,13 @@ static bool apply_speed(World *world, double speed, Problem *problem)
                                   number_format(speed).text);
     if (world->stop > 0 && world->stop < INFINITY)
         world->stop = lesser(world->stop * (fastest / speed), RANGE_STOP.high);
-    for (uint32_t i = 0; i < world->tap_count; i++)
+    for (uint32_t i = 0; i < world->tap_count; i++) {
+        scene_overrule(scene, scene->tap_styles[i].line);
         world->taps[i].speed = world->taps[i].speed / fastest * speed;
+    }
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Vec *vel = &world->balls[i].vel;
+        scene_overrule(scene, vec_length(*vel) > 0 ? scene->styles[i].line : 0);
         *vel = (Vec){vel->x / fastest * speed, vel->y / fastest * speed};
     }
     return true;
@@ -153,6 +164,8 @@ static bool fit_taps(Scene *scene, double radius, Problem *problem)
         return refuse_radius(problem, radius, largest);
     for (uint32_t i = 0; i < world->tap_count; i++) {
         Tap *tap = &world->taps[i];
+        scene_overrule(scene,
+                       isnan(radius) || radius == tap->radius ? 0 : scene->tap_styles[i].line);
         tap->radius = isnan(radius) ? tap->radius : radius;
         tap->mass = scene->tap_styles[i].own_mass ? tap->mass : tap->radius * tap->radius;
         Vec room = box_size(world_centres_in(world, tap->area, tap->radius));
@@ -178,6 +191,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     scene_free(scene);
     scene->world.seed = wishes->seed;
     scene->time = wishes->time;
+    scene->fixed_radius = wishes->radius;
     if (builtin && builtin->generate) {
         if (wishes->radius > GENERATED_MOST_RADIUS)
             return refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
@@ -205,8 +219,10 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     world_index(world);
     if (wishes->balls)
         *count = wishes->balls;
-    if (world->ball_count > *count)
-        world_keep_balls(world, *count);
+    for (; world->ball_count > *count; world_keep_balls(world, world->ball_count - 1))
+        scene_overrule(scene, scene->styles[world->ball_count - 1].line);
+    if (world->ball_count < *count && scene->fill_count > 0) /* the added balls would displace it */
+        scene_overrule(scene, scene->fills[0].line);
     for (uint32_t i = 0; i < world->ball_count && !isnan(wishes->radius); i++)
         scene_set_radius(scene, i, wishes->radius);
     if (!fit_taps(scene, wishes->radius, problem) || !fill_place(scene, problem)) {
@@ -248,12 +264,10 @@ bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, 
 {
     *scene = scene_new();
     bool ready = make_balls(scene, source, wishes, problem) &&
-                 (isnan(wishes->speed) || apply_speed(&scene->world, wishes->speed, problem));
+                 (isnan(wishes->speed) || apply_speed(scene, wishes->speed, problem));
     /* Work that was cut short proves nothing, whether it ended in a yes or a no. */
     if (interrupted())
         ready = problem_at(problem, 0, INTERRUPTED);
-    scene->crowd = scene->world.ball_count;
-
     if (ready)
         scene_paint(scene, &wishes->palette);
     else

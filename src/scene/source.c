@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/files.h"
 #include "base/memory.h"
 
 static const char standard_input[] = "standard input";
@@ -90,7 +91,5 @@ bool source_is_plain_file(const Source *source)
 
 bool source_is_at(const Source *source, const char *path)
 {
-    struct stat own, other;
-    return !source->builtin && source_is_plain_file(source) && stat(source->name, &own) == 0 &&
-           stat(path, &other) == 0 && own.st_dev == other.st_dev && own.st_ino == other.st_ino;
+    return !source->builtin && source_is_plain_file(source) && files_are_one(source->name, path);
 }

@@ -32,7 +32,7 @@ static void write_ball_properties(FILE *out, const Scene *scene, double radius, 
     write_color(out, style->color);
     write_property(out, "trail", style->trail, NAN);
     if (style->group)
-        fprintf(out, " group=%s", scene->groups[style->group]);
+        fprintf(out, " group=%s", scene_group_name(scene, style->group));
 }
 
 void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const BallStyle *style)
@@ -43,12 +43,9 @@ void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const Bal
     write_ball_properties(out, scene, ball->radius, ball->mass, style);
 }
 
-void scene_write_tap(FILE *out, const Scene *scene, uint32_t index, Instant time)
+void scene_write_tap(FILE *out, const Scene *scene, const Tap *tap, const BallStyle *style,
+                     Instant time)
 {
-    const Tap *tap = &scene->world.taps[index];
-    BallStyle style = scene->tap_styles[index];
-    Color painted = scene_painted_color(scene);
-    style.color = painted != COLOR_UNSET ? painted : style.color;
     fprintf(out, "fill %s", number_format(tap->owed).text);
     write_point(out, tap->area.low);
     write_point(out, tap->area.high);
@@ -57,7 +54,7 @@ void scene_write_tap(FILE *out, const Scene *scene, uint32_t index, Instant time
                    0);
     write_property(out, "speed", tap->speed, USUAL_SPEED);
     write_property(out, "angle", tap->heading, NAN);
-    write_ball_properties(out, scene, tap->radius, tap->mass, &style);
+    write_ball_properties(out, scene, tap->radius, tap->mass, style);
 }
 
 static void write_shape(FILE *out, Shape shape)
@@ -108,24 +105,30 @@ static void write_effects(FILE *out, const Body *body, double phase)
         fputs(" absorb=on", out);
 }
 
-/* A chain stays one statement only where that matters. The shapes are written as they have turned,
- * and as they lie before the swing, which goes on from its phase. */
-void scene_write_body(FILE *out, const Scene *scene, uint32_t index, Instant time,
-                      const char *newline)
+/* The shapes are written as they have turned, and as they lie before the swing, which goes on from
+ * its phase. */
+void scene_write_chain(FILE *out, const Scene *scene, const Body *body, Instant time)
 {
-    const Body *body = &scene->world.bodies[index];
     const Shape *shapes = &scene->world.shapes[body->first];
     Pose pose = motion_pose(&body->motion, time),
          shown = {pose.turns, body->motion.period != 0 ? 0 : pose.phase};
+    write_shape(out, motion_place(&body->motion, shown, shapes));
+    for (uint32_t i = 1; i < body->count; i++)
+        write_point(out, motion_place(&body->motion, shown, &shapes[i]).segment.b);
+    write_color(out, scene_shape_color(scene, body->first));
+    write_effects(out, body, fmod(pose.phase, 1));
+}
 
-    bool whole = scene->body_styles[index].name.origin == NAMED_BY_USER || body_has_effects(body);
-    for (uint32_t i = 0; i < (whole ? 1 : body->count) && !body->gone; i++) {
-        write_shape(out, motion_place(&body->motion, shown, &shapes[i]));
-        for (uint32_t k = 1; whole && k < body->count; k++)
-            write_point(out, motion_place(&body->motion, shown, &shapes[k]).segment.b);
-        write_color(out, scene_shape_color(scene, body->first + i));
-        write_effects(out, body, fmod(pose.phase, 1));
-        fputs(newline, out);
+/* A chain stays one statement only where that matters. */
+static void write_body(FILE *out, const Scene *scene, uint32_t index, Instant time)
+{
+    Body body = scene->world.bodies[index];
+    uint32_t end = body.first + body.count;
+    if (!scene->body_styles[index].edited && !body_has_effects(&body))
+        body.count = 1;
+    for (; body.first < end && !body.gone; body.first += body.count) {
+        scene_write_chain(out, scene, &body, time);
+        fputc('\n', out);
     }
 }
 
@@ -174,10 +177,16 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     double left = world->stop - time.seconds;
     onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
     scene_write_settings(out, &onward, &usual, "\n");
-    if (scene->states_seed || scene_runs_by_chance(scene))
+    /* The balls that are there have their colours, but those of a tap are yet to get theirs. */
+    PaletteKind palette = scene->palette.kind != PALETTE_SCENE || world->tap_count > 0
+                              ? scene->coloring.palette.kind
+                              : PALETTE_SCENE;
+    if (scene->states_seed || scene_runs_by_chance(scene) || palette == PALETTE_RANDOM)
         fprintf(out, "seed %" PRIu64 "\n", world_onward_seed(world));
+    if (palette != PALETTE_SCENE)
+        palette_write(out, &scene->coloring.palette, "\n");
     for (uint32_t i = 0; i < world->body_count; i++)
-        scene_write_body(out, scene, i, time, "\n");
+        write_body(out, scene, i, time);
     uint32_t *order = world_order_balls(world);
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, order[i], time);
@@ -186,7 +195,7 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     }
     free(order);
     for (uint32_t i = 0; i < world->tap_count; i++) {
-        scene_write_tap(out, scene, i, time);
+        scene_write_tap(out, scene, &world->taps[i], &scene->tap_styles[i], time);
         fputc('\n', out);
     }
     if (world->ball_count + world->tap_count == 0)

@@ -19,11 +19,9 @@ void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, con
 #define NO_BALLS "fill 0"
 
 /* One statement each, with no line end. */
-void scene_write_tap(FILE *out, const Scene *scene, uint32_t tap, Instant time);
+void scene_write_tap(FILE *out, const Scene *scene, const Tap *tap, const BallStyle *style,
+                     Instant time);
 void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const BallStyle *style);
-
-/* Whole lines, or nothing for a body that is gone. */
-void scene_write_body(FILE *out, const Scene *scene, uint32_t body, Instant time,
-                      const char *newline);
+void scene_write_chain(FILE *out, const Scene *scene, const Body *body, Instant time);
 
 #endif

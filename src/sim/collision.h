@@ -6,7 +6,14 @@
 
 /* What else happens. A ball that is born or goes does so in a side of its own, with the target
  * HIT_NONE. */
-typedef enum { FATE_NONE, FATE_BREAKS_TARGET, FATE_BORN, FATE_ABSORBED, FATE_CRUSHED } Fate;
+typedef enum {
+    FATE_NONE,
+    FATE_BREAKS_TARGET,
+    FATE_BORN,
+    FATE_ABSORBED,
+    FATE_CRUSHED,
+    FATE_REMOVED /* by an edit, with no burst */
+} Fate;
 
 typedef struct {
     uint32_t ball;

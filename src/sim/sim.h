@@ -47,10 +47,6 @@ void sim_remove_ball(Sim *sim, uint32_t index);
 void sim_steer_ball(Sim *sim, uint32_t index, Vec pos,
                     Vec vel); /* it moves only if `pos` is free */
 
-/* Call after bodies have come or gone. A flight that has already passed where one now stands is
- * restated from the present, and the listener hears that it has ended. */
-void sim_follow_bodies(Sim *sim, SimListener *listener, void *context);
-
 /* Call after any other change, made to a world that was rebased to the present. */
 void sim_restart(Sim *sim);
 

@@ -16,8 +16,6 @@ Tap *tap_first_due(const World *world)
 
 bool tap_take_turn(World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work)
 {
-    *ball =
-        (Ball){.since = instant_at(tap_next_turn(tap)), .radius = tap->radius, .mass = tap->mass};
     Random random = world_throw_dice(world);
     tap->turn++;
     ball->vel = isnan(tap->heading) ? random_heading(&random, tap->speed)

@@ -13,7 +13,8 @@ static inline double tap_next_turn(const Tap *tap)
 /* The one whose turn comes first, or NULL if none owes a ball. */
 Tap *tap_first_due(const World *world);
 
-/* Takes a tap's turn. False if there is no room for its ball. `grid` is as for contacts_find. */
+/* Takes a tap's turn, and gives its ball a place and a velocity. False if there is no room. `grid`
+ * is as for contacts_find. */
 bool tap_take_turn(World *world, Tap *tap, Grid *grid, Ball *ball, size_t *work);
 
 #endif

@@ -63,20 +63,6 @@ static void add_ball(Past *past, const Scene *scene, Vec place)
     past->perches[past->perch_count++] = place;
 }
 
-void past_remove_ball(Past *past, uint32_t ball)
-{
-    trails_remove(&past->trails, ball);
-    if (ball < past->perch_count)
-        past->perches[ball] = past->perches[--past->perch_count];
-}
-
-void past_burst_ball(Past *past, const Scene *scene, uint32_t ball, const Ball *last)
-{
-    debris_burst_ball(
-        &past->debris, &scene->world, last,
-        color_at_speed(scene->styles[ball].color, vec_length(last->vel), past->trails.speed_scale));
-}
-
 static void record(Past *past, const Scene *scene, uint32_t ball, const Ball *ended, Instant end)
 {
     if (ball >= past->trails.count)
@@ -101,8 +87,14 @@ void past_hear(Past *past, const Scene *scene, const Collision *collision)
     glows_hear(&past->glows, scene, collision);
     if (ball < past->perch_count)
         past->perches[ball] = past_perched(past, &scene->world, ball, collision->after.pos);
-    if (collision_ends_ball(collision)) {
-        past_burst_ball(past, scene, ball, &collision->after);
-        past_remove_ball(past, ball);
-    }
+    if (!collision_ends_ball(collision))
+        return;
+    if (collision->fate != FATE_REMOVED)
+        debris_burst_ball(&past->debris, &scene->world, &collision->after,
+                          color_at_speed(scene->styles[ball].color,
+                                         vec_length(collision->after.vel),
+                                         past->trails.speed_scale));
+    trails_remove(&past->trails, ball);
+    if (ball < past->perch_count)
+        past->perches[ball] = past->perches[--past->perch_count];
 }

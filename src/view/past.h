@@ -32,12 +32,6 @@ void past_hear(Past *past, const Scene *scene, const Collision *collision);
 /* Ends a ball's present flight with no collision, as an edit does. */
 void past_end_flight(Past *past, const Scene *scene, uint32_t ball, Instant now);
 
-/* The ball is still in the scene, and `last` is its state at its end. */
-void past_burst_ball(Past *past, const Scene *scene, uint32_t ball, const Ball *last);
-
-/* Follows world_remove_ball. */
-void past_remove_ball(Past *past, uint32_t ball);
-
 /* Where to draw a ball that is at `place`. */
 Vec past_perched(const Past *past, const World *world, uint32_t ball, Vec place);
 

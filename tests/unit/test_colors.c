@@ -14,7 +14,7 @@ TEST(the_palettes_come_round_to_the_scenes_own_colours)
     Scene scene = scene_of("ball 9 9 1 0 color=#123456\nball 30 9 1 0");
     Color by_chance = scene.styles[1].color;
     Palette palette;
-    assert_true(palette_parse(&palette, "1,2", &(Problem){0}));
+    assert_true(palette_parse(&palette, "1,2", "--palette", &(Problem){0}));
     for (int i = 0; i < PALETTE_KINDS - 1; i++) {
         scene_paint(&scene, &palette);
         assert_int_not_equal(scene.styles[0].color, 0x123456);

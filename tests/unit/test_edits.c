@@ -158,7 +158,7 @@ TEST(a_world_with_no_balls_runs_and_saves)
 
 static bool is_there(const Scene *scene, uint32_t number)
 {
-    Name name = {NAMED_BY_USER, number};
+    Name name = {NAME_MADE + number - 1, 0};
     uint32_t body = scene_find_body(scene, name);
     return scene_find_ball(scene, name) != NO_BALL ||
            (body != NO_BALL && !scene->world.bodies[body].gone);
@@ -197,14 +197,18 @@ TEST(after_any_edits_nothing_is_missing_and_the_saved_file_plays_as_a_restart)
         name_case("%d", (int)seed);
         Random random = {seed};
         User *user = user_start(commands[seed % COUNT_OF(commands)]);
-        bool taken_back[STEPS + 1] = {false};
+        bool taken_back[STEPS + 1] = {false}, is_crowd[STEPS + 1] = {false};
+        const EditLog *log = &session_draft(&user->session)->log;
         for (int step = 0; step < STEPS; step++) {
             act_at_random(user, &random, taken_back);
+            const Edit *last = log->count ? &log->edits[log->count - 1] : NULL;
+            if (last && last->kind == EDIT_CROWD)
+                is_crowd[last->name.statement - NAME_MADE + 1] = true;
             user_wait(user, random_below(&random, 3) * 0.3);
         }
         assert_saved_plays_as_restart(user);
-        for (uint32_t i = 1; i <= session_draft(&user->session)->log.last_name; i++)
-            assert_true(taken_back[i] || is_there(&user->run->scene, i));
+        for (uint32_t i = 1; i <= log->names_made; i++)
+            assert_true(taken_back[i] || is_crowd[i] || is_there(&user->run->scene, i));
         free(user_quit(user));
     }
 }
@@ -253,9 +257,10 @@ TEST(a_tap_is_saved_as_it_was_typed_unless_an_option_has_changed_it)
         assert_saved_plays_as_restart(user);
         char *saved = read_file("saved.scene");
         assert_contains(saved, "speed=10 # tap\n");
-        assert_int_equal(count_in(saved, "# was: fill") +
-                             count_in(saved, "speed=25 radius=1 color=#f03c3c"),
-                         2 * i);
+        assert_int_equal(
+            count_in(saved, "# was: fill") +
+                count_in(saved, "speed=25 radius=1\nseed 1\ntrail 2\npalette #f03c3c\n"),
+            2 * i);
         free(saved);
         free(user_quit(user));
     }

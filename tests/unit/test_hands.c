@@ -39,12 +39,13 @@ TEST(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file)
     user_let_go(user, PRESS, 60, 5);
     play(user, 1);
     uint32_t poured = user->run->scene.world.ball_count;
-    assert_in_range(poured, 16, 18);
+    assert_in_range(poured, 18, 19);
     user_type(user, "u");
     assert_int_equal(user->run->scene.world.ball_count, 1);
     user_type(user, "u");
     assert_false(user_shows(user, "Click to drop a ball"));
     user_type(user, "UUr");
+    play(user, 2.3);
     assert_int_equal(user->run->scene.world.ball_count, poured);
     assert_quits_in_silence(user);
 }
@@ -133,7 +134,7 @@ TEST(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment)
         user_mouse(user, WHEEL_DOWN, 52, 12);
         play(user, 1);
     }
-    assert_true(edits_unsaved(&session_draft(&user->session)->log));
+    assert_true(draft_is_unsaved(session_draft(&user->session)));
     user_type(user, "bs\025b.scene\r");
     char *text = read_file("b.scene");
     assert_contains(text, "# was: ball 41 22 0 0\nball 9 9 0 0\n# was: wall 100 50 140 50\nwall "
@@ -219,7 +220,7 @@ TEST(a_change_in_the_past_keeps_the_later_removals_and_spins)
     assert_int_equal(user_count(user, "spin=60") + user_count(user, "ball 141 82") -
                          user_count(user, "ball 41"),
                      2);
-    user_type(user, "uuuu");
+    user_type(user, "uuuuu");
     assert_contains(user->session.notice, "Took back");
     assert_int_equal(
         user_count(user, "\nwall") + user_count(user, "ball 41") - user_count(user, "spin"), 3);

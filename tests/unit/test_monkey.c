@@ -32,6 +32,8 @@ static void make_gesture(User *user, Random *random)
             world_ball_at(world, random_below(random, world->ball_count), user->run->sim.now).pos);
     user_mouse(user, random_below(random, 4) ? WHEEL_UP : WHEEL_DOWN, at.x, at.y);
     user_mouse(user, button, at.x, at.y);
+    if (random_below(random, 5) == 0) /* a pour, or a catch */
+        user_wait(user, random_between(random, 0.4, 1.5));
     for (uint32_t moves = random_below(random, 4); moves > 0; moves--) {
         user_wait(user, random_below(random, 3) * 0.2);
         at = any_cell(random);
@@ -39,6 +41,114 @@ static void make_gesture(User *user, Random *random)
     }
     user_look(user);
     user_let_go(user, button, at.x, at.y);
+}
+
+/* Spins some wall, and stops it again at a slant. */
+static void turn_a_wall(User *user, Random *random)
+{
+    const World *world = &user->run->scene.world;
+    if (world->shape_count == 0)
+        return;
+    Shape shape =
+        world_shape_at(world, random_below(random, world->shape_count), user->run->sim.now);
+    Outline outline = shape_outline(&shape);
+    Spot at = viewport_cell_at(&user->run->picture.frame.view, outline_along(&outline, 0.5));
+    for (int way = WHEEL_UP; way <= WHEEL_DOWN; way++) {
+        user_wait(user, random_between(random, 0.3, 0.9));
+        user_mouse(user, way, at.x, at.y);
+    }
+}
+
+static int by_text(const void *left, const void *right)
+{
+    return strcmp(left, right);
+}
+
+/* What a scene has been made of, as sorted lines: its laws, where its walls stand or how they spin,
+ * and how many balls each of the user's taps gives. */
+static char *what_was_made(const User *user)
+{
+    const Scene *scene = &user->run->scene;
+    const World *world = &scene->world;
+    char(*lines)[100] = memory_zeroed(world->body_count + world->tap_count + 1, sizeof *lines);
+    size_t count = 0;
+    snprintf(lines[count++], sizeof *lines, "gravity %g, restitution %g\n", world->law.gravity,
+             world->restitution);
+    for (uint32_t i = scene->smash.count; i < world->body_count; i++) {
+        const Body *body = &world->bodies[i];
+        Shape shape = world_shape_at(world, body->first, user->run->sim.now);
+        Outline outline = shape_outline(&shape);
+        Vec at = motion_moves(&body->motion) ? body->motion.pivot : outline_along(&outline, 0.2);
+        if (!body->gone || body->broken)
+            snprintf(lines[count++], sizeof *lines, "%u shapes at %.4f %.4f, spin %g, breaks %d\n",
+                     body->count, at.x + 1e-7, at.y + 1e-7, fabs(body->motion.spin),
+                     body->hits > 0 || body->broken);
+    }
+    for (uint32_t i = 0; i < world->tap_count; i++)
+        snprintf(lines[count++], sizeof *lines, "tap of %g\n",
+                 world->taps[i].owed + scene->tap_styles[i].name.member);
+    qsort(lines, count, sizeof *lines, by_text);
+    char *text = memory_zeroed(count, sizeof *lines);
+    for (size_t i = 0, length = 0; i < count; i++)
+        length += (size_t)snprintf(text + length, sizeof *lines, "%s", lines[i]);
+    free(lines);
+    return text;
+}
+
+/* An editor turns the file upside down, which changes none of its statements. */
+static void reverse_lines(const char *path)
+{
+    char *text = read_file(path);
+    FILE *file = fopen(path, "w");
+    for (char *end; (end = strrchr(text, '\n')); *end = '\0')
+        fprintf(file, "%s\n", end + 1);
+    fprintf(file, "%s\n# reversed\n", text);
+    assert_int_equal(fclose(file), 0);
+    free(text);
+}
+
+static void assert_restart_has_what_was_seen(User *user)
+{
+    user_type(user, "vv"); /* after a rewind, this brings the later changes to the present */
+    char *seen = what_was_made(user);
+    Scene before = scene_copy(&user->run->scene);
+    user_type(user, "r");
+    char *restarted = what_was_made(user);
+    assert_string_equal(seen, restarted);
+    for (uint32_t i = 0; i < before.world.ball_count; i++)
+        if (before.styles[i].name.statement >= NAME_MADE && before.styles[i].name.member == 0)
+            assert_int_not_equal(scene_find_ball(&user->run->scene, before.styles[i].name),
+                                 NO_BALL);
+    scene_free(&before);
+    free(seen);
+    free(restarted);
+}
+
+static void edit_from_outside(User *user, Random *random)
+{
+    if (random_below(random, 2)) {
+        user_type(user, "vvs\025machine.scene\ry");
+        assert_string_equal(user->session.notice, "Saved machine.scene");
+    }
+    if (random_below(random, 2))
+        user_type(user, "u");
+    reverse_lines("machine.scene");
+    assert_restart_has_what_was_seen(user);
+}
+
+static void assert_saved_file_opens_as_restart(User *user)
+{
+    remove("a.scene");
+    user_type(user, "s\025a.scene\r");
+    User *other = user_start("a.scene");
+    for (uint32_t i = 0; i < user->run->scene.world.body_count;
+         i++) /* a dump then parts chains alike */
+        user->run->scene.body_styles[i].edited = false;
+    char *restarted = user_scene(user), *opened = user_scene(other);
+    assert_string_equal(opened, restarted);
+    free(restarted);
+    free(opened);
+    free(user_quit(other));
 }
 
 /* It goes back to a snapshot, and replays the edits up to the same instant. */
@@ -59,11 +169,19 @@ static void assert_same_after_rewinding(User *user)
     free(after);
 }
 
-TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
+TEST(any_play_is_the_same_after_rewinding_and_restarts_and_saves_as_it_was_made)
 {
-    const char *scenes[] = {"blank", "marbles",       "hexagon",
-                            "pool",  "machine.scene", "bricks",
-                            "rings", "--text Hi",     "--smash machine.scene"};
+    const char *scenes[] = {"blank",
+                            "marbles",
+                            "hexagon",
+                            "pool",
+                            "machine.scene",
+                            "bricks",
+                            "rings",
+                            "--text Hi",
+                            "--smash machine.scene",
+                            "machine.scene",
+                            "-n 7 --speed 30 machine.scene"};
     const char *keys[] = {"u",        "U",
                           "b",        "g",
                           "v",        "+",
@@ -72,11 +190,11 @@ TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
                           "mm",       "n ",
                           "N ",       "dllojj\rKL\rx>d",
                           (LEFT " "), (LEFT LEFT RIGHT " ")};
-    write_file("machine.scene", MACHINE);
     uint64_t first = variable_or("FIRST_SESSION", 0);
     for (uint64_t seed = first; seed < first + variable_or("SESSIONS", 2 * COUNT_OF(scenes));
          seed++) {
         name_case("%d", (int)seed);
+        write_file("machine.scene", MACHINE);
         Random random = {user_seed = seed};
         User *user = user_start_on(scenes[seed % COUNT_OF(scenes)],
                                    display_of(80, 24, CHARSET_ASCII + random_below(&random, 3)));
@@ -84,15 +202,17 @@ TEST(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens)
             make_gesture(user, &random);
             if (random_below(&random, 2))
                 user_type(user, keys[random_below(&random, COUNT_OF(keys))]);
+            if (random_below(&random, 6) == 0)
+                turn_a_wall(user, &random);
+            if (!session_draft(&user->session)->source.builtin && random_below(&random, 5) == 0)
+                edit_from_outside(user, &random);
         }
         user_wait(user, 1);
         assert_same_after_rewinding(user);
-        bool saves = user->run->scene.smash.count == 0;
-        remove("a.scene");
-        user_type(user, saves ? "s\025a.scene\r" : "");
+        assert_restart_has_what_was_seen(user);
+        if (user->run->scene.smash.count == 0)
+            assert_saved_file_opens_as_restart(user);
         free(user_quit(user));
-        if (saves)
-            free(user_quit(user_start("a.scene")));
     }
 }
 
@@ -120,5 +240,5 @@ TEST(every_scene_takes_a_click_and_both_panels_whatever_the_options)
     }
 }
 
-RUN_TESTS(AT_HOME(any_play_is_the_same_after_rewinding_and_saves_a_scene_that_opens),
+RUN_TESTS(AT_HOME(any_play_is_the_same_after_rewinding_and_restarts_and_saves_as_it_was_made),
           AT_HOME(every_scene_takes_a_click_and_both_panels_whatever_the_options))

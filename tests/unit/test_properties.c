@@ -336,11 +336,15 @@ static void change_at_random(Sim *sim, Random *random)
     } else if (choice < 6 && world->ball_count > 0) {
         sim_remove_ball(sim, random_below(random, world->ball_count));
     } else if (choice == 6) {
+        world_rebase(world, sim->now);
         add_wall(world, (Segment){place, vec_add(place, ball.vel)});
-        sim_follow_bodies(sim, NULL, NULL);
+        world_index(world);
+        sim_restart(sim);
     } else {
+        world_rebase(world, sim->now);
         world->bodies[random_below(random, world->body_count)].gone ^= true;
-        sim_follow_bodies(sim, NULL, NULL);
+        world_index(world);
+        sim_restart(sim);
     }
 }
 

@@ -148,7 +148,7 @@ TEST(a_world_at_rest_stays_awake_for_a_tap_and_a_paused_one_for_a_held_button)
     assert_true(viewer->wakes - wakes > 20);
     viewer_type(viewer, "i \033[<0;20;5M");
     viewer_wait(viewer, 0.9);
-    assert_true(viewer_shows(viewer, " 5 balls"));
+    assert_true(viewer_shows(viewer, " 1 ball "));
     viewer_type(viewer, "\033[<0;20;5m");
     viewer_quit(viewer);
 }

@@ -162,7 +162,7 @@ TEST(only_the_digits_that_change_start_afresh)
     const World *wanted = &fresh->run->scene.world;
     assert_int_equal(world->shape_count, wanted->shape_count);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t ball = scene_find_ball(&user->run->scene, (Name){NAMED_BY_SCENE, i + 1});
+        uint32_t ball = scene_find_ball(&user->run->scene, (Name){NAME_BALLS, i + 1});
         Vec pos = world_ball_at(world, ball, user->run->sim.now).pos;
         bool in_minutes = pos.x > 0.55 * world->size.x;
         Vec expected = in_minutes ? wanted->balls[i].pos : before[i].pos;

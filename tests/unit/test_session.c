@@ -88,10 +88,10 @@ TEST(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall)
     assert_int_equal(user->session.editor.mode, EDITOR_AIMING);
     user_type(user, "\033[<2;49;11m");
     assert_int_equal(user_count(user, "\nball 81 50 20 -10 radius=2"), 1);
-    user_type(user, "+u");
-    assert_int_equal(user_count(user, "\nball"), 2);
+    user_type(user, "+uu");
+    assert_int_equal(user_count(user, "\nball"), 1);
     assert_int_equal(user_count(user, " 20 -10 "), 0);
-    user_type(user, "U-r");
+    user_type(user, "UU-r");
     assert_int_equal(user_count(user, "\nball"), 2);
 
     user_type(user, "\033[<2;13;4M\033[<2;13;9m"); /* from beside the first ball */
@@ -231,7 +231,7 @@ TEST(tab_comes_back_to_each_scene_as_it_was_left)
 
 TEST(a_wall_that_an_editor_writes_out_of_its_file_is_kept)
 {
-    const char *endings[] = {"r", "", "\t"};
+    const char *endings[] = {"", "\t"};
     for (size_t i = 0; i < COUNT_OF(endings); i++) {
         name_case("ending %zu", i);
         write_file("room.scene", ROOM);

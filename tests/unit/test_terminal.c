@@ -7,7 +7,6 @@
 #include <termios.h>
 #include <unistd.h>
 
-#include "base/background.h"
 #include "support.h"
 #include "term/drain.h"
 #include "term/signals.h"
@@ -374,30 +373,6 @@ TEST(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads)
     }
 }
 
-static bool terminate_itself(const void *context, Problem *problem)
-{
-    (void)context, (void)problem;
-    return raise(SIGTERM) == 0 && raise(SIGALRM) == 0;
-}
-
-static void work_in_background(Terminal *terminal)
-{
-    (void)terminal;
-    Background job;
-    Problem problem;
-    struct termios modes;
-    require(background_start(&job, terminate_itself, NULL, &problem));
-    require(background_wait(&job, -1, &problem) == BACKGROUND_DONE);
-    require(tcgetattr(STDIN_FILENO, &modes) == 0 && !(modes.c_lflag & ECHO));
-}
-
-TEST(a_signal_to_background_work_leaves_the_terminal_alone)
-{
-    Far far = {0};
-    launch(&far, work_in_background);
-    assert_clean_end(&far, 0);
-}
-
 RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
           CASE(a_long_paste_holds_up_no_key), CASE(silence_ends_a_paste_but_a_busy_loop_does_not),
           CASE(an_exit_waits_for_its_answers_and_takes_no_key_for_one),
@@ -406,5 +381,4 @@ RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
           CASE(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background),
           CASE(a_huge_window_is_used_in_part), CASE(a_cell_s_shape_comes_from_plausible_pixels),
           CASE(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row),
-          CASE(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads),
-          CASE(a_signal_to_background_work_leaves_the_terminal_alone))
+          CASE(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads))

@@ -169,6 +169,7 @@ char *user_scene(const User *user)
 {
     Scene scene = user->run->scene;
     scene.states_seed = false;
+    scene.palette.kind = PALETTE_SCENE;
     char *text = dump_of(&scene, user->run->sim.now.seconds);
     const char *body = strchr(text, '\n');
     return memmove(text, body, strlen(body) + 1);
@@ -209,6 +210,23 @@ void user_click(User *user, int code, int x, int y)
 {
     user_mouse(user, code, x, y);
     user_let_go(user, code, x, y);
+}
+
+void user_pour(User *user, int x, int y, double seconds)
+{
+    user_mouse(user, PRESS, x, y);
+    user_wait(user, seconds);
+    user_let_go(user, PRESS, x, y);
+}
+
+void edit_file(const char *path, const char *old, const char *replacement)
+{
+    char *text = read_file(path), *at = strstr(text, old);
+    assert_non_null(at);
+    FILE *file = fopen(path, "w");
+    fprintf(file, "%.*s%s%s", (int)(at - text), text, replacement, at + strlen(old));
+    assert_int_equal(fclose(file), 0);
+    free(text);
 }
 
 bool user_shows(User *user, const char *text)

@@ -17,6 +17,8 @@ int leave_home(void **state);
 extern time_t user_time_of_day;
 
 void write_file(const char *path, const char *text);
+/* Replaces the first `old`, as a text editor would. */
+void edit_file(const char *path, const char *old, const char *replacement);
 int count_in(const char *text, const char *part);
 
 /* Seconds that pass at each look at the clock, as on a slow machine. Usually 0. */
@@ -57,6 +59,7 @@ enum { PRESS = 0, RIGHT_PRESS = 2, MOVE = 32, RIGHT_MOVE = 34, WHEEL_UP = 64, WH
 void user_mouse(User *user, int code, int x, int y);
 void user_let_go(User *user, int code, int x, int y);
 void user_click(User *user, int code, int x, int y);
+void user_pour(User *user, int x, int y, double seconds);
 
 /* Draws a frame as the loop would. The second tells whether it has that ASCII text. */
 const Picture *user_look(User *user);

@@ -1,33 +1,30 @@
 #include "app/live/actions.h"
 
-#include <stdlib.h>
-
 #include "base/interrupt.h"
-#include "base/memory.h"
 
 void action_invert(Session *session, int way)
 {
-    Edit inverse;
-    bool redo = way > 0, found = false, goes_on = true;
-    while (goes_on &&
-           edits_invert(session_log(session), session->playback.history.applied, redo, &inverse)) {
-        goes_on = inverse.joined;
-        inverse.joined = found;
-        found = true;
-        session_edit(session, inverse);
-    }
-    static const char *const subjects[] = {[EDIT_SETTING] = "the change of loss",
-                                           [EDIT_WALL] = "a change of walls",
-                                           [EDIT_SPIN] = "a step of spin",
+    static const char *const subjects[] = {[EDIT_WALL] = "a change of walls",
                                            [EDIT_BALL] = "a change of balls",
+                                           [EDIT_TAP] = "the dropping of balls",
+                                           [EDIT_SETTING] = "a change of gravity or loss",
+                                           [EDIT_CROWD] = "a change in the number of balls",
                                            [EDIT_STEER] =
-                                               "one ball's move; Left rewinds the others"};
-    if (found)
-        session_notify(session, "%s %s", redo ? "Put back" : "Took back", subjects[inverse.kind]);
-    else
+                                               "one ball's move; Left rewinds the others",
+                                           [EDIT_REVERSE] = "the reversal"};
+    bool redo = way > 0;
+    Standing standing = edits_sort_out(session_log(session), session->playback.history.applied);
+    const EditLog *stack = redo ? &standing.undone : &standing.done;
+    if (stack->count == 0) {
         session_notify(session, "Nothing to %s back", redo ? "put" : "take");
-    if (found && !redo)
+    } else {
+        Edit edit = stack->edits[stack->count - 1];
+        edit.move = MOVE_REDO;
         editor_let_go(&session->editor);
+        session_edit(session, redo ? edit : edit_inverse(edit));
+        session_notify(session, "%s %s", redo ? "Put back" : "Took back", subjects[edit.kind]);
+    }
+    standing_free(&standing);
 }
 
 /* One at a time among a few; else by a fifth, so that a held key soon makes a gas. */
@@ -35,22 +32,15 @@ void action_change_crowd(Session *session, int way)
 {
     bool more = way > 0;
     const Scene *scene = &session->playback.run.scene;
-    uint32_t before = scene->world.ball_count, crowd = scene->crowd, members = 0;
-    bool *there = memory_zeroed(crowd + 1, sizeof *there);
-    for (uint32_t i = 0; i < before; i++) {
-        Name name = scene->styles[i].name;
-        bool member = name.origin == NAMED_BY_SCENE && name.number <= crowd;
-        there[member ? name.number : 0] = member;
-        members += member;
-    }
+    uint32_t before = scene->world.ball_count, members = 0;
+    for (uint32_t i = 0; i < before; i++)
+        members += style_is_of_crowd(&scene->styles[i]);
     uint32_t step = members < 10 ? 1 : members / (more ? 5 : 6);
-    if (more)
-        crowd = (uint32_t)lesser(crowd + step, MOST_BALLS);
-    for (; !more && members > (scene->world.tap_count == 0) && step > 0; crowd--)
-        step -= there[crowd];
-    free(there);
-    if (crowd != scene->crowd && !interrupted())
-        session_edit(session, (Edit){.kind = EDIT_CROWD, .to.value = crowd});
+    if ((more ? before < MOST_BALLS : members > (scene->world.tap_count == 0)) && !interrupted())
+        session_edit(session, (Edit){.kind = EDIT_CROWD,
+                                     .name = edits_new_name(session_log(session)),
+                                     .from.value = more ? 0 : step,
+                                     .to.value = way * (double)step});
     uint32_t after = scene->world.ball_count;
     session_notify(session, "%u ball%s%s", after, after == 1 ? "" : "s",
                    after != before ? ""
@@ -59,18 +49,15 @@ void action_change_crowd(Session *session, int way)
 }
 
 /* Between `off` and the scene's own value, or `usual` if that is off too. Returns the new value. */
-static double toggle_setting(Session *session, const char *word, double off, double usual,
-                             bool undoable)
+static double toggle_setting(Session *session, const char *word, double off, double usual)
 {
     const Setting *setting = setting_find(span_of(word));
     const EditLog *log = session_log(session);
     Edit edit = {.kind = EDIT_SETTING,
-                 .name = {NAMED_BY_SCENE, (uint32_t)(setting - SETTINGS)},
-                 .move = undoable ? MOVE_DO : MOVE_LASTING,
+                 .name = {(uint32_t)(setting - SETTINGS) + 1, 0},
                  .from.value = setting_get(setting, &session->playback.run.scene)};
     for (uint32_t i = 0; i < log->count; i++)
-        if (log->edits[i].kind == EDIT_SETTING && name_equal(log->edits[i].name, edit.name) &&
-            log->edits[i].from.value != off)
+        if (name_covers(edit.name, log->edits[i].name) && log->edits[i].from.value != off)
             usual = log->edits[i].from.value;
     edit.to.value = edit.from.value == off ? usual : off;
     session_edit(session, edit);
@@ -79,13 +66,13 @@ static double toggle_setting(Session *session, const char *word, double off, dou
 
 void action_toggle_gravity(Session *session)
 {
-    double gravity = toggle_setting(session, "gravity", 0, USUAL_GRAVITY, false);
+    double gravity = toggle_setting(session, "gravity", 0, USUAL_GRAVITY);
     session_notify(session, gravity != 0 ? "Gravity %g" : "Gravity off", gravity);
 }
 
 void action_toggle_loss(Session *session)
 {
-    double kept = toggle_setting(session, "restitution", 1, USUAL_RESTITUTION, true);
+    double kept = toggle_setting(session, "restitution", 1, USUAL_RESTITUTION);
     session_notify(session, kept != 1 ? "Loss on: a bounce keeps %g of its speed" : "Loss off",
                    kept);
 }
@@ -111,16 +98,20 @@ void action_next_palette(Session *session)
 void action_save(Session *session)
 {
     PlaylistEntry *entry = playlist_current(&session->playlist);
+    const Builtin *builtin = entry->draft.source.builtin;
     Prompt *prompt = &session->prompt;
     Problem problem;
     autosave_yield(&entry->autosave, prompt->path);
     entry->autosave.stale = true;
     session->saving = true;
-    bool saved = draft_save(&entry->draft, prompt->path, &problem);
+    bool saved = draft_write(&entry->draft, prompt->path, true, &problem);
     session->saving = false;
     prompt->failed = !saved;
     if (saved)
-        session_notify(session, "Saved %s%s", builtin_find(prompt->name) ? "./" : "", prompt->name);
+        session_notify(
+            session, "Saved %s%s%s", builtin_find(prompt->name) ? "./" : "", prompt->name,
+            builtin && builtin->face ? ", where the time stands still; only --clock keeps it going"
+                                     : "");
     else
         session_notify(session, "Cannot save: %s: %s", problem.text, prompt->name);
 }

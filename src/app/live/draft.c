@@ -2,36 +2,45 @@
 
 #include <errno.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "scene/fold.h"
-#include "scene/reconcile.h"
-#include "scene/save.h"
-#include "scene/source.h"
 #include "scene/write.h"
 
 Draft draft_new(Source source, SceneWishes wishes)
 {
-    return (Draft){.source = source, .wishes = wishes};
+    Draft draft = {.source = source, .wishes = wishes};
+    if (!source.builtin)
+        statements_read(&draft.statements, source.text, &draft.log);
+    return draft;
 }
 
 void draft_free(Draft *draft)
 {
     source_free(&draft->source);
+    free(draft->statements.items);
     edits_free(&draft->log);
     free(draft->saved_path);
 }
 
-bool draft_build(const Draft *draft, Scene *scene, Problem *problem)
+bool draft_set_up(const Draft *draft, time_t time, Scene *scene, Problem *problem)
 {
-    if (!scene_setup(scene, &draft->source, &draft->wishes, problem))
+    SceneWishes wishes = draft->wishes;
+    wishes.time = time;
+    if (!scene_setup(scene, &draft->source, &wishes, problem))
         return false;
-    scene_fold(scene, &draft->log, &draft->wishes);
-    if (edits_bear_on_start(&draft->log))
-        scene_refill(scene, &draft->source);
+    statements_name_things(&draft->statements, scene);
+    return true;
+}
+
+bool draft_build(Draft *draft, Scene *scene, Problem *problem)
+{
+    if (!draft_set_up(draft, draft->wishes.time, scene, problem))
+        return false;
+    scene_fold(scene, &draft->log);
+    draft->seed = scene->world.seed;
     if (!interrupted())
         return true;
     scene_free(scene);
@@ -51,83 +60,102 @@ bool draft_reload(Draft *draft, Problem *problem)
         source_free(&fresh);
         return !edited;
     }
-    if (!fresh.builtin)
-        reconcile_edited_source(&draft->log, draft->source.text, fresh.text);
+    if (draft->saved_version == draft->source.version) {
+        draft->saved_version = fresh.version;
+        if (!palette_equal(&scene.palette, &draft->wishes.palette))
+            draft->wishes.palette.kind = PALETTE_SCENE;
+    }
     scene_free(&scene);
+    if (!fresh.builtin)
+        statements_read(&draft->statements, fresh.text, &draft->log);
     source_free(&draft->source);
     draft->source = fresh;
     return true;
 }
 
 /* The user's text is never written to disk, but what they have drawn over it is kept. */
-static void leave_out_text(Scene *scene)
-{
-    for (; scene->smash.count > 0; scene->smash.count--)
-        scene->world.bodies[scene->smash.count - 1].gone = true;
-}
-
-/* Leaves the scene that it wrote, to be freed even after a failure. */
-static bool write_scene(const Draft *draft, const char *path, Scene *scene, uint64_t *version,
-                        Problem *problem)
-{
-    if (!draft_build(draft, scene, problem))
-        return false;
-    leave_out_text(scene);
-    if (!scene_can_write(scene, instant_at(0), problem))
-        return false;
-    Span text = scene_save(scene, &draft->source, draft->wishes.palette.kind != PALETTE_SCENE);
-    bool written = (text.length <= MOST_SCENE_BYTES ||
-                    problem_at(problem, 0, "it would pass the limit of 64 MiB")) &&
-                   (files_replace(path, text) || problem_at(problem, 0, "%s", strerror(errno)));
-    *version = source_version(text);
-    free((char *)text.start);
-    return written;
-}
-
-bool draft_write(const Draft *draft, const char *path, Problem *problem)
+static bool print(Draft *draft, Source *file, Statements *statements, Problem *problem)
 {
     Scene scene;
-    bool written = write_scene(draft, path, &scene, &(uint64_t){0}, problem);
+    if (!draft_build(draft, &scene, problem))
+        return false;
+    for (; scene.smash.count > 0; scene.smash.count--)
+        scene.world.bodies[scene.smash.count - 1].gone = true;
+    bool can = scene_can_write(&scene, instant_at(0), problem);
+    if (can && draft->source.builtin) {
+        FILE *out = memory_checked(open_memstream((char **)&file->text.start, &file->text.length));
+        scene_write(out, &scene, instant_at(0));
+        fclose(out);
+    } else if (can) {
+        file->text = statements_print(&draft->statements, draft->source.text, &scene, statements);
+    }
     scene_free(&scene);
-    return written;
+    file->version = source_version(file->text);
+    return can && (file->text.length <= MOST_SCENE_BYTES ||
+                   problem_at(problem, 0, "it would pass the limit of 64 MiB"));
 }
 
-static bool has_been_edited(const Source *source)
+/* The version of the file's text, or 0 if it cannot be read. The caller frees `file`. */
+static uint64_t version_at(const char *path, Source *file)
 {
-    Source fresh;
-    bool edited =
-        source_read(&fresh, source->name, NULL, &(Problem){0}) && fresh.version != source->version;
-    source_free(&fresh);
-    return edited;
+    return source_read(file, path, NULL, &(Problem){0}) ? file->version : 0;
 }
 
-bool draft_save(Draft *draft, const char *path, Problem *problem)
+bool draft_write(Draft *draft, const char *path, bool users, Problem *problem)
 {
-    bool own_file = source_is_at(&draft->source, path);
-    uint64_t version;
-    if (own_file && has_been_edited(&draft->source))
+    Source file = {0};
+    Statements statements = {0};
+    bool own_file = users && source_is_at(&draft->source, path);
+    uint64_t found = own_file ? version_at(path, &file) : 0;
+    source_free(&file);
+    if (found != 0 && found != draft->source.version)
         return problem_at(problem, 0, "it has been edited, and r reads it again");
-    Scene scene;
-    bool written = write_scene(draft, path, &scene, &version, problem);
-    if (written)
-        reconcile_saved(&draft->log, &scene);
-    scene_free(&scene);
-    if (!written)
-        return false;
-    if (own_file)
-        draft->source.version = version;
-    free(draft->saved_path);
-    draft->saved_path = memory_checked(strdup(path));
-    draft->saved_version = version;
-
+    bool written =
+        print(draft, &file, &statements, problem) &&
+        (files_replace(path, file.text) || problem_at(problem, 0, "%s", strerror(errno)));
+    if (written && users) {
+        edits_mark_saved(&draft->log, own_file);
+        free(draft->saved_path);
+        draft->saved_path = memory_checked(strdup(path));
+        draft->saved_version = file.version;
+    }
+    if (!written || !own_file) {
+        source_free(&file);
+        free(statements.items);
+        return written;
+    }
+    /* The file now holds what the options did, so they must not apply a second time. */
+    SceneWishes spent = scene_wishes_new();
+    spent.seed = draft->seed;
+    spent.palette = draft->wishes.palette;
+    draft->wishes = spent;
+    source_free(&draft->source);
+    free(draft->statements.items);
+    draft->source.text = file.text;
+    draft->source.version = file.version;
+    draft->statements = statements;
     return true;
 }
 
 void draft_check_saved(Draft *draft)
 {
     Source file = {0};
-    if (draft->saved_path && (!source_read(&file, draft->saved_path, NULL, &(Problem){0}) ||
-                              file.version != draft->saved_version))
-        reconcile_overwritten(&draft->log, file.text);
+    bool changed =
+        draft->saved_path && version_at(draft->saved_path, &file) != draft->saved_version;
+    char *text = memory_checked(strndup(file.text.start ? file.text.start : "", file.text.length));
+    for (Edit *edit = draft->log.edits; changed && edit < draft->log.edits + draft->log.count;
+         edit++)
+        edit->saved &= !edit->to.text || strstr(text, edit->to.text);
+    free(text);
     source_free(&file);
+}
+
+bool draft_is_unsaved(const Draft *draft)
+{
+    EditLog work = edits_list_work(&draft->log);
+    bool unsaved = false;
+    for (uint32_t i = 0; i < work.count; i++)
+        unsaved |= !work.edits[i].saved;
+    edits_free(&work);
+    return unsaved;
 }

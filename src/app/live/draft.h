@@ -3,13 +3,15 @@
 #ifndef APP_LIVE_DRAFT_H
 #define APP_LIVE_DRAFT_H
 
-#include "scene/edits.h"
 #include "scene/setup.h"
+#include "scene/statements.h"
 
 typedef struct {
     Source source;
+    Statements statements; /* of its file; none for a built-in */
     SceneWishes wishes;
     EditLog log;
+    uint64_t seed;    /* of the scene as it was last built */
     char *saved_path; /* of the last save, or NULL */
     uint64_t saved_version;
 } Draft;
@@ -18,21 +20,23 @@ typedef struct {
 Draft draft_new(Source source, SceneWishes wishes);
 void draft_free(Draft *draft);
 
-/* Makes the scene at its start, with the edits. On failure there is nothing to free. */
-bool draft_build(const Draft *draft, Scene *scene, Problem *problem);
+/* These make the scene at its start: for a time of day and without the edits, or with them. On
+ * failure there is nothing to free. */
+bool draft_set_up(const Draft *draft, time_t time, Scene *scene, Problem *problem);
+bool draft_build(Draft *draft, Scene *scene, Problem *problem);
 
 /* Takes in what an editor has done to the draft's file. If the new text has an error, the draft
  * stays as it was. */
 bool draft_reload(Draft *draft, Problem *problem);
 
-/* Writes the scene to a file, and changes nothing in the draft. */
-bool draft_write(const Draft *draft, const char *path, Problem *problem);
-
-/* The same, at the user's wish. It refuses to undo an editor's work on the draft's own file. */
-bool draft_save(Draft *draft, const char *path, Problem *problem);
+/* Writes the scene to a file. If that is the `users` wish, its edits count as saved; and if it is
+ * the draft's own file, that becomes its source, unless an editor has changed it meanwhile. */
+bool draft_write(Draft *draft, const char *path, bool users, Problem *problem);
 
 /* Looks whether the file last saved still holds the walls and balls, since an editor may have
  * written an older text over it. Those that it lacks are unsaved again. */
 void draft_check_saved(Draft *draft);
+
+bool draft_is_unsaved(const Draft *draft);
 
 #endif

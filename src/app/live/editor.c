@@ -2,14 +2,11 @@
 
 #include <string.h>
 
-#include "scene/scene.h"
-
 enum { LONG_STEP = 5 };
 
-/* Seconds that a press must last to pour, or to catch a ball; and between poured balls. */
+/* Seconds that a press must last to pour, or to catch a ball. */
 #define POUR_DELAY 0.35
 #define CATCH_DELAY 0.2
-#define POUR_INTERVAL 0.125
 
 /* Seconds. A throw has the hand's mean velocity over the first. Reports that a slow link delivers
  * all at once are taken to span the second. */
@@ -126,6 +123,7 @@ static void press(Editor *editor, Button button, Sight sight, double clock)
     editor->pressed = editor->cursor;
     editor->ball = ball == NO_BALL ? 0 : sight.world->numbers[ball];
     editor->acts = 0;
+    editor->made = (Name){0};
     editor->acts_at = clock + (editor->ball ? CATCH_DELAY : POUR_DELAY);
     editor->stroke.count = 0;
     stroke_add(&editor->stroke, pointing_snap(sight, editor->cursor, NULL));
@@ -183,7 +181,6 @@ Gesture editor_hold(Editor *editor, Sight sight, double clock)
         editor->mode = EDITOR_CARRYING;
     Gesture gesture = gesture_on(editor, editor->ball ? GESTURE_CARRY : GESTURE_POUR, sight);
     editor->acts++;
-    editor->acts_at = greater(editor->acts_at + POUR_INTERVAL, clock);
     return gesture;
 }
 

@@ -4,6 +4,7 @@
 
 #include "app/live/pointing.h"
 #include "app/live/stroke.h"
+#include "scene/scene.h"
 #include "term/input.h"
 
 /* Seconds in which a launched ball, and one that is shot, would fly the length of the drag. */
@@ -26,8 +27,9 @@ typedef struct {
     uint32_t ball;  /* the number of the one that was pressed on, or 0 */
     Stroke stroke;  /* with the keys, only the point that the next wall starts from */
     Stroke drawn;   /* the last that was finished */
-    double acts_at; /* when a press that is held will next pour or catch */
+    double acts_at; /* when a press that is held will pour or catch */
     uint32_t acts;  /* of this press so far */
+    Name made;      /* by this press */
     struct {
         Vec place;
         double time;

@@ -1,7 +1,7 @@
 #include "app/live/gestures.h"
 
-#include "base/random.h"
 #include "scene/place/overlap.h"
+#include "scene/write.h"
 #include "sim/contact.h"
 
 /* Degrees a second, for each step of the wheel. */
@@ -14,11 +14,52 @@
 #define CARRY_FRAMES 1.5
 #define JUMP_RADII 3.0
 
-/* In usual dots a second: of a ball in or from the hand at most; and of poured balls, which must
- * get out of each other's way. */
+/* In usual dots a second: of a ball in or from the hand at most, and of poured balls at least. */
 #define MOST_HAND_SPEED 500.0
-#define POUR_SPEED 8.0
-#define WEIGHTLESS_POUR_SPEED 35.0
+#define LEAST_POUR_SPEED 25.0
+
+/* Seconds between poured balls. Then, in radii: how far each flies meanwhile, to make way for the
+ * next; and the width of the stream. */
+#define POUR_INTERVAL 0.125
+#define POUR_SPACING 1.6
+#define POUR_WIDTH 4.0
+
+/* These make the statements. One that spins keeps its stated points; one that does not is stated
+ * as it has turned. */
+static const char *wall_text(Session *session, const Scene *scene, uint32_t index, double spin)
+{
+    Body body = scene->world.bodies[index];
+    Motion *motion = &body.motion;
+    motion->turned = spin == 0 ? 360 * motion_pose(motion, session->playback.run.sim.now).turns : 0;
+    motion->phase *= motion->period != 0;
+    motion->spin = spin;
+    FILE *out = edits_open_text(session_log(session));
+    scene_write_chain(out, scene, &body, instant_at(0));
+    return edits_close_text(session_log(session), out);
+}
+
+static const char *ball_text(Session *session, Ball ball, BallStyle style)
+{
+    FILE *out = edits_open_text(session_log(session));
+    scene_write_ball(out, &session->playback.run.scene, &ball, &style);
+    return edits_close_text(session_log(session), out);
+}
+
+static EditState tap_state(Session *session, Tap tap, double count)
+{
+    FILE *out = edits_open_text(session_log(session));
+    tap.owed = count;
+    tap.delay = 0;
+    tap.turn = 0;
+    scene_write_tap(out, &session->playback.run.scene, &tap, &PLAIN_STYLE, instant_at(0));
+    return (EditState){edits_close_text(session_log(session), out), .value = count};
+}
+
+static void make(Session *session, EditKind kind, EditState statement)
+{
+    session->editor.made = edits_new_name(session_log(session));
+    session_edit(session, (Edit){.kind = kind, .name = session->editor.made, .to = statement});
+}
 
 static bool has_wall(const World *world, Segment wall)
 {
@@ -41,41 +82,62 @@ static void draw(Session *session, const Vec *points, uint32_t count)
         session_notify(session, "Both ends snapped to a wall that is there already");
     else if (world->shape_count + count - 1 > MOST_OBSTACLES)
         session_notify(session, "Cannot draw: too many walls and pegs; the limit is 100,000");
-    else
-        session_edit(session, edits_new_wall(session_log(session), points, count));
+    else {
+        Scene drawn = scene_new();
+        scene_add_chain(&drawn, points, count, COLOR_UNSET);
+        make(session, EDIT_WALL, (EditState){.text = wall_text(session, &drawn, 0, 0)});
+        scene_free(&drawn);
+    }
 }
 
+/* A pour goes straight down, unless nothing falls. It is narrow where a wall is near, so that no
+ * ball starts on the wall's other side. */
+static Tap pouring_tap(const World *world, Ball ball)
+{
+    Vec half = {POUR_WIDTH / 2 * ball.radius, 0};
+    if (world_blocker(world, ball.pos, half.x, ball.since).kind != HIT_NONE)
+        half.x = 0;
+    double speed = greater(POUR_SPACING * ball.radius / POUR_INTERVAL,
+                           LEAST_POUR_SPEED * usual_dot(world->size));
+    return (Tap){box_between(vec_sub(ball.pos, half), vec_add(ball.pos, half)), ball.radius,
+                 .speed = speed,
+                 .heading = world->law.gravity == 0 ? NAN : copysign(90, world->law.gravity),
+                 .every = POUR_INTERVAL};
+}
+
+/* A dropped ball is a tap that owes one, so that at a restart it waits for room where it was put.
+ */
 static void add_ball(Session *session, Gesture gesture)
 {
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
-    Ball ball = {gesture.place, gesture.vel, run->sim.now, editor_radius(world), 0}, placed = ball;
-    if (gesture.kind == GESTURE_POUR) {
-        Random random = random_stream(run->scene.world.seed, session_log(session)->last_name);
-        ball.vel = random_heading(&random, usual_dot(world->size) * (world->law.gravity != 0
-                                                                         ? POUR_SPEED
-                                                                         : WEIGHTLESS_POUR_SPEED));
-    }
-    if (world->ball_count == MOST_BALLS || !overlap_find_room(world, &placed)) {
+    Ball ball = {gesture.place, gesture.vel, run->sim.now, editor_radius(world), 0};
+    if (world->ball_count == MOST_BALLS || !overlap_find_room(world, &ball)) {
         session_notify(session, "There is no room for another ball");
-        return;
+    } else if (gesture.kind == GESTURE_LAUNCH || world->tap_count == MOST_TAPS) {
+        Color color = color_wheel(GOLDEN_HUE_STEP * (world->last_number + 1));
+        make(session, EDIT_BALL, (EditState){.text = ball_text(session, ball, STYLE_IN(color))});
+    } else {
+        Tap drop = {box_around(ball.pos, 0), ball.radius, .heading = NAN, .every = POUR_INTERVAL};
+        make(session, EDIT_TAP,
+             tap_state(session, gesture.kind == GESTURE_POUR ? pouring_tap(world, ball) : drop, 1));
     }
-    Edit edit = edits_new_ball(session_log(session), ball);
-    edit.casual = gesture.kind != GESTURE_LAUNCH;
-    edit.joined = gesture.continues;
-    session_edit(session, edit);
 }
 
-static Edit edit_of_ball(const Run *run, EditKind kind, uint32_t index)
+/* The tap is told to give one more ball each time that it has given its last. */
+static void pour_on(Session *session)
 {
-    Ball ball = world_ball_at(&run->scene.world, index, run->sim.now);
-    return (Edit){.kind = kind,
-                  .name = run->scene.styles[index].name,
-                  .move = MOVE_DO,
-                  .from = {.pos = ball.pos, .vel = ball.vel, .present = kind == EDIT_BALL},
-                  .radius = ball.radius,
-                  .mass = ball.mass,
-                  .style = run->scene.styles[index]};
+    const Scene *scene = &session->playback.run.scene;
+    uint32_t index = scene_find_tap(scene, session->editor.made);
+    if (index == NO_BALL || scene->world.taps[index].owed > 0)
+        return;
+    Tap tap = scene->world.taps[index];
+    double given = scene->tap_styles[index].name.member;
+    session_edit(session, (Edit){.kind = EDIT_TAP,
+                                 .move = MOVE_AMEND,
+                                 .name = session->editor.made,
+                                 .from = tap_state(session, tap, given),
+                                 .to = tap_state(session, tap, given + 1)});
 }
 
 /* The first edit of a press is the one that u takes back, which returns the ball to where it was
@@ -84,22 +146,25 @@ static void steer(Session *session, Gesture gesture)
 {
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
-    Edit edit = edit_of_ball(run, EDIT_STEER, gesture.ball);
-    Vec hand = box_clamp(world_room_for(world, edit.radius), gesture.place);
-    bool carries = gesture.kind == GESTURE_CARRY;
+    Ball ball = world_ball_at(world, gesture.ball, run->sim.now);
+    Edit edit = {.kind = EDIT_STEER,
+                 .move = gesture.continues ? MOVE_AMEND : MOVE_DO,
+                 .name = run->scene.styles[gesture.ball].name,
+                 .from = {.pos = ball.pos, .vel = ball.vel},
+                 .carries = gesture.kind == GESTURE_CARRY};
+    Vec hand = box_clamp(world_room_for(world, ball.radius), gesture.place);
     bool jumps =
-        (!carries || session->playback.paused ||
-         vec_distance(hand, edit.from.pos) > JUMP_RADII * edit.radius) &&
+        (!edit.carries || session->playback.paused ||
+         vec_distance(hand, edit.from.pos) > JUMP_RADII * ball.radius) &&
         contacts_leave_room(world, NULL,
-                            &(Ball){.pos = hand, .since = run->sim.now, .radius = edit.radius},
+                            &(Ball){.pos = hand, .since = run->sim.now, .radius = ball.radius},
                             gesture.ball, &(size_t){0});
-    edit.move = gesture.continues ? MOVE_LASTING : MOVE_DO;
-    edit.casual = carries;
     edit.to.pos = jumps ? hand : edit.from.pos;
-    Vec vel = carries ? vec_scale(vec_sub(hand, edit.to.pos),
-                                  1 / (session->playback.pace *
-                                       greater(CARRY_TIME, CARRY_FRAMES / session->options->fps)))
-                      : gesture.vel;
+    Vec vel = edit.carries
+                  ? vec_scale(vec_sub(hand, edit.to.pos),
+                              1 / (session->playback.pace *
+                                   greater(CARRY_TIME, CARRY_FRAMES / session->options->fps)))
+                  : gesture.vel;
     edit.to.vel = vec_scale(
         vel, lesser(MOST_HAND_SPEED * usual_dot(world->size) / (vec_length(vel) + DBL_MIN), 1));
     if (!gesture.continues || !vec_equal(edit.to.pos, edit.from.pos) ||
@@ -107,16 +172,38 @@ static void steer(Session *session, Gesture gesture)
         session_edit(session, edit);
 }
 
+/* A dropped ball goes with its tap. One ball of a stream, and a smashed letter, go only from the
+ * run. */
 static void remove_thing(Session *session, Gesture gesture)
 {
     const Run *run = &session->playback.run;
-    if (gesture.ball != NO_BALL)
-        session_edit(session, edit_of_ball(run, EDIT_BALL, gesture.ball));
-    else if (gesture.body != NO_BALL)
-        session_edit(session, (Edit){.kind = EDIT_WALL,
-                                     .name = run->scene.body_styles[gesture.body].name,
-                                     .move = MOVE_DO,
-                                     .from.present = true});
+    const Scene *scene = &run->scene;
+    Edit edit = {0};
+    if (gesture.ball != NO_BALL) {
+        BallStyle style = scene->styles[gesture.ball];
+        Name whole = {style.name.statement, 0};
+        uint32_t tap = scene_find_tap(scene, whole);
+        if (tap != NO_BALL && whole.statement >= NAME_MADE &&
+            scene->tap_styles[tap].name.member + scene->world.taps[tap].owed == 1)
+            edit = (Edit){.kind = EDIT_TAP,
+                          .name = whole,
+                          .from = tap_state(session, scene->world.taps[tap], 1)};
+        else
+            edit = (Edit){
+                .kind = EDIT_BALL,
+                .name = style.name,
+                .fleeting = tap != NO_BALL,
+                .from.text = ball_text(
+                    session, world_ball_at(&scene->world, gesture.ball, run->sim.now), style)};
+    } else if (gesture.body != NO_BALL) {
+        edit = (Edit){.kind = EDIT_WALL,
+                      .name = scene->body_styles[gesture.body].name,
+                      .fleeting = gesture.body < scene->smash.count,
+                      .from.text = wall_text(session, scene, gesture.body,
+                                             scene->world.bodies[gesture.body].motion.spin)};
+    }
+    if (edit.from.text)
+        session_edit(session, edit);
 }
 
 static void spin(Session *session, Gesture gesture)
@@ -129,11 +216,12 @@ static void spin(Session *session, Gesture gesture)
     }
     double to = clamp(body->motion.spin + gesture.steps * SPIN_STEP, -MOST_SPIN, MOST_SPIN);
     to = to * body->motion.spin < 0 ? 0 : to; /* any spin can be brought to a stop */
-    session_edit(session, (Edit){.kind = EDIT_SPIN,
-                                 .name = scene->body_styles[gesture.body].name,
-                                 .move = MOVE_DO,
-                                 .from.value = body->motion.spin,
-                                 .to = {.value = to, .present = true}});
+    session_edit(session,
+                 (Edit){.kind = EDIT_WALL,
+                        .name = scene->body_styles[gesture.body].name,
+                        .fleeting = gesture.body < scene->smash.count,
+                        .from.text = wall_text(session, scene, gesture.body, body->motion.spin),
+                        .to.text = wall_text(session, scene, gesture.body, to)});
     session_notify(session, "Spin %g degrees a second", to);
 }
 
@@ -164,7 +252,10 @@ void gesture_do(Session *session, Gesture gesture)
         break;
     case GESTURE_CLICK:
     case GESTURE_POUR:
-        click(session, gesture);
+        if (gesture.continues)
+            pour_on(session);
+        else
+            click(session, gesture);
         break;
     case GESTURE_LAUNCH:
         add_ball(session, gesture);

@@ -88,6 +88,13 @@ static void load(History *history, const Snapshot *snapshot)
     history->effort = 0;
 }
 
+/* A ball that is dropped shows at once, even while the run is paused. */
+static void take_due_turns(History *history)
+{
+    if (history->run->scene.world.tap_count > 0)
+        history_advance(history, history->run->sim.now, SIZE_MAX, NULL, NULL);
+}
+
 void history_begin(History *history, Run *run, Draft *draft, bool rewinds)
 {
     edits_rewind(&draft->log);
@@ -95,6 +102,7 @@ void history_begin(History *history, Run *run, Draft *draft, bool rewinds)
         .run = run, .draft = draft, .applied = draft->log.count, .most_bytes = MOST_BYTES};
     if (rewinds)
         take_snapshot(history);
+    take_due_turns(history);
 }
 
 void history_free(History *history)
@@ -148,10 +156,10 @@ void history_edit(History *history, Edit edit)
            (history->snapshots[history->count - 1].applied > history->applied ||
             instant_before(edit.time, time_of(history, history->count - 1))))
         drop(history, history->count - 1);
-    edits_branch(log, history->applied, edit.time);
-    edits_append(log, edit);
+    edits_branch(log, history->applied, edit);
     while (history->applied < log->count)
         history_advance(history, edit.time, SIZE_MAX, NULL, NULL);
+    take_due_turns(history);
     if (history->count == 0) {
         edits_rewind(log);
         history->applied = log->count;

@@ -61,7 +61,8 @@ void playlist_reseed(Playlist *playlist, int index)
 bool playlist_tend(Playlist *playlist, Problem *problem)
 {
     for (int i = 0; i < playlist->count; i++)
-        if (!autosave_tend(&playlist->entries[i].autosave, &playlist->entries[i].draft, problem))
+        if (playlist->entries[i].autosave.stale &&
+            !autosave_tend(&playlist->entries[i].autosave, &playlist->entries[i].draft, problem))
             return false;
     return true;
 }
@@ -69,7 +70,7 @@ bool playlist_tend(Playlist *playlist, Problem *problem)
 bool playlist_is_busy(const Playlist *playlist)
 {
     for (int i = 0; i < playlist->count; i++)
-        if (autosave_is_busy(&playlist->entries[i].autosave))
+        if (playlist->entries[i].autosave.stale)
             return true;
     return false;
 }
@@ -78,9 +79,6 @@ void playlist_finish(Playlist *playlist, FILE *out)
 {
     for (int i = 0; i < playlist->count; i++) {
         PlaylistEntry *entry = &playlist->entries[i];
-        bool was_unsaved = edits_unsaved(&entry->draft.log);
-        draft_check_saved(&entry->draft);
-        entry->autosave.stale |= !was_unsaved;
         autosave_finish(&entry->autosave, &entry->draft, out);
         draft_free(&entry->draft);
     }

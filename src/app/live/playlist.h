@@ -32,7 +32,7 @@ static inline PlaylistEntry *playlist_current(const Playlist *playlist)
     return &playlist->entries[playlist->current];
 }
 
-/* Goes on with every autosave. False on a failure. */
+/* Brings every rescue file up to date. False on a failure. */
 bool playlist_tend(Playlist *playlist, Problem *problem);
 bool playlist_is_busy(const Playlist *playlist);
 

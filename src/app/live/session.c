@@ -12,6 +12,11 @@
 #define USUAL_STAY 40.0
 #define JAM_SECONDS 1.0
 
+/* A large scene takes a while to write, so its autosave waits for a pause in editing of so many
+ * seconds for each ball and wall. */
+#define PAUSE_PER_THING 5e-5
+enum { FEW_THINGS = 1000 };
+
 void session_notify(Session *session, const char *format, ...)
 {
     va_list arguments;
@@ -23,8 +28,26 @@ void session_notify(Session *session, const char *format, ...)
 
 void session_edit(Session *session, Edit edit)
 {
+    const EditLog *log = session_log(session);
+    uint32_t applied = session->playback.history.applied;
+    const Edit *last = applied > 0 ? &log->edits[applied - 1] : NULL;
+    if (edit.move == MOVE_AMEND && !(last && last->move <= MOVE_AMEND && last->kind == edit.kind &&
+                                     name_covers(edit.name, last->name)))
+        edit.move = MOVE_DO; /* something else has been done meanwhile */
     playback_edit(&session->playback, edit);
-    playlist_current(&session->playlist)->autosave.stale |= edit.kind != EDIT_STEER;
+    playlist_current(&session->playlist)->autosave.stale |= edit_outlasts_run(&edit);
+    const World *world = &session->playback.run.scene.world;
+    uint32_t things = world->ball_count + world->shape_count;
+    session->autosave_at =
+        session->clocks.steady() + (things > FEW_THINGS) * things * PAUSE_PER_THING;
+}
+
+static bool has_changed_start(const Draft *draft)
+{
+    for (uint32_t i = 0; i < draft->log.count; i++)
+        if (edit_outlasts_run(&draft->log.edits[i]))
+            return true;
+    return false;
 }
 
 static bool shows_the_time(const Session *session)
@@ -41,8 +64,7 @@ static bool play(Session *session, int index, Problem *problem)
     SceneWishes before = draft->wishes;
     int was_playing = session->playlist.current;
     draft->wishes.time = session->clocks.calendar(NULL);
-    if (!edits_bear_on_start(
-            &draft->log)) /* a new shape would move the scene from under the drawing */
+    if (!has_changed_start(draft)) /* a new shape would move the scene from under the drawing */
         options_shape_scene(options, session->display, &draft->wishes);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
@@ -126,7 +148,6 @@ void session_restart(Session *session)
 {
     PlaylistEntry *entry = playlist_current(&session->playlist);
     Problem problem;
-    draft_check_saved(&entry->draft);
     entry->autosave.stale = true;
     if (draft_reload(&entry->draft, &problem) && play(session, session->playlist.current, &problem))
         return;
@@ -193,7 +214,8 @@ bool session_advance(Session *session)
     Playback *playback = &session->playback;
     Problem problem;
     /* After a save has failed, the user has more need to read why. */
-    if (!playlist_tend(&session->playlist, &problem) && !session->prompt.failed)
+    if (session->editor.mode <= EDITOR_KEYS && session->clocks.steady() >= session->autosave_at &&
+        !playlist_tend(&session->playlist, &problem) && !session->prompt.failed)
         session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
                        problem.text);
     if (shows_the_time(session))
@@ -231,7 +253,7 @@ static bool should_take_new_shape(const Session *session)
     return draft->source.builtin && draft->source.builtin->generate &&
            (shaped.aspect != draft->wishes.aspect ||
             (session->playback.run.scene.smash.count > 0 && shaped.rows != draft->wishes.rows)) &&
-           !session->playback.touched && !edits_bear_on_start(&draft->log) &&
+           !session->playback.touched && !has_changed_start(draft) &&
            session->editor.mode == EDITOR_IDLE && session->prompt.state == PROMPT_CLOSED;
 }
 

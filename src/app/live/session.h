@@ -22,7 +22,7 @@ typedef struct {
     Display display;
     Playlist playlist;
     Playback playback;
-    double scene_started; /* on the real clock, as is `notice_until` */
+    double scene_started, autosave_at; /* on the real clock, as is `notice_until` */
     Screensaver screensaver;
 
     Editor editor;

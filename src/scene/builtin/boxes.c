@@ -89,7 +89,7 @@ uint32_t generate_gas(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, USUAL_RADIUS);
-    scene->palette = PALETTE_NEON;
+    scene->hues = PALETTE_NEON;
     add_first_ball(scene, layout, &random, radius, PLAIN_STYLE);
     return balls_to_cover(&scene->world, radius, 0.07);
 }
@@ -113,7 +113,7 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
     Ball heavy = {.pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5};
     scene_add_ball(scene, heavy, (BallStyle){.trail = 40, .color = 0xf87c14, .own_mass = true});
     scene->trail = 0;
-    scene->palette = PALETTE_OCEAN;
+    scene->hues = PALETTE_OCEAN;
 
     World *world = &scene->world;
     uint32_t count = layout.balls ? layout.balls : balls_to_cover(world, radius, 0.025);

@@ -17,7 +17,6 @@ uint32_t generate_blank(Scene *scene, Layout layout)
     scene->world.law.gravity = 2 * USUAL_GRAVITY;
     scene->world.restitution = USUAL_RESTITUTION;
     scene->trail = 0.3;
-    scene->hue_step = 0.045;
     return 0;
 }
 

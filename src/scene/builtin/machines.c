@@ -147,7 +147,6 @@ uint32_t generate_marbles(Scene *scene, Layout layout)
     scene->world.law.gravity = 55;
     scene->world.restitution = 0.55;
     scene->trail = 0.35;
-    scene->hue_step = 0.045;
     scene->border = false;
     int runs = (int)greater(round(size.x / 200), 1);
     double width = size.x / runs, radius = lesser(layout_radius(layout, 2.1), width / 45);

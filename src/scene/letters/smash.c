@@ -40,8 +40,6 @@ static void add_letters(Scene *scene, const Page *page)
         Vec centre = {(i % page->columns + letter.width / 2.0) * cell.x, (row + 0.5) * cell.y};
         scene_add_shape(scene, shape_peg(centre, (0.3 + 0.4 * letter.width) * cell.x), letter.ink)
             ->hits = 1;
-        /* One that the user removes is back in the next round. */
-        scene->body_styles[scene->smash.count].name.origin = NAMED_BY_RUN;
         scene->smash.letters =
             memory_extend(scene->smash.letters, scene->smash.count, sizeof letter);
         scene->smash.letters[scene->smash.count++] = letter;

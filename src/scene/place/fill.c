@@ -1,5 +1,7 @@
 #include "scene/place/fill.h"
 
+#include <stdlib.h>
+
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "base/random.h"
@@ -12,8 +14,8 @@
 void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, double heading, BallStyle style)
 {
     scene->fills = memory_extend(scene->fills, scene->fill_count, sizeof(Fill));
-    scene->fills[scene->fill_count++] =
-        (Fill){scene->world.ball_count, count, area, heading, false};
+    scene->fills[scene->fill_count++] = (Fill){scene->world.ball_count, count,   style.line, area,
+                                               vec_length(ball.vel),    heading, false};
     style.filled = true;
     scene->by_chance |= count > 0;
     for (uint32_t i = 0; i < count; i++)
@@ -96,9 +98,8 @@ static void prepare(Scene *scene, Fill *fill, Random *random)
     Box centres = centres_of(world, fill);
     for (Ball *ball = &world->balls[fill->first]; ball < &world->balls[fill->first + fill->count];
          ball++) {
-        double speed = vec_length(ball->vel);
-        ball->vel = isnan(fill->heading) ? random_heading(random, speed)
-                                         : vec_heading(speed, fill->heading);
+        ball->vel = isnan(fill->heading) ? random_heading(random, fill->speed)
+                                         : vec_heading(fill->speed, fill->heading);
         ball->pos = random_point(random, centres);
     }
     double radius = world->balls[fill->first].radius;
@@ -123,7 +124,28 @@ bool fill_place(Scene *scene, Problem *problem)
     while (scene->fill_count > 0 && (cramped = try_placing(scene, &fit)) && !cramped->packed)
         cramped->packed = true;
     return !cramped ||
-           problem_at(problem, scene->styles[cramped->first].line,
+           problem_at(problem, cramped->line,
                       "too many balls of radius %s for that rectangle; the most that fit is %u",
                       number_format(scene->world.balls[cramped->first].radius).text, fit);
+}
+
+void fill_keep_or_dissolve(Scene *scene, bool moved_among)
+{
+    World *world = &scene->world;
+    bool kept = true;
+    for (uint32_t i = 0, first = 0; i < scene->fill_count && kept; i++) {
+        Fill *fill = &scene->fills[i];
+        kept = fill->line != 0 && !scene_is_overruled(scene, fill->line);
+        while (kept && scene->styles[first].line != fill->line)
+            first++;
+        fill->first = first;
+    }
+    if (kept && moved_among) {
+        Ball *before = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+        if (!(kept = fill_place(scene, &(Problem){0})))
+            memcpy(world->balls, before, world->ball_count * sizeof(Ball));
+        free(before);
+    }
+    while (!kept && scene->fill_count > 0)
+        scene_overrule(scene, scene->fills[--scene->fill_count].line);
 }

@@ -12,4 +12,9 @@ void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, double heading,
 /* Gives them free places and headings, by the seed. The world is indexed. */
 bool fill_place(Scene *scene, Problem *problem);
 
+/* A saved fill is placed anew when its file opens. So if other things have been `moved_among` the
+ * fills, this places them anew too. If they no longer fit, or one of them is overruled, all their
+ * balls stay where they are, to be saved one by one. */
+void fill_keep_or_dissolve(Scene *scene, bool moved_among);
+
 #endif

@@ -85,8 +85,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     BallStyle style = scene->styles[own - 1];
     style.color = COLOR_UNSET;
     style.line = 0;
-    style.name = (Name){0};
-    style.filled = false;
+    style.filled = style.poured = false;
     double speed = mean_speed(world);
     while (world->ball_count < count) {
         ball.vel = random_heading(&headings, speed);

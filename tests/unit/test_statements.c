@@ -1,0 +1,361 @@
+/* A restart and a saved file hold what the user saw being made, whatever an editor does meanwhile.
+ */
+#include <unistd.h>
+
+#include "support.h"
+#include "user.h"
+
+#define LAUNCH "\033[<2;41;13M\033[<2;49;13m"
+#define SAVE_OVER "s\025a.scene\ry"
+
+static User *start_file(const char *options, const char *text)
+{
+    char command[100];
+    snprintf(command, sizeof command, "%sa.scene", options);
+    write_file("a.scene", text);
+    return user_start(command);
+}
+
+static void assert_file_is(const char *path, const char *expected)
+{
+    char *text = read_file(path);
+    assert_string_equal(text, expected);
+    free(text);
+}
+
+static void wheel(User *user, int way, int x, int y)
+{
+    user_wait(user, 0.5);
+    user_mouse(user, way, x, y);
+}
+
+TEST(a_pour_restarts_and_opens_as_the_same_stream)
+{
+    User *user = user_start("blank");
+    const World *world = &user->run->scene.world;
+    user_drag(user, (Spot){10, 8}, (Spot){60, 14});
+    user_pour(user, 20, 3, 4);
+    user_wait(user, 0.5);
+    uint32_t poured = world->ball_count;
+    assert_in_range(poured, 25, 32);
+    user_type(user, "s\025a.scene\rr");
+    User *other = user_start("a.scene");
+    assert_true(world->ball_count == 1 && world->balls[0].pos.y == 14);
+    for (int step = 1; step <= 12; step++) {
+        user_type(user, RIGHT);
+        user_type(other, RIGHT);
+        for (uint32_t i = 0; i < world->ball_count && step == 1; i++) {
+            Vec at = world_ball_at(world, i, user->run->sim.now).pos;
+            assert_true(at.y < 34 + (at.x - 21) * 0.24);
+        }
+        assert_true(world->ball_count <= 8U * step + 1);
+    }
+    assert_int_equal(world->ball_count, poured);
+    char *restarted = user_scene(user), *opened = user_scene(other);
+    assert_string_equal(opened, restarted);
+    free(restarted);
+    free(opened);
+    free(user_quit(other));
+    free(user_quit(user));
+}
+
+TEST(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again)
+{
+    User *user = start_file(
+        "", "gravity 60\nrestitution 0.5\nfill 0\ncircle 50 48 30\nwall 90 90 160 90 absorb=on");
+    const World *world = &user->run->scene.world;
+    user_pour(user, 25, 6, 6);
+    user_pour(user, 65, 10, 2);
+    user_wait(user, 2);
+    uint32_t kept = world->ball_count;
+    user_type(user, "r");
+    user_wait(user, 10);
+    assert_true(kept > 35 && world->ball_count == kept);
+    for (uint32_t i = 0; i < kept; i++)
+        assert_true(vec_distance(world_ball_at(world, i, user->run->sim.now).pos, (Vec){50, 48}) <
+                    30);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_pour_of_any_length_is_one_line_and_one_undo)
+{
+    User *user = start_file("", "size 1600 960\ncollide off\nfill 0\n");
+    user_pour(user, 40, 12, 260);
+    uint32_t poured = user->run->scene.world.ball_count;
+    assert_true(poured > 2000);
+    user_type(user, SAVE_OVER "u");
+    assert_int_equal(user->run->scene.world.ball_count, 0);
+    char *text = read_file("a.scene");
+    assert_int_equal(count_in(text, "\n"), 5);
+    free(text);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "every="), 0);
+    assert_quits_in_silence(user);
+}
+
+TEST(dropped_balls_keep_their_places_and_colours_and_leave_a_wall_that_covers_them)
+{
+    User *user = user_start("gas");
+    const Scene *scene = &user->run->scene;
+    Color colors[3];
+    Name names[3];
+    user_type(user, " ");
+    for (int i = 0; i < 3; i++) {
+        user_type(user, "+dK");
+        for (uint32_t before = scene->world.ball_count; scene->world.ball_count == before;)
+            user_type(user, "lo");
+        user_type(user, "d");
+        colors[i] = scene->styles[scene->world.ball_count - 1].color;
+        names[i] = scene->styles[scene->world.ball_count - 1].name;
+    }
+    user_type(user, " r");
+    user_wait(user, 3);
+    for (int i = 0; i < 3; i++)
+        assert_int_equal(scene->styles[scene_find_ball(scene, names[i])].color, colors[i]);
+    free(user_quit(user));
+
+    user = user_start("blank");
+    user_click(user, PRESS, 20, 5);
+    user_wait(user, 1);
+    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+    user_type(user, "r");
+    assert_near(vec_distance(user->run->scene.world.balls[0].pos, (Vec){41, 22}), 2.5, 0.2);
+    user_click(user, RIGHT_PRESS, 20, (int)(user->run->scene.world.balls[0].pos.y / 4));
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\nball") + user_count(user, "every="), 0);
+    free(user_quit(user));
+}
+
+TEST(the_file_is_the_truth_about_all_that_was_saved)
+{
+    User *user = start_file("", "ball 9 9 0 0\npeg 61 70 5\n");
+    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+    user_drag(user, (Spot){50, 9}, (Spot){70, 9});
+    user_click(user, RIGHT_PRESS, 30, 17);
+    user_type(user, SAVE_OVER);
+    user_drag(user, (Spot){50, 20}, (Spot){70, 20});
+    edit_file("a.scene", "wall 21 22 61 22", "wall 21 22 61 30");
+    edit_file("a.scene", "wall 101 38 141 38\n", "");
+    edit_file("a.scene", "# was: ", "");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\npeg 61 70 5\nwall 21 22 61 30\nwall 101 82 141 82\nball"),
+                     1);
+    assert_int_equal(user_count(user, "\nwall"), 2);
+    user_type(user, "uuuu");
+    assert_int_equal(user_count(user, "\nwall") + user_count(user, "\npeg"), 2);
+    assert_quits_in_silence(user);
+}
+
+TEST(saving_twice_or_undoing_what_was_saved_changes_only_its_own_lines)
+{
+    const char *first = "gravity 5 # low\nwall 100 50 140 50\nball 9 9 0 0 color=red\n";
+    User *user = start_file("", first);
+    user_type(user, SAVE_OVER);
+    assert_file_is("a.scene", first);
+    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+    user_type(user, "g" SAVE_OVER SAVE_OVER "uu" SAVE_OVER);
+    assert_file_is("a.scene", "# was: gravity 5 # low\nwall 100 50 140 50\nball 9 9 0 0 color=red\n"
+                              "# was: gravity 0\n# was: wall 21 22 61 22\ngravity 5\n");
+    user_type(user, "Ur");
+    assert_int_equal(user_count(user, "\nwall"), 2);
+    free(user_quit(user));
+}
+
+TEST(a_wall_that_is_stopped_at_a_slant_restarts_and_saves_at_that_slant)
+{
+    User *user = start_file("", "wall 100 50 140 50\nfill 0");
+    wheel(user, WHEEL_UP, 52, 12);
+    user_wait(user, 0.5);
+    wheel(user, WHEEL_DOWN, 52, 12);
+    user_type(user, "s\025b.scene\rr");
+    User *other = user_start("b.scene");
+    for (const User *each = user; each; each = each == user ? other : NULL) {
+        Segment wall = world_shape_at(&each->run->scene.world, 0, instant_at(9)).segment;
+        assert_near(vec_distance(wall.b, vec_add((Vec){120, 50}, vec_heading(20, 30))), 0, 1e-9);
+    }
+    free(user_quit(other));
+    free(user_quit(user));
+}
+
+TEST(u_takes_back_the_last_change_of_any_kind)
+{
+    const char *keys[] = {"g", "b", "+", "-", "v"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        name_case("%s", keys[i]);
+        User *user = start_file("", "ball 9 9 3 4\nball 140 80 0 5");
+        user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+        char *before = user_scene(user);
+        user_type(user, keys[i]);
+        user_type(user, "u");
+        assert_int_equal(user_count(user, "\nwall") + user_count(user, "\nball"), 3);
+        assert_int_equal(user_count(user, "gravity") + user_count(user, "restitution"), 0);
+        assert_int_equal(user_count(user, "ball 9 9 3 4 "), 1);
+        user_type(user, "r");
+        char *after = user_scene(user);
+        assert_string_equal(before, after);
+        free(before);
+        free(after);
+        free(user_quit(user));
+    }
+}
+
+TEST(a_spin_that_is_taken_back_after_a_reversal_is_saved_as_it_was_typed)
+{
+    const char *text = "wall 100 50 140 50 spin=60\nfill 0\n";
+    User *user = start_file("", text);
+    user_type(user, "v");
+    wheel(user, WHEEL_UP, 60, 12);
+    assert_int_equal(user_count(user, "spin=-30"), 1);
+    user_type(user, "u" SAVE_OVER);
+    assert_int_equal(user_count(user, "spin=-60"), 1);
+    assert_file_is("a.scene", text);
+    assert_quits_in_silence(user);
+}
+
+TEST(no_undo_or_redo_mends_a_brick)
+{
+    User *user = start_file("", "wall 81 0 81 96 hits=1\nball 20 50 40 0");
+    user_click(user, RIGHT_PRESS, 40, 3);
+    user_type(user, "u");
+    user_wait(user, 2);
+    user_type(user, "Uu");
+    assert_int_equal(user_count(user, "\nwall"), 0);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "hits=1"), 1);
+    assert_quits_in_silence(user);
+}
+
+TEST(options_that_were_saved_into_the_file_do_not_apply_to_it_again)
+{
+    User *user = start_file("-n 5 --speed 9 --palette fire ", "ball 21 14 20 0\n");
+    user_type(user, LAUNCH SAVE_OVER);
+    edit_file("a.scene", "palette fire", "# mine\npalette red");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "color=#f03c3c"), 6);
+    assert_int_equal(user_count(user, " 20 0 radius"), 1);
+    assert_quits_in_silence(user);
+}
+
+TEST(the_command_at_exit_has_the_seed_that_the_file_states)
+{
+    User *user = start_file("", "seed 7\nfill 9 0 0 160 96\n");
+    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+    char *farewell = user_quit(user);
+    assert_contains(farewell, "ballbounce --seed 7 /");
+    free(farewell);
+}
+
+TEST(a_fill_outlives_the_removal_of_another_ball_but_not_of_its_own)
+{
+    User *user = start_file("", "ball 21 14 0 0\nfill 3 100 0 160 96 speed=0\nseed 3\n");
+    user_click(user, RIGHT_PRESS, 10, 3);
+    user_type(user, SAVE_OVER);
+    assert_file_is("a.scene", "# was: ball 21 14 0 0\nfill 3 100 0 160 96 speed=0\nseed 3\n");
+    Vec second = user->run->scene.world.balls[1].pos;
+    user_click(user, RIGHT_PRESS, (int)(second.x / 2), (int)(second.y / 4));
+    user_type(user, SAVE_OVER "r");
+    assert_int_equal(user_count(user, "\nball"), 2);
+    char *text = read_file("a.scene");
+    assert_int_equal(count_in(text, "\nball") + count_in(text, "# was: fill"), 3);
+    free(text);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_saved_clock_says_that_it_stands_still)
+{
+    User *user = user_start("clock");
+    user_type(user, "s\r");
+    assert_contains(user->session.notice, "Saved clock-1.scene, where the time stands still");
+    assert_quits_in_silence(user);
+}
+
+TEST(a_palette_reads_as_its_option_does_and_a_dump_keeps_it)
+{
+    const char *lines[][2] = {
+        {"Palette = Fire # hot", "palette fire\n"},
+        {"palette #f00,208,33 , '#00ff88' # a list", "palette #ff0000, 208, 33, #00ff88\n"},
+        {"\tpalette\t\"#f00\"\r\npalette #ff0000", "palette #ff0000\n"},
+        {"palette random", "seed 0\npalette random\n"}};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        name_case("%s", lines[i][0]);
+        Scene scene = scene_of(lines[i][0]);
+        char *dump = dump_of(&scene, 0);
+        assert_contains(dump, lines[i][1]);
+        free(dump);
+        scene_free(&scene);
+    }
+    const char *faults[][2] = {{"\npalette fier", "'fier' is not a colour"},
+                               {"\npalette # none", "give colours"},
+                               {"palette fire\npalette red", "line 1 gives another palette"}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++) {
+        Scene scene;
+        Problem problem;
+        SceneWishes wishes = scene_wishes_new();
+        assert_false(
+            scene_setup(&scene, &(Source){.text = span_of(faults[i][0])}, &wishes, &problem));
+        assert_contains(problem.text, faults[i][1]);
+        assert_true(problem.line == 2 && !problem.in_options);
+    }
+}
+
+TEST(the_option_overrides_a_stated_palette_and_a_saved_tap_keeps_either)
+{
+    const char *options[] = {"", "--palette 1,2 "};
+    for (int i = 0; i < 2; i++) {
+        User *user = start_file(options[i], "palette 5\nfill inf 80 9 80 9 every=0.4");
+        user_type(user, SAVE_OVER);
+        free(user_quit(user));
+        user = user_start("a.scene");
+        user_wait(user, 0.5);
+        assert_int_equal(user->run->scene.styles[1].color, color_numbered(i ? 2 : 5));
+        free(user_quit(user));
+    }
+}
+
+TEST(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep)
+{
+    User *user = user_start("classic");
+    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+    char path[FILE_NAME_SIZE], keys[FILE_NAME_SIZE + 8];
+    memcpy(path, playlist_current(&user->session.playlist)->autosave.path, sizeof path);
+    snprintf(keys, sizeof keys, "s\025%s\ry", path);
+    user_type(user, keys);
+    assert_quits_in_silence(user);
+    assert_int_equal(access(path, R_OK), 0);
+}
+
+TEST(a_large_scene_is_rescued_only_after_a_pause_in_editing)
+{
+    User *user = user_start("-n 20000 --speed 0 gas");
+    const char *path = playlist_current(&user->session.playlist)->autosave.path;
+    user_type(user, " ");
+    for (int i = 0; i < 3; i++) {
+        user_type(user, i ? "L\r" : "d\rL\r");
+        user_wait(user, 0.5);
+        assert_string_equal(path, "");
+    }
+    user_wait(user, 1);
+    char *text = read_file(path);
+    assert_int_equal(count_in(text, "\nwall"), 3);
+    free(text);
+    free(user_quit(user));
+}
+
+RUN_TESTS(AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
+          AT_HOME(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again),
+          AT_HOME(a_pour_of_any_length_is_one_line_and_one_undo),
+          AT_HOME(dropped_balls_keep_their_places_and_colours_and_leave_a_wall_that_covers_them),
+          AT_HOME(the_file_is_the_truth_about_all_that_was_saved),
+          AT_HOME(saving_twice_or_undoing_what_was_saved_changes_only_its_own_lines),
+          AT_HOME(a_wall_that_is_stopped_at_a_slant_restarts_and_saves_at_that_slant),
+          AT_HOME(u_takes_back_the_last_change_of_any_kind),
+          AT_HOME(a_spin_that_is_taken_back_after_a_reversal_is_saved_as_it_was_typed),
+          AT_HOME(no_undo_or_redo_mends_a_brick),
+          AT_HOME(options_that_were_saved_into_the_file_do_not_apply_to_it_again),
+          AT_HOME(the_command_at_exit_has_the_seed_that_the_file_states),
+          AT_HOME(a_fill_outlives_the_removal_of_another_ball_but_not_of_its_own),
+          AT_HOME(a_saved_clock_says_that_it_stands_still),
+          AT_HOME(a_palette_reads_as_its_option_does_and_a_dump_keeps_it),
+          AT_HOME(the_option_overrides_a_stated_palette_and_a_saved_tap_keeps_either),
+          AT_HOME(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep),
+          AT_HOME(a_large_scene_is_rescued_only_after_a_pause_in_editing))
