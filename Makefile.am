@@ -65,7 +65,8 @@ unit_tests = \
 	tests/unit/test_terminal \
 	tests/unit/test_text \
 	tests/unit/test_view \
-	tests/unit/test_walls
+	tests/unit/test_walls \
+	tests/unit/test_wiring
 script_tests = \
 	tests/cli.test tests/docs.test tests/screen.test tests/manners.test tests/drawing.test \
 	tests/ssh.test

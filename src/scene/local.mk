@@ -27,7 +27,6 @@ libballbounce_a_SOURCES += \
 	src/scene/place/fill.c src/scene/place/fill.h \
 	src/scene/place/overlap.c src/scene/place/overlap.h \
 	src/scene/place/populate.c src/scene/place/populate.h \
-	src/scene/place/sampler.c src/scene/place/sampler.h \
 	src/scene/place/vessel.c src/scene/place/vessel.h \
 	src/scene/reader.c src/scene/reader.h \
 	src/scene/scene.c src/scene/scene.h \

@@ -50,10 +50,10 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
 void scene_free(Scene *scene)
 {
     SceneArray arrays[SCENE_ARRAYS];
+    world_free(&scene->world);
     scene_arrays(scene, arrays);
     for (int i = 0; i < SCENE_ARRAYS; i++)
         free(array_items(arrays[i]));
-    bvh_free(&scene->world.index);
     *scene = scene_new();
 }
 

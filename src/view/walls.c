@@ -52,7 +52,8 @@ double walls_half_width(const Scene *scene, const Viewport *view)
                : clamp(0.7 * view->scale * usual_dot(world->size), 1, 1.75);
 }
 
-/* There, all pegs of one size come out alike. */
+/* A peg is centred on the nearest dot, so that all pegs of one radius are drawn in the same shape.
+ */
 static Vec on_whole_dot(const Viewport *view, Vec point)
 {
     Vec dots = viewport_to_dots(view, point);

@@ -373,6 +373,21 @@ TEST(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads)
     }
 }
 
+/* Its process group is orphaned, so it goes on at once. */
+static void suspend_with_a_query_out(Terminal *terminal)
+{
+    require(pacer_sent(&terminal->pacer, clock_now(), 0, false) && terminal->pacer.unanswered > 0);
+    drain_and_suspend(terminal);
+    require(terminal_resume(terminal) && terminal->pacer.unanswered == 0);
+}
+
+TEST(no_answer_is_awaited_after_a_suspend_since_the_shell_has_had_it)
+{
+    Far far = {.mute = true};
+    launch(&far, suspend_with_a_query_out);
+    assert_clean_end(&far, 0);
+}
+
 RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
           CASE(a_long_paste_holds_up_no_key), CASE(silence_ends_a_paste_but_a_busy_loop_does_not),
           CASE(an_exit_waits_for_its_answers_and_takes_no_key_for_one),
@@ -381,4 +396,5 @@ RUN_TESTS(CASE(a_paste_that_trickles_in_does_not_reach_the_shell),
           CASE(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background),
           CASE(a_huge_window_is_used_in_part), CASE(a_cell_s_shape_comes_from_plausible_pixels),
           CASE(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row),
-          CASE(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads))
+          CASE(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads),
+          CASE(no_answer_is_awaited_after_a_suspend_since_the_shell_has_had_it))

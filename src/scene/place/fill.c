@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "scene/place/overlap.h"
-#include "scene/place/populate.h"
 
 /* A honeycomb of more sites is not searched: its rectangle must be all but blocked. */
 #define MOST_SITES 4e6
@@ -27,34 +26,31 @@ static Box centres_of(const World *world, const Fill *fill)
     return world_centres_in(world, fill->area, world->balls[fill->first].radius);
 }
 
-/* Each returns how many of the fill's balls there was room for. */
-static uint32_t scatter(World *world, Occupancy *occupancy, const Fill *fill, Random *random)
+typedef struct {
+    Box centres;
+    Random *random;
+} Rectangle;
+
+static bool propose_in_rectangle(void *context, Ball *ball)
 {
-    Box centres = centres_of(world, fill);
-    uint32_t placed = 0;
-    for (int misses = 0; placed < fill->count && misses < MOST_MISSES && !interrupted(); misses++) {
-        Ball *ball = &world->balls[fill->first + placed];
-        ball->pos = random_point(random, centres);
-        if (occupancy_blocker(occupancy, ball->pos, ball->radius).kind == HIT_NONE) {
-            occupancy_put(occupancy, fill->first + placed++);
-            misses = 0;
-        }
-    }
-    return placed;
+    const Rectangle *rectangle = context;
+    ball->pos = random_point(rectangle->random, rectangle->centres);
+    return true;
 }
 
-/* A random choice among the free sites of a honeycomb, by reservoir sampling. */
+/* A random choice among the free sites of a honeycomb, by reservoir sampling. Returns how many
+ * there are. */
 static uint32_t pack(World *world, Occupancy *occupancy, const Fill *fill, Random *random)
 {
     Box centres = centres_of(world, fill);
     Ball *balls = &world->balls[fill->first];
-    double pitch = 2 * balls->radius * (1 + PACKING_GAP), row_height = pitch * sqrt(0.75);
-    Vec sites = {box_size(centres).x / pitch, box_size(centres).y / row_height};
+    Vec pitch = honeycomb_pitch(balls->radius),
+        sites = {box_size(centres).x / pitch.x, box_size(centres).y / pitch.y};
     uint32_t found = 0;
     for (int row = 0; row <= sites.y && (sites.x + 1) * (sites.y + 1) < MOST_SITES; row++) {
         double shift = row % 2 / 2.0;
         for (int column = 0; column + shift <= sites.x && !interrupted(); column++) {
-            Vec site = vec_add(centres.low, (Vec){(column + shift) * pitch, row * row_height});
+            Vec site = vec_add(centres.low, (Vec){(column + shift) * pitch.x, row * pitch.y});
             if (occupancy_blocker(occupancy, site, balls->radius).kind != HIT_NONE)
                 continue;
             uint32_t taker = found < fill->count ? found : random_below(random, found + 1);
@@ -80,10 +76,14 @@ static Fill *try_placing(Scene *scene, uint32_t *fit)
             occupancy_put(&occupancy, i);
     Fill *cramped = NULL;
     for (Fill *fill = scene->fills; !cramped && fill < scene->fills + scene->fill_count; fill++) {
-        Vec room = box_size(centres_of(world, fill));
-        *fit = room.x < 0 || room.y < 0
-                   ? 0
-                   : (fill->packed ? pack : scatter)(world, &occupancy, fill, &random);
+        Rectangle rectangle = {centres_of(world, fill), &random};
+        Vec room = box_size(rectangle.centres);
+        *fit = room.x < 0 || room.y < 0 ? 0
+               : fill->packed
+                   ? pack(world, &occupancy, fill, &random)
+                   : occupancy_scatter(&occupancy, fill->first, fill->first + fill->count,
+                                       propose_in_rectangle, &rectangle) -
+                         fill->first;
         cramped = *fit < fill->count ? fill : NULL;
     }
     occupancy_free(&occupancy);

@@ -1,9 +1,13 @@
+/* Places are found by hit-and-run sampling. Scouts stand in for the scene's own balls. Each picks a
+ * random line through its place, and jumps to a random point of that line's free stretch. They
+ * never pass a wall, and in time they visit evenly all that they can reach. So no polygon has to be
+ * recognised as closed. */
 #include "scene/place/populate.h"
 
 #include "base/interrupt.h"
 #include "scene/place/overlap.h"
-#include "scene/place/sampler.h"
 #include "scene/place/vessel.h"
+#include "sim/impact.h"
 
 /* Of the reachable area. It is under the promised 15%, since that area is an estimate. */
 #define GAS_COVER 0.12
@@ -45,34 +49,39 @@ static double mean_speed(const World *world)
     return moving > 0 ? lesser(total / moving, RANGE_VELOCITY.high) : USUAL_SPEED;
 }
 
-/* The site of a honeycomb through `anchor` that is nearest to `place`, or next to nearest. */
-static Vec honeycomb_site(Vec anchor, double radius, Vec place)
+enum { MOST_SCOUTS = 16 };
+
+typedef struct {
+    World world; /* frozen */
+    Ball scouts[MOST_SCOUTS];
+    uint32_t count, turn;
+    Random random;
+    bool packs; /* into a honeycomb through the first ball */
+} Scouts;
+
+/* How many times `direction` the present scout can go. */
+static double free_run(const Scouts *scouts, Vec direction)
 {
-    double pitch = 2 * radius * (1 + PACKING_GAP), row_height = pitch * sqrt(0.75);
-    double row = round((place.y - anchor.y) / row_height);
-    double column = round((place.x - anchor.x) / pitch - row / 2) + row / 2;
-    return (Vec){anchor.x + column * pitch, anchor.y + row * row_height};
+    Ball scout = scouts->scouts[scouts->turn];
+    scout.vel = direction;
+    return impact_first(&scouts->world, &scout, INFINITY, &(size_t){0}).span;
 }
 
-/* Finds places for balls from `placed` on. Returns how many have one. */
-static uint32_t scatter(World *world, Occupancy *occupancy, Sampler *sampler, uint32_t placed,
-                        bool in_honeycomb)
+static bool propose_by_scout(void *context, Ball *ball)
 {
-    for (int misses = 0; placed < world->ball_count && misses < MOST_MISSES && !interrupted();) {
-        occupancy_refit(occupancy, placed);
-        Ball *ball = &world->balls[placed];
-        ball->pos = sampler_next(sampler);
-        if (in_honeycomb)
-            ball->pos = honeycomb_site(world->balls[0].pos, ball->radius, ball->pos);
-        if (occupancy_blocker(occupancy, ball->pos, ball->radius).kind == HIT_NONE &&
-            (!in_honeycomb || sampler_can_reach(sampler, ball->pos))) {
-            occupancy_put(occupancy, placed++);
-            misses = 0;
-        } else {
-            misses++;
-        }
-    }
-    return placed;
+    Scouts *scouts = context;
+    scouts->turn = (scouts->turn + 1) % scouts->count;
+    Vec heading = random_heading(&scouts->random, 1), *place = &scouts->scouts[scouts->turn].pos;
+    double jump = random_between(&scouts->random, -free_run(scouts, vec_scale(heading, -1)),
+                                 free_run(scouts, heading));
+    ball->pos = *place = vec_step(*place, heading, jump);
+    if (!scouts->packs)
+        return true;
+    Vec anchor = scouts->world.balls[0].pos, pitch = honeycomb_pitch(ball->radius);
+    double row = round((place->y - anchor.y) / pitch.y);
+    double column = round((place->x - anchor.x) / pitch.x - row / 2) + row / 2;
+    ball->pos = (Vec){anchor.x + column * pitch.x, anchor.y + row * pitch.y};
+    return free_run(scouts, vec_sub(ball->pos, *place)) >= 1;
 }
 
 /* Appends balls up to `count`, or else as many as it found places for. */
@@ -93,14 +102,20 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     }
 
     Occupancy occupancy;
-    Sampler sampler;
     occupancy_init(&occupancy, world, spread_even(bounds, count));
+    occupancy.refits = true;
     for (uint32_t i = 0; i < own; i++)
         occupancy_put(&occupancy, i);
-    sampler_start(&sampler, world, own,
-                  random_stream(packed ? 0 : scene->world.seed + own, STREAM_PLACES));
-    uint32_t placed = packed ? scatter(world, &occupancy, &sampler, own, true) : own;
-    world_keep_balls(world, scatter(world, &occupancy, &sampler, placed, false));
+    Scouts scouts = {world_frozen(world), .count = (uint32_t)lesser(own, MOST_SCOUTS),
+                     .packs = packed,
+                     .random = random_stream(packed ? 0 : world->seed + own, STREAM_PLACES)};
+    for (uint32_t i = 0; i < scouts.count; i++)
+        scouts.scouts[i] = world->balls[i * own / scouts.count];
+    uint32_t placed =
+        packed ? occupancy_scatter(&occupancy, own, count, propose_by_scout, &scouts) : own;
+    scouts.packs = false;
+    world_keep_balls(world,
+                     occupancy_scatter(&occupancy, placed, count, propose_by_scout, &scouts));
     occupancy_free(&occupancy);
 }
 

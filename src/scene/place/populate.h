@@ -4,16 +4,6 @@
 
 #include "scene/scene.h"
 
-/* Above this share of the world, balls dropped at random may or may not fit, so they are packed in
- * a way that no seed changes. */
-#define PACKED_COVER 0.35
-
-/* Of a diameter, between packed balls. Rows that touched would jam. */
-#define PACKING_GAP 0.02
-
-/* Random places in a row that are taken, after which there is thought to be no free one. */
-enum { MOST_MISSES = 3000 };
-
 /* Adds balls like the last one, but for its colour, until there are `count`, or no more fit. With
  * `may_shrink`, all balls first shrink as far as it takes to leave them room to fly. The world is
  * indexed and has a ball, and all its balls are stated at one time. If it is interrupted, the scene

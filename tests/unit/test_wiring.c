@@ -1,0 +1,118 @@
+/* Small calls that keep the parts of a live run in step, each seen through what the user sees. */
+#include "support.h"
+#include "user.h"
+
+static User *start_file(const char *text)
+{
+    write_file("a.scene", text);
+    return user_start("a.scene");
+}
+
+static Cell cell_at(User *user, int x, int y)
+{
+    return user_look(user)->frame.cells[y * 80 + x];
+}
+
+static int count_cells(User *user, Role role)
+{
+    const Canvas *frame = &user_look(user)->frame;
+    int count = 0;
+    for (uint32_t i = 0; i < canvas_size(frame); i++)
+        count += frame->cells[i].ink.role == role;
+    return count;
+}
+
+TEST(a_ball_that_is_shot_keeps_the_trail_that_it_had)
+{
+    User *user = start_file("trail 9\nball 21 50 30 0");
+    user_wait(user, 2);
+    user_mouse(user, RIGHT_PRESS, 40, 12);
+    user_let_go(user, RIGHT_PRESS, 40, 16);
+    user_wait(user, 0.2);
+    assert_true(user->run->scene.world.balls[0].vel.x == 0);
+    assert_int_equal(cell_at(user, 25, 12).ink.role, ROLE_TRAIL);
+    free(user_quit(user));
+}
+
+TEST(a_ball_that_is_removed_takes_its_paint_and_leaves_that_of_the_others)
+{
+    const char *ways[] = {"-", "\033[<2;41;19M\033[<2;41;19m"};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        User *user = start_file("trail inf\nball 21 22 30 0\nball 21 74 30 0");
+        user_wait(user, 2);
+        user_type(user, ways[i]);
+        user_wait(user, 2);
+        assert_int_equal(cell_at(user, 25, 5).ink.role, ROLE_TRAIL);
+        assert_int_equal(cell_at(user, 25, 18).ink.role, ROLE_EMPTY);
+        free(user_quit(user));
+    }
+}
+
+TEST(the_overlay_follows_a_new_wall_and_its_replay_and_a_step_back)
+{
+    User *user = start_file("ball 21 50 10 0");
+    user_type(user, "e");
+    user_wait(user, 1.5);
+    assert_true(user_shows(user, "hits the right edge"));
+    user_drag(user, (Spot){50, 8}, (Spot){50, 16});
+    assert_true(user_shows(user, "hits wall 1"));
+    user_wait(user, 0.2);
+    user_type(user, LEFT);
+    assert_true(user_shows(user, "hits the right edge"));
+    user_type(user, RIGHT);
+    assert_true(user_shows(user, "hits wall 1"));
+    free(user_quit(user));
+}
+
+TEST(trails_stay_hidden_in_the_next_scene)
+{
+    User *user = user_start("classic");
+    user_type(user, "t\t");
+    user_wait(user, 1);
+    assert_int_equal(count_cells(user, ROLE_TRAIL), 0);
+    user_type(user, "t");
+    assert_true(count_cells(user, ROLE_TRAIL) > 0);
+    free(user_quit(user));
+}
+
+TEST(a_stroke_does_not_go_on_into_the_next_scene)
+{
+    User *user = user_start("pi");
+    user_mouse(user, PRESS, 10, 3);
+    user_mouse(user, MOVE, 30, 5);
+    user_type(user, "\t");
+    int walls = user_count(user, "\nwall ");
+    user_let_go(user, PRESS, 30, 5);
+    assert_int_equal(user_count(user, "\nwall "), walls);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_brick_darkens_at_each_hit)
+{
+    write_file("a.scene", "polygon 100 40 120 40 120 52 100 52 hits=3\nball 81 46 40 0");
+    User *user = user_start_on("a.scene", display_of(80, 24, CHARSET_BLOCKS));
+    int before = cell_at(user, 55, 11).ink.tone;
+    user_wait(user, 1);
+    assert_true(cell_at(user, 55, 11).ink.tone < before);
+    free(user_quit(user));
+}
+
+TEST(the_balls_of_a_pile_keep_their_own_records_when_one_is_drained)
+{
+    User *user = start_file("gravity 60\nrestitution 0.3\nwall 0 90 30 90 absorb=on\nball 9 9 0 0\n"
+                            "ball 80 94 0 0\nball 120 94 0 0");
+    user_wait(user, 3);
+    const Sim *sim = &user->run->sim;
+    assert_true(sim->world->ball_count == 2 && sim->settling.ball_count == 2);
+    for (uint32_t i = 0; i < 2; i++)
+        assert_near(sim->settling.balls[i].anchor.x, sim->world->balls[i].pos.x, 1e-6);
+    free(user_quit(user));
+}
+
+RUN_TESTS(AT_HOME(a_ball_that_is_shot_keeps_the_trail_that_it_had),
+          AT_HOME(a_ball_that_is_removed_takes_its_paint_and_leaves_that_of_the_others),
+          AT_HOME(the_overlay_follows_a_new_wall_and_its_replay_and_a_step_back),
+          AT_HOME(trails_stay_hidden_in_the_next_scene),
+          AT_HOME(a_stroke_does_not_go_on_into_the_next_scene),
+          AT_HOME(a_brick_darkens_at_each_hit),
+          AT_HOME(the_balls_of_a_pile_keep_their_own_records_when_one_is_drained))
