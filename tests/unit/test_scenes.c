@@ -160,7 +160,8 @@ TEST(too_full_a_fill_is_refused_with_a_number_that_fits_for_any_seed)
     }
 }
 
-/* Each file was written by version 1.0, which also wrote the dump beside it. */
+/* Each file was written by the version that names its folder, which also wrote the dump beside it.
+ */
 TEST(a_scene_saved_by_an_earlier_release_opens_whole)
 {
     glob_t found;

@@ -136,6 +136,18 @@ TEST(a_row_of_balls_with_far_outliers_tests_few_pairs)
     }
 }
 
+typedef struct {
+    const Occupancy *room;
+    size_t *work; /* just before the ball's place is tested */
+} Meter;
+
+static bool leave_in_place(void *context, Ball *ball)
+{
+    const Meter *meter = context;
+    *meter->work = meter->room->work;
+    return ball != NULL;
+}
+
 TEST(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm)
 {
     enum { SIDE = 100, BALLS = SIDE * SIDE };
@@ -147,13 +159,13 @@ TEST(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm)
     world_index(&world);
     Occupancy room;
     occupancy_init(&room, &world, spread_even((Box){{0, 0}, world.size}, BALLS));
+    room.refits = true;
     size_t pairs = 0;
     for (uint32_t i = 0; i < BALLS; i++) {
-        occupancy_refit(&room, i);
-        size_t before = room.work;
-        assert_int_equal(occupancy_blocker(&room, world.balls[i].pos, 0.1).kind, HIT_NONE);
+        size_t before = 0;
+        assert_int_equal(
+            occupancy_scatter(&room, i, i + 1, leave_in_place, &(Meter){&room, &before}), i + 1);
         pairs += room.work - before;
-        occupancy_put(&room, i);
     }
     assert_between((double)pairs, 0, 300 * BALLS);
     assert_int_equal(occupancy_blocker(&room, world.balls[0].pos, 0.1).kind, HIT_BALL);

@@ -303,6 +303,16 @@ TEST(a_new_round_leaves_the_other_scenes_their_seeds)
     free(user_quit(user));
 }
 
+TEST(a_round_ends_too_when_the_user_removes_the_last_letter)
+{
+    write_file("a.txt", "x");
+    User *user = user_start("--smash a.txt");
+    user_click(user, RIGHT_PRESS, 0, 0);
+    user_wait(user, 4);
+    assert_true(user->run->scene.world.seed != user_seed && !user->run->scene.world.bodies[0].gone);
+    assert_quits_in_silence(user);
+}
+
 RUN_TESTS(CASE(text_lands_where_and_as_a_terminal_shows_it),
           AT_HOME(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written),
           AT_HOME(a_logo_is_read_again_and_a_clock_follows_its_format_with_bursts),
@@ -310,4 +320,5 @@ RUN_TESTS(CASE(text_lands_where_and_as_a_terminal_shows_it),
           AT_HOME(a_wall_that_is_drawn_over_the_text_is_rescued_without_it),
           CASE(erasing_scrolling_wrapping_and_line_drawing_are_as_in_a_terminal),
           AT_HOME(text_as_programs_write_it_stands_as_it_did_on_the_screen),
-          AT_HOME(a_new_round_leaves_the_other_scenes_their_seeds))
+          AT_HOME(a_new_round_leaves_the_other_scenes_their_seeds),
+          AT_HOME(a_round_ends_too_when_the_user_removes_the_last_letter))
