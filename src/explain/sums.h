@@ -6,10 +6,10 @@
 
 typedef struct {
     uint32_t count;
+    Color color; /* that they all have, or else COLOR_UNSET */
     double mass, kinetic;
     double potential; /* 0 on the edge towards which gravity pulls */
     Vec places;
-    Color color;      /* that they all have, or else COLOR_UNSET */
     double wandering; /* the squared distances from where they began */
 } Sums;
 

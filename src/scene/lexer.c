@@ -103,7 +103,8 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
     bool lists_colors = false; /* then # may start a colour, and a comma only ever parts two */
     for (size_t at = 0; at < line.length; at += bytes) {
         char next = plain_character(span_after(line, at), &bytes);
-        next = lists_colors && (next == '"' || next == '\'') ? ' ' : next;
+        if (lists_colors && (next == '"' || next == '\''))
+            next = ' ';
         bool starts_word = length == 0 || strchr(SEPARATORS, clean[length - 1]);
         if (next == '#' && starts_word && last_mark != '=' &&
             !(lists_colors && starts_color(span_after(line, at))))

@@ -228,9 +228,14 @@ static void assert_bars_follow(PlotKind kind, int bins, const char *law, double 
     Chart chart = chart_make(kind, &found, &run.tally, bins);
     const Series *bars = &chart.series[0], *curve = &chart.series[chart.count - 1];
     assert_string_equal(curve->name, law);
-    for (uint32_t i = 0; i < bars->count; i++)
-        assert_near(bars->points[i].y,
-                    curve->points[(int)round((i + 0.5) / bins * (curve->count - 1))].y, slack);
+    /* A bar stands for the curve's mean over its width, which at a peak is less than its middle. */
+    for (uint32_t i = 0; i < bars->count; i++) {
+        double mean = 0;
+        for (int k = 0; k < 10; k++)
+            mean +=
+                curve->points[(int)round((i + (k + 0.5) / 10) / bins * (curve->count - 1))].y / 10;
+        assert_near(bars->points[i].y, mean, slack);
+    }
     chart_free(&chart);
 }
 

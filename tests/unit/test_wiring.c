@@ -91,7 +91,7 @@ TEST(a_brick_darkens_at_each_hit)
 {
     write_file("a.scene", "polygon 100 40 120 40 120 52 100 52 hits=3\nball 81 46 40 0");
     User *user = user_start_on("a.scene", display_of(80, 24, CHARSET_BLOCKS));
-    int before = cell_at(user, 55, 11).ink.tone;
+    int8_t before = cell_at(user, 55, 11).ink.tone;
     user_wait(user, 1);
     assert_true(cell_at(user, 55, 11).ink.tone < before);
     free(user_quit(user));
