@@ -341,6 +341,18 @@ TEST(a_large_scene_is_rescued_only_after_a_pause_in_editing)
     free(user_quit(user));
 }
 
+TEST(a_change_to_a_clocks_digit_does_not_outlast_the_run)
+{
+    User *user = user_start("clock");
+    const World *world = &user->run->scene.world;
+    Spot at = viewport_cell_at(&user->run->picture.frame.view, world->shapes[0].segment.a);
+    user_mouse(user, WHEEL_UP, at.x, at.y);
+    assert_int_equal(user_count(user, "spin="), 1);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "spin="), 0);
+    assert_quits_in_silence(user);
+}
+
 RUN_TESTS(AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
           AT_HOME(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again),
           AT_HOME(a_pour_of_any_length_is_one_line_and_one_undo),
@@ -358,4 +370,5 @@ RUN_TESTS(AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
           AT_HOME(a_palette_reads_as_its_option_does_and_a_dump_keeps_it),
           AT_HOME(the_option_overrides_a_stated_palette_and_a_saved_tap_keeps_either),
           AT_HOME(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep),
-          AT_HOME(a_large_scene_is_rescued_only_after_a_pause_in_editing))
+          AT_HOME(a_large_scene_is_rescued_only_after_a_pause_in_editing),
+          AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run))

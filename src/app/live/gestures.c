@@ -24,8 +24,7 @@
 #define POUR_SPACING 1.6
 #define POUR_WIDTH 4.0
 
-/* These make the statements. One that spins keeps its stated points; one that does not is stated
- * as it has turned. */
+/* A wall that spins keeps its stated points. One that does not is stated as it has turned. */
 static const char *wall_text(Session *session, const Scene *scene, uint32_t index, double spin)
 {
     Body body = scene->world.bodies[index];
@@ -78,11 +77,11 @@ static bool has_wall(const World *world, Segment wall)
 static void draw(Session *session, const Vec *points, uint32_t count)
 {
     const World *world = &session->playback.run.scene.world;
-    if (count == 2 && has_wall(world, (Segment){points[0], points[1]}))
+    if (count == 2 && has_wall(world, (Segment){points[0], points[1]})) {
         session_notify(session, "Both ends snapped to a wall that is there already");
-    else if (world->shape_count + count - 1 > MOST_OBSTACLES)
+    } else if (world->shape_count + count - 1 > MOST_OBSTACLES) {
         session_notify(session, "Cannot draw: too many walls and pegs; the limit is 100,000");
-    else {
+    } else {
         Scene drawn = scene_new();
         scene_add_chain(&drawn, points, count, COLOR_UNSET);
         make(session, EDIT_WALL, (EditState){.text = wall_text(session, &drawn, 0, 0)});
@@ -172,8 +171,21 @@ static void steer(Session *session, Gesture gesture)
         session_edit(session, edit);
 }
 
-/* A dropped ball goes with its tap. One ball of a stream, and a smashed letter, go only from the
- * run. */
+/* As it stands, this strikes the wall. Smashed letters and a clock's digits are laid out anew for
+ * each start, so a change to those lasts only for the run. */
+static Edit edit_of_wall(Session *session, uint32_t body)
+{
+    const Scene *scene = &session->playback.run.scene;
+    const Builtin *builtin = session_draft(session)->source.builtin;
+    return (Edit){.kind = EDIT_WALL,
+                  .name = scene->body_styles[body].name,
+                  .fleeting = body < scene->smash.count ||
+                              (builtin && builtin->face && body < scene->stencil.shape_count),
+                  .from.text =
+                      wall_text(session, scene, body, scene->world.bodies[body].motion.spin)};
+}
+
+/* A dropped ball goes with its tap. One ball of a stream goes only from the run. */
 static void remove_thing(Session *session, Gesture gesture)
 {
     const Run *run = &session->playback.run;
@@ -181,6 +193,7 @@ static void remove_thing(Session *session, Gesture gesture)
     Edit edit = {0};
     if (gesture.ball != NO_BALL) {
         BallStyle style = scene->styles[gesture.ball];
+        style.color = style.own_color != COLOR_UNSET ? style.own_color : style.color;
         Name whole = {style.name.statement, 0};
         uint32_t tap = scene_find_tap(scene, whole);
         if (tap != NO_BALL && whole.statement >= NAME_MADE &&
@@ -196,11 +209,7 @@ static void remove_thing(Session *session, Gesture gesture)
                 .from.text = ball_text(
                     session, world_ball_at(&scene->world, gesture.ball, run->sim.now), style)};
     } else if (gesture.body != NO_BALL) {
-        edit = (Edit){.kind = EDIT_WALL,
-                      .name = scene->body_styles[gesture.body].name,
-                      .fleeting = gesture.body < scene->smash.count,
-                      .from.text = wall_text(session, scene, gesture.body,
-                                             scene->world.bodies[gesture.body].motion.spin)};
+        edit = edit_of_wall(session, gesture.body);
     }
     if (edit.from.text)
         session_edit(session, edit);
@@ -216,12 +225,9 @@ static void spin(Session *session, Gesture gesture)
     }
     double to = clamp(body->motion.spin + gesture.steps * SPIN_STEP, -MOST_SPIN, MOST_SPIN);
     to = to * body->motion.spin < 0 ? 0 : to; /* any spin can be brought to a stop */
-    session_edit(session,
-                 (Edit){.kind = EDIT_WALL,
-                        .name = scene->body_styles[gesture.body].name,
-                        .fleeting = gesture.body < scene->smash.count,
-                        .from.text = wall_text(session, scene, gesture.body, body->motion.spin),
-                        .to.text = wall_text(session, scene, gesture.body, to)});
+    Edit edit = edit_of_wall(session, gesture.body);
+    edit.to.text = wall_text(session, scene, gesture.body, to);
+    session_edit(session, edit);
     session_notify(session, "Spin %g degrees a second", to);
 }
 
