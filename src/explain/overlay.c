@@ -100,7 +100,7 @@ static Box cells_of(const Viewport *view, Box box)
 /* The panel goes in the corner opposite the contact, so it stays put while the ball flies. It keeps
  * off the diagram if it can; else off the flight, or at least off the contact. A tall panel suits a
  * contact near a side, and a wide one a contact in the middle. */
-static void draw_panel(Canvas *canvas, const Caption *caption, Segment flight, double reach,
+static void draw_panel(Canvas *canvas, const Caption *caption, Segment flight, Box rays,
                        int rows_kept)
 {
     const Viewport *view = &canvas->view;
@@ -108,8 +108,9 @@ static void draw_panel(Canvas *canvas, const Caption *caption, Segment flight, d
     Corner opposite = (2 * at.x < view->columns ? TOP_RIGHT : TOP_LEFT) |
                       (2 * at.y < view->rows ? BOTTOM_LEFT : TOP_LEFT);
     bool in_middle = abs(2 * at.x - view->columns) < view->columns / 2;
-    Box path = box_between(flight.a, flight.b), near = box_around(flight.b, reach / 2);
-    const Box spared[] = {box_join(path, near), path, near, box_around(flight.b, 0)};
+    Box path = box_between(flight.a, flight.b);
+    const Box spared[] = {box_join(path, rays), path, box_with(rays, flight.b),
+                          box_around(flight.b, 0)};
     for (size_t tried = 0;; tried++) {
         bool last = tried == 2 * COUNT_OF(spared);
         Format format = last ? FORMAT_BRIEF : tried % 2 != in_middle ? FORMAT_WIDE : FORMAT_TALL;
@@ -130,15 +131,19 @@ void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim,
         snprintf(caption.lines[0].text, sizeof caption.lines[0].text,
                  sim->world->ball_count ? "Ball %u has no collision in sight" : "There is no ball",
                  lookahead_number(lookahead, sim->world));
-        draw_panel(canvas, &caption, (Segment){sim->world->size, sim->world->size}, 0, rows_kept);
+        draw_panel(canvas, &caption, (Segment){sim->world->size, sim->world->size}, BOX_EMPTY,
+                   rows_kept);
         return;
     }
     Geometry geometry = geometry_of(sim->world, lookahead, sim->now);
     Diagram diagram;
     diagram_make(&diagram, &geometry, 1 / canvas->view.scale, canvas->view.symbols);
     caption_write(&geometry, canvas->view.symbols, &caption);
-    draw_panel(canvas, &caption, (Segment){geometry.hit.before.pos, geometry.contact},
-               diagram.reach, rows_kept);
+    Vec centre = geometry.hit.after.pos;
+    Box rays = box_between(vec_step(centre, geometry.normal, diagram.reach),
+                           vec_step(centre, vec_unit(geometry.outgoing), diagram.reach));
+    draw_panel(canvas, &caption, (Segment){geometry.hit.before.pos, geometry.contact}, rays,
+               rows_kept);
     for (int i = 0; i < diagram.count; i++)
         draw_mark(canvas, &diagram.marks[i]);
 }

@@ -76,6 +76,7 @@ TEST(the_panel_goes_where_there_is_room)
     for (int tenths = 0; tenths < 20; tenths += 3) {
         run_until(&run, scene_of(lesson), CHARSET_BRAILLE, tenths / 10.0);
         free(printed_by(&OUTPUT_PRINT, &run, true, false));
+        assert_false(is_hidden(&run, (Vec){90, 37})); /* on the outgoing ray */
         assert_false(is_hidden(&run, world_ball_at(&run.scene.world, 0, run.sim.now).pos));
         run_free(&run);
     }
