@@ -67,7 +67,7 @@ static int rows_of_group(const Measures *found, uint32_t group)
 
 static void draw_group(Canvas *canvas, Spot at, const Measures *found, uint32_t group)
 {
-    const char *name = found->scene.groups[group];
+    const char *name = scene_group_name(&found->scene, group);
     uint32_t count = found->groups[group].count;
     text_put(canvas, at, name, chart_group_color(found, group));
     say(canvas, (Spot){at.x + text_width(canvas, name), at.y},

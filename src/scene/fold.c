@@ -15,6 +15,9 @@
 /* Enough to bring the largest radius down to the least. */
 enum { MOST_HALVINGS = 30 };
 
+/* In radii, across. A larger tap has room beside a wall. */
+#define SMALL_TAP 4.5
+
 bool *fold_leavers(const Scene *scene, const Edit *edit)
 {
     const World *world = &scene->world;
@@ -91,7 +94,8 @@ static void add_to_crowd(Scene *scene, const Edit *edit, Instant now)
 {
     World *world = &scene->world;
     uint32_t before = world->ball_count;
-    if (before == 0 && !scene_add_first_ball(scene, scene->fixed_radius, &(Problem){0})) {
+    double radius = world->tap_count > 0 ? world->taps[0].radius : scene->fixed_radius;
+    if (before == 0 && !scene_add_first_ball(scene, radius, &(Problem){0})) {
         world_keep_balls(world, 0);
         return;
     }
@@ -123,7 +127,7 @@ void fold_edit(Scene *scene, const Edit *edit, Instant now)
         BallStyle style = stated.styles[0];
         style.name = edit->name;
         style.line = 0;
-        style.group = style.group ? scene_find_group(scene, span_of(stated.groups[0])) : 0;
+        style.group = style.group ? scene_find_group(scene, span_of(stated.group_names[0])) : 0;
         stated.world.balls[0].since = now;
         scene_add_ball(scene, stated.world.balls[0], style);
     }
@@ -145,21 +149,30 @@ static void clear_balls_of_walls(Scene *scene)
     free(before);
 }
 
-/* A tap waits for balls and moving walls to pass, but it would wait for ever in a still wall. */
+/* A tap waits for balls and moving walls to pass, but a small one would wait for ever in a wall
+ * that the user has drawn. And one that the user has made may lie outside a world that an editor
+ * has made smaller. It is struck if there is no room at all, since a file could not hold it. */
 static void clear_taps_of_walls(Scene *scene)
 {
     World walls = scene->world;
     walls.ball_count = 0;
-    for (uint32_t i = 0; i < walls.tap_count; i++) {
+    for (uint32_t i = walls.tap_count; i-- > 0;) {
         Box *area = &walls.taps[i].area;
+        Name name = scene->tap_styles[i].name;
         Ball ball = {.pos = box_centre(*area), .radius = walls.taps[i].radius};
         Target blocker = world_blocker(&walls, ball.pos, ball.radius, ball.since);
-        if (scene->tap_styles[i].name.statement < NAME_MADE || !contact_is_shape(blocker) ||
-            motion_moves(&world_body_of(&walls, blocker.index)->motion) ||
-            !overlap_find_room(&walls, &ball))
+        uint32_t body = contact_is_shape(blocker) ? walls.shapes[blocker.index].body : NO_BALL;
+        bool made = name.statement >= NAME_MADE;
+        bool covered = body != NO_BALL ? (made || scene->body_styles[body].edited) &&
+                                             !motion_moves(&walls.bodies[body].motion)
+                                       : blocker.kind == HIT_EDGE && made;
+        if (!covered || vec_length(box_size(*area)) > SMALL_TAP * ball.radius)
             continue;
-        *area = box_around(ball.pos, 0);
         scene_overrule(scene, scene->tap_styles[i].line);
+        if (overlap_find_room(&walls, &ball))
+            *area = box_around(ball.pos, 0);
+        else
+            put_tap(scene, name, &(Scene){0}, ball.since);
     }
 }
 

@@ -13,13 +13,16 @@ static const struct {
     [PALETTE_OCEAN] = {"ocean", 5, 8.3},         [PALETTE_FOREST] = {"forest", 2.3, 5.3},
     [PALETTE_NEON] = {"neon", 11, 5.5},          [PALETTE_SUNSET] = {"sunset", 13.8, 8.8},
     [PALETTE_SPEED] = {"speed", 0, 0},           [PALETTE_TERMINAL] = {"terminal", 0, 0},
-    [PALETTE_RANDOM] = {"random", 0, 0},
+    [PALETTE_RANDOM] = {"random", 0, 12},
 };
 
 #define PALETTE_NAMES "rainbow, fire, ocean, forest, neon, sunset, speed, terminal or random"
 
 /* Turns of the colour wheel between the balls of one tap, so that a stream shows as a rainbow. */
 #define STREAM_HUE_STEP 0.045
+
+/* In twelfths of a turn: what rounding to a colour may move a hue by. */
+#define HUE_SLACK 0.05
 
 bool palette_parse(Palette *palette, const char *text, const char *word_for_it, Problem *problem)
 {
@@ -82,12 +85,29 @@ static Color color_in_order(const Palette *palette, uint32_t index, double share
     return color_in(palette->kind, share);
 }
 
+static bool palette_has(const Palette *palette, Color color)
+{
+    for (uint32_t i = 0; palette->kind == PALETTE_LIST && i < palette->count; i++)
+        if (palette->colors[i] == color)
+            return true;
+    if (palette->kind == PALETTE_TERMINAL)
+        return color_number(color) >= 1 && color_number(color) <= 6;
+    double turns, from = lesser(kinds[palette->kind].from, kinds[palette->kind].to),
+                  sweep = fabs(kinds[palette->kind].to - kinds[palette->kind].from);
+    return sweep > 0 && color_find_hue(color, &turns) &&
+           fmod(turns * WHEEL_HUES - from + WHEEL_HUES + HUE_SLACK, WHEEL_HUES) <=
+               sweep + 2 * HUE_SLACK;
+}
+
 static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball)
 {
     Color own = scene->styles[ball].own_color;
     bool poured = scene->styles[ball].poured;
     double chance = (poured ? 0 : scene->coloring.first_hue) + scene->styles[ball].hue;
     uint32_t order = scene->world.numbers[ball] - 1;
+    /* A dump with a tap states its palette, and its balls must still go on in their colours. */
+    if (scene->world.tap_count > 0 && !poured && palette_has(palette, own))
+        return own;
     switch (palette->kind) {
     case PALETTE_SCENE:
         if (own != COLOR_UNSET)

@@ -40,7 +40,7 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
                               {&world->taps, world->tap_count, sizeof(Tap)},
                               {&scene->tap_styles, world->tap_count, sizeof(BallStyle)},
                               {&scene->smash.letters, scene->smash.count, sizeof(Letter)},
-                              {&scene->groups, scene->group_count, GROUP_NAME_SIZE},
+                              {&scene->group_names, scene->group_count, GROUP_NAME_SIZE},
                               {&scene->fills, scene->fill_count, sizeof(Fill)},
                               {&scene->overruled, scene->overruled_count, sizeof(bool)}};
     _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");
@@ -97,13 +97,13 @@ uint32_t scene_find_body(const Scene *scene, Name name)
 uint8_t scene_find_group(Scene *scene, Span name)
 {
     for (uint32_t i = 0; i < scene->group_count; i++)
-        if (lexer_match(name, scene->groups[i]))
+        if (lexer_match(name, scene->group_names[i]))
             return (uint8_t)(i + 1);
     if (scene->group_count == MOST_GROUPS)
         return 0;
-    scene->groups = memory_extend(scene->groups, scene->group_count, GROUP_NAME_SIZE);
-    memset(scene->groups[scene->group_count], 0, GROUP_NAME_SIZE);
-    memcpy(scene->groups[scene->group_count], name.start, name.length);
+    scene->group_names = memory_extend(scene->group_names, scene->group_count, GROUP_NAME_SIZE);
+    memset(scene->group_names[scene->group_count], 0, GROUP_NAME_SIZE);
+    memcpy(scene->group_names[scene->group_count], name.start, name.length);
     return (uint8_t)++scene->group_count;
 }
 

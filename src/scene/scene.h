@@ -150,8 +150,8 @@ typedef struct Scene {
     double trail;     /* seconds; NAN for a length that suits the balls */
     bool solid_paint; /* permanent trails are as wide as their balls, and not threads */
     bool counter;
-    uint8_t plot;                    /* a PlotKind */
-    char (*groups)[GROUP_NAME_SIZE]; /* their names */
+    uint8_t plot; /* a PlotKind */
+    char (*group_names)[GROUP_NAME_SIZE];
     uint32_t group_count;
     Palette palette;  /* that its text states; an option overrides it */
     uint8_t hues;     /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
@@ -233,7 +233,7 @@ uint8_t scene_find_group(Scene *scene, Span name);
 
 static inline const char *scene_group_name(const Scene *scene, uint32_t group)
 {
-    return group ? scene->groups[group - 1] : "";
+    return group ? scene->group_names[group - 1] : "";
 }
 
 /* Line 0, which stands for no line, is never overruled. */

@@ -264,6 +264,7 @@ TEST(groups_share_their_energy_and_only_a_thin_gas_follows_the_barometric_law)
                     1, 1e-6);
     chart_free(&chart);
     assert_true(writes(&OUTPUT_PRINT, "Heavy: 1500 balls, kT "));
+    assert_true(writes(&OUTPUT_PRINT, "light: 1500 balls, kT "));
     measured(AIR, 10);
     assert_int_equal(laws_in(PLOT_Y), 1);
     measured("gravity 30\nfill 400 0 0 160 96", 10);

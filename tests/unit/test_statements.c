@@ -353,6 +353,76 @@ TEST(a_change_to_a_clocks_digit_does_not_outlast_the_run)
     assert_quits_in_silence(user);
 }
 
+TEST(a_tap_that_a_smaller_world_leaves_outside_moves_in_or_goes)
+{
+    const char *sizes[] = {"size 100 96\nball", "size 3 3\n# ball"};
+    for (int i = 0; i < 2; i++) {
+        User *user = start_file("", "ball 20 20 0 0\n");
+        user_click(user, PRESS, 70, 5);
+        user_pour(user, 70, 15, 0.45);
+        edit_file("a.scene", "ball", sizes[i]);
+        user_type(user, "r" SAVE_OVER);
+        free(user_quit(user));
+        user = user_start("a.scene");
+        assert_int_equal(user_count(user, "\nball 98 "), i ? 0 : 2);
+        free(user_quit(user));
+    }
+}
+
+TEST(a_files_small_tap_leaves_a_new_wall_and_a_large_one_stays)
+{
+    User *user = start_file("", "fill inf 79 10 79 10 every=9\nfill inf 40 0 120 20 every=9\n");
+    user_drag(user, (Spot){30, 2}, (Spot){50, 2});
+    user_type(user, SAVE_OVER "r");
+    assert_int_equal(user_count(user, "\nball") + user_count(user, "fill inf 40 0 120 20"), 3);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing)
+{
+    for (int edited = 0; edited < 2; edited++) {
+        User *user = start_file("-n 3 ", "ball 20 20 5 5\n");
+        user_drag(user, (Spot){10, 17}, (Spot){50, 19});
+        user_type(user, "+s\025b.scene\r");
+        user_drag(user, (Spot){10, 21}, (Spot){50, 22});
+        assert_int_equal(rename("b.scene", "a.scene"), 0);
+        edit_file("a.scene", "", edited ? "# mine\n" : "");
+        user_type(user, "r");
+        assert_int_equal(user_count(user, "\nwall"), 2);
+        assert_int_equal(user_count(user, "\nball"), 4);
+        free(user_quit(user));
+    }
+}
+
+TEST(a_ball_that_plus_adds_among_dropped_ones_restarts_as_large)
+{
+    User *user = user_start("blank");
+    user_click(user, PRESS, 20, 4);
+    user_type(user, "+r");
+    assert_int_equal(user_count(user, "\nball") - user_count(user, "radius=2 "), 2);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_dump_with_a_tap_and_a_palette_goes_on_in_its_colours)
+{
+    const char *options[] = {"--palette fire ",   "--palette sunset ",   "--palette neon ",
+                             "--palette random ", "--palette terminal ", "--palette red,9,blue "};
+    for (size_t i = 0; i < COUNT_OF(options); i++) {
+        name_case("%s", options[i]);
+        User *user = start_file(
+            options[i], "fill 40 0 0 160 9 every=0.1\nball 20 20 5 5\npeg 80 60 20 absorb=on");
+        user_wait(user, 5);
+        char *dump = dump_of(&user->run->scene, user->run->sim.now.seconds);
+        Scene again = scene_of(dump);
+        char *redump = dump_of(&again, 0);
+        assert_string_equal(strstr(dump, "\npalette"), strstr(redump, "\npalette"));
+        free(dump);
+        free(redump);
+        scene_free(&again);
+        free(user_quit(user));
+    }
+}
+
 RUN_TESTS(AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
           AT_HOME(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again),
           AT_HOME(a_pour_of_any_length_is_one_line_and_one_undo),
@@ -371,4 +441,9 @@ RUN_TESTS(AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
           AT_HOME(the_option_overrides_a_stated_palette_and_a_saved_tap_keeps_either),
           AT_HOME(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep),
           AT_HOME(a_large_scene_is_rescued_only_after_a_pause_in_editing),
-          AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run))
+          AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
+          AT_HOME(a_tap_that_a_smaller_world_leaves_outside_moves_in_or_goes),
+          AT_HOME(a_files_small_tap_leaves_a_new_wall_and_a_large_one_stays),
+          AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
+          AT_HOME(a_ball_that_plus_adds_among_dropped_ones_restarts_as_large),
+          AT_HOME(a_dump_with_a_tap_and_a_palette_goes_on_in_its_colours))

@@ -47,6 +47,42 @@ bool draft_build(Draft *draft, Scene *scene, Problem *problem)
     return problem_at(problem, 0, INTERRUPTED);
 }
 
+static bool file_has(const Source *file, const char *statement)
+{
+    Span rest = file->text;
+    for (Span line; lexer_take_line(&rest, &line);)
+        if (span_starts_with(line, statement))
+            return true;
+    return false;
+}
+
+/* The file now holds what the options did, so they must not apply a second time. */
+static void spend_options(Draft *draft)
+{
+    SceneWishes spent = scene_wishes_new();
+    spent.seed = draft->seed;
+    spent.palette = draft->wishes.palette;
+    draft->wishes = spent;
+}
+
+/* The scene may have been saved elsewhere, and that copied over its own file. All that was saved is
+ * then the file's. */
+static void take_in_copy(Draft *draft, const Source *file)
+{
+    Standing standing = edits_sort_out(&draft->log, draft->log.count);
+    const Edit *done = standing.done.edits;
+    bool copied = file->version == draft->saved_version;
+    for (uint32_t i = 0; i < standing.done.count && !copied; i++)
+        copied = done[i].saved && !done[i].in_source && done[i].to.text &&
+                 file_has(file, done[i].to.text);
+    for (uint32_t i = 0; i < standing.done.count && copied; i++)
+        if (done[i].saved)
+            edits_forget(&draft->log, done[i].name);
+    if (copied)
+        spend_options(draft);
+    standing_free(&standing);
+}
+
 bool draft_reload(Draft *draft, Problem *problem)
 {
     Source fresh;
@@ -64,6 +100,8 @@ bool draft_reload(Draft *draft, Problem *problem)
         draft->saved_version = fresh.version;
         if (!palette_equal(&scene.palette, &draft->wishes.palette))
             draft->wishes.palette.kind = PALETTE_SCENE;
+    } else if (!fresh.builtin) {
+        take_in_copy(draft, &fresh);
     }
     scene_free(&scene);
     if (!fresh.builtin)
@@ -124,11 +162,7 @@ bool draft_write(Draft *draft, const char *path, bool users, Problem *problem)
         free(statements.items);
         return written;
     }
-    /* The file now holds what the options did, so they must not apply a second time. */
-    SceneWishes spent = scene_wishes_new();
-    spent.seed = draft->seed;
-    spent.palette = draft->wishes.palette;
-    draft->wishes = spent;
+    spend_options(draft);
     source_free(&draft->source);
     free(draft->statements.items);
     draft->source.text = file.text;
@@ -142,11 +176,9 @@ void draft_check_saved(Draft *draft)
     Source file = {0};
     bool changed =
         draft->saved_path && version_at(draft->saved_path, &file) != draft->saved_version;
-    char *text = memory_checked(strndup(file.text.start ? file.text.start : "", file.text.length));
     for (Edit *edit = draft->log.edits; changed && edit < draft->log.edits + draft->log.count;
          edit++)
-        edit->saved &= !edit->to.text || strstr(text, edit->to.text);
-    free(text);
+        edit->saved &= !edit->to.text || file_has(&file, edit->to.text);
     source_free(&file);
 }
 

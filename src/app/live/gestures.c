@@ -21,7 +21,7 @@
 /* Seconds between poured balls. Then, in radii: how far each flies meanwhile, to make way for the
  * next; and the width of the stream. */
 #define POUR_INTERVAL 0.125
-#define POUR_SPACING 1.6
+#define POUR_SPACING 2.1
 #define POUR_WIDTH 4.0
 
 /* A wall that spins keeps its stated points. One that does not is stated as it has turned. */
