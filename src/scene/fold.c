@@ -149,30 +149,38 @@ static void clear_balls_of_walls(Scene *scene)
     free(before);
 }
 
-/* A tap waits for balls and moving walls to pass, but a small one would wait for ever in a wall
- * that the user has drawn. And one that the user has made may lie outside a world that an editor
- * has made smaller. It is struck if there is no room at all, since a file could not hold it. */
+/* A tap waits for balls and moving walls to pass, but a small one would wait for ever in a still
+ * wall, if the user has made either. One that the user has made may also lie outside a world that
+ * an editor has made smaller. */
+static bool tap_is_covered(const Scene *scene, uint32_t index)
+{
+    const World *world = &scene->world;
+    const Tap *tap = &world->taps[index];
+    if (vec_length(box_size(tap->area)) > SMALL_TAP * tap->radius)
+        return false;
+    bool made = scene->tap_styles[index].name.statement >= NAME_MADE;
+    Target blocker = world_blocker(world, box_centre(tap->area), tap->radius, instant_at(0));
+    if (!contact_is_shape(blocker))
+        return blocker.kind == HIT_EDGE && made;
+    uint32_t body = world->shapes[blocker.index].body;
+    return (made || scene->body_styles[body].edited) && !motion_moves(&world->bodies[body].motion);
+}
+
+/* A tap is struck if there is no room at all, since a file could not hold it. */
 static void clear_taps_of_walls(Scene *scene)
 {
     World walls = scene->world;
     walls.ball_count = 0;
     for (uint32_t i = walls.tap_count; i-- > 0;) {
-        Box *area = &walls.taps[i].area;
-        Name name = scene->tap_styles[i].name;
-        Ball ball = {.pos = box_centre(*area), .radius = walls.taps[i].radius};
-        Target blocker = world_blocker(&walls, ball.pos, ball.radius, ball.since);
-        uint32_t body = contact_is_shape(blocker) ? walls.shapes[blocker.index].body : NO_BALL;
-        bool made = name.statement >= NAME_MADE;
-        bool covered = body != NO_BALL ? (made || scene->body_styles[body].edited) &&
-                                             !motion_moves(&walls.bodies[body].motion)
-                                       : blocker.kind == HIT_EDGE && made;
-        if (!covered || vec_length(box_size(*area)) > SMALL_TAP * ball.radius)
+        if (!tap_is_covered(scene, i))
             continue;
+        Tap *tap = &walls.taps[i];
+        Ball ball = {.pos = box_centre(tap->area), .radius = tap->radius};
         scene_overrule(scene, scene->tap_styles[i].line);
         if (overlap_find_room(&walls, &ball))
-            *area = box_around(ball.pos, 0);
+            tap->area = box_around(ball.pos, 0);
         else
-            put_tap(scene, name, &(Scene){0}, ball.since);
+            put_tap(scene, scene->tap_styles[i].name, &(Scene){0}, ball.since);
     }
 }
 
@@ -182,7 +190,8 @@ static void fold_into_start(Scene *scene, const Edit *edit)
     bool *leaves = fold_leavers(scene, edit);
     uint32_t kept = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        scene_overrule(scene, leaves[i] ? scene->styles[i].line : 0);
+        if (leaves[i])
+            scene_overrule(scene, scene->styles[i].line);
         world->balls[kept] = world->balls[i];
         scene->styles[kept] = scene->styles[i];
         kept += !leaves[i];

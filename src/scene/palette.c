@@ -29,8 +29,9 @@ bool palette_parse(Palette *palette, const char *text, const char *word_for_it, 
     *palette = (Palette){.kind = PALETTE_LIST};
     const char *rest = text;
     Span first = lexer_take(&rest);
+    bool alone = lexer_take(&rest).length == 0;
     for (PaletteKind kind = PALETTE_RAINBOW; kind < PALETTE_KINDS; kind++)
-        if (lexer_match(first, kinds[kind].name) && lexer_take(&(const char *){rest}).length == 0)
+        if (alone && lexer_match(first, kinds[kind].name))
             palette->kind = kind;
     for (Span word; palette->kind == PALETTE_LIST && (word = lexer_take(&text)).length > 0;) {
         if (palette->count == PALETTE_MOST)

@@ -109,9 +109,13 @@ uint8_t scene_find_group(Scene *scene, Span name)
 
 void scene_overrule(Scene *scene, uint32_t line)
 {
-    for (; line >= scene->overruled_count; scene->overruled[scene->overruled_count++] = false)
+    if (line == 0)
+        return;
+    while (line >= scene->overruled_count) {
         scene->overruled = memory_extend(scene->overruled, scene->overruled_count, sizeof(bool));
-    scene->overruled[line] = line > 0;
+        scene->overruled[scene->overruled_count++] = false;
+    }
+    scene->overruled[line] = true;
 }
 
 bool scene_runs_by_chance(const Scene *scene)

@@ -110,7 +110,8 @@ static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_coll
 static void drop_own_trails(Scene *scene, BallStyle *styles, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        scene_overrule(scene, isnan(styles[i].trail) ? 0 : styles[i].line);
+        if (!isnan(styles[i].trail))
+            scene_overrule(scene, styles[i].line);
         styles[i].trail = NAN;
     }
 }
@@ -149,7 +150,8 @@ static bool apply_speed(Scene *scene, double speed, Problem *problem)
     }
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Vec *vel = &world->balls[i].vel;
-        scene_overrule(scene, vec_length(*vel) > 0 ? scene->styles[i].line : 0);
+        if (vec_length(*vel) > 0)
+            scene_overrule(scene, scene->styles[i].line);
         *vel = (Vec){vel->x / fastest * speed, vel->y / fastest * speed};
     }
     return true;
@@ -164,8 +166,8 @@ static bool fit_taps(Scene *scene, double radius, Problem *problem)
         return refuse_radius(problem, radius, largest);
     for (uint32_t i = 0; i < world->tap_count; i++) {
         Tap *tap = &world->taps[i];
-        scene_overrule(scene,
-                       isnan(radius) || radius == tap->radius ? 0 : scene->tap_styles[i].line);
+        if (!isnan(radius) && radius != tap->radius)
+            scene_overrule(scene, scene->tap_styles[i].line);
         tap->radius = isnan(radius) ? tap->radius : radius;
         tap->mass = scene->tap_styles[i].own_mass ? tap->mass : tap->radius * tap->radius;
         Vec room = box_size(world_centres_in(world, tap->area, tap->radius));

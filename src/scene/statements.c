@@ -21,7 +21,7 @@ static void append(Statements *list, Statement statement)
 }
 
 /* A scene has one of each setting, so that is named by its word. Any other statement is new. */
-static Statements list_lines(Span text, uint32_t names_given)
+Statements statements_list(Span text, uint32_t names_given)
 {
     Statements list = {.names_given = names_given};
     char *clean = memory_zeroed(text.length + 1, 1);
@@ -69,7 +69,7 @@ static void sort(Statements *list, int (*order)(const void *, const void *))
 void statements_read(Statements *list, Span text, EditLog *log)
 {
     Statements old = *list;
-    *list = list_lines(text, old.names_given);
+    *list = statements_list(text, old.names_given);
     sort(&old, by_text);
     sort(list, by_text);
     for (uint32_t i = 0, k = 0; i < old.count || k < list->count;) {
@@ -198,6 +198,15 @@ static void print_new_statements(Printer *printer, const Scene *stated)
     }
 }
 
+static Statements list_with_names(Span text, const Statements *names, uint32_t names_given)
+{
+    Statements list = statements_list(text, names_given);
+    for (uint32_t i = 0, at = 0; i < list.count && at < names->count; i++)
+        if (list.items[i].name.statement > NAME_PALETTE)
+            list.items[i].name = names->items[at++].name;
+    return list;
+}
+
 Span statements_print(const Statements *list, Span text, const Scene *made, Statements *printed)
 {
     char *bytes = NULL;
@@ -219,10 +228,9 @@ Span statements_print(const Statements *list, Span text, const Scene *made, Stat
     print_new_statements(&printer, &stated);
     fclose(printer.out);
 
-    *printed = list_lines((Span){memory_checked(bytes), length}, list->names_given);
-    for (uint32_t i = 0, at = 0; i < printed->count && at < printer.names.count; i++)
-        if (printed->items[i].name.statement > NAME_PALETTE)
-            printed->items[i].name = printer.names.items[at++].name;
+    Span result = {memory_checked(bytes), length};
+    if (printed)
+        *printed = list_with_names(result, &printer.names, list->names_given);
     free(printer.names.items);
-    return (Span){bytes, length};
+    return result;
 }

@@ -17,6 +17,9 @@ typedef struct {
     uint32_t count, names_given;
 } Statements;
 
+/* Its new names follow the `names_given` so far. The caller frees the items. */
+Statements statements_list(Span text, uint32_t names_given);
+
 /* Lists a text's statements in place of the old ones, whose text must still be there. Those that
  * have not changed keep their names, and the log forgets the others. */
 void statements_read(Statements *list, Span text, EditLog *log);
@@ -26,7 +29,7 @@ void statements_name_things(const Statements *list, Scene *scene);
 
 /* Text that opens, with no options, as `made`. A line that has been overruled turns into a comment,
  * followed by what stands in its place, and new statements go at the end. The caller frees both the
- * text and `printed`, which lists its statements. */
+ * text and `printed`, which lists its statements unless it is NULL. */
 Span statements_print(const Statements *list, Span text, const Scene *made, Statements *printed);
 
 #endif

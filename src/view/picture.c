@@ -169,7 +169,7 @@ static uint32_t count_permanent_trails(const Scene *scene)
 }
 
 /* Each ball goes on top of the trails, and of the balls before it. */
-static void draw_balls(Picture *picture, Instant now)
+static void draw_balls(Picture *picture, uint32_t painters, Instant now)
 {
     const Scene *scene = picture->scene;
     Canvas *frame = &picture->frame;
@@ -182,11 +182,11 @@ static void draw_balls(Picture *picture, Instant now)
 
     bool rich = picture->detail == DETAIL_FULL || picture->under_diagram;
     size_t limit = frame->strokes + (size_t)DISC_STROKES_PER_CELL * canvas_size(frame);
-    bool solid = permanent_is_solid(frame, scene), fills = permanent_fills(frame, scene);
-    uint32_t painters = fills ? count_permanent_trails(scene) : 0, passed = 0;
-    uint32_t stride = 1 + painters * CELLS_PER_PAINTER / canvas_size(frame);
+    bool solid = permanent_is_solid(frame, scene);
+    uint32_t stride = 1 + painters * CELLS_PER_PAINTER / canvas_size(frame), passed = 0;
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        bool paints = fills && scene_stated_trail(scene, i) == INFINITY, on_paint = paints && solid;
+        bool paints = painters > 0 && scene_stated_trail(scene, i) == INFINITY,
+             on_paint = paints && solid;
         if (paints && passed++ % stride != 0)
             continue;
         Color color = scene_tint_at(scene, places[i].x, scene->styles[i].color);
@@ -236,8 +236,9 @@ void picture_draw(Picture *picture, Instant now)
         letters_regather(&picture->frame, scene, regathering);
     if (picture->detail != DETAIL_BARE)
         debris_draw(&picture->past.debris, scene, now.seconds, &picture->frame);
-    draw_balls(picture, now);
-    bool painted = permanent_is_solid(&picture->frame, scene) && count_permanent_trails(scene) > 0;
+    uint32_t painters = permanent_fills(&picture->frame, scene) ? count_permanent_trails(scene) : 0;
+    draw_balls(picture, painters, now);
+    bool painted = painters > 0 && permanent_is_solid(&picture->frame, scene);
     if (picture->detail == DETAIL_FULL && !painted)
         glows_draw(&picture->past.glows, scene, now.seconds, speed_scale, picture->walls,
                    &picture->frame);

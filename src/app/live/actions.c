@@ -98,20 +98,20 @@ void action_next_palette(Session *session)
 void action_save(Session *session)
 {
     PlaylistEntry *entry = playlist_current(&session->playlist);
-    const Builtin *builtin = entry->draft.source.builtin;
     Prompt *prompt = &session->prompt;
     Problem problem;
     autosave_yield(&entry->autosave, prompt->path);
     entry->autosave.stale = true;
     session->saving = true;
-    bool saved = draft_write(&entry->draft, prompt->path, true, &problem);
+    bool saved = draft_save(&entry->draft, prompt->path, &problem);
     session->saving = false;
     prompt->failed = !saved;
     if (saved)
-        session_notify(
-            session, "Saved %s%s%s", builtin_find(prompt->name) ? "./" : "", prompt->name,
-            builtin && builtin->face ? ", where the time stands still; only --clock keeps it going"
-                                     : "");
+        session_notify(session, "Saved %s%s%s", builtin_find(prompt->name) ? "./" : "",
+                       prompt->name,
+                       session_shows_the_time(session)
+                           ? ", where the time stands still; only --clock keeps it going"
+                           : "");
     else
         session_notify(session, "Cannot save: %s: %s", problem.text, prompt->name);
 }

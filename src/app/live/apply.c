@@ -112,7 +112,8 @@ static void apply_to_all(Run *run, const Draft *draft, const Edit *edit)
         world->balls[i].vel = vec_scale(world->balls[i].vel, -1);
     for (uint32_t i = 0; edit->kind == EDIT_REVERSE && i < world->body_count; i++)
         motion_reverse(&world->bodies[i].motion, run->sim.now);
-    world_index(world);
+    if (edit->kind == EDIT_WALL || edit->kind == EDIT_CLOCK)
+        world_index(world);
     sim_restart(&run->sim);
 }
 

@@ -13,7 +13,7 @@ bool autosave_tend(Autosave *autosave, Draft *draft, Problem *problem)
     bool claimed =
         !is_new ||
         (needed && (files_claim_state_file(path) || problem_at(problem, 0, "%s", strerror(errno))));
-    autosave->failed = needed && !(claimed && draft_write(draft, path, false, problem));
+    autosave->failed = needed && !(claimed && draft_write(draft, path, problem));
     autosave->stale = false;
     /* A name that was claimed and never written to would look like a rescued scene. */
     if (!needed || (is_new && autosave->failed)) {

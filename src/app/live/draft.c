@@ -13,7 +13,7 @@ Draft draft_new(Source source, SceneWishes wishes)
 {
     Draft draft = {.source = source, .wishes = wishes};
     if (!source.builtin)
-        statements_read(&draft.statements, source.text, &draft.log);
+        draft.statements = statements_list(source.text, 0);
     return draft;
 }
 
@@ -139,19 +139,39 @@ static uint64_t version_at(const char *path, Source *file)
     return source_read(file, path, NULL, &(Problem){0}) ? file->version : 0;
 }
 
-bool draft_write(Draft *draft, const char *path, bool users, Problem *problem)
+/* The caller frees the text that it leaves in `file`, even after a failure. */
+static bool write_file(Draft *draft, const char *path, Source *file, Statements *statements,
+                       Problem *problem)
+{
+    return print(draft, file, statements, problem) &&
+           (files_replace(path, file->text) || problem_at(problem, 0, "%s", strerror(errno)));
+}
+
+bool draft_write(Draft *draft, const char *path, Problem *problem)
 {
     Source file = {0};
-    Statements statements = {0};
-    bool own_file = users && source_is_at(&draft->source, path);
-    uint64_t found = own_file ? version_at(path, &file) : 0;
+    bool written = write_file(draft, path, &file, NULL, problem);
     source_free(&file);
-    if (found != 0 && found != draft->source.version)
+    return written;
+}
+
+static bool has_been_edited(const Source *source)
+{
+    Source file;
+    uint64_t found = version_at(source->name, &file);
+    source_free(&file);
+    return found != 0 && found != source->version;
+}
+
+bool draft_save(Draft *draft, const char *path, Problem *problem)
+{
+    bool own_file = source_is_at(&draft->source, path);
+    if (own_file && has_been_edited(&draft->source))
         return problem_at(problem, 0, "it has been edited, and r reads it again");
-    bool written =
-        print(draft, &file, &statements, problem) &&
-        (files_replace(path, file.text) || problem_at(problem, 0, "%s", strerror(errno)));
-    if (written && users) {
+    Source file = {.name = draft->source.name};
+    Statements statements = {0};
+    bool written = write_file(draft, path, &file, own_file ? &statements : NULL, problem);
+    if (written) {
         edits_mark_saved(&draft->log, own_file);
         free(draft->saved_path);
         draft->saved_path = memory_checked(strdup(path));
@@ -165,8 +185,7 @@ bool draft_write(Draft *draft, const char *path, bool users, Problem *problem)
     spend_options(draft);
     source_free(&draft->source);
     free(draft->statements.items);
-    draft->source.text = file.text;
-    draft->source.version = file.version;
+    draft->source = file;
     draft->statements = statements;
     return true;
 }

@@ -29,9 +29,12 @@ bool draft_build(Draft *draft, Scene *scene, Problem *problem);
  * stays as it was. */
 bool draft_reload(Draft *draft, Problem *problem);
 
-/* Writes the scene to a file. If that is the `users` wish, its edits count as saved; and if it is
- * the draft's own file, that becomes its source, unless an editor has changed it meanwhile. */
-bool draft_write(Draft *draft, const char *path, bool users, Problem *problem);
+/* Writes the scene to a file, and leaves its edits unsaved. */
+bool draft_write(Draft *draft, const char *path, Problem *problem);
+
+/* The same at the user's wish, so that its edits count as saved. If that is the draft's own file,
+ * it becomes the source; but it is left alone if an editor has changed it meanwhile. */
+bool draft_save(Draft *draft, const char *path, Problem *problem);
 
 /* Looks whether the file last saved still holds the walls and balls, since an editor may have
  * written an older text over it. Those that it lacks are unsaved again. */

@@ -176,13 +176,12 @@ static void steer(Session *session, Gesture gesture)
 static Edit edit_of_wall(Session *session, uint32_t body)
 {
     const Scene *scene = &session->playback.run.scene;
-    const Builtin *builtin = session_draft(session)->source.builtin;
-    return (Edit){.kind = EDIT_WALL,
-                  .name = scene->body_styles[body].name,
-                  .fleeting = body < scene->smash.count ||
-                              (builtin && builtin->face && body < scene->stencil.shape_count),
-                  .from.text =
-                      wall_text(session, scene, body, scene->world.bodies[body].motion.spin)};
+    return (Edit){
+        .kind = EDIT_WALL,
+        .name = scene->body_styles[body].name,
+        .fleeting = body < scene->smash.count ||
+                    (session_shows_the_time(session) && body < scene->stencil.shape_count),
+        .from.text = wall_text(session, scene, body, scene->world.bodies[body].motion.spin)};
 }
 
 /* A dropped ball goes with its tap. One ball of a stream goes only from the run. */

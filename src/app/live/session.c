@@ -50,12 +50,6 @@ static bool has_changed_start(const Draft *draft)
     return false;
 }
 
-static bool shows_the_time(const Session *session)
-{
-    const Builtin *builtin = session_draft(session)->source.builtin;
-    return builtin && builtin->face;
-}
-
 /* Plays a scene of the playlist from its start. On failure the present one goes on. */
 static bool play(Session *session, int index, Problem *problem)
 {
@@ -176,7 +170,8 @@ static void tend_screensaver(Session *session, bool jammed)
     if (jammed && (session->playlist.count > 1 || run->sim.now.seconds > 0))
         screensaver_dismiss(saver, age + JAM_SECONDS);
     if (run->scene.round_ends == INFINITY)
-        screensaver_watch(saver, run, age, !shows_the_time(session), session->playlist.count == 1);
+        screensaver_watch(saver, run, age, !session_shows_the_time(session),
+                          session->playlist.count == 1);
     if (age >= saver->stay || run->sim.now.seconds >= run->scene.round_ends) {
         if (!play_another(session, 1, &(Problem){0})) /* the window may be too small just now */
             *saver = screensaver_begin(saver->stay);
@@ -218,7 +213,7 @@ bool session_advance(Session *session)
         !playlist_tend(&session->playlist, &problem) && !session->prompt.failed)
         session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
                        problem.text);
-    if (shows_the_time(session))
+    if (session_shows_the_time(session))
         follow_the_time(session);
 
     SimStatus status = playback_advance(playback);

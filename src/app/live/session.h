@@ -53,6 +53,12 @@ static inline const Draft *session_draft(const Session *session)
     return &playlist_current(&session->playlist)->draft;
 }
 
+static inline bool session_shows_the_time(const Session *session)
+{
+    const Builtin *builtin = session_draft(session)->source.builtin;
+    return builtin && builtin->face;
+}
+
 static inline EditLog *session_log(Session *session)
 {
     return &playlist_current(&session->playlist)->draft.log;
