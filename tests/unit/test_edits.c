@@ -22,10 +22,7 @@ static void assert_saved_plays_as_restart(User *user)
     User *other = user_start("saved.scene");
     user_seed = 1;
     user_type(other, RIGHT RIGHT);
-    char *restarted = user_scene(user), *opened = user_scene(other);
-    assert_string_equal(opened, restarted);
-    free(opened);
-    free(restarted);
+    assert_scene_is(other, user_scene(user));
     free(user_quit(other));
 }
 

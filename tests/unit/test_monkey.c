@@ -144,10 +144,7 @@ static void assert_saved_file_opens_as_restart(User *user)
     for (uint32_t i = 0; i < user->run->scene.world.body_count;
          i++) /* a dump then parts chains alike */
         user->run->scene.body_styles[i].edited = false;
-    char *restarted = user_scene(user), *opened = user_scene(other);
-    assert_string_equal(opened, restarted);
-    free(restarted);
-    free(opened);
+    assert_scene_is(other, user_scene(user));
     free(user_quit(other));
 }
 
@@ -163,10 +160,7 @@ static void assert_same_after_rewinding(User *user)
     playback_step(&user->session.playback, 0);
     user->session.playback.goal = end;
     user_wait(user, 0.1);
-    char *after = user_scene(user);
-    assert_string_equal(before, after);
-    free(before);
-    free(after);
+    assert_scene_is(user, before);
 }
 
 TEST(any_play_is_the_same_after_rewinding_and_restarts_and_saves_as_it_was_made)

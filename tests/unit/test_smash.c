@@ -293,13 +293,11 @@ TEST(a_new_round_leaves_the_other_scenes_their_seeds)
     user_type(user, "r");
     char *before = user_scene(user);
     user_type(user, "\033[Z");
-    while (user->run->scene.world.seed == user_seed)
+    for (int second = 0; second < 90 && user->run->scene.world.seed == user_seed; second++)
         user_wait(user, 1);
+    assert_true(user->run->scene.world.seed != user_seed);
     user_type(user, "\t");
-    char *after = user_scene(user);
-    assert_string_equal(before, after);
-    free(before);
-    free(after);
+    assert_scene_is(user, before);
     free(user_quit(user));
 }
 

@@ -51,10 +51,7 @@ TEST(a_pour_restarts_and_opens_as_the_same_stream)
         assert_true(world->ball_count <= 8U * step + 1);
     }
     assert_int_equal(world->ball_count, poured);
-    char *restarted = user_scene(user), *opened = user_scene(other);
-    assert_string_equal(opened, restarted);
-    free(restarted);
-    free(opened);
+    assert_scene_is(other, user_scene(user));
     free(user_quit(other));
     free(user_quit(user));
 }
@@ -191,10 +188,7 @@ TEST(u_takes_back_the_last_change_of_any_kind)
         assert_int_equal(user_count(user, "gravity") + user_count(user, "restitution"), 0);
         assert_int_equal(user_count(user, "ball 9 9 3 4 "), 1);
         user_type(user, "r");
-        char *after = user_scene(user);
-        assert_string_equal(before, after);
-        free(before);
-        free(after);
+        assert_scene_is(user, before);
         free(user_quit(user));
     }
 }

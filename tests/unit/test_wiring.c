@@ -1,4 +1,5 @@
 /* Small calls that keep the parts of a live run in step, each seen through what the user sees. */
+#include "app/live/hud.h"
 #include "support.h"
 #include "user.h"
 
@@ -109,10 +110,94 @@ TEST(the_balls_of_a_pile_keep_their_own_records_when_one_is_drained)
     free(user_quit(user));
 }
 
+TEST(plus_and_minus_leave_a_restart_its_own_balls_at_their_size)
+{
+    const char *keys[] = {"++--r", "-+r"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        User *user = start_file("ball 30 48 3 4 radius=20\nball 120 48 0 5 radius=20");
+        char *before = user_scene(user);
+        user_type(user, keys[i]);
+        assert_scene_is(user, before);
+        assert_quits_in_silence(user);
+    }
+}
+
+TEST(a_spin_in_the_past_overrules_the_later_spins_of_that_wall)
+{
+    User *user = start_file("wall 100 50 140 50\nfill 0");
+    user_wait(user, 1.5);
+    user_mouse(user, WHEEL_UP, 60, 12);
+    user_wait(user, 0.3);
+    user_type(user, LEFT);
+    user_wait(user, 0.3);
+    user_mouse(user, WHEEL_DOWN, 60, 12);
+    user_type(user, "u");
+    assert_int_equal(user_count(user, "spin="), 0);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "spin="), 0);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_key_in_the_middle_of_a_pour_is_a_change_of_its_own)
+{
+    User *user = user_start("blank");
+    const World *world = &user->run->scene.world;
+    user_mouse(user, PRESS, 40, 3);
+    user_wait(user, 1);
+    user_type(user, "b");
+    user_wait(user, 1);
+    user_let_go(user, PRESS, 40, 3);
+    user_wait(user, 0.3);
+    uint32_t poured = world->ball_count;
+    user_type(user, "r");
+    user_wait(user, 3);
+    assert_true(world->ball_count == poured && world->restitution == 1);
+    user_type(user, "u");
+    assert_in_range(world->ball_count, 1, poured - 1);
+    assert_true(world->restitution == 1);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_round_ends_soon_after_the_comets_have_broken_its_text)
+{
+    write_file("a.txt", "hello");
+    User *user = user_start("--smash a.txt");
+    const Smash *smash = &user->run->scene.smash;
+    int standing = (int)smash->count;
+    for (int second = 0; second < 70 && standing > 0; second++) {
+        user_wait(user, 1);
+        standing = 0;
+        for (uint32_t i = 0; i < smash->count; i++)
+            standing += !user->run->scene.world.bodies[i].gone;
+    }
+    assert_int_equal(standing, 0);
+    user_wait(user, 4);
+    assert_true(user->run->scene.world.seed != user_seed);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_scene_greets_with_its_own_hint_or_with_none)
+{
+    const char *cases[][2] = {
+        {"classic", "Click, and"}, {"pool", "Right drag shoots"}, {"--smash a.txt", NULL}};
+    write_file("a.txt", "hello");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        User *user = user_start(cases[i][0]);
+        hud_greet(&user->session);
+        assert_true(cases[i][1] ? user_shows(user, cases[i][1]) : !user_shows(user, "q quit"));
+        assert_quits_in_silence(user);
+    }
+}
+
 RUN_TESTS(AT_HOME(a_ball_that_is_shot_keeps_the_trail_that_it_had),
           AT_HOME(a_ball_that_is_removed_takes_its_paint_and_leaves_that_of_the_others),
           AT_HOME(the_overlay_follows_a_new_wall_and_its_replay_and_a_step_back),
           AT_HOME(trails_stay_hidden_in_the_next_scene),
           AT_HOME(a_stroke_does_not_go_on_into_the_next_scene),
           AT_HOME(a_brick_darkens_at_each_hit),
-          AT_HOME(the_balls_of_a_pile_keep_their_own_records_when_one_is_drained))
+          AT_HOME(the_balls_of_a_pile_keep_their_own_records_when_one_is_drained),
+          AT_HOME(plus_and_minus_leave_a_restart_its_own_balls_at_their_size),
+          AT_HOME(a_spin_in_the_past_overrules_the_later_spins_of_that_wall),
+          AT_HOME(a_key_in_the_middle_of_a_pour_is_a_change_of_its_own),
+          AT_HOME(a_round_ends_soon_after_the_comets_have_broken_its_text),
+          AT_HOME(a_scene_greets_with_its_own_hint_or_with_none))

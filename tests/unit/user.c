@@ -175,6 +175,14 @@ char *user_scene(const User *user)
     return memmove(text, body, strlen(body) + 1);
 }
 
+void assert_scene_is(const User *user, char *expected)
+{
+    char *found = user_scene(user);
+    assert_string_equal(found, expected);
+    free(found);
+    free(expected);
+}
+
 int user_count(const User *user, const char *part)
 {
     char *text = user_scene(user);

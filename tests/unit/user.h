@@ -75,4 +75,7 @@ void user_stall(User *user, double seconds);
 char *user_scene(const User *user);
 int user_count(const User *user, const char *part);
 
+/* `expected` is from user_scene, and is freed. */
+void assert_scene_is(const User *user, char *expected);
+
 #endif
