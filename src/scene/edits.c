@@ -29,7 +29,7 @@ FILE *edits_open_text(EditLog *log)
     return memory_checked(open_memstream(&log->texts[log->text_count], &log->text_length));
 }
 
-const char *edits_close_text(EditLog *log, FILE *out)
+const void *edits_close_text(EditLog *log, FILE *out)
 {
     fclose(out);
     return memory_checked(log->texts[log->text_count++]);

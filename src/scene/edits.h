@@ -31,9 +31,12 @@ typedef enum {
 } Move;
 
 typedef struct {
-    const char *text; /* the statement of a wall, a ball or a tap; NULL where it is struck */
+    const char *text;  /* the statement of a wall, a ball or a tap; NULL where it is struck */
+    const Name *names; /* of the balls, where the text states several: those that - has removed */
     double value;
     Vec pos, vel; /* of a steered ball */
+    Name sample;  /* of one ball, and its radius before + shrank them all */
+    double radius;
 } EditState;
 
 typedef struct {
@@ -68,9 +71,9 @@ void edits_free(EditLog *log);
 void edits_append(EditLog *log, Edit edit);
 Name edits_new_name(EditLog *log);
 
-/* A statement is written to the stream that the first returns. The log keeps its text. */
+/* What is written to the stream that the first returns lasts as long as the log. */
 FILE *edits_open_text(EditLog *log);
-const char *edits_close_text(EditLog *log, FILE *out);
+const void *edits_close_text(EditLog *log, FILE *out);
 
 /* What stands after the first `count` edits. The caller frees it. */
 Standing edits_sort_out(const EditLog *log, uint32_t count);

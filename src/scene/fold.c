@@ -108,6 +108,49 @@ static void add_to_crowd(Scene *scene, const Edit *edit, Instant now)
     scene->by_chance = true;
 }
 
+/* A ball that a fill gave is not overruled by moving, since fills are placed again in the end. */
+static void clear_balls_of_walls(Scene *scene)
+{
+    World *world = &scene->world;
+    Ball *before = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+    world_index(world);
+    for (int i = 0; i < MOST_HALVINGS && !overlap_move_balls_clear(world) && !interrupted(); i++)
+        for (uint32_t k = 0; k < world->ball_count; k++)
+            scene_set_radius(scene, k, greater(world->balls[k].radius / 2, LEAST_RADIUS));
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (!vec_equal(before[i].pos, world->balls[i].pos) && !scene->styles[i].filled)
+            scene_overrule(scene, scene->styles[i].line);
+    free(before);
+}
+
+static void add_stated_balls(Scene *scene, const Edit *edit, const Scene *stated, Instant now)
+{
+    for (uint32_t i = 0; i < stated->world.ball_count && scene->world.ball_count < MOST_BALLS;
+         i++) {
+        Ball ball = stated->world.balls[i];
+        BallStyle style = stated->styles[i];
+        ball.since = now;
+        style.name = edit->to.names ? edit->to.names[i] : edit->name;
+        style.line = 0;
+        if (style.group)
+            style.group = scene_find_group(scene, span_of(scene_group_name(stated, style.group)));
+        scene_add_ball(scene, ball, style);
+    }
+}
+
+/* The balls grow back as the sample does, but for those of taps, which may have come since. They
+ * and any that return may then need room. */
+static void restore_crowd(Scene *scene, const EditState *before)
+{
+    uint32_t sample = scene_find_ball(scene, before->sample);
+    double shrunk = sample == NO_BALL ? NAN : scene->world.balls[sample].radius;
+    for (uint32_t i = 0; i < scene->world.ball_count && shrunk < before->radius; i++)
+        if (!scene->styles[i].poured)
+            scene_set_radius(scene, i, scene->world.balls[i].radius / shrunk * before->radius);
+    if (before->text || shrunk < before->radius)
+        clear_balls_of_walls(scene);
+}
+
 void fold_edit(Scene *scene, const Edit *edit, Instant now)
 {
     Scene stated = scene_new();
@@ -123,30 +166,10 @@ void fold_edit(Scene *scene, const Edit *edit, Instant now)
         setting_put(&SETTINGS[edit->name.statement - 1], scene, edit->to.value);
     if (edit->kind == EDIT_CROWD && edit->to.value > 0)
         add_to_crowd(scene, edit, now);
-    if (stated.world.ball_count > 0 && scene->world.ball_count < MOST_BALLS) {
-        BallStyle style = stated.styles[0];
-        style.name = edit->name;
-        style.line = 0;
-        style.group = style.group ? scene_find_group(scene, span_of(stated.group_names[0])) : 0;
-        stated.world.balls[0].since = now;
-        scene_add_ball(scene, stated.world.balls[0], style);
-    }
+    add_stated_balls(scene, edit, &stated, now);
+    if (edit->kind == EDIT_CROWD && edit->move == MOVE_UNDO)
+        restore_crowd(scene, &edit->to);
     scene_free(&stated);
-}
-
-/* A ball that a fill gave is not overruled by moving, since fills are placed again in the end. */
-static void clear_balls_of_walls(Scene *scene)
-{
-    World *world = &scene->world;
-    Ball *before = memory_copy(world->balls, world->ball_count, sizeof(Ball));
-    world_index(world);
-    for (int i = 0; i < MOST_HALVINGS && !overlap_move_balls_clear(world) && !interrupted(); i++)
-        for (uint32_t k = 0; k < world->ball_count; k++)
-            scene_set_radius(scene, k, greater(world->balls[k].radius / 2, LEAST_RADIUS));
-    for (uint32_t i = 0; i < world->ball_count; i++)
-        if (!vec_equal(before[i].pos, world->balls[i].pos) && !scene->styles[i].filled)
-            scene_overrule(scene, scene->styles[i].line);
-    free(before);
 }
 
 /* A tap waits for balls and moving walls to pass, but a small one would wait for ever in a still

@@ -89,7 +89,7 @@ void statements_read(Statements *list, Span text, EditLog *log)
     Standing standing = edits_sort_out(log, log->count);
     for (uint32_t i = 0; i < standing.done.count; i++) {
         const Edit *edit = &standing.done.edits[i];
-        if (edit->in_source && edit->kind <= EDIT_TAP && !edit->to.text)
+        if (edit->in_source && edit->from.text && !edit->to.text)
             edits_forget(log, edit->name);
     }
     standing_free(&standing);

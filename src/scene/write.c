@@ -43,6 +43,14 @@ void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const Bal
     write_ball_properties(out, scene, ball->radius, ball->mass, style);
 }
 
+void scene_write_ball_at(FILE *out, const Scene *scene, uint32_t index, Instant time)
+{
+    Ball ball = world_ball_at(&scene->world, index, time);
+    BallStyle style = scene->styles[index];
+    style.color = style.own_color != COLOR_UNSET ? style.own_color : style.color;
+    scene_write_ball(out, scene, &ball, &style);
+}
+
 void scene_write_tap(FILE *out, const Scene *scene, const Tap *tap, const BallStyle *style,
                      Instant time)
 {

@@ -24,4 +24,7 @@ void scene_write_tap(FILE *out, const Scene *scene, const Tap *tap, const BallSt
 void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const BallStyle *style);
 void scene_write_chain(FILE *out, const Scene *scene, const Body *body, Instant time);
 
+/* A ball of a run as it is at `time`. With no colour of its own, it takes the one that it shows. */
+void scene_write_ball_at(FILE *out, const Scene *scene, uint32_t index, Instant time);
+
 #endif

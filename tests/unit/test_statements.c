@@ -417,7 +417,49 @@ TEST(a_dump_with_a_tap_and_a_palette_goes_on_in_its_colours)
     }
 }
 
-RUN_TESTS(AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
+TEST(u_brings_back_the_very_balls_that_minus_took)
+{
+    User *user = start_file("", "ball 21 22 0 0 color=red\nball 61 50 0 0 radius=5 color=teal\n"
+                                "ball 101 50 0 0 mass=7 color=blue group=last\n");
+    char *before = user_scene(user);
+    user_type(user, "--" SAVE_OVER "uUuu");
+    assert_scene_is(user, strdup(before));
+    user_type(user, "r");
+    assert_scene_is(user, before);
+    free(user_quit(user));
+
+    user = user_start("cradle");
+    uint32_t count = user->run->scene.world.ball_count;
+    user_type(user, " -u");
+    const Ball *last = &user->run->scene.world.balls[count - 1];
+    Spot at = viewport_cell_at(&user_look(user)->frame.view, last->pos);
+    user_click(user, RIGHT_PRESS, at.x, at.y);
+    user_type(user, "r");
+    assert_int_equal(user->run->scene.world.ball_count, count - 1);
+    free(user_quit(user));
+}
+
+TEST(u_gives_the_balls_the_size_that_plus_took_and_room_for_it)
+{
+    User *user = user_start("gas");
+    const World *world = &user->run->scene.world;
+    uint32_t count = world->ball_count;
+    user_type(user, "++++++");
+    assert_true(world->balls[0].radius < 1.7);
+    user_wait(user, 1);
+    user_type(user, "uuuuuu");
+    assert_int_equal(world->ball_count, count);
+    for (uint32_t i = 0; i < count; i++) {
+        assert_true(world->balls[i].radius == USUAL_RADIUS);
+        for (uint32_t k = 0; k < i; k++)
+            assert_true(vec_distance(world->balls[i].pos, world->balls[k].pos) > 3.999);
+    }
+    assert_quits_in_silence(user);
+}
+
+RUN_TESTS(AT_HOME(u_brings_back_the_very_balls_that_minus_took),
+          AT_HOME(u_gives_the_balls_the_size_that_plus_took_and_room_for_it),
+          AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
           AT_HOME(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again),
           AT_HOME(a_pour_of_any_length_is_one_line_and_one_undo),
           AT_HOME(dropped_balls_keep_their_places_and_colours_and_leave_a_wall_that_covers_them),

@@ -1,6 +1,10 @@
 #include "app/live/actions.h"
 
+#include <stdlib.h>
+
 #include "base/interrupt.h"
+#include "scene/fold.h"
+#include "scene/write.h"
 
 void action_invert(Session *session, int way)
 {
@@ -27,6 +31,36 @@ void action_invert(Session *session, int way)
     standing_free(&standing);
 }
 
+/* What an undo needs: the balls that - is about to remove, or the size from which + may shrink
+ * them.
+ */
+static EditState crowd_before(Session *session, const Edit *edit)
+{
+    const Run *run = &session->playback.run;
+    const Scene *scene = &run->scene;
+    EditLog *log = session_log(session);
+    EditState before = {0};
+    if (edit->to.value > 0)
+        return scene->world.ball_count == 0 ? before
+                                            : (EditState){.sample = scene->styles[0].name,
+                                                          .radius = scene->world.balls[0].radius};
+    bool *leaves = fold_leavers(scene, edit);
+    FILE *out = edits_open_text(log);
+    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        if (leaves[i]) {
+            scene_write_ball_at(out, scene, i, run->sim.now);
+            fputc('\n', out);
+        }
+    }
+    before.text = edits_close_text(log, out);
+    out = edits_open_text(log);
+    for (uint32_t i = 0; i < scene->world.ball_count; i++)
+        fwrite(&scene->styles[i].name, sizeof(Name), leaves[i], out);
+    before.names = edits_close_text(log, out);
+    free(leaves);
+    return before;
+}
+
 /* One at a time among a few; else by a fifth, so that a held key soon makes a gas. */
 void action_change_crowd(Session *session, int way)
 {
@@ -36,11 +70,13 @@ void action_change_crowd(Session *session, int way)
     for (uint32_t i = 0; i < before; i++)
         members += style_is_of_crowd(&scene->styles[i]);
     uint32_t step = members < 10 ? 1 : members / (more ? 5 : 6);
-    if ((more ? before < MOST_BALLS : members > (scene->world.tap_count == 0)) && !interrupted())
-        session_edit(session, (Edit){.kind = EDIT_CROWD,
-                                     .name = edits_new_name(session_log(session)),
-                                     .from.value = more ? 0 : step,
-                                     .to.value = way * (double)step});
+    if ((more ? before < MOST_BALLS : members > (scene->world.tap_count == 0)) && !interrupted()) {
+        Edit edit = {.kind = EDIT_CROWD,
+                     .name = edits_new_name(session_log(session)),
+                     .to.value = way * (double)step};
+        edit.from = crowd_before(session, &edit);
+        session_edit(session, edit);
+    }
     uint32_t after = scene->world.ball_count;
     session_notify(session, "%u ball%s%s", after, after == 1 ? "" : "s",
                    after != before ? ""

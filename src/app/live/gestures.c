@@ -185,33 +185,21 @@ static Edit edit_of_wall(Session *session, uint32_t body)
 }
 
 /* A dropped ball goes with its tap. One ball of a stream goes only from the run. */
-static void remove_thing(Session *session, Gesture gesture)
+static Edit edit_of_ball(Session *session, uint32_t ball)
 {
-    const Run *run = &session->playback.run;
-    const Scene *scene = &run->scene;
-    Edit edit = {0};
-    if (gesture.ball != NO_BALL) {
-        BallStyle style = scene->styles[gesture.ball];
-        style.color = style.own_color != COLOR_UNSET ? style.own_color : style.color;
-        Name whole = {style.name.statement, 0};
-        uint32_t tap = scene_find_tap(scene, whole);
-        if (tap != NO_BALL && whole.statement >= NAME_MADE &&
-            scene->tap_styles[tap].name.member + scene->world.taps[tap].owed == 1)
-            edit = (Edit){.kind = EDIT_TAP,
-                          .name = whole,
-                          .from = tap_state(session, scene->world.taps[tap], 1)};
-        else
-            edit = (Edit){
-                .kind = EDIT_BALL,
-                .name = style.name,
-                .fleeting = tap != NO_BALL,
-                .from.text = ball_text(
-                    session, world_ball_at(&scene->world, gesture.ball, run->sim.now), style)};
-    } else if (gesture.body != NO_BALL) {
-        edit = edit_of_wall(session, gesture.body);
-    }
-    if (edit.from.text)
-        session_edit(session, edit);
+    const Scene *scene = &session->playback.run.scene;
+    Name name = scene->styles[ball].name, whole = {name.statement, 0};
+    uint32_t tap = scene_find_tap(scene, whole);
+    if (tap != NO_BALL && whole.statement >= NAME_MADE &&
+        scene->tap_styles[tap].name.member + scene->world.taps[tap].owed == 1)
+        return (Edit){
+            .kind = EDIT_TAP, .name = whole, .from = tap_state(session, scene->world.taps[tap], 1)};
+    FILE *out = edits_open_text(session_log(session));
+    scene_write_ball_at(out, scene, ball, session->playback.run.sim.now);
+    return (Edit){.kind = EDIT_BALL,
+                  .name = name,
+                  .fleeting = tap != NO_BALL,
+                  .from.text = edits_close_text(session_log(session), out)};
 }
 
 static void spin(Session *session, Gesture gesture)
@@ -274,7 +262,10 @@ void gesture_do(Session *session, Gesture gesture)
             steer(session, gesture);
         break;
     case GESTURE_REMOVE:
-        remove_thing(session, gesture);
+        if (gesture.ball != NO_BALL)
+            session_edit(session, edit_of_ball(session, gesture.ball));
+        else if (gesture.body != NO_BALL)
+            session_edit(session, edit_of_wall(session, gesture.body));
         break;
     case GESTURE_SPIN:
         spin(session, gesture);
