@@ -95,7 +95,7 @@ TEST(a_failure_to_write_is_told_as_it_is_and_leaves_no_empty_file)
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     user_drag(user, (Spot){0, 0}, (Spot){79, 0});
     user_type(user, "s\r");
-    while (playlist_is_busy(&user->session.playlist))
+    while (session_draft(&user->session)->rescue.stale)
         user_type(user, "");
     char notice[100];
     snprintf(notice, sizeof notice, "%.99s", user->session.notice);

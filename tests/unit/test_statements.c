@@ -311,17 +311,17 @@ TEST(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep)
     User *user = user_start("classic");
     user_drag(user, (Spot){10, 5}, (Spot){30, 5});
     char path[FILE_NAME_SIZE], keys[FILE_NAME_SIZE + 8];
-    memcpy(path, playlist_current(&user->session.playlist)->autosave.path, sizeof path);
+    memcpy(path, session_draft(&user->session)->rescue.path, sizeof path);
     snprintf(keys, sizeof keys, "s\025%s\ry", path);
     user_type(user, keys);
     assert_quits_in_silence(user);
     assert_int_equal(access(path, R_OK), 0);
 }
 
-TEST(a_large_scene_is_rescued_only_after_a_pause_in_editing)
+TEST(a_large_scene_is_rescued_after_a_pause_in_editing_or_on_leaving_it)
 {
     User *user = user_start("-n 20000 --speed 0 gas");
-    const char *path = playlist_current(&user->session.playlist)->autosave.path;
+    const char *path = session_draft(&user->session)->rescue.path;
     user_type(user, " ");
     for (int i = 0; i < 3; i++) {
         user_type(user, i ? "L\r" : "d\rL\r");
@@ -331,6 +331,10 @@ TEST(a_large_scene_is_rescued_only_after_a_pause_in_editing)
     user_wait(user, 1);
     char *text = read_file(path);
     assert_int_equal(count_in(text, "\nwall"), 3);
+    free(text);
+    user_type(user, "L\r\t");
+    text = read_file(path);
+    assert_int_equal(count_in(text, "\nwall"), 4);
     free(text);
     free(user_quit(user));
 }
@@ -457,7 +461,24 @@ TEST(u_gives_the_balls_the_size_that_plus_took_and_room_for_it)
     assert_quits_in_silence(user);
 }
 
-RUN_TESTS(AT_HOME(u_brings_back_the_very_balls_that_minus_took),
+TEST(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_scene)
+{
+    User *user = start_file("", "ball 21 22 0 0\n");
+    const char *path = session_draft(&user->session)->rescue.path;
+    user_drag(user, (Spot){10, 15}, (Spot){30, 15});
+    write_file(path, "untouched");
+    user_type(user, "r");
+    assert_file_is(path, "untouched");
+    edit_file("a.scene", "21", "31");
+    user_type(user, "r");
+    char *text = read_file(path);
+    assert_contains(text, "ball 31 22");
+    free(text);
+    free(user_quit(user));
+}
+
+RUN_TESTS(AT_HOME(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_scene),
+          AT_HOME(u_brings_back_the_very_balls_that_minus_took),
           AT_HOME(u_gives_the_balls_the_size_that_plus_took_and_room_for_it),
           AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
           AT_HOME(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again),
@@ -476,7 +497,7 @@ RUN_TESTS(AT_HOME(u_brings_back_the_very_balls_that_minus_took),
           AT_HOME(a_palette_reads_as_its_option_does_and_a_dump_keeps_it),
           AT_HOME(the_option_overrides_a_stated_palette_and_a_saved_tap_keeps_either),
           AT_HOME(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep),
-          AT_HOME(a_large_scene_is_rescued_only_after_a_pause_in_editing),
+          AT_HOME(a_large_scene_is_rescued_after_a_pause_in_editing_or_on_leaving_it),
           AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
           AT_HOME(a_tap_that_a_smaller_world_leaves_outside_moves_in_or_goes),
           AT_HOME(a_files_small_tap_leaves_a_new_wall_and_a_large_one_stays),

@@ -125,21 +125,18 @@ void action_next_palette(Session *session)
     Palette palette = session_draft(session)->wishes.palette;
     session_notify(session, "Colours: %s", palette_next(&palette));
     for (int i = 0; i < session->playlist.count; i++) {
-        session->playlist.entries[i].draft.wishes.palette = palette;
-        session->playlist.entries[i].autosave.stale = true;
+        session->playlist.drafts[i].wishes.palette = palette;
+        session->playlist.drafts[i].rescue.stale = true;
     }
     playback_repaint(&session->playback);
 }
 
 void action_save(Session *session)
 {
-    PlaylistEntry *entry = playlist_current(&session->playlist);
     Prompt *prompt = &session->prompt;
     Problem problem;
-    autosave_yield(&entry->autosave, prompt->path);
-    entry->autosave.stale = true;
     session->saving = true;
-    bool saved = draft_save(&entry->draft, prompt->path, &problem);
+    bool saved = draft_save(session_draft(session), prompt->path, &problem);
     session->saving = false;
     prompt->failed = !saved;
     if (saved)

@@ -6,36 +6,32 @@
 
 #include "base/quote.h"
 
-bool autosave_tend(Autosave *autosave, Draft *draft, Problem *problem)
+bool autosave_tend(Draft *draft, Problem *problem)
 {
-    char *path = autosave->path;
+    if (!draft->rescue.stale)
+        return true;
+    char *path = draft->rescue.path;
     bool needed = draft_is_unsaved(draft), is_new = !files_exists(path);
     bool claimed =
         !is_new ||
         (needed && (files_claim_state_file(path) || problem_at(problem, 0, "%s", strerror(errno))));
-    autosave->failed = needed && !(claimed && draft_write(draft, path, problem));
-    autosave->stale = false;
+    draft->rescue.failed = needed && !(claimed && draft_write(draft, path, problem));
+    draft->rescue.stale = false;
     /* A name that was claimed and never written to would look like a rescued scene. */
-    if (!needed || (is_new && autosave->failed)) {
+    if (!needed || (is_new && draft->rescue.failed)) {
         if (claimed)
             unlink(path);
         path[0] = '\0';
     }
-    return !autosave->failed;
+    return !draft->rescue.failed;
 }
 
-void autosave_yield(Autosave *autosave, const char *path)
-{
-    if (files_are_one(path, autosave->path))
-        autosave->path[0] = '\0';
-}
-
-void autosave_finish(Autosave *autosave, Draft *draft, FILE *out)
+void autosave_finish(Draft *draft, FILE *out)
 {
     Problem problem;
     draft_check_saved(draft);
-    bool current = files_exists(autosave->path) && !autosave->stale && !autosave->failed;
-    if (!current && !autosave_tend(autosave, draft, &problem)) {
+    draft->rescue.stale |= draft->rescue.failed || !files_exists(draft->rescue.path);
+    if (!autosave_tend(draft, &problem)) {
         fprintf(out, "ballbounce: cannot keep your walls in a file: %s; here they are:\n",
                 problem.text);
         EditLog work = edits_list_work(&draft->log);
@@ -43,12 +39,12 @@ void autosave_finish(Autosave *autosave, Draft *draft, FILE *out)
             if (work.edits[i].to.text)
                 fprintf(out, "%s\n", work.edits[i].to.text);
         edits_free(&work);
-    } else if (autosave->path[0]) {
+    } else if (draft->rescue.path[0]) {
         fprintf(out,
                 "Your unsaved walls are kept. To open them again:\n  ballbounce --seed %" PRIu64
                 " ",
                 draft->seed);
-        quote_for_shell(out, autosave->path);
+        quote_for_shell(out, draft->rescue.path);
         fputc('\n', out);
     }
 }

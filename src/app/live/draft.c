@@ -3,7 +3,6 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "base/files.h"
 #include "base/interrupt.h"
 #include "base/memory.h"
 #include "scene/fold.h"
@@ -108,6 +107,7 @@ bool draft_reload(Draft *draft, Problem *problem)
         statements_read(&draft->statements, fresh.text, &draft->log);
     source_free(&draft->source);
     draft->source = fresh;
+    draft->rescue.stale = true;
     return true;
 }
 
@@ -168,6 +168,9 @@ bool draft_save(Draft *draft, const char *path, Problem *problem)
     bool own_file = source_is_at(&draft->source, path);
     if (own_file && has_been_edited(&draft->source))
         return problem_at(problem, 0, "it has been edited, and r reads it again");
+    if (files_are_one(path, draft->rescue.path))
+        draft->rescue.path[0] = '\0';
+    draft->rescue.stale = true;
     Source file = {.name = draft->source.name};
     Statements statements = {0};
     bool written = write_file(draft, path, &file, own_file ? &statements : NULL, problem);

@@ -3,6 +3,7 @@
 #ifndef APP_LIVE_DRAFT_H
 #define APP_LIVE_DRAFT_H
 
+#include "base/files.h"
 #include "scene/setup.h"
 #include "scene/statements.h"
 
@@ -14,6 +15,11 @@ typedef struct {
     uint64_t seed;    /* of the scene as it was last built */
     char *saved_path; /* of the last save, or NULL */
     uint64_t saved_version;
+    struct {
+        char path[FILE_NAME_SIZE]; /* empty while there is none */
+        bool stale;                /* set this after each change to the draft */
+        bool failed;               /* the last writing did */
+    } rescue;                      /* the file that autosave.h keeps */
 } Draft;
 
 /* Takes the source over. */
@@ -33,7 +39,8 @@ bool draft_reload(Draft *draft, Problem *problem);
 bool draft_write(Draft *draft, const char *path, Problem *problem);
 
 /* The same at the user's wish, so that its edits count as saved. If that is the draft's own file,
- * it becomes the source; but it is left alone if an editor has changed it meanwhile. */
+ * it becomes the source; but it is left alone if an editor has changed it meanwhile. If it is the
+ * rescue file, it is the user's from then on. */
 bool draft_save(Draft *draft, const char *path, Problem *problem);
 
 /* Looks whether the file last saved still holds the walls and balls, since an editor may have

@@ -117,7 +117,7 @@ static double idle_time(const Live *live)
     if (editor_is_held(&live->session.editor))
         return 0;
     if (playback->paused && playback->seeking == SEEKING_NOTHING && !live->terminal.behind)
-        return playlist_is_busy(&live->session.playlist) ? DOZE : INFINITY;
+        return session_draft(&live->session)->rescue.stale ? DOZE : INFINITY;
     if (changed || !playback->run.scene.world.at_rest ||
         world_is_driven(&playback->run.scene.world))
         return 0;

@@ -5,12 +5,7 @@
 #include "app/live/autosave.h"
 
 typedef struct {
-    Draft draft;
-    Autosave autosave;
-} PlaylistEntry;
-
-typedef struct {
-    PlaylistEntry *entries;
+    Draft *drafts;
     int count, current;
     bool shuffled;
     Random random;
@@ -26,15 +21,6 @@ Playlist playlist_new(const Sources *named, const SceneWishes *wishes, bool scre
 int playlist_step(Playlist *playlist, int index, int step);
 
 void playlist_reseed(Playlist *playlist, int index);
-
-static inline PlaylistEntry *playlist_current(const Playlist *playlist)
-{
-    return &playlist->entries[playlist->current];
-}
-
-/* Brings every rescue file up to date. False on a failure. */
-bool playlist_tend(Playlist *playlist, Problem *problem);
-bool playlist_is_busy(const Playlist *playlist);
 
 /* Says where any unsaved work is, and frees all. */
 void playlist_finish(Playlist *playlist, FILE *out);

@@ -35,11 +35,20 @@ void session_edit(Session *session, Edit edit)
                                      name_covers(edit.name, last->name)))
         edit.move = MOVE_DO; /* something else has been done meanwhile */
     playback_edit(&session->playback, edit);
-    playlist_current(&session->playlist)->autosave.stale |= edit_outlasts_run(&edit);
+    session_draft(session)->rescue.stale |= edit_outlasts_run(&edit);
     const World *world = &session->playback.run.scene.world;
     uint32_t things = world->ball_count + world->shape_count;
     session->autosave_at =
         session->clocks.steady() + (things > FEW_THINGS) * things * PAUSE_PER_THING;
+}
+
+/* After a save has failed, the user has more need to read why. */
+static void rescue_work(Session *session)
+{
+    Problem problem;
+    if (!autosave_tend(session_draft(session), &problem) && !session->prompt.failed)
+        session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
+                       problem.text);
 }
 
 static bool has_changed_start(const Draft *draft)
@@ -54,7 +63,7 @@ static bool has_changed_start(const Draft *draft)
 static bool play(Session *session, int index, Problem *problem)
 {
     const Options *options = session->options;
-    Draft *draft = &session->playlist.entries[index].draft;
+    Draft *draft = &session->playlist.drafts[index];
     SceneWishes before = draft->wishes;
     int was_playing = session->playlist.current;
     draft->wishes.time = session->clocks.calendar(NULL);
@@ -101,7 +110,7 @@ static bool play_first(Session *session, int named, const char **culprit, Proble
     Playlist *playlist = &session->playlist;
     int first = playlist->current;
     for (int i = int_max(named, 1) - 1; i >= 0; i--) {
-        *culprit = playlist->entries[first + i].draft.source.name;
+        *culprit = playlist->drafts[first + i].source.name;
         if (play(session, first + i, problem))
             continue;
         size_t length = strlen(problem->text);
@@ -140,18 +149,18 @@ void session_close(Session *session, FILE *out)
 
 void session_restart(Session *session)
 {
-    PlaylistEntry *entry = playlist_current(&session->playlist);
     Problem problem;
-    entry->autosave.stale = true;
-    if (draft_reload(&entry->draft, &problem) && play(session, session->playlist.current, &problem))
+    if (draft_reload(session_draft(session), &problem) &&
+        play(session, session->playlist.current, &problem))
         return;
     char text[sizeof session->notice];
-    report_compose(text, sizeof text, &problem, entry->draft.source.name);
+    report_compose(text, sizeof text, &problem, session_draft(session)->source.name);
     session_notify(session, "%s", text);
 }
 
 void session_change_scene(Session *session, int step)
 {
+    rescue_work(session);
     if (!play_another(session, step, &(Problem){0})) {
         session_notify(session, "No other scene fits these options");
         return;
@@ -193,7 +202,7 @@ static void follow_the_time(Session *session)
                source->builtin->face(source->text, shown).text) == 0 ||
         playback->paused || playback_is_in_the_past(playback))
         return;
-    playlist_current(&session->playlist)->draft.wishes.time = now;
+    session_draft(session)->wishes.time = now;
     playback_edit(playback, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
 }
 
@@ -207,12 +216,8 @@ static void play_next_round(Session *session)
 bool session_advance(Session *session)
 {
     Playback *playback = &session->playback;
-    Problem problem;
-    /* After a save has failed, the user has more need to read why. */
-    if (session->editor.mode <= EDITOR_KEYS && session->clocks.steady() >= session->autosave_at &&
-        !playlist_tend(&session->playlist, &problem) && !session->prompt.failed)
-        session_notify(session, "Cannot keep a spare copy of the walls: %s; s saves them",
-                       problem.text);
+    if (session->editor.mode <= EDITOR_KEYS && session->clocks.steady() >= session->autosave_at)
+        rescue_work(session);
     if (session_shows_the_time(session))
         follow_the_time(session);
 

@@ -48,9 +48,9 @@ bool session_open(Session *session, const Options *options, const Sources *named
 /* Tells `out` where any unsaved work is. */
 void session_close(Session *session, FILE *out);
 
-static inline const Draft *session_draft(const Session *session)
+static inline Draft *session_draft(const Session *session)
 {
-    return &playlist_current(&session->playlist)->draft;
+    return &session->playlist.drafts[session->playlist.current];
 }
 
 static inline bool session_shows_the_time(const Session *session)
@@ -61,7 +61,7 @@ static inline bool session_shows_the_time(const Session *session)
 
 static inline EditLog *session_log(Session *session)
 {
-    return &playlist_current(&session->playlist)->draft.log;
+    return &session_draft(session)->log;
 }
 
 static inline Sight session_sight(const Session *session)
