@@ -15,6 +15,8 @@
  */
 #define THIN_COVER 0.15
 
+#define NEARLY_ALL 0.95
+
 /* So many balls stand for the mixture of masses in a law; and fewer than the last make no
  * histogram. */
 enum { THEORY_BALLS = 128, CURVE_POINTS = 160, LEAST_COUNTED = 10 };
@@ -159,7 +161,8 @@ static Series *add_curve(Maker *maker, const char *law)
 }
 
 /* Each vessel's gas has a law of its own, in balls for each bin of that width. Bars count all the
- * balls, so without lines for the groups the laws are added up, and must all hold. */
+ * balls, so without lines for the groups the laws are added up, and must hold for all but a
+ * few, such as those that start inside a closed obstacle. */
 static void add_laws_of_gases(Maker *maker, double width, bool apart)
 {
     const Measures *found = maker->found;
@@ -168,7 +171,8 @@ static void add_laws_of_gases(Maker *maker, double width, bool apart)
         lawful += law_in(maker, vessel) ? found->gases[vessel].count : 0;
     Series *curve = NULL;
     for (uint32_t vessel = 0; vessel < found->survey.count; vessel++) {
-        const char *law = apart || lawful == found->groups[0].count ? law_in(maker, vessel) : NULL;
+        const char *law =
+            apart || lawful >= NEARLY_ALL * found->groups[0].count ? law_in(maker, vessel) : NULL;
         if (law && (apart || !curve))
             curve = add_curve(maker, curve ? "" : law);
         for (int i = 0; law && i <= CURVE_POINTS; i++)
@@ -178,26 +182,32 @@ static void add_laws_of_gases(Maker *maker, double width, bool apart)
     }
 }
 
-static bool is_galton_board(const World *world)
+/* Whether they have fallen through pegs, as on Galton's board: most of the way, at least. */
+static bool have_passed_pegs(const World *world, const Sums *balls)
 {
-    uint32_t pegs = 0;
-    for (uint32_t i = 0; i < world->shape_count; i++)
-        pegs += world->shapes[i].kind == SHAPE_PEG;
-    return pegs >= LEAST_COUNTED && world->ball_count >= LEAST_COUNTED && world->law.gravity != 0 &&
-           world_can_rest(world);
+    double pegs = 0, lead = 0;
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        if (world->shapes[i].kind == SHAPE_PEG) {
+            pegs++;
+            lead += balls->places.y / balls->count - world->shapes[i].peg.centre.y;
+        }
+    }
+    return pegs >= LEAST_COUNTED && balls->count >= LEAST_COUNTED &&
+           lead * world->law.gravity > 0 && world_can_rest(world);
 }
 
 static void add_normal_curve(Maker *maker, double width)
 {
     uint32_t count = maker->scene->world.ball_count;
-    double mean = maker->found->groups[0].places.x / count, variance = DBL_MIN;
+    double mean = maker->found->groups[0].places.x / count, variance = 0;
     for (uint32_t i = 0; i < count; i++)
         variance += pow(value_of(maker, i) - mean, 2) / count;
+    if (2 * sqrt(variance) < width) /* one bar is no bell */
+        return;
     Vec *points = add_curve(maker, "normal curve")->points;
     for (int i = 0; i <= CURVE_POINTS; i++)
-        points[i].y = count * lesser(width * exp(-pow(points[i].x - mean, 2) / (2 * variance)) /
-                                         sqrt(2 * PI * variance),
-                                     1);
+        points[i].y = count * width * exp(-pow(points[i].x - mean, 2) / (2 * variance)) /
+                      sqrt(2 * PI * variance);
 }
 
 static void make_histogram(Maker *maker, uint32_t bins)
@@ -230,7 +240,7 @@ static void make_histogram(Maker *maker, uint32_t bins)
         if (group > 0 && group <= groups)
             chart->series[group].points[(int)bin].y++;
     }
-    if (maker->kind == PLOT_X && is_galton_board(&scene->world))
+    if (maker->kind == PLOT_X && have_passed_pegs(&scene->world, &maker->found->groups[0]))
         add_normal_curve(maker, end / bins);
     else
         add_laws_of_gases(maker, end / bins, groups > 0);

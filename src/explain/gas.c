@@ -19,36 +19,64 @@ enum { LEAST_FLOWING = 8 };
 #define CHANCE_UNEVENNESS 11.0
 enum { STRIPS_IN_STEP = 4 };
 
+/* A neck is a passage of under this share of the vessel's mean width, with at least the second
+ * share of its area on either side. A difference across it lasts, and is one comparison and not
+ * hundreds, so a smaller one counts: chance gives it a few times in a hundred looks. */
+#define NECK_WIDTH 0.25
+#define LEAST_CHAMBER 0.03
+#define CHANCE_AT_NECK 3.3
+
+/* In a channel that is narrower than so many radii, balls that meet push harder along it than
+ * across. Its width is twice the area over the perimeter. */
+#define NARROW_CHANNEL 4.0
+
 /* A wall that is faster than this share of the balls' speed sends waves through the gas. */
 #define SLOW_WALL 0.5
+
+/* Something that each ball has, and how it lies in the vessel's strips along x and along y. */
+typedef struct {
+    double total, squares, strips[2][VESSEL_STRIPS];
+} Amount;
 
 typedef struct {
     double mass, inertia, angular_momentum; /* the last two are about the middle of the vessel */
     Vec moment, momentum;
-    double greatest, squares; /* of the balls' kinetic energies */
-    Vec bias;                 /* those energies, each along twice its ball's heading */
-    double radius;            /* the largest */
-    double energies[2][VESSEL_STRIPS], counts[2][VESSEL_STRIPS]; /* in the vessel's strips */
+    double greatest; /* of the balls' kinetic energies */
+    Vec bias;        /* those energies, each along twice its ball's heading */
+    double radius;   /* the largest */
+    Amount energy, count, cover;
 } Moments;
+
+/* `place` goes from 0 to 1 each way. */
+static void add_amount(Amount *amount, Vec place, double own)
+{
+    amount->total += own;
+    amount->squares += own * own;
+    amount->strips[0][(int)clamp(place.x * VESSEL_STRIPS, 0, VESSEL_STRIPS - 1)] += own;
+    amount->strips[1][(int)clamp(place.y * VESSEL_STRIPS, 0, VESSEL_STRIPS - 1)] += own;
+}
+
+/* The number of equal balls that would vary as much by chance. */
+static double samples_in(const Amount *amount)
+{
+    return amount->total * amount->total / amount->squares;
+}
 
 static void add_ball(Moments *sums, const Vessel *vessel, Ball ball)
 {
     Vec arm = vec_sub(ball.pos, box_centre(vessel->bounds)), size = box_size(vessel->bounds);
-    double energy = kinetic_energy(&ball), across[2] = {arm.x / size.x, arm.y / size.y};
+    Vec place = {arm.x / size.x + 0.5, arm.y / size.y + 0.5};
     sums->mass += ball.mass;
     sums->inertia += ball.mass * vec_dot(arm, arm);
     sums->angular_momentum += ball.mass * vec_cross(arm, ball.vel);
     sums->moment = vec_step(sums->moment, arm, ball.mass);
     sums->momentum = vec_step(sums->momentum, ball.vel, ball.mass);
-    sums->greatest = greater(sums->greatest, energy);
-    sums->squares += energy * energy;
+    sums->greatest = greater(sums->greatest, kinetic_energy(&ball));
     sums->bias = vec_step(sums->bias, vec_rotate(ball.vel, ball.vel), ball.mass / 2);
     sums->radius = greater(sums->radius, ball.radius);
-    for (int axis = 0; axis < 2; axis++) {
-        int strip = (int)clamp((across[axis] + 0.5) * VESSEL_STRIPS, 0, VESSEL_STRIPS - 1);
-        sums->energies[axis][strip] += energy;
-        sums->counts[axis][strip]++;
-    }
+    add_amount(&sums->energy, place, kinetic_energy(&ball));
+    add_amount(&sums->count, place, 1);
+    add_amount(&sums->cover, place, PI * ball.radius * ball.radius);
 }
 
 /* Returns whether the gas flows. */
@@ -68,21 +96,25 @@ static bool find_flow(Gas *gas, const Moments *sums, const Vessel *vessel)
     return true;
 }
 
-/* Whether an amount lies in the strips along one axis as the area does. `samples` is the number of
- * equal balls that would vary as much by chance. */
-static bool is_spread_evenly(const double *amounts, double total, const float *areas,
-                             double samples)
+/* Whether an amount lies as the area does: in every band along one axis, or with `only_necks`, just
+ * on the two sides of each neck. */
+static bool is_spread_evenly(const Amount *amount, const Vessel *vessel, int axis, bool only_necks)
 {
-    for (int first = 0; first < VESSEL_STRIPS; first += STRIPS_IN_STEP) {
+    Vec size = box_size(vessel->bounds);
+    double neck = NECK_WIDTH * vessel->area / (axis ? size.y : size.x);
+    for (int first = 0; first < (only_necks ? 1 : VESSEL_STRIPS); first += STRIPS_IN_STEP) {
         double held = 0, area = 0;
         for (int i = first; i < VESSEL_STRIPS; i++) {
-            held += amounts[i] / total;
-            area += areas[i];
-            if ((i + 1) % STRIPS_IN_STEP != 0)
+            held += amount->strips[axis][i] / amount->total;
+            area += vessel->strips[axis][i];
+            bool at_neck = first == 0 && vessel->passages[axis][i] < neck &&
+                           lesser(area, 1 - area) > LEAST_CHAMBER;
+            if (!at_neck && (only_necks || (i + 1) % STRIPS_IN_STEP != 0))
                 continue;
             double p = clamp(held, 1e-6, 1 - 1e-6), q = clamp(area, 1e-6, 1 - 1e-6);
+            double chance = (at_neck ? CHANCE_AT_NECK : CHANCE_UNEVENNESS) / samples_in(amount);
             if (p * log(p / q) + (1 - p) * log((1 - p) / (1 - q)) >
-                greater(LEAST_UNEVENNESS, CHANCE_UNEVENNESS / samples))
+                greater(LEAST_UNEVENNESS, chance))
                 return false;
         }
     }
@@ -90,18 +122,18 @@ static bool is_spread_evenly(const double *amounts, double total, const float *a
 }
 
 /* Pressure is the density of kinetic energy. The density of balls is the sharper test, but between
- * a hot wall and a cold one it differs where the pressure does not. */
-static bool is_even(const Gas *gas, const Moments *sums, const Vessel *vessel, bool conducts)
+ * a hot wall and a cold one it differs where the pressure does not. Their cover shows a neck that
+ * holds back the large ones, as in osmosis. */
+static bool is_even(const Moments *sums, const Vessel *vessel, bool conducts)
 {
-    double samples = gas->kinetic * gas->kinetic / sums->squares,
-           bias = vec_length(sums->bias) / gas->kinetic;
+    double bias = vec_length(sums->bias) / sums->energy.total;
     bool even =
-        vessel->area > 0 && bias * bias < greater(LEAST_UNEVENNESS, CHANCE_UNEVENNESS / samples);
+        vessel->area > 0 &&
+        bias * bias < greater(LEAST_UNEVENNESS, CHANCE_UNEVENNESS / samples_in(&sums->energy));
     for (int axis = 0; axis < 2 && even; axis++)
-        even =
-            is_spread_evenly(sums->energies[axis], gas->kinetic, vessel->strips[axis], samples) &&
-            (conducts ||
-             is_spread_evenly(sums->counts[axis], gas->count, vessel->strips[axis], gas->count));
+        even = is_spread_evenly(&sums->energy, vessel, axis, false) &&
+               (conducts || (is_spread_evenly(&sums->count, vessel, axis, false) &&
+                             is_spread_evenly(&sums->cover, vessel, axis, true)));
     return even;
 }
 
@@ -132,17 +164,11 @@ static Walls walls_within(const World *world, Box box)
 Gas gas_in(const World *world, Instant now, const Survey *survey, uint32_t vessel)
 {
     const Vessel *own = &survey->vessels[vessel];
-    Gas gas = {0};
     Moments sums = {0};
-    for (uint32_t i = 0; i < world->ball_count; i++) {
-        if (survey->vessel_of[i] != vessel)
-            continue;
-        Ball ball = world_ball_at(world, i, now);
-        add_ball(&sums, own, ball);
-        gas.count++;
-        gas.kinetic += kinetic_energy(&ball);
-        gas.cover += PI * ball.radius * ball.radius;
-    }
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (survey->vessel_of[i] == vessel)
+            add_ball(&sums, own, world_ball_at(world, i, now));
+    Gas gas = {(uint32_t)sums.count.total, sums.energy.total, .cover = sums.cover.total};
     if (gas.count < LEAST_FLOWING || sums.greatest >= DOMINANT_SHARE * gas.kinetic ||
         find_flow(&gas, &sums, own) || gas.count <= FEW_BALLS)
         return gas;
@@ -150,7 +176,9 @@ Gas gas_in(const World *world, Instant now, const Survey *survey, uint32_t vesse
     bool shares_energy = world->collide ? walls.heat >= 0 : walls.heat > 0;
     gas.is_thermal = shares_energy && world->restitution == 1 &&
                      (world->law.drag == 0 || world->law.gravity == 0);
-    gas.is_even = world->law.gravity == 0 && is_even(&gas, &sums, own, isnan(walls.heat)) &&
+    bool narrow = world->collide && 2 * own->area / own->perimeter <
+                                        NARROW_CHANNEL * sqrt(gas.cover / gas.count / PI);
+    gas.is_even = world->law.gravity == 0 && !narrow && is_even(&sums, own, isnan(walls.heat)) &&
                   walls.top_speed < SLOW_WALL * sqrt(2 * gas.kinetic / sums.mass);
     return gas;
 }

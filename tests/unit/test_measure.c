@@ -177,7 +177,10 @@ TEST(a_gas_that_presses_unevenly_has_no_pressure)
                     !writes(&OUTPUT_PRINT, "PA/NkT"));
         assert_true(i > 4 || laws_in(PLOT_X) + laws_in(PLOT_Y) == 0);
     }
-    assert_near(measured(scenes[0], 400).pressure, 16, 0.3);
+    assert_true(
+        isnan(measured(scenes[0], 400).pressure)); /* one side still has half as much again */
+    measure_at(800);
+    assert_near(found.figures[0].pressure, 16, 0.3);
     assert_true(measured("wall 0 0 0 96 heat=4000\nwall 160 0 160 96 heat=400\nfill 600 0 0 160 96 "
                          "radius=0.8 mass=1",
                          60)
@@ -384,22 +387,73 @@ TEST(a_gas_in_balance_is_hardly_ever_taken_for_an_uneven_one)
     }
 }
 
-RUN_TESTS(CASE(energy_and_momentum_are_those_of_mechanics_and_outlast_a_stop),
-          CASE(a_few_balls_have_no_pressure_and_only_those_that_never_meet_open_on_a_portrait),
-          CASE(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs),
-          CASE(the_pressure_is_the_push_that_the_walls_have_had),
-          CASE(pressure_obeys_boyle_in_any_vessel),
-          CASE(pressure_does_not_lag_behind_a_piston_or_a_gas_that_cools),
-          CASE(each_vessel_has_its_own_pressure_and_its_own_law),
-          CASE(a_gas_that_presses_unevenly_has_no_pressure),
-          CASE(under_gravity_the_floor_bears_the_weight),
-          CASE(no_temperature_is_claimed_where_there_is_none), CASE(rotation_and_drift_are_no_heat),
-          CASE(the_speeds_of_a_mixture_come_to_follow_maxwells_curve),
-          CASE(groups_share_their_energy_and_only_a_thin_gas_follows_the_barometric_law),
-          CASE(the_even_spread_ends_where_the_vessel_does),
-          CASE(a_legend_has_the_colours_of_its_balls_and_a_figure_says_what_it_shows),
-          CASE(a_vessel_has_the_area_and_the_perimeter_that_the_centres_can_reach),
-          CASE(in_a_circle_every_bounce_has_the_same_sine_and_so_it_is_in_the_mushrooms_cap),
-          CASE(the_measurements_read_at_80_by_24_in_ascii),
-          CASE(the_walls_of_one_vessel_have_no_say_in_another),
-          CASE(a_gas_in_balance_is_hardly_ever_taken_for_an_uneven_one))
+TEST(sides_that_differ_across_a_leak_or_a_membrane_never_show_one_pressure)
+{
+    const char *scenes[] = {
+        "wall 80 0 80 47\nwall 80 49 80 96\nfill 300 0 0 80 96 speed=35" THIN
+        "\nfill 300 80 0 160 96 speed=45" THIN,
+        "wall 0 48 78.5 48\nwall 81.5 48 160 48\nfill 300 0 0 160 48 speed=35" THIN
+        "\nfill 300 0 48 160 96 speed=45" THIN,
+        "wall 150 0 150 47\nwall 150 49 150 96\nfill 400 0 0 150 96" THIN,
+        "wall 80 0 80 46.5\nwall 80 49.5 80 96\nfill 60 0 0 78 96 mass=1\n"
+        "fill 80 0 0 80 96" THIN "\nfill 120 80 0 160 96" THIN};
+    for (size_t i = 0; i < COUNT_OF(scenes); i++) {
+        measured(scenes[i], 0);
+        for (int time = 1; time <= 10; time++) {
+            measure_at(time);
+            assert_true(isnan(found.figures[0].rim) && laws_in(PLOT_X) == 0);
+        }
+    }
+}
+
+TEST(a_channel_has_a_pressure_only_if_it_is_wide_enough_for_that_to_be_the_push_on_its_walls)
+{
+    assert_true(isnan(measured("size 160 6\nfill 30 0 0 160 6", 200).pressure));
+    assert_true(isnan(measured("size 160 10\nfill 40 0 0 160 10", 200).pressure));
+    Figures all = measured("size 160 14\nfill 40 0 0 160 14", 300);
+    assert_near(run.tally.impulse[0] / 300 / all.rim / all.pressure, 1, 0.05);
+}
+
+TEST(the_normal_curve_waits_for_the_balls_to_fall_and_needs_them_spread)
+{
+    measured("plinko", 0);
+    assert_int_equal(laws_in(PLOT_X), 0);
+    measure_at(15);
+    assert_int_equal(laws_in(PLOT_X), 1);
+    char text[600] = "gravity 30\nrestitution 0.5\ncollide off\nfill 12 5 50 5 50 speed=0\n";
+    for (int x = 20; x < 140; x += 10)
+        snprintf(text + strlen(text), 20, "peg %d 30 1\n", x);
+    measured(text, 15);
+    assert_int_equal(laws_in(PLOT_X), 0);
+}
+
+TEST(a_few_balls_inside_an_obstacle_leave_the_gas_its_curve)
+{
+    measured("circle 20 20 8\nball 20 20 9 9" THIN "\nfill 300 30 0 160 96" THIN, 10);
+    assert_true(found.survey.count == 2 && laws_in(PLOT_SPEEDS) == 1);
+}
+
+RUN_TESTS(
+    CASE(sides_that_differ_across_a_leak_or_a_membrane_never_show_one_pressure),
+    CASE(a_channel_has_a_pressure_only_if_it_is_wide_enough_for_that_to_be_the_push_on_its_walls),
+    CASE(the_normal_curve_waits_for_the_balls_to_fall_and_needs_them_spread),
+    CASE(a_few_balls_inside_an_obstacle_leave_the_gas_its_curve),
+    CASE(energy_and_momentum_are_those_of_mechanics_and_outlast_a_stop),
+    CASE(a_few_balls_have_no_pressure_and_only_those_that_never_meet_open_on_a_portrait),
+    CASE(the_compressibility_is_1_for_an_ideal_gas_and_hendersons_for_hard_discs),
+    CASE(the_pressure_is_the_push_that_the_walls_have_had),
+    CASE(pressure_obeys_boyle_in_any_vessel),
+    CASE(pressure_does_not_lag_behind_a_piston_or_a_gas_that_cools),
+    CASE(each_vessel_has_its_own_pressure_and_its_own_law),
+    CASE(a_gas_that_presses_unevenly_has_no_pressure),
+    CASE(under_gravity_the_floor_bears_the_weight),
+    CASE(no_temperature_is_claimed_where_there_is_none), CASE(rotation_and_drift_are_no_heat),
+    CASE(the_speeds_of_a_mixture_come_to_follow_maxwells_curve),
+    CASE(groups_share_their_energy_and_only_a_thin_gas_follows_the_barometric_law),
+    CASE(the_even_spread_ends_where_the_vessel_does),
+    CASE(a_legend_has_the_colours_of_its_balls_and_a_figure_says_what_it_shows),
+    CASE(a_vessel_has_the_area_and_the_perimeter_that_the_centres_can_reach),
+    CASE(in_a_circle_every_bounce_has_the_same_sine_and_so_it_is_in_the_mushrooms_cap),
+    CASE(the_measurements_read_at_80_by_24_in_ascii),
+    CASE(the_walls_of_one_vessel_have_no_say_in_another),
+    CASE(a_gas_in_balance_is_hardly_ever_taken_for_an_uneven_one))

@@ -64,6 +64,7 @@ static void run_along(Flood *flood, int node, int axis, int sense)
     for (int i = 1; (i - 1e-9) * step < end.span && at + i * sense >= 0 && at + i * sense < LINES;
          i++) {
         int next = node + i * sense * (axis ? LINES : 1);
+        found->passages[axis][at + i * sense - (sense > 0)] += (float)width;
         if (!flood->swept[next])
             flood->waiting[flood->waiting_count++] = (uint16_t)next;
         flood->swept[next] |= (uint8_t)(1 << axis);

@@ -13,6 +13,7 @@ typedef struct {
     Box bounds;
     double area, perimeter;
     float strips[2][VESSEL_STRIPS]; /* the shares of its area, in even steps along x and along y */
+    float passages[2][VESSEL_STRIPS]; /* the width that is open from each strip to the next */
 } Vessel;
 
 typedef struct {
