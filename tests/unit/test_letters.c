@@ -159,6 +159,8 @@ TEST(what_cannot_be_drawn_is_refused_with_its_cause)
         {&BUILTIN_LOGO, {"#\0#\0", 4}, "not UTF-8"},
         {&BUILTIN_SMASH, span_of(" \n\033[31m"), "no text"},
         {&BUILTIN_SMASH, {"a\0b", 3}, "binary"},
+        {&BUILTIN_SMASH, {"\033[Ka\0b", 6}, "binary"},
+        {&BUILTIN_SMASH, span_of("\033_Ga=T;AAAA\033\\\n"), "chafa -f symbols"},
         {&BUILTIN_SMASH, {"\x89PNG\r\n\x1a\n\0", 9}, "chafa -f symbols"},
         {&BUILTIN_SMASH, {"\xff\xfeh\0i\0", 6}, "iconv -f UTF-16 -t UTF-8"},
         {&BUILTIN_LOGO, {"\x54\x25\x57\x25\n\0", 6}, "iconv -f UTF-16LE -t UTF-8"},
@@ -216,6 +218,7 @@ TEST(marks_moves_shades_and_coloured_spaces_give_the_plain_shapes)
                               {"$1██\n█$1$$", "██\n██"},
                               {"$1##$ ##\n$1######", "${c1}### ##\n######"},
                               {"$$ $x", "## ##"},
+                              {"##\n$1##\n$2##", "$1##\n##\n$2##"},
                               {"${c1}$$ $1", "## ##"},
                               {"\033[7;38;2;0;0;0m \033[0m ####\n\033[7;30m \033[m #", "####\n#"},
                               {"\033[41m  \033[0m\n\033[31;7m  ", "██\n██"},
@@ -280,7 +283,17 @@ TEST(shading_in_letters_is_no_drawing_in_lines)
     assert_true(have_same_walls(&BUILTIN_LOGO, "Hello, world.", "###### ######"));
 }
 
-RUN_TESTS(CASE(every_character_has_a_glyph_of_its_own_that_holds_its_balls),
+TEST(the_padding_of_a_slow_terminal_is_not_binary)
+{
+    Scene scene;
+    static const char cleared[] = "\033[H\033[J\0\0\0\0hi\r\n";
+    assert_true(letter(&scene, &BUILTIN_SMASH, (Span){cleared, sizeof cleared - 1}, &(Problem){0}));
+    assert_int_equal(scene.smash.count, 2);
+    scene_free(&scene);
+}
+
+RUN_TESTS(CASE(the_padding_of_a_slow_terminal_is_not_binary),
+          CASE(every_character_has_a_glyph_of_its_own_that_holds_its_balls),
           CASE(the_outlines_of_any_bitmap_hold_just_its_ink_with_room_round_it),
           CASE(words_wrap_to_be_as_large_as_fits_and_each_part_gets_a_ball),
           CASE(a_logo_as_people_save_it_gives_the_same_scene),

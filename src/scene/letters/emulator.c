@@ -202,6 +202,11 @@ static void obey_control_sequence(Emulator *emulator, const Sequence *sequence, 
         move_to(emulator, command == 'd' ? x : count - 1, command == 'd' ? count - 1 : y);
     else if (command == 'C' || command == 'D')
         move_to(emulator, command == 'C' ? x + count : x - count, y);
+    else if (command == 'I' || command == 'Z')
+        move_to(emulator,
+                TAB_STOP *
+                    (command == 'I' ? x / TAB_STOP + count : (x + TAB_STOP - 1) / TAB_STOP - count),
+                y);
     else if (strchr("ABEF", command))
         move_to(emulator, command == 'A' || command == 'B' ? x : 0,
                 command == 'A' || command == 'F' ? y - count : y + count);
@@ -254,7 +259,7 @@ void emulator_obey(Emulator *emulator, const Sequence *sequence)
         set_modes(emulator, sequence, sequence->command == 'h');
     else if (sequence->kind == '(' || sequence->kind == ')')
         emulator->cursor.draws_lines[sequence->kind == ')'] = sequence->command == '0';
-    else if (!wipes_nothing && (is(sequence, '[', "@ABCDEFGHJKLMPSTX`bdfrsu") ||
+    else if (!wipes_nothing && (is(sequence, '[', "@ABCDEFGHIJKLMPSTXZ`bdfrsu") ||
                                 is(sequence, '!', "p") || is(sequence, 0, "78DEMc")))
         obey_on_screen(emulator, sequence);
 }

@@ -56,6 +56,11 @@ static bool has_dollar_marks(Span text)
     return marked && text.length == 0;
 }
 
+static Color color_of_mark(char digit)
+{
+    return color_wheel(0.54 + 0.38 * (digit - '1'));
+}
+
 /* Takes a colour mark, if one comes next, or else the first of a doubled dollar. */
 static bool take_color_mark(Reader *reader)
 {
@@ -65,8 +70,7 @@ static bool take_color_mark(Reader *reader)
             span_after(reader->rest, reader->dollar_marks && span_starts_with(reader->rest, "$$"));
         return false;
     }
-    reader->emulator.cursor.pen.ink =
-        color_wheel(0.54 + 0.38 * (reader->rest.start[length == 2 ? 1 : 3] - '1'));
+    reader->emulator.cursor.pen.ink = color_of_mark(reader->rest.start[length == 2 ? 1 : 3]);
     reader->rest = span_after(reader->rest, length);
     return true;
 }
@@ -131,6 +135,21 @@ static const char *wide_encoding(Span text)
                                                                                  : NULL;
 }
 
+/* The only NULs in text are those that pad a sequence, to give a slow terminal time. */
+static bool is_binary(Span text)
+{
+    for (bool padding = false; text.length > 0;) {
+        if (!*text.start && !padding)
+            return true;
+        padding = *text.start == ESCAPE || !*text.start;
+        if (*text.start == ESCAPE)
+            sequence_take(&text);
+        else
+            text = span_after(text, 1);
+    }
+    return false;
+}
+
 static bool check_is_text(Span text, Problem *problem)
 {
     const char *encoding = wide_encoding(text);
@@ -138,7 +157,7 @@ static bool check_is_text(Span text, Problem *problem)
         return problem_at(problem, 0,
                           "this is %.6s, not UTF-8; convert it with iconv -f %s -t UTF-8", encoding,
                           encoding);
-    return text.length == 0 || !memchr(text.start, '\0', text.length) ||
+    return !is_binary(text) ||
            problem_at(problem, 0,
                       "this is binary, not text; turn a picture into text with chafa -f symbols");
 }
@@ -151,8 +170,8 @@ static bool check_encoding(const Reader *reader, Problem *problem)
                        : reader->run_bytes >= LEAST_RUN_BYTES &&
                              reader->run_bytes * CHARACTERS_PER_RUN_BYTE >= reader->characters;
     return !foreign || problem_at(problem, reader->first_bad_line,
-                                  "this is not UTF-8 but an older encoding; convert it with iconv, "
-                                  "which for DOS art is iconv -f CP437 -t UTF-8");
+                                  "this is not UTF-8 but an older encoding; convert it, as with "
+                                  "iconv -f CP437 -t UTF-8 for DOS art, or -f LATIN1");
 }
 
 bool page_read(Page *page, Span text, Problem *problem)
@@ -164,6 +183,8 @@ bool page_read(Page *page, Span text, Problem *problem)
                      .dollar_marks = page->is_art && has_dollar_marks(text),
                      .returns_end_lines =
                          text.length > 0 && !memchr(text.start, '\n', text.length) && page->is_art};
+    if (reader.dollar_marks) /* fastfetch starts in its first colour */
+        reader.emulator.cursor.pen.ink = color_of_mark('1');
     bool fits = true;
     while (fits && reader.rest.length > 0)
         fits = read_next(&reader);

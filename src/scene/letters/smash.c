@@ -91,7 +91,8 @@ uint32_t generate_smash(Scene *scene, Layout layout)
     free(page.cells);
     if (scene->smash.count == 0)
         return problem_at(layout.problem, 0,
-                          "there is no text to smash; try ls -l | ballbounce --smash -");
+                          "there is no text to smash; try ls -l | ballbounce --smash -, or for a "
+                          "picture, chafa -f symbols");
     if (scene->smash.count > MOST_OBSTACLES)
         return problem_at(layout.problem, 0,
                           "too much text on one screen; the limit is 100,000 characters");
