@@ -62,6 +62,7 @@ unit_tests = \
 	tests/unit/test_smash \
 	tests/unit/test_solid \
 	tests/unit/test_statements \
+	tests/unit/test_pours \
 	tests/unit/test_terminal \
 	tests/unit/test_text \
 	tests/unit/test_view \

@@ -63,6 +63,16 @@ static void put_wall(Scene *scene, Name name, const Scene *stated, Instant now)
         body->motion.turned = 0;
 }
 
+/* A style that was read into a scene of its own, as it is in the scene that it joins. */
+static BallStyle adopt_style(Scene *scene, const Scene *stated, BallStyle style, Name name)
+{
+    style.name = name;
+    style.line = 0;
+    if (style.group)
+        style.group = scene_find_group(scene, span_of(scene_group_name(stated, style.group)));
+    return style;
+}
+
 /* A tap's name counts the balls that it has given. */
 static void put_tap(Scene *scene, Name name, const Scene *stated, Instant now)
 {
@@ -81,9 +91,7 @@ static void put_tap(Scene *scene, Name name, const Scene *stated, Instant now)
     Tap tap = stated->world.taps[0];
     if (index == world->tap_count) {
         tap.delay = nextafter(now.seconds, 0); /* never after `now`, which has more digits */
-        scene_add_tap(scene, tap, stated->tap_styles[0]);
-        scene->tap_styles[index].name = name;
-        scene->tap_styles[index].line = 0;
+        scene_add_tap(scene, tap, adopt_style(scene, stated, stated->tap_styles[0], name));
     }
     uint32_t *given = &scene->tap_styles[index].name.member;
     *given = (uint32_t)lesser(*given, tap.owed);
@@ -128,13 +136,9 @@ static void add_stated_balls(Scene *scene, const Edit *edit, const Scene *stated
     for (uint32_t i = 0; i < stated->world.ball_count && scene->world.ball_count < MOST_BALLS;
          i++) {
         Ball ball = stated->world.balls[i];
-        BallStyle style = stated->styles[i];
+        Name name = edit->to.names ? edit->to.names[i] : edit->name;
         ball.since = now;
-        style.name = edit->to.names ? edit->to.names[i] : edit->name;
-        style.line = 0;
-        if (style.group)
-            style.group = scene_find_group(scene, span_of(scene_group_name(stated, style.group)));
-        scene_add_ball(scene, ball, style);
+        scene_add_ball(scene, ball, adopt_style(scene, stated, stated->styles[i], name));
     }
 }
 
@@ -199,9 +203,10 @@ static void clear_taps_of_walls(Scene *scene)
             continue;
         Tap *tap = &walls.taps[i];
         Ball ball = {.pos = box_centre(tap->area), .radius = tap->radius};
+        Vec half = vec_scale(box_size(tap->area), 0.5);
         scene_overrule(scene, scene->tap_styles[i].line);
         if (overlap_find_room(&walls, &ball))
-            tap->area = box_around(ball.pos, 0);
+            tap->area = box_between(vec_sub(ball.pos, half), vec_add(ball.pos, half));
         else
             put_tap(scene, scene->tap_styles[i].name, &(Scene){0}, ball.since);
     }

@@ -105,9 +105,11 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
     Color own = scene->styles[ball].own_color;
     bool poured = scene->styles[ball].poured;
     double chance = (poured ? 0 : scene->coloring.first_hue) + scene->styles[ball].hue;
-    uint32_t order = scene->world.numbers[ball] - 1;
-    /* A dump with a tap states its palette, and its balls must still go on in their colours. */
-    if (scene->world.tap_count > 0 && !poured && palette_has(palette, own))
+    uint32_t lot = scene->styles[ball].lot, order = lot ? lot : scene->world.numbers[ball] - 1;
+    /* A dump with a tap states its palette, and its balls must still go on in their colours. Those
+     * of a built-in scene come from no dump. */
+    if (scene->coloring.had_tap && !poured && scene->styles[ball].name.statement != NAME_BALLS &&
+        palette_has(palette, own))
         return own;
     switch (palette->kind) {
     case PALETTE_SCENE:
@@ -121,7 +123,7 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
         return COLOR_SPEED;
     default:
         return color_in_order(palette, order,
-                              order < scene->coloring.ball_count
+                              !poured && order < scene->coloring.ball_count
                                   ? (double)order / scene->coloring.ball_count
                                   : chance - floor(chance));
     }
@@ -174,6 +176,7 @@ void scene_paint(Scene *scene, const Palette *palette)
         hue += random_between(&random, 0.58, 0.65);
     }
     scene->coloring.ball_count = scene->world.ball_count;
+    scene->coloring.had_tap = scene->world.tap_count > 0;
     scene->coloring.first_color =
         scene->coloring.ball_count ? scene->styles[0].own_color : COLOR_UNSET;
     scene_repaint(scene, palette);
@@ -185,11 +188,14 @@ void scene_paint_newcomer(Scene *scene, uint32_t ball)
     scene->styles[ball].color = color_for(scene, &scene->coloring.palette, ball);
 }
 
-/* The hue follows from the tap's place, so that it is the same whenever the tap has its turn. */
+/* The colour follows from the tap's place, so that it is the same whenever the tap has its turn. */
 void scene_paint_poured(Scene *scene, uint32_t ball, const Tap *tap)
 {
+    BallStyle *style = &scene->styles[ball];
     Vec place = box_centre(tap->area);
-    scene->styles[ball].hue = GOLDEN_HUE_STEP * (place.x + PI * place.y) +
-                              STREAM_HUE_STEP * scene->styles[ball].name.member;
-    scene->styles[ball].color = color_for(scene, &scene->coloring.palette, ball);
+    double start = GOLDEN_HUE_STEP * (place.x + PI * place.y);
+    style->hue = start + STREAM_HUE_STEP * style->name.member;
+    bool dropped = tap->speed == 0 && style->name.member + tap->owed == 1;
+    style->lot = dropped ? 1 + (uint32_t)((start - floor(start)) * UINT16_MAX) : 0;
+    style->color = color_for(scene, &scene->coloring.palette, ball);
 }

@@ -74,6 +74,8 @@ typedef struct {
     Color color;
     Color own_color; /* the one that it was added with, before any palette */
     Name name;
+    uint32_t
+        lot; /* which picks a dropped ball's colour from a list, in place of its number; or 0 */
     uint32_t line; /* where the text gave it, or 0 */
     uint8_t group; /* from 1, or 0 for none */
     bool filled;   /* chance gives it its place and heading */
@@ -119,6 +121,7 @@ typedef struct {
     Color first_color;
     double first_hue;
     uint32_t ball_count; /* that there were then */
+    bool had_tap;
 } Coloring;
 
 enum { MOST_TINTS = 48 };

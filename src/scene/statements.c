@@ -220,9 +220,11 @@ Span statements_print(const Statements *list, Span text, const Scene *made, Stat
         const Statement *statement =
             at < list->count && list->items[at].line == number ? &list->items[at++] : NULL;
         bool overruled = statement && is_overruled(statement, made, &stated);
-        fputs(overruled ? "# was: " : "", printer.out);
-        fwrite(line.start, 1, line.length, printer.out);
-        end_line(&printer, statement && !overruled ? statement->name : (Name){0});
+        if (!overruled || statement->name.statement < NAME_MADE) {
+            fputs(overruled ? "# was: " : "", printer.out);
+            fwrite(line.start, 1, line.length, printer.out);
+            end_line(&printer, statement && !overruled ? statement->name : (Name){0});
+        }
         pass_things(&printer, number, overruled);
     }
     print_new_statements(&printer, &stated);

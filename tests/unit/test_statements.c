@@ -6,15 +6,6 @@
 #include "user.h"
 
 #define LAUNCH "\033[<2;41;13M\033[<2;49;13m"
-#define SAVE_OVER "s\025a.scene\ry"
-
-static User *start_file(const char *options, const char *text)
-{
-    char command[100];
-    snprintf(command, sizeof command, "%sa.scene", options);
-    write_file("a.scene", text);
-    return user_start(command);
-}
 
 static void assert_file_is(const char *path, const char *expected)
 {
@@ -29,103 +20,9 @@ static void wheel(User *user, int way, int x, int y)
     user_mouse(user, way, x, y);
 }
 
-TEST(a_pour_restarts_and_opens_as_the_same_stream)
-{
-    User *user = user_start("blank");
-    const World *world = &user->run->scene.world;
-    user_drag(user, (Spot){10, 8}, (Spot){60, 14});
-    user_pour(user, 20, 3, 4);
-    user_wait(user, 0.5);
-    uint32_t poured = world->ball_count;
-    assert_in_range(poured, 25, 32);
-    user_type(user, "s\025a.scene\rr");
-    User *other = user_start("a.scene");
-    assert_true(world->ball_count == 1 && world->balls[0].pos.y == 14);
-    for (int step = 1; step <= 12; step++) {
-        user_type(user, RIGHT);
-        user_type(other, RIGHT);
-        for (uint32_t i = 0; i < world->ball_count && step == 1; i++) {
-            Vec at = world_ball_at(world, i, user->run->sim.now).pos;
-            assert_true(at.y < 34 + (at.x - 21) * 0.24);
-        }
-        assert_true(world->ball_count <= 8U * step + 1);
-    }
-    assert_int_equal(world->ball_count, poured);
-    assert_scene_is(other, user_scene(user));
-    free(user_quit(other));
-    free(user_quit(user));
-}
-
-TEST(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again)
-{
-    User *user = start_file(
-        "", "gravity 60\nrestitution 0.5\nfill 0\ncircle 50 48 30\nwall 90 90 160 90 absorb=on");
-    const World *world = &user->run->scene.world;
-    user_pour(user, 25, 6, 6);
-    user_pour(user, 65, 10, 2);
-    user_wait(user, 2);
-    uint32_t kept = world->ball_count;
-    user_type(user, "r");
-    user_wait(user, 10);
-    assert_true(kept > 35 && world->ball_count == kept);
-    for (uint32_t i = 0; i < kept; i++)
-        assert_true(vec_distance(world_ball_at(world, i, user->run->sim.now).pos, (Vec){50, 48}) <
-                    30);
-    assert_quits_in_silence(user);
-}
-
-TEST(a_pour_of_any_length_is_one_line_and_one_undo)
-{
-    User *user = start_file("", "size 1600 960\ncollide off\nfill 0\n");
-    user_pour(user, 40, 12, 260);
-    uint32_t poured = user->run->scene.world.ball_count;
-    assert_true(poured > 2000);
-    user_type(user, SAVE_OVER "u");
-    assert_int_equal(user->run->scene.world.ball_count, 0);
-    char *text = read_file("a.scene");
-    assert_int_equal(count_in(text, "\n"), 5);
-    free(text);
-    user_type(user, "r");
-    assert_int_equal(user_count(user, "every="), 0);
-    assert_quits_in_silence(user);
-}
-
-TEST(dropped_balls_keep_their_places_and_colours_and_leave_a_wall_that_covers_them)
-{
-    User *user = user_start("gas");
-    const Scene *scene = &user->run->scene;
-    Color colors[3];
-    Name names[3];
-    user_type(user, " ");
-    for (int i = 0; i < 3; i++) {
-        user_type(user, "+dK");
-        for (uint32_t before = scene->world.ball_count; scene->world.ball_count == before;)
-            user_type(user, "lo");
-        user_type(user, "d");
-        colors[i] = scene->styles[scene->world.ball_count - 1].color;
-        names[i] = scene->styles[scene->world.ball_count - 1].name;
-    }
-    user_type(user, " r");
-    user_wait(user, 3);
-    for (int i = 0; i < 3; i++)
-        assert_int_equal(scene->styles[scene_find_ball(scene, names[i])].color, colors[i]);
-    free(user_quit(user));
-
-    user = user_start("blank");
-    user_click(user, PRESS, 20, 5);
-    user_wait(user, 1);
-    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
-    user_type(user, "r");
-    assert_near(vec_distance(user->run->scene.world.balls[0].pos, (Vec){41, 22}), 2.5, 0.2);
-    user_click(user, RIGHT_PRESS, 20, (int)(user->run->scene.world.balls[0].pos.y / 4));
-    user_type(user, "r");
-    assert_int_equal(user_count(user, "\nball") + user_count(user, "every="), 0);
-    free(user_quit(user));
-}
-
 TEST(the_file_is_the_truth_about_all_that_was_saved)
 {
-    User *user = start_file("", "ball 9 9 0 0\npeg 61 70 5\n");
+    User *user = user_start_file("", "ball 9 9 0 0\npeg 61 70 5\n");
     user_drag(user, (Spot){10, 5}, (Spot){30, 5});
     user_drag(user, (Spot){50, 9}, (Spot){70, 9});
     user_click(user, RIGHT_PRESS, 30, 17);
@@ -146,13 +43,13 @@ TEST(the_file_is_the_truth_about_all_that_was_saved)
 TEST(saving_twice_or_undoing_what_was_saved_changes_only_its_own_lines)
 {
     const char *first = "gravity 5 # low\nwall 100 50 140 50\nball 9 9 0 0 color=red\n";
-    User *user = start_file("", first);
+    User *user = user_start_file("", first);
     user_type(user, SAVE_OVER);
     assert_file_is("a.scene", first);
     user_drag(user, (Spot){10, 5}, (Spot){30, 5});
     user_type(user, "g" SAVE_OVER SAVE_OVER "uu" SAVE_OVER);
     assert_file_is("a.scene", "# was: gravity 5 # low\nwall 100 50 140 50\nball 9 9 0 0 color=red\n"
-                              "# was: gravity 0\n# was: wall 21 22 61 22\ngravity 5\n");
+                              "# was: gravity 0\ngravity 5\n");
     user_type(user, "Ur");
     assert_int_equal(user_count(user, "\nwall"), 2);
     free(user_quit(user));
@@ -160,7 +57,7 @@ TEST(saving_twice_or_undoing_what_was_saved_changes_only_its_own_lines)
 
 TEST(a_wall_that_is_stopped_at_a_slant_restarts_and_saves_at_that_slant)
 {
-    User *user = start_file("", "wall 100 50 140 50\nfill 0");
+    User *user = user_start_file("", "wall 100 50 140 50\nfill 0");
     wheel(user, WHEEL_UP, 52, 12);
     user_wait(user, 0.5);
     wheel(user, WHEEL_DOWN, 52, 12);
@@ -179,7 +76,7 @@ TEST(u_takes_back_the_last_change_of_any_kind)
     const char *keys[] = {"g", "b", "+", "-", "v"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         name_case("%s", keys[i]);
-        User *user = start_file("", "ball 9 9 3 4\nball 140 80 0 5");
+        User *user = user_start_file("", "ball 9 9 3 4\nball 140 80 0 5");
         user_drag(user, (Spot){10, 5}, (Spot){30, 5});
         char *before = user_scene(user);
         user_type(user, keys[i]);
@@ -196,7 +93,7 @@ TEST(u_takes_back_the_last_change_of_any_kind)
 TEST(a_spin_that_is_taken_back_after_a_reversal_is_saved_as_it_was_typed)
 {
     const char *text = "wall 100 50 140 50 spin=60\nfill 0\n";
-    User *user = start_file("", text);
+    User *user = user_start_file("", text);
     user_type(user, "v");
     wheel(user, WHEEL_UP, 60, 12);
     assert_int_equal(user_count(user, "spin=-30"), 1);
@@ -208,7 +105,7 @@ TEST(a_spin_that_is_taken_back_after_a_reversal_is_saved_as_it_was_typed)
 
 TEST(no_undo_or_redo_mends_a_brick)
 {
-    User *user = start_file("", "wall 81 0 81 96 hits=1\nball 20 50 40 0");
+    User *user = user_start_file("", "wall 81 0 81 96 hits=1\nball 20 50 40 0");
     user_click(user, RIGHT_PRESS, 40, 3);
     user_type(user, "u");
     user_wait(user, 2);
@@ -221,7 +118,7 @@ TEST(no_undo_or_redo_mends_a_brick)
 
 TEST(options_that_were_saved_into_the_file_do_not_apply_to_it_again)
 {
-    User *user = start_file("-n 5 --speed 9 --palette fire ", "ball 21 14 20 0\n");
+    User *user = user_start_file("-n 5 --speed 9 --palette fire ", "ball 21 14 20 0\n");
     user_type(user, LAUNCH SAVE_OVER);
     edit_file("a.scene", "palette fire", "# mine\npalette red");
     user_type(user, "r");
@@ -232,7 +129,7 @@ TEST(options_that_were_saved_into_the_file_do_not_apply_to_it_again)
 
 TEST(the_command_at_exit_has_the_seed_that_the_file_states)
 {
-    User *user = start_file("", "seed 7\nfill 9 0 0 160 96\n");
+    User *user = user_start_file("", "seed 7\nfill 9 0 0 160 96\n");
     user_drag(user, (Spot){10, 5}, (Spot){30, 5});
     char *farewell = user_quit(user);
     assert_contains(farewell, "ballbounce --seed 7 /");
@@ -241,7 +138,7 @@ TEST(the_command_at_exit_has_the_seed_that_the_file_states)
 
 TEST(a_fill_outlives_the_removal_of_another_ball_but_not_of_its_own)
 {
-    User *user = start_file("", "ball 21 14 0 0\nfill 3 100 0 160 96 speed=0\nseed 3\n");
+    User *user = user_start_file("", "ball 21 14 0 0\nfill 3 100 0 160 96 speed=0\nseed 3\n");
     user_click(user, RIGHT_PRESS, 10, 3);
     user_type(user, SAVE_OVER);
     assert_file_is("a.scene", "# was: ball 21 14 0 0\nfill 3 100 0 160 96 speed=0\nseed 3\n");
@@ -261,49 +158,6 @@ TEST(a_saved_clock_says_that_it_stands_still)
     user_type(user, "s\r");
     assert_contains(user->session.notice, "Saved clock-1.scene, where the time stands still");
     assert_quits_in_silence(user);
-}
-
-TEST(a_palette_reads_as_its_option_does_and_a_dump_keeps_it)
-{
-    const char *lines[][2] = {
-        {"Palette = Fire # hot", "palette fire\n"},
-        {"palette #f00,208,33 , '#00ff88' # a list", "palette #ff0000, 208, 33, #00ff88\n"},
-        {"\tpalette\t\"#f00\"\r\npalette #ff0000", "palette #ff0000\n"},
-        {"palette random", "seed 0\npalette random\n"}};
-    for (size_t i = 0; i < COUNT_OF(lines); i++) {
-        name_case("%s", lines[i][0]);
-        Scene scene = scene_of(lines[i][0]);
-        char *dump = dump_of(&scene, 0);
-        assert_contains(dump, lines[i][1]);
-        free(dump);
-        scene_free(&scene);
-    }
-    const char *faults[][2] = {{"\npalette fier", "'fier' is not a colour"},
-                               {"\npalette # none", "give colours"},
-                               {"palette fire\npalette red", "line 1 gives another palette"}};
-    for (size_t i = 0; i < COUNT_OF(faults); i++) {
-        Scene scene;
-        Problem problem;
-        SceneWishes wishes = scene_wishes_new();
-        assert_false(
-            scene_setup(&scene, &(Source){.text = span_of(faults[i][0])}, &wishes, &problem));
-        assert_contains(problem.text, faults[i][1]);
-        assert_true(problem.line == 2 && !problem.in_options);
-    }
-}
-
-TEST(the_option_overrides_a_stated_palette_and_a_saved_tap_keeps_either)
-{
-    const char *options[] = {"", "--palette 1,2 "};
-    for (int i = 0; i < 2; i++) {
-        User *user = start_file(options[i], "palette 5\nfill inf 80 9 80 9 every=0.4");
-        user_type(user, SAVE_OVER);
-        free(user_quit(user));
-        user = user_start("a.scene");
-        user_wait(user, 0.5);
-        assert_int_equal(user->run->scene.styles[1].color, color_numbered(i ? 2 : 5));
-        free(user_quit(user));
-    }
 }
 
 TEST(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep)
@@ -351,35 +205,10 @@ TEST(a_change_to_a_clocks_digit_does_not_outlast_the_run)
     assert_quits_in_silence(user);
 }
 
-TEST(a_tap_that_a_smaller_world_leaves_outside_moves_in_or_goes)
-{
-    const char *sizes[] = {"size 100 96\nball", "size 3 3\n# ball"};
-    for (int i = 0; i < 2; i++) {
-        User *user = start_file("", "ball 20 20 0 0\n");
-        user_click(user, PRESS, 70, 5);
-        user_pour(user, 70, 15, 0.45);
-        edit_file("a.scene", "ball", sizes[i]);
-        user_type(user, "r" SAVE_OVER);
-        free(user_quit(user));
-        user = user_start("a.scene");
-        assert_int_equal(user_count(user, "\nball 98 "), i ? 0 : 2);
-        free(user_quit(user));
-    }
-}
-
-TEST(a_files_small_tap_leaves_a_new_wall_and_a_large_one_stays)
-{
-    User *user = start_file("", "fill inf 79 10 79 10 every=9\nfill inf 40 0 120 20 every=9\n");
-    user_drag(user, (Spot){30, 2}, (Spot){50, 2});
-    user_type(user, SAVE_OVER "r");
-    assert_int_equal(user_count(user, "\nball") + user_count(user, "fill inf 40 0 120 20"), 3);
-    assert_quits_in_silence(user);
-}
-
 TEST(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing)
 {
     for (int edited = 0; edited < 2; edited++) {
-        User *user = start_file("-n 3 ", "ball 20 20 5 5\n");
+        User *user = user_start_file("-n 3 ", "ball 20 20 5 5\n");
         user_drag(user, (Spot){10, 17}, (Spot){50, 19});
         user_type(user, "+s\025b.scene\r");
         user_drag(user, (Spot){10, 21}, (Spot){50, 22});
@@ -392,39 +221,11 @@ TEST(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing)
     }
 }
 
-TEST(a_ball_that_plus_adds_among_dropped_ones_restarts_as_large)
-{
-    User *user = user_start("blank");
-    user_click(user, PRESS, 20, 4);
-    user_type(user, "+r");
-    assert_int_equal(user_count(user, "\nball") - user_count(user, "radius=2 "), 2);
-    assert_quits_in_silence(user);
-}
-
-TEST(a_dump_with_a_tap_and_a_palette_goes_on_in_its_colours)
-{
-    const char *options[] = {"--palette fire ",   "--palette sunset ",   "--palette neon ",
-                             "--palette random ", "--palette terminal ", "--palette red,9,blue "};
-    for (size_t i = 0; i < COUNT_OF(options); i++) {
-        name_case("%s", options[i]);
-        User *user = start_file(
-            options[i], "fill 40 0 0 160 9 every=0.1\nball 20 20 5 5\npeg 80 60 20 absorb=on");
-        user_wait(user, 5);
-        char *dump = dump_of(&user->run->scene, user->run->sim.now.seconds);
-        Scene again = scene_of(dump);
-        char *redump = dump_of(&again, 0);
-        assert_string_equal(strstr(dump, "\npalette"), strstr(redump, "\npalette"));
-        free(dump);
-        free(redump);
-        scene_free(&again);
-        free(user_quit(user));
-    }
-}
-
 TEST(u_brings_back_the_very_balls_that_minus_took)
 {
-    User *user = start_file("", "ball 21 22 0 0 color=red\nball 61 50 0 0 radius=5 color=teal\n"
-                                "ball 101 50 0 0 mass=7 color=blue group=last\n");
+    User *user =
+        user_start_file("", "ball 21 22 0 0 color=red\nball 61 50 0 0 radius=5 color=teal\n"
+                            "ball 101 50 0 0 mass=7 color=blue group=last\n");
     char *before = user_scene(user);
     user_type(user, "--" SAVE_OVER "uUuu");
     assert_scene_is(user, strdup(before));
@@ -463,7 +264,7 @@ TEST(u_gives_the_balls_the_size_that_plus_took_and_room_for_it)
 
 TEST(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_scene)
 {
-    User *user = start_file("", "ball 21 22 0 0\n");
+    User *user = user_start_file("", "ball 21 22 0 0\n");
     const char *path = session_draft(&user->session)->rescue.path;
     user_drag(user, (Spot){10, 15}, (Spot){30, 15});
     write_file(path, "untouched");
@@ -477,14 +278,17 @@ TEST(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_sc
     free(user_quit(user));
 }
 
-RUN_TESTS(AT_HOME(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_scene),
-          AT_HOME(u_brings_back_the_very_balls_that_minus_took),
-          AT_HOME(u_gives_the_balls_the_size_that_plus_took_and_room_for_it),
-          AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
-          AT_HOME(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again),
-          AT_HOME(a_pour_of_any_length_is_one_line_and_one_undo),
-          AT_HOME(dropped_balls_keep_their_places_and_colours_and_leave_a_wall_that_covers_them),
-          AT_HOME(the_file_is_the_truth_about_all_that_was_saved),
+TEST(a_wall_that_is_drawn_saved_and_taken_back_leaves_no_trace_in_the_file)
+{
+    const char *text = "ball 9 9 0 0 color=red\n";
+    User *user = user_start_file("", text);
+    user_drag(user, (Spot){20, 8}, (Spot){60, 8});
+    user_type(user, SAVE_OVER "u" SAVE_OVER);
+    assert_file_is("a.scene", text);
+    assert_quits_in_silence(user);
+}
+
+RUN_TESTS(AT_HOME(the_file_is_the_truth_about_all_that_was_saved),
           AT_HOME(saving_twice_or_undoing_what_was_saved_changes_only_its_own_lines),
           AT_HOME(a_wall_that_is_stopped_at_a_slant_restarts_and_saves_at_that_slant),
           AT_HOME(u_takes_back_the_last_change_of_any_kind),
@@ -494,13 +298,11 @@ RUN_TESTS(AT_HOME(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_c
           AT_HOME(the_command_at_exit_has_the_seed_that_the_file_states),
           AT_HOME(a_fill_outlives_the_removal_of_another_ball_but_not_of_its_own),
           AT_HOME(a_saved_clock_says_that_it_stands_still),
-          AT_HOME(a_palette_reads_as_its_option_does_and_a_dump_keeps_it),
-          AT_HOME(the_option_overrides_a_stated_palette_and_a_saved_tap_keeps_either),
           AT_HOME(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep),
           AT_HOME(a_large_scene_is_rescued_after_a_pause_in_editing_or_on_leaving_it),
           AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
-          AT_HOME(a_tap_that_a_smaller_world_leaves_outside_moves_in_or_goes),
-          AT_HOME(a_files_small_tap_leaves_a_new_wall_and_a_large_one_stays),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
-          AT_HOME(a_ball_that_plus_adds_among_dropped_ones_restarts_as_large),
-          AT_HOME(a_dump_with_a_tap_and_a_palette_goes_on_in_its_colours))
+          AT_HOME(u_brings_back_the_very_balls_that_minus_took),
+          AT_HOME(u_gives_the_balls_the_size_that_plus_took_and_room_for_it),
+          AT_HOME(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_scene),
+          AT_HOME(a_wall_that_is_drawn_saved_and_taken_back_leaves_no_trace_in_the_file))

@@ -3,12 +3,6 @@
 #include "support.h"
 #include "user.h"
 
-static User *start_file(const char *text)
-{
-    write_file("a.scene", text);
-    return user_start("a.scene");
-}
-
 static Cell cell_at(User *user, int x, int y)
 {
     return user_look(user)->frame.cells[y * 80 + x];
@@ -25,7 +19,7 @@ static int count_cells(User *user, Role role)
 
 TEST(a_ball_that_is_shot_keeps_the_trail_that_it_had)
 {
-    User *user = start_file("trail 9\nball 21 50 30 0");
+    User *user = user_start_file("", "trail 9\nball 21 50 30 0");
     user_wait(user, 2);
     user_mouse(user, RIGHT_PRESS, 40, 12);
     user_let_go(user, RIGHT_PRESS, 40, 16);
@@ -39,7 +33,7 @@ TEST(a_ball_that_is_removed_takes_its_paint_and_leaves_that_of_the_others)
 {
     const char *ways[] = {"-", "\033[<2;41;19M\033[<2;41;19m"};
     for (size_t i = 0; i < COUNT_OF(ways); i++) {
-        User *user = start_file("trail inf\nball 21 22 30 0\nball 21 74 30 0");
+        User *user = user_start_file("", "trail inf\nball 21 22 30 0\nball 21 74 30 0");
         user_wait(user, 2);
         user_type(user, ways[i]);
         user_wait(user, 2);
@@ -51,7 +45,7 @@ TEST(a_ball_that_is_removed_takes_its_paint_and_leaves_that_of_the_others)
 
 TEST(the_overlay_follows_a_new_wall_and_its_replay_and_a_step_back)
 {
-    User *user = start_file("ball 21 50 10 0");
+    User *user = user_start_file("", "ball 21 50 10 0");
     user_type(user, "e");
     user_wait(user, 1.5);
     assert_true(user_shows(user, "hits the right edge"));
@@ -100,7 +94,8 @@ TEST(a_brick_darkens_at_each_hit)
 
 TEST(the_balls_of_a_pile_keep_their_own_records_when_one_is_drained)
 {
-    User *user = start_file("gravity 60\nrestitution 0.3\nwall 0 90 30 90 absorb=on\nball 9 9 0 0\n"
+    User *user =
+        user_start_file("", "gravity 60\nrestitution 0.3\nwall 0 90 30 90 absorb=on\nball 9 9 0 0\n"
                             "ball 80 94 0 0\nball 120 94 0 0");
     user_wait(user, 3);
     const Sim *sim = &user->run->sim;
@@ -114,7 +109,7 @@ TEST(plus_and_minus_leave_a_restart_its_own_balls_at_their_size)
 {
     const char *keys[] = {"++--r", "-+r"};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        User *user = start_file("ball 30 48 3 4 radius=20\nball 120 48 0 5 radius=20");
+        User *user = user_start_file("", "ball 30 48 3 4 radius=20\nball 120 48 0 5 radius=20");
         char *before = user_scene(user);
         user_type(user, keys[i]);
         assert_scene_is(user, before);
@@ -124,7 +119,7 @@ TEST(plus_and_minus_leave_a_restart_its_own_balls_at_their_size)
 
 TEST(a_spin_in_the_past_overrules_the_later_spins_of_that_wall)
 {
-    User *user = start_file("wall 100 50 140 50\nfill 0");
+    User *user = user_start_file("", "wall 100 50 140 50\nfill 0");
     user_wait(user, 1.5);
     user_mouse(user, WHEEL_UP, 60, 12);
     user_wait(user, 0.3);

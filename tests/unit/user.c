@@ -247,3 +247,11 @@ bool user_shows(User *user, const char *text)
                                                                  : ' ');
     return strstr(screen, text);
 }
+
+User *user_start_file(const char *options, const char *text)
+{
+    char command[100];
+    snprintf(command, sizeof command, "%sa.scene", options);
+    write_file("a.scene", text);
+    return user_start(command);
+}

@@ -46,6 +46,10 @@ typedef struct {
 User *user_start(const char *arguments);
 User *user_start_on(const char *arguments, Display display);
 
+/* Writes a.scene and opens it. Each option ends in a space. */
+User *user_start_file(const char *options, const char *text);
+#define SAVE_OVER "s\025a.scene\ry"
+
 /* Returns what the program says at exit. Free it, as the text of user_scene. */
 char *user_quit(User *user);
 void assert_quits_in_silence(User *user);

@@ -19,7 +19,7 @@
 #define LEAST_POUR_SPEED 25.0
 
 /* Seconds between poured balls. Then, in radii: how far each flies meanwhile, to make way for the
- * next; and the width of the stream. */
+ * next; and the width of the stream, within which no ball can start beyond a wall. */
 #define POUR_INTERVAL 0.125
 #define POUR_SPACING 2.1
 #define POUR_WIDTH 4.0
@@ -44,13 +44,13 @@ static const char *ball_text(Session *session, Ball ball, BallStyle style)
     return edits_close_text(session_log(session), out);
 }
 
-static EditState tap_state(Session *session, Tap tap, double count)
+static EditState tap_state(Session *session, Tap tap, const BallStyle *style, double count)
 {
     FILE *out = edits_open_text(session_log(session));
     tap.owed = count;
     tap.delay = 0;
     tap.turn = 0;
-    scene_write_tap(out, &session->playback.run.scene, &tap, &PLAIN_STYLE, instant_at(0));
+    scene_write_tap(out, &session->playback.run.scene, &tap, style, instant_at(0));
     return (EditState){edits_close_text(session_log(session), out), .value = count};
 }
 
@@ -89,19 +89,22 @@ static void draw(Session *session, const Vec *points, uint32_t count)
     }
 }
 
-/* A pour goes straight down, unless nothing falls. It is narrow where a wall is near, so that no
- * ball starts on the wall's other side. */
-static Tap pouring_tap(const World *world, Ball ball)
+/* A pour goes straight down, unless nothing falls, or a wall there would keep its first ball in the
+ * way of the next. It is told of one ball at a frame, so in fast play its turns are further apart.
+ */
+static Tap pouring_tap(const Session *session, Ball ball)
 {
-    Vec half = {POUR_WIDTH / 2 * ball.radius, 0};
-    if (world_blocker(world, ball.pos, half.x, ball.since).kind != HIT_NONE)
-        half.x = 0;
+    const World *world = &session->playback.run.scene.world;
+    Vec half = {POUR_WIDTH / 2 * ball.radius, 0},
+        below = {ball.pos.x, ball.pos.y + copysign(2 * ball.radius, world->law.gravity)};
+    bool falls = world->law.gravity != 0 &&
+                 world_blocker(world, below, ball.radius, ball.since).kind == HIT_NONE;
     double speed = greater(POUR_SPACING * ball.radius / POUR_INTERVAL,
                            LEAST_POUR_SPEED * usual_dot(world->size));
+    double frame = session->playback.pace / session->options->fps;
     return (Tap){box_between(vec_sub(ball.pos, half), vec_add(ball.pos, half)), ball.radius,
-                 .speed = speed,
-                 .heading = world->law.gravity == 0 ? NAN : copysign(90, world->law.gravity),
-                 .every = POUR_INTERVAL};
+                 .speed = speed, .heading = falls ? copysign(90, world->law.gravity) : NAN,
+                 .every = POUR_INTERVAL * ceil(frame / POUR_INTERVAL)};
 }
 
 /* A dropped ball is a tap that owes one, so that at a restart it waits for room where it was put.
@@ -119,7 +122,8 @@ static void add_ball(Session *session, Gesture gesture)
     } else {
         Tap drop = {box_around(ball.pos, 0), ball.radius, .heading = NAN, .every = POUR_INTERVAL};
         make(session, EDIT_TAP,
-             tap_state(session, gesture.kind == GESTURE_POUR ? pouring_tap(world, ball) : drop, 1));
+             tap_state(session, gesture.kind == GESTURE_POUR ? pouring_tap(session, ball) : drop,
+                       &PLAIN_STYLE, 1));
     }
 }
 
@@ -135,8 +139,8 @@ static void pour_on(Session *session)
     session_edit(session, (Edit){.kind = EDIT_TAP,
                                  .move = MOVE_AMEND,
                                  .name = session->editor.made,
-                                 .from = tap_state(session, tap, given),
-                                 .to = tap_state(session, tap, given + 1)});
+                                 .from = tap_state(session, tap, &PLAIN_STYLE, given),
+                                 .to = tap_state(session, tap, &PLAIN_STYLE, given + 1)});
 }
 
 /* The first edit of a press is the one that u takes back, which returns the ball to where it was
@@ -190,10 +194,12 @@ static Edit edit_of_ball(Session *session, uint32_t ball)
     const Scene *scene = &session->playback.run.scene;
     Name name = scene->styles[ball].name, whole = {name.statement, 0};
     uint32_t tap = scene_find_tap(scene, whole);
-    if (tap != NO_BALL && whole.statement >= NAME_MADE &&
+    if (tap != NO_BALL && whole.statement >= NAME_LINES &&
         scene->tap_styles[tap].name.member + scene->world.taps[tap].owed == 1)
-        return (Edit){
-            .kind = EDIT_TAP, .name = whole, .from = tap_state(session, scene->world.taps[tap], 1)};
+        return (Edit){.kind = EDIT_TAP,
+                      .name = whole,
+                      .from =
+                          tap_state(session, scene->world.taps[tap], &scene->tap_styles[tap], 1)};
     FILE *out = edits_open_text(session_log(session));
     scene_write_ball_at(out, scene, ball, session->playback.run.sim.now);
     return (Edit){.kind = EDIT_BALL,

@@ -93,7 +93,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     Ball ball = world->balls[own - 1];
     BallStyle style = scene->styles[own - 1];
     style.color = COLOR_UNSET;
-    style.line = 0;
+    style.line = style.lot = 0;
     style.filled = style.poured = false;
     double speed = mean_speed(world);
     while (world->ball_count < count) {
