@@ -32,7 +32,7 @@ struct Option {
     const char *name, *value, *help;
     bool (*read)(Given given);
     size_t offset;     /* of its field */
-    const void *limit; /* a Range for a number, the words of a choice, or a Builtin */
+    const void *limit; /* a Range for a number, the words of a choice, a Builtin or an Output */
 };
 
 static bool refuse(Given given, const char *wanted, const char *detail)
@@ -154,7 +154,7 @@ static bool read_output(Given given)
     if (strcmp(earlier, name) != 0)
         return problem_in_options(given.problem, "--%s and --%s both write the output; choose one",
                                   earlier, name);
-    options->output = output_find(name);
+    options->output = given.option->limit;
     options->list = !options->output;
     return true;
 }
@@ -169,6 +169,7 @@ static bool read_sample(Given given)
 #define FLAG(field) read_flag, offsetof(Options, field), NULL
 #define NUMBER(field, range) read_number, offsetof(Options, field), &(range)
 #define CHOICE(field, words) read_choice, offsetof(Options, field), words
+#define OUTPUT(output) read_output, 0, &(output)
 #define LETTERING(builtin) read_lettering, 0, &(builtin)
 
 #define CHARSETS "auto, ascii, braille or blocks"
@@ -214,12 +215,13 @@ static const Option table[] = {
     {0, "stats", NULL, "measure; with --svg a figure, with --sample CSV", FLAG(stats)},
     {0, "plot", "WHICH", PLOT_WORDS, BY(read_override)},
     {.help = "Write a picture or data"},
-    {0, "svg", NULL, "the walls, balls and paths, as a vector picture", BY(read_output)},
+    {0, "svg", NULL, "the walls, balls and paths, as a vector picture", OUTPUT(OUTPUT_SVG)},
     {0, "animate", NULL, "with --svg: a picture that plays in a loop", FLAG(animate)},
-    {0, "print", NULL, "the last frame, as text", BY(read_output)},
-    {0, "dump", NULL, "the last state, as a scene file", BY(read_output)},
-    {0, "trace", NULL, "every collision, as CSV", BY(read_output)},
-    {0, "sample", "SECONDS", "every ball's state at regular times, as CSV", BY(read_sample)},
+    {0, "print", NULL, "the last frame, as text", OUTPUT(OUTPUT_PRINT)},
+    {0, "dump", NULL, "the last state, as a scene file", OUTPUT(OUTPUT_DUMP)},
+    {0, "trace", NULL, "every collision, as CSV", OUTPUT(OUTPUT_TRACE)},
+    {0, "sample", "SECONDS", "every ball's state at regular times, as CSV", read_sample, 0,
+     &OUTPUT_SAMPLE},
     {'d', "duration", "SECONDS", "simulated time (10; for --dump, 0)", NUMBER(duration, durations)},
     {0, "size", "COLSxROWS", "stand in for the terminal's size (80x24)", BY(read_size)},
     {.help = "About"},

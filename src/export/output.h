@@ -1,4 +1,4 @@
-/* The outputs that need no terminal. Each is one file in this folder and one row of a table.
+/* The outputs that need no terminal. Each is one file in this folder, and an option.
  *
  * A batch run calls `begin`, then `collision` for each ball in each collision, and then `finish`
  * unless a ball has jammed. The caller checks the stream. */
@@ -54,7 +54,5 @@ extern const Output OUTPUT_MEASURES, OUTPUT_FIGURE;
 
 /* The colours of an SVG. */
 Theme export_theme(const Export *export);
-
-const Output *output_find(const char *name);
 
 #endif

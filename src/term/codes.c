@@ -125,7 +125,6 @@ static void write_code(Code code, int first, int second)
  * Every terminal with 256 colours or more reads semicolons, so its entry is not asked. */
 static void write_color(Code code, int color)
 {
-
     if (!has_wide_palette || color < 8) {
         write_code(code, color, 0);
         return;

@@ -24,7 +24,6 @@ typedef struct {
     Scene *scene;
     Box frame;
     Vec corner, pixel; /* from pixels to the world */
-
 } Cutter;
 
 /* The pixels within one outline. */

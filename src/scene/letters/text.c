@@ -82,7 +82,6 @@ static Bitmap best_bitmap(Layout layout, const Words *words)
 
 static bool read_words(Words *words, const char *text, const char *option, Problem *problem)
 {
-
     for (size_t bytes; *text && words->count <= MOST_CHARACTERS; text += bytes) {
         wchar_t character = 0;
         FontGlyph glyph;
