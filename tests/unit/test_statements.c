@@ -288,7 +288,22 @@ TEST(a_wall_that_is_drawn_saved_and_taken_back_leaves_no_trace_in_the_file)
     assert_quits_in_silence(user);
 }
 
-RUN_TESTS(AT_HOME(the_file_is_the_truth_about_all_that_was_saved),
+TEST(a_ball_that_minus_took_comes_back_to_a_free_place_and_never_twice)
+{
+    User *user = user_start_file("", "ball 30 50 10 0\nball 50 50 0 0\n");
+    const World *world = &user->run->scene.world;
+    user_type(user, " -" RIGHT RIGHT "u");
+    assert_int_equal(world->ball_count, 2);
+    assert_true(vec_distance(world->balls[0].pos, world->balls[1].pos) > 3.999);
+    user_type(user, "U" SAVE_OVER);
+    edit_file("a.scene", "# was: ", "");
+    user_type(user, "ru");
+    assert_int_equal(world->ball_count, 2);
+    free(user_quit(user));
+}
+
+RUN_TESTS(AT_HOME(a_ball_that_minus_took_comes_back_to_a_free_place_and_never_twice),
+          AT_HOME(the_file_is_the_truth_about_all_that_was_saved),
           AT_HOME(saving_twice_or_undoing_what_was_saved_changes_only_its_own_lines),
           AT_HOME(a_wall_that_is_stopped_at_a_slant_restarts_and_saves_at_that_slant),
           AT_HOME(u_takes_back_the_last_change_of_any_kind),
