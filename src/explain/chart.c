@@ -15,6 +15,7 @@
  */
 #define THIN_COVER 0.15
 
+/* A law is drawn over the bars if it holds for this share of the balls. */
 #define NEARLY_ALL 0.95
 
 /* So many balls stand for the mixture of masses in a law; and fewer than the last make no
@@ -182,7 +183,7 @@ static void add_laws_of_gases(Maker *maker, double width, bool apart)
     }
 }
 
-/* Whether they have fallen through pegs, as on Galton's board: most of the way, at least. */
+/* Whether the balls have on average fallen past the middle of a field of pegs, as Galton's do. */
 static bool have_passed_pegs(const World *world, const Sums *balls)
 {
     double pegs = 0, lead = 0;

@@ -31,9 +31,7 @@ void action_invert(Session *session, int way)
     standing_free(&standing);
 }
 
-/* What an undo needs: the balls that - is about to remove, or the size from which + may shrink
- * them.
- */
+/* What an undo needs: the balls that - will remove, or the size from which + may shrink them. */
 static EditState crowd_before(Session *session, const Edit *edit)
 {
     const Run *run = &session->playback.run;

@@ -89,9 +89,9 @@ static void draw(Session *session, const Vec *points, uint32_t count)
     }
 }
 
-/* A pour goes straight down, unless nothing falls, or a wall there would keep its first ball in the
- * way of the next. It is told of one ball at a frame, so in fast play its turns are further apart.
- */
+/* A pour goes straight down. It sprays where nothing falls, or where a wall just below would hold
+ * its first ball in the way of the next. pour_on adds at most one ball in a frame, so in fast play
+ * the tap's turns must be further apart. */
 static Tap pouring_tap(const Session *session, Ball ball)
 {
     const World *world = &session->playback.run.scene.world;
