@@ -51,6 +51,7 @@ unit_tests = \
 	tests/unit/test_measure \
 	tests/unit/test_monkey \
 	tests/unit/test_pacer \
+	tests/unit/test_pours \
 	tests/unit/test_properties \
 	tests/unit/test_rest \
 	tests/unit/test_rewind \
@@ -62,7 +63,6 @@ unit_tests = \
 	tests/unit/test_smash \
 	tests/unit/test_solid \
 	tests/unit/test_statements \
-	tests/unit/test_pours \
 	tests/unit/test_terminal \
 	tests/unit/test_text \
 	tests/unit/test_view \

@@ -158,6 +158,12 @@ static inline Box box_grow(Box box, double margin)
                  {box.high.x + margin, box.high.y + margin}};
 }
 
+/* Neither side of `half` is negative. */
+static inline Box box_centred(Vec centre, Vec half)
+{
+    return (Box){vec_sub(centre, half), vec_add(centre, half)};
+}
+
 static inline Box box_around(Vec centre, double radius)
 {
     return box_grow((Box){centre, centre}, radius);

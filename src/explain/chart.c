@@ -16,7 +16,7 @@
 #define THIN_COVER 0.15
 
 /* A law is drawn over the bars if it holds for this share of the balls. */
-#define NEARLY_ALL 0.95
+#define LAWFUL_SHARE 0.95
 
 /* So many balls stand for the mixture of masses in a law; and fewer than the last make no
  * histogram. */
@@ -173,7 +173,7 @@ static void add_laws_of_gases(Maker *maker, double width, bool apart)
     Series *curve = NULL;
     for (uint32_t vessel = 0; vessel < found->survey.count; vessel++) {
         const char *law =
-            apart || lawful >= NEARLY_ALL * found->groups[0].count ? law_in(maker, vessel) : NULL;
+            apart || lawful >= LAWFUL_SHARE * found->groups[0].count ? law_in(maker, vessel) : NULL;
         if (law && (apart || !curve))
             curve = add_curve(maker, curve ? "" : law);
         for (int i = 0; law && i <= CURVE_POINTS; i++)

@@ -96,27 +96,39 @@ static bool find_flow(Gas *gas, const Moments *sums, const Vessel *vessel)
     return true;
 }
 
-/* Whether an amount lies as the area does: in every band along one axis, or with `only_necks`, just
- * on the two sides of each neck. */
-static bool is_spread_evenly(const Amount *amount, const Vessel *vessel, int axis, bool only_necks)
+/* Whether a part of the vessel holds another share of an amount than it has of the area. */
+static bool is_out_of_proportion(const Amount *amount, double held, double area, double chance)
 {
-    Vec size = box_size(vessel->bounds);
-    double neck = NECK_WIDTH * vessel->area / (axis ? size.y : size.x);
-    for (int first = 0; first < (only_necks ? 1 : VESSEL_STRIPS); first += STRIPS_IN_STEP) {
+    double p = clamp(held, 1e-6, 1 - 1e-6), q = clamp(area, 1e-6, 1 - 1e-6);
+    return p * log(p / q) + (1 - p) * log((1 - p) / (1 - q)) >
+           greater(LEAST_UNEVENNESS, chance / samples_in(amount));
+}
+
+static bool is_even_in_bands(const Amount *amount, const Vessel *vessel, int axis)
+{
+    for (int first = 0; first < VESSEL_STRIPS; first += STRIPS_IN_STEP) {
         double held = 0, area = 0;
         for (int i = first; i < VESSEL_STRIPS; i++) {
             held += amount->strips[axis][i] / amount->total;
             area += vessel->strips[axis][i];
-            bool at_neck = first == 0 && vessel->passages[axis][i] < neck &&
-                           lesser(area, 1 - area) > LEAST_CHAMBER;
-            if (!at_neck && (only_necks || (i + 1) % STRIPS_IN_STEP != 0))
-                continue;
-            double p = clamp(held, 1e-6, 1 - 1e-6), q = clamp(area, 1e-6, 1 - 1e-6);
-            double chance = (at_neck ? CHANCE_AT_NECK : CHANCE_UNEVENNESS) / samples_in(amount);
-            if (p * log(p / q) + (1 - p) * log((1 - p) / (1 - q)) >
-                greater(LEAST_UNEVENNESS, chance))
+            if ((i + 1) % STRIPS_IN_STEP == 0 &&
+                is_out_of_proportion(amount, held, area, CHANCE_UNEVENNESS))
                 return false;
         }
+    }
+    return true;
+}
+
+static bool is_even_at_necks(const Amount *amount, const Vessel *vessel, int axis)
+{
+    Vec size = box_size(vessel->bounds);
+    double neck = NECK_WIDTH * vessel->area / (axis ? size.y : size.x), held = 0, area = 0;
+    for (int i = 0; i < VESSEL_STRIPS; i++) {
+        held += amount->strips[axis][i] / amount->total;
+        area += vessel->strips[axis][i];
+        if (vessel->passages[axis][i] < neck && lesser(area, 1 - area) > LEAST_CHAMBER &&
+            is_out_of_proportion(amount, held, area, CHANCE_AT_NECK))
+            return false;
     }
     return true;
 }
@@ -130,10 +142,14 @@ static bool is_even(const Moments *sums, const Vessel *vessel, bool conducts)
     bool even =
         vessel->area > 0 &&
         bias * bias < greater(LEAST_UNEVENNESS, CHANCE_UNEVENNESS / samples_in(&sums->energy));
-    for (int axis = 0; axis < 2 && even; axis++)
-        even = is_spread_evenly(&sums->energy, vessel, axis, false) &&
-               (conducts || (is_spread_evenly(&sums->count, vessel, axis, false) &&
-                             is_spread_evenly(&sums->cover, vessel, axis, true)));
+    for (int axis = 0; axis < 2 && even; axis++) {
+        even = is_even_in_bands(&sums->energy, vessel, axis) &&
+               is_even_at_necks(&sums->energy, vessel, axis);
+        if (even && !conducts)
+            even = is_even_in_bands(&sums->count, vessel, axis) &&
+                   is_even_at_necks(&sums->count, vessel, axis) &&
+                   is_even_at_necks(&sums->cover, vessel, axis);
+    }
     return even;
 }
 

@@ -6,9 +6,9 @@
 
 void edits_free(EditLog *log)
 {
-    while (log->text_count > 0)
-        free(log->texts[--log->text_count]);
-    free(log->texts);
+    while (log->block_count > 0)
+        free(log->blocks[--log->block_count]);
+    free(log->blocks);
     free(log->edits);
 }
 
@@ -23,16 +23,21 @@ Name edits_new_name(EditLog *log)
     return (Name){NAME_MADE + log->names_made++, 0};
 }
 
-FILE *edits_open_text(EditLog *log)
+void *edits_keep(EditLog *log, void *block)
 {
-    log->texts = memory_extend(log->texts, log->text_count, sizeof *log->texts);
-    return memory_checked(open_memstream(&log->texts[log->text_count], &log->text_length));
+    log->blocks = memory_extend(log->blocks, log->block_count, sizeof block);
+    return log->blocks[log->block_count++] = block;
 }
 
-const void *edits_close_text(EditLog *log, FILE *out)
+FILE *edits_open_text(EditLog *log)
+{
+    return memory_checked(open_memstream(&log->text, &log->text_length));
+}
+
+const char *edits_close_text(EditLog *log, FILE *out)
 {
     fclose(out);
-    return memory_checked(log->texts[log->text_count++]);
+    return edits_keep(log, memory_checked(log->text));
 }
 
 Standing edits_sort_out(const EditLog *log, uint32_t count)

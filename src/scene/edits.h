@@ -56,8 +56,9 @@ typedef struct {
 typedef struct {
     Edit *edits; /* in order of time */
     uint32_t count, names_made;
-    char **texts; /* that the edits point to */
-    uint32_t text_count;
+    void **blocks; /* that the edits point to */
+    uint32_t block_count;
+    char *text; /* that is being written */
     size_t text_length;
 } EditLog;
 
@@ -71,9 +72,12 @@ void edits_free(EditLog *log);
 void edits_append(EditLog *log, Edit edit);
 Name edits_new_name(EditLog *log);
 
-/* What is written to the stream that the first returns lasts as long as the log. */
+/* The log frees the block with itself. */
+void *edits_keep(EditLog *log, void *block);
+
+/* A statement is written to the stream that the first returns. The log keeps its text. */
 FILE *edits_open_text(EditLog *log);
-const void *edits_close_text(EditLog *log, FILE *out);
+const char *edits_close_text(EditLog *log, FILE *out);
 
 /* What stands after the first `count` edits. The caller frees it. */
 Standing edits_sort_out(const EditLog *log, uint32_t count);

@@ -206,7 +206,7 @@ static void clear_taps_of_walls(Scene *scene)
         Vec half = vec_scale(box_size(tap->area), 0.5);
         scene_overrule(scene, scene->tap_styles[i].line);
         if (overlap_find_room(&walls, &ball))
-            tap->area = box_between(vec_sub(ball.pos, half), vec_add(ball.pos, half));
+            tap->area = box_centred(ball.pos, half);
         else
             put_tap(scene, scene->tap_styles[i].name, &(Scene){0}, ball.since);
     }

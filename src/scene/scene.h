@@ -74,8 +74,7 @@ typedef struct {
     Color color;
     Color own_color; /* the one that it was added with, before any palette */
     Name name;
-    uint32_t
-        lot; /* which picks a dropped ball's colour from a list, in place of its number; or 0 */
+    uint32_t lot;  /* for a dropped ball, which colour of a list it takes; else 0 */
     uint32_t line; /* where the text gave it, or 0 */
     uint8_t group; /* from 1, or 0 for none */
     bool filled;   /* chance gives it its place and heading */

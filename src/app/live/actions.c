@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/interrupt.h"
+#include "base/memory.h"
 #include "scene/fold.h"
 #include "scene/write.h"
 
@@ -31,32 +32,25 @@ void action_invert(Session *session, int way)
     standing_free(&standing);
 }
 
-/* What an undo needs: the balls that - will remove, or the size from which + may shrink them. */
-static EditState crowd_before(Session *session, const Edit *edit)
+/* The balls that - will remove, for an undo to bring back. */
+static EditState state_leavers(Session *session, const Edit *edit)
 {
     const Run *run = &session->playback.run;
-    const Scene *scene = &run->scene;
     EditLog *log = session_log(session);
-    EditState before = {0};
-    if (edit->to.value > 0)
-        return scene->world.ball_count == 0 ? before
-                                            : (EditState){.sample = scene->styles[0].name,
-                                                          .radius = scene->world.balls[0].radius};
-    bool *leaves = fold_leavers(scene, edit);
+    bool *leaves = fold_leavers(&run->scene, edit);
+    Name *names = NULL;
     FILE *out = edits_open_text(log);
-    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
-        if (leaves[i]) {
-            scene_write_ball_at(out, scene, i, run->sim.now);
-            fputc('\n', out);
-        }
+    for (uint32_t i = 0, count = 0; i < run->scene.world.ball_count; i++) {
+        if (!leaves[i])
+            continue;
+        names = memory_extend(names, count, sizeof *names);
+        names[count++] = run->scene.styles[i].name;
+        scene_write_ball_at(out, &run->scene, i, run->sim.now);
+        fputc('\n', out);
     }
-    before.text = edits_close_text(log, out);
-    out = edits_open_text(log);
-    for (uint32_t i = 0; i < scene->world.ball_count; i++)
-        fwrite(&scene->styles[i].name, sizeof(Name), leaves[i], out);
-    before.names = edits_close_text(log, out);
     free(leaves);
-    return before;
+    const char *text = edits_close_text(log, out);
+    return (EditState){text, .names = edits_keep(log, names)};
 }
 
 /* One at a time among a few; else by a fifth, so that a held key soon makes a gas. */
@@ -72,7 +66,11 @@ void action_change_crowd(Session *session, int way)
         Edit edit = {.kind = EDIT_CROWD,
                      .name = edits_new_name(session_log(session)),
                      .to.value = way * (double)step};
-        edit.from = crowd_before(session, &edit);
+        if (!more)
+            edit.from = state_leavers(session, &edit);
+        else if (before > 0)
+            edit.from = (EditState){.sample = scene->styles[0].name,
+                                    .radius = scene->world.balls[0].radius};
         session_edit(session, edit);
     }
     uint32_t after = scene->world.ball_count;

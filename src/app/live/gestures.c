@@ -102,8 +102,8 @@ static Tap pouring_tap(const Session *session, Ball ball)
     double speed = greater(POUR_SPACING * ball.radius / POUR_INTERVAL,
                            LEAST_POUR_SPEED * usual_dot(world->size));
     double frame = session->playback.pace / session->options->fps;
-    return (Tap){box_between(vec_sub(ball.pos, half), vec_add(ball.pos, half)), ball.radius,
-                 .speed = speed, .heading = falls ? copysign(90, world->law.gravity) : NAN,
+    return (Tap){box_centred(ball.pos, half), ball.radius, .speed = speed,
+                 .heading = falls ? copysign(90, world->law.gravity) : NAN,
                  .every = POUR_INTERVAL * ceil(frame / POUR_INTERVAL)};
 }
 

@@ -39,7 +39,7 @@ static Box box_of_label(const Svg *svg, const Mark *label)
     Vec half = vec_scale(
         (Vec){0.32 * FONT_SIZE * (double)mbstowcs(NULL, label->text, 0) + 4, 0.5 * FONT_SIZE + 3},
         svg->pixel);
-    return (Box){vec_sub(label->outline.centre, half), vec_add(label->outline.centre, half)};
+    return box_centred(label->outline.centre, half);
 }
 
 /* Of the labels, only those before this one have their places yet. */

@@ -138,6 +138,8 @@ static const char *wide_encoding(Span text)
 /* The only NULs in text are those that pad a sequence, to give a slow terminal time. */
 static bool is_binary(Span text)
 {
+    if (text.length == 0 || !memchr(text.start, '\0', text.length))
+        return false;
     for (bool padding = false; text.length > 0;) {
         if (!*text.start && !padding)
             return true;
