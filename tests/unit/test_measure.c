@@ -394,6 +394,8 @@ TEST(sides_that_differ_across_a_leak_or_a_membrane_never_show_one_pressure)
         "\nfill 300 80 0 160 96 speed=45" THIN,
         "wall 0 48 78.5 48\nwall 81.5 48 160 48\nfill 300 0 0 160 48 speed=35" THIN
         "\nfill 300 0 48 160 96 speed=45" THIN,
+        "wall 80 0 80 47\nwall 80 49 80 96\nball 40 48 9 9 radius=9 mass=1\n"
+        "fill 112 0 0 80 96" THIN "\nfill 68 80 0 160 96" THIN,
         "wall 150 0 150 47\nwall 150 49 150 96\nfill 400 0 0 150 96" THIN,
         "wall 80 0 80 46.5\nwall 80 49.5 80 96\nfill 60 0 0 78 96 mass=1\n"
         "fill 80 0 0 80 96" THIN "\nfill 120 80 0 160 96" THIN};

@@ -153,8 +153,11 @@ TEST(a_tap_that_a_smaller_world_leaves_outside_moves_in_or_goes)
         const World *world = &user->run->scene.world;
         assert_int_equal(world->tap_count, i ? 0 : 2);
         assert_int_equal(world->ball_count, i ? 1 : 3);
-        for (uint32_t k = 1; k < world->ball_count; k++)
-            assert_near(world->balls[k].pos.x, 97, 1);
+        if (i == 0) {
+            assert_near(world->balls[1].pos.x, 98, 1e-9);
+            assert_near(box_centre(world->taps[1].area).x, 98, 1e-9);
+            assert_near(world->balls[2].pos.x, 97, 1);
+        }
         free(user_quit(user));
     }
 }
@@ -283,7 +286,18 @@ TEST(a_click_changes_no_other_balls_colour_at_a_repainting_or_a_restart)
     }
 }
 
-RUN_TESTS(AT_HOME(a_click_changes_no_other_balls_colour_at_a_repainting_or_a_restart),
+TEST(balls_that_plus_adds_after_a_dropped_one_take_the_colours_of_a_list_in_turn)
+{
+    User *user = user_start_file("", "palette 1, 2, 3\nfill 0\n");
+    user_click(user, PRESS, 20, 5);
+    user_type(user, "+++");
+    for (int i = 1; i <= 3; i++)
+        assert_int_equal(user->run->scene.styles[i].color, color_numbered(1 + i % 3));
+    assert_quits_in_silence(user);
+}
+
+RUN_TESTS(AT_HOME(balls_that_plus_adds_after_a_dropped_one_take_the_colours_of_a_list_in_turn),
+          AT_HOME(a_click_changes_no_other_balls_colour_at_a_repainting_or_a_restart),
           AT_HOME(a_pour_restarts_and_opens_as_the_same_stream),
           AT_HOME(balls_poured_in_a_loop_restart_in_it_and_drained_ones_drain_again),
           AT_HOME(a_pour_of_any_length_is_one_line_and_one_undo),
