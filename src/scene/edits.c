@@ -40,6 +40,22 @@ const char *edits_close_text(EditLog *log, FILE *out)
     return edits_keep(log, memory_checked(log->text));
 }
 
+const Edit *edits_find_last(const EditLog *log, const Edit *like)
+{
+    for (uint32_t i = log->count; i-- > 0 && like->kind <= EDIT_SETTING;)
+        if (log->edits[i].kind == like->kind && name_covers(like->name, log->edits[i].name))
+            return &log->edits[i];
+    return NULL;
+}
+
+/* The statement may have been changed since the undo, and the redo then replaces that change. */
+static void redo(EditLog *done, Edit edit)
+{
+    const Edit *replaced = edits_find_last(done, &edit);
+    edit.from = replaced ? replaced->to : edit.from;
+    edits_append(done, edit);
+}
+
 Standing edits_sort_out(const EditLog *log, uint32_t count)
 {
     Standing standing = {0};
@@ -54,7 +70,7 @@ Standing edits_sort_out(const EditLog *log, uint32_t count)
         else if (edit.move == MOVE_UNDO && done->count > 0)
             edits_append(undone, done->edits[--done->count]);
         else if (edit.move == MOVE_REDO && undone->count > 0)
-            edits_append(done, undone->edits[--undone->count]);
+            redo(done, undone->edits[--undone->count]);
     }
     return standing;
 }

@@ -79,6 +79,9 @@ void *edits_keep(EditLog *log, void *block);
 FILE *edits_open_text(EditLog *log);
 const char *edits_close_text(EditLog *log, FILE *out);
 
+/* The last edit of the same wall, ball, tap or setting, or NULL. */
+const Edit *edits_find_last(const EditLog *log, const Edit *like);
+
 /* What stands after the first `count` edits. The caller frees it. */
 Standing edits_sort_out(const EditLog *log, uint32_t count);
 void standing_free(Standing *standing);

@@ -235,13 +235,15 @@ void scene_fold(Scene *scene, const EditLog *log)
 {
     Standing standing = edits_sort_out(log, log->count);
     EditLog changes = {0};
+    /* An edit comes out of the source as it was first made, whatever a redo has replaced since. */
     for (uint32_t i = 0; i < standing.undone.count; i++)
         if (standing.undone.edits[i].in_source)
-            edits_append(&changes, edit_inverse(standing.undone.edits[i]));
+            edits_append(&changes, edit_inverse(log->edits[standing.undone.edits[i].place]));
     for (uint32_t i = 0; i < standing.done.count; i++) {
         const Edit *edit = &standing.done.edits[i];
         const Edit *last = changes.count ? &changes.edits[changes.count - 1] : NULL;
-        if (edit->in_source || !edit_outlasts_run(edit))
+        /* The source has a saved edit already, unless one of the changes has overruled it. */
+        if ((edit->in_source && !edits_find_last(&changes, edit)) || !edit_outlasts_run(edit))
             continue;
         /* A + and a - cancel, so that the balls do not start shrunk or replaced. */
         if (last && last->kind == EDIT_CROWD && edit->kind == EDIT_CROWD &&

@@ -302,7 +302,29 @@ TEST(a_ball_that_minus_took_comes_back_to_a_free_place_and_never_twice)
     free(user_quit(user));
 }
 
-RUN_TESTS(AT_HOME(a_ball_that_minus_took_comes_back_to_a_free_place_and_never_twice),
+TEST(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_plays)
+{
+    const char *saves[] = {"", SAVE_OVER};
+    const char *keys[] = {"U", "Uu", "Uuu"};
+    const double spins[] = {60, 0, 30};
+    for (size_t i = 0; i < COUNT_OF(saves) * COUNT_OF(keys); i++) {
+        name_case("%s, saved: %d", keys[i / 2], (int)i % 2);
+        User *user = user_start_file("", "wall 100 50 140 50 spin=30\nfill 0\n");
+        user_type(user, " ");
+        wheel(user, WHEEL_UP, 60, 12);
+        user_type(user, saves[i % 2]);
+        user_type(user, "u");
+        wheel(user, WHEEL_DOWN, 60, 12);
+        user_type(user, keys[i / 2]);
+        assert_near(user->run->scene.world.bodies[0].motion.spin, spins[i / 2], 0);
+        user_type(user, "r");
+        assert_near(user->run->scene.world.bodies[0].motion.spin, spins[i / 2], 0);
+        free(user_quit(user));
+    }
+}
+
+RUN_TESTS(AT_HOME(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_plays),
+          AT_HOME(a_ball_that_minus_took_comes_back_to_a_free_place_and_never_twice),
           AT_HOME(the_file_is_the_truth_about_all_that_was_saved),
           AT_HOME(saving_twice_or_undoing_what_was_saved_changes_only_its_own_lines),
           AT_HOME(a_wall_that_is_stopped_at_a_slant_restarts_and_saves_at_that_slant),
