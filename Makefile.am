@@ -51,6 +51,7 @@ unit_tests = \
 	tests/unit/test_measure \
 	tests/unit/test_monkey \
 	tests/unit/test_pacer \
+	tests/unit/test_piles \
 	tests/unit/test_pours \
 	tests/unit/test_properties \
 	tests/unit/test_rest \

@@ -84,6 +84,12 @@ static inline double vec_length(Vec a)
     return sqrt(vec_dot(a, a));
 }
 
+static inline bool vec_is_within(Vec a, Vec b, double distance)
+{
+    Vec apart = vec_sub(a, b);
+    return vec_dot(apart, apart) <= distance * distance;
+}
+
 static inline double vec_distance(Vec a, Vec b)
 {
     return vec_length(vec_sub(a, b));

@@ -154,6 +154,8 @@ static void say_loss(Writer *writer, const char *lead, double closing, double pa
     say(writer, false, "  %s %.3g", lead, closing + 0.0);
     if (parting > restitution * closing + 1e-9 * fabs(closing))
         say(writer, false, "  becomes %.3g, the least bounce", parting);
+    else if (writer->geometry->hit.bears && parting < restitution * closing)
+        say(writer, false, "  becomes 0, since it only leans");
     else
         say(writer, false, "  becomes %.3g, by restitution %.3g", restitution * closing,
             restitution);

@@ -61,7 +61,7 @@ bool lookahead_hold(Lookahead *lookahead, const World *world, const Collision *s
 {
     uint32_t ball = index_of(lookahead, world);
     bool own = side->ball == ball && side->target.kind != HIT_NONE;
-    bool meeting = side->target.kind == HIT_BALL && !side->solved;
+    bool meeting = side->target.kind == HIT_BALL;
     bool partner = meeting && side->target.index == ball;
     if (own) {
         lookahead->state = NEXT_KNOWN;

@@ -144,6 +144,15 @@ Scene tally_scene(const Tally *tally, const Scene *scene, Instant *now)
     return measured;
 }
 
+/* Under gravity only what bears the balls up counts. */
+static void add_impulse(Tally *tally, const World *world, uint8_t group, Vec push)
+{
+    double impulse =
+        world->law.gravity == 0 ? vec_length(push) : greater(contact_upward(world, push), 0);
+    tally->impulse[0] += impulse;
+    tally->impulse[group] += group ? impulse : 0;
+}
+
 void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
 {
     const World *world = &scene->world;
@@ -153,10 +162,12 @@ void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
         tally->changed = ball->since.seconds;
     else if (kind == HIT_NONE && ball->since.seconds == world->stop)
         note_stop(tally, world, collision);
-    if (kind == HIT_NONE)
-        return;
-    Vec change = vec_sub(ball->vel, collision_arriving_vel(collision, world->law));
     uint8_t group = scene->styles[collision->ball].group;
+    if (kind == HIT_NONE) {
+        add_impulse(tally, world, group, collision->normal);
+        return;
+    }
+    Vec change = vec_sub(ball->vel, collision_arriving_vel(collision, world->law));
     if (kind == HIT_BALL) {
         double share =
             ball->mass *
@@ -171,10 +182,7 @@ void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
         return;
     }
     Vec normal = vec_unit(collision->normal);
-    double impulse = ball->mass * vec_dot(change, normal) *
-                     (world->law.gravity == 0 ? 1 : contact_upward(world, normal));
-    tally->impulse[0] += greater(impulse, 0);
-    tally->impulse[group] += group ? greater(impulse, 0) : 0;
+    add_impulse(tally, world, group, vec_scale(normal, ball->mass * vec_dot(change, normal)));
     if (world->ball_count <= FEW_BALLS || !world->collide || scene->plot == PLOT_PORTRAIT)
         note_phase(tally, scene, collision);
 }

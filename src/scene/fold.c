@@ -122,7 +122,8 @@ static void clear_balls_of_walls(Scene *scene)
     World *world = &scene->world;
     Ball *before = memory_copy(world->balls, world->ball_count, sizeof(Ball));
     world_index(world);
-    for (int i = 0; i < MOST_HALVINGS && !overlap_move_balls_clear(world) && !interrupted(); i++)
+    for (int i = 0; i < MOST_HALVINGS && !overlap_move_balls_clear(world, false) && !interrupted();
+         i++)
         for (uint32_t k = 0; k < world->ball_count; k++)
             scene_set_radius(scene, k, greater(world->balls[k].radius / 2, LEAST_RADIUS));
     for (uint32_t i = 0; i < world->ball_count; i++)

@@ -56,10 +56,10 @@ static bool fits_with_radius(Scene *scene, double radius, bool loose)
         scene_set_radius(scene, i, radius);
     if (loose) {
         world->balls[0].pos = vec_scale(world->size, 0.5);
-        return overlap_move_balls_clear(world);
+        return overlap_move_balls_clear(world, false);
     }
     uint32_t ball;
-    return overlap_find_first(world, &ball).kind == HIT_NONE;
+    return overlap_find_first(world, false, &ball).kind == HIT_NONE;
 }
 
 /* Finds it digit by digit, to four of them, so that the figure shown does fit. 0 if none does. */
@@ -87,7 +87,9 @@ bool scene_add_first_ball(Scene *scene, double radius, Problem *problem)
            problem_at(problem, 0, "there is no free place for a ball; make more room");
 }
 
-static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_collide,
+/* A scene that `flows` may be a dump of a pile, whose balls overlap a little. If an option has
+ * taken its loss away, they must part. */
+static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_collide, bool flows,
                       Problem *problem)
 {
     if (!isnan(wishes->radius)) {
@@ -99,7 +101,9 @@ static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_coll
         fits_with_radius(scene, LEAST_RADIUS, false); /* no radius helps, so blame the places */
     }
     uint32_t ball = 0;
-    Target blocker = overlap_find_first(&scene->world, &ball);
+    Target blocker = overlap_find_first(&scene->world, flows, &ball);
+    if (blocker.kind == HIT_NONE && flows && !world_settles(&scene->world))
+        overlap_move_balls_clear(&scene->world, true);
     if (blocker.kind == HIT_BALL && made_to_collide)
         return problem_in_options(problem,
                                   "--collide: balls %u and %u overlap at the start; leave it out",
@@ -215,7 +219,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     }
     scene->by_chance |= (builtin && builtin->generate) || world->ball_count < *count ||
                         world->ball_count < wishes->balls;
-    bool passed_through = !world->collide;
+    bool passed_through = !world->collide, flows = world_settles(world);
     apply_overrides(scene, wishes);
     bool made_to_collide = passed_through && world->collide;
     world_index(world);
@@ -231,8 +235,9 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         problem->in_options = builtin || !isnan(wishes->radius);
         return false;
     }
-    return world->ball_count || *count == 0 ? fit_balls(scene, wishes, made_to_collide, problem)
-                                            : scene_add_first_ball(scene, wishes->radius, problem);
+    return world->ball_count || *count == 0
+               ? fit_balls(scene, wishes, made_to_collide, flows && !made_to_collide, problem)
+               : scene_add_first_ball(scene, wishes->radius, problem);
 }
 
 static bool make_balls(Scene *scene, const Source *source, const SceneWishes *wishes,

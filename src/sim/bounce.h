@@ -4,7 +4,6 @@
 
 #include "sim/collision.h"
 #include "sim/settle/settling.h"
-#include "sim/settle/tolerance.h"
 
 /* Moves a ball, and the ball that it hits if any, to their contact at `now` and bounces them.
  * Returns how many sides the collision has; the lower ball's comes first. */

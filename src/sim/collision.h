@@ -18,7 +18,7 @@ typedef enum {
 typedef struct {
     uint32_t ball;
     Target target;
-    bool solved; /* with a whole cluster, so that the target is only the nearest thing */
+    bool bears; /* the touch only bears the weight of the ball, and so is no hit */
     uint8_t fate;
     Ball before; /* the flight that has ended */
     Ball after;  /* the one that begins: `since` is the time of the collision */
@@ -37,13 +37,11 @@ static inline Vec collision_arriving_vel(const Collision *side, Law law)
 }
 
 /* Hears each collision, once for each ball in it. Returning false stops the run after it.
- * When a cluster is solved as a whole, each ball that changes is heard once, as hitting the thing
- * nearest to it.
  *
- * It also hears of each flight that ends with no collision, as at the world's coming to rest,
- * before `at_rest` is set. The target is then HIT_NONE and the normal is zero, and it is not
- * counted. A ball that is born is in the world already, and the target's index is its tap's. One
- * that goes is still there. */
+ * It also hears of each flight that ends with no collision, as at a tick, or at the world's coming
+ * to rest before `at_rest` is set. The target is then HIT_NONE, and it is not counted. In place of
+ * the normal is the impulse with which walls have held the ball. A ball that is born is in the
+ * world already, and the target's index is its tap's. One that goes is still there. */
 typedef bool SimListener(void *context, const Collision *collision);
 
 #endif

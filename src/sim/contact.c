@@ -23,12 +23,36 @@ Touch contact_struck(const World *world, const Ball *ball, Target target)
 
 Vec contact_surface_velocity(const World *world, const Ball *ball, Target target)
 {
-    if (world->longest_flight == 0 || !contact_is_shape(target))
+    if (!contact_moves(world, target))
         return (Vec){0, 0};
     const Motion *motion = &world_body_of(world, target.index)->motion;
-    return motion_moves(motion)
-               ? motion_velocity(motion, motion_pose(motion, ball->since), ball->pos)
-               : (Vec){0, 0};
+    return motion_velocity(motion, motion_pose(motion, ball->since), ball->pos);
+}
+
+int contact_touches(const World *world, const Ball *ball, Target target,
+                    Touch touches[MOST_TOUCHES])
+{
+    if (target.kind == HIT_EDGE) {
+        Nearest nearest = {segment_distance(world_edge(world, target.index), ball->pos), HIT_EDGE};
+        touches[0] = (Touch){nearest, edge_normals[target.index], 0};
+        return 1;
+    }
+    Shape shape = world_shape_at(world, target.index, ball->since);
+    return world_has_shape(world, target.index) ? shape_touches(&shape, ball->pos, touches) : 0;
+}
+
+double contact_press(const World *world, const Ball *ball, Target target, Touch touch, Vec pull)
+{
+    if (contact_moves(world, target)) {
+        const Motion *motion = &world_body_of(world, target.index)->motion;
+        pull =
+            vec_sub(pull, motion_acceleration(motion, motion_pose(motion, ball->since), ball->pos));
+        pull = vec_step(pull, vec_turn(ball->vel), -2 * motion_rate(motion));
+    }
+    Vec normal = vec_unit(touch.normal);
+    double sliding = vec_cross(ball->vel, normal),
+           bend = contact_is_round(target) ? -1 / vec_length(touch.normal) : touch.bend;
+    return bend * sliding * sliding - vec_dot(pull, normal);
 }
 
 typedef struct {
@@ -48,22 +72,21 @@ static void add(ContactSearch *search, Target target, Vec normal, double gap, do
 }
 
 /* A wall that was drawn through the ball does not hold it. */
-static void try_still(ContactSearch *search, uint32_t index, Touch touch)
+static void try_wall(ContactSearch *search, Target target)
 {
-    double gap = touch.nearest.distance - search->ball.radius;
-    if (gap <= search->reach && gap > -EMBEDDED_DEPTH * search->ball.radius)
-        add(search, (Target){touch.nearest.part, index}, touch.normal, gap, touch.bend);
+    Touch touches[MOST_TOUCHES];
+    int count = contact_touches(search->world, &search->ball, target, touches);
+    for (const Touch *touch = touches; touch < touches + count; touch++) {
+        double gap = touch->nearest.distance - search->ball.radius;
+        if (gap <= search->reach && gap > -EMBEDDED_DEPTH * search->ball.radius)
+            add(search, (Target){touch->nearest.part, target.index}, touch->normal, gap,
+                touch->bend);
+    }
 }
 
 static void try_obstacle(BvhSearch *tree, uint32_t item)
 {
-    ContactSearch *search = tree->context;
-    Touch touches[MOST_TOUCHES];
-    Shape shape = world_shape_at(search->world, item, search->ball.since);
-    int count =
-        world_has_shape(search->world, item) ? shape_touches(&shape, search->ball.pos, touches) : 0;
-    for (int i = 0; i < count; i++)
-        try_still(search, item, touches[i]);
+    try_wall(tree->context, (Target){HIT_WALL, item});
 }
 
 static void try_balls(ContactSearch *search, Grid *grid, uint32_t index)
@@ -97,10 +120,8 @@ static int by_target(const void *left, const void *right)
 Contacts contacts_find_still(const World *world, Ball ball, double reach)
 {
     ContactSearch search = {world, ball, reach, {0}};
-    for (uint32_t edge = 0; edge < EDGE_COUNT; edge++) {
-        Nearest nearest = {segment_distance(world_edge(world, edge), ball.pos), HIT_EDGE};
-        try_still(&search, edge, (Touch){nearest, edge_normals[edge], 0});
-    }
+    for (uint32_t edge = 0; edge < EDGE_COUNT; edge++)
+        try_wall(&search, (Target){HIT_EDGE, edge});
     BvhSearch tree = {.flight = {.pos = ball.pos},
                       .margin = search.ball.radius + 2 * reach,
                       .visit = try_obstacle,
@@ -137,14 +158,13 @@ bool contacts_leave_room(const World *world, Grid *grid, const Ball *ball, uint3
     return world_blocker(world, ball->pos, ball->radius, ball->since).kind == HIT_NONE;
 }
 
-double contacts_headroom(const World *world, Contacts contacts, double radius, Vec up)
+double contacts_headroom(const World *world, const Ball *ball, double height, Vec up)
 {
-    double room = INFINITY, brush = brush_depth(world->extent, radius);
-    for (uint32_t i = 0; i < contacts.count; i++) {
-        const Contact *contact = &contacts.items[i];
-        double overhead = -vec_dot(up, contact->normal);
-        if (contact->target.kind != HIT_BALL && overhead > 0)
-            room = lesser(room, (contact->gap + brush) / 2 / overhead);
-    }
+    Contacts near = contacts_find_still(world, *ball, 2 * height);
+    double room = height, brush = brush_depth(world->extent, ball->radius);
+    for (const Contact *contact = near.items; contact < near.items + near.count; contact++)
+        if (vec_dot(up, contact->normal) < 0)
+            room = lesser(room, (contact->gap + brush) / 2 / -vec_dot(up, contact->normal));
+    free(near.items);
     return room;
 }

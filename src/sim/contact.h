@@ -26,6 +26,20 @@ static inline bool contact_is_shape(Target target)
     return target.kind >= HIT_WALL && target.kind <= HIT_PEG;
 }
 
+static inline bool contact_moves(const World *world, Target target)
+{
+    return world->longest_flight != 0 && contact_is_shape(target) &&
+           motion_moves(&world_body_of(world, target.index)->motion);
+}
+
+/* Lists the places where an edge or a shape may hold a ball, and returns how many. */
+int contact_touches(const World *world, const Ball *ball, Target target,
+                    Touch touches[MOST_TOUCHES]);
+
+/* How hard the gap to a wall is pulled shut, by the ball's acceleration `pull` in the world, by the
+ * wall's own, and by its bend. The ball's velocity is as the wall sees it. */
+double contact_press(const World *world, const Ball *ball, Target target, Touch touch, Vec pull);
+
 /* That of the frame in which the target stands still, at the ball's centre and its own time. */
 Vec contact_surface_velocity(const World *world, const Ball *ball, Target target);
 
@@ -46,9 +60,8 @@ static inline double contact_upward(const World *world, Vec normal)
     return world->law.gravity > 0 ? -normal.y : world->law.gravity < 0 ? normal.y : 0;
 }
 
-/* How far a ball can hop along the unit vector `up`, and at most brush the obstacles among its
- * contacts. */
-double contacts_headroom(const World *world, Contacts contacts, double radius, Vec up);
+/* How far, up to `height`, a ball can hop along the unit vector `up` and at most brush a wall. */
+double contacts_headroom(const World *world, const Ball *ball, double height, Vec up);
 
 /* Those edges, walls and pegs that contacts_find would list, in no set order. */
 Contacts contacts_find_still(const World *world, Ball ball, double reach);

@@ -11,14 +11,13 @@ typedef struct {
     Collision *next;
 } Catch;
 
-/* A solved cluster may change the ball again before the run stops; the first change is wanted. The
- * two sides of a meeting are heard one after the other, either of them first. */
+/* The two sides of a meeting are heard one after the other, either of them first. */
 static bool catch_collision(void *context, const Collision *collision)
 {
     Catch *wanted = context;
     Target target = collision->target;
     uint32_t other = target.kind == HIT_BALL ? wanted->ahead->numbers[target.index] : 0;
-    if (other == wanted->number && !collision->solved)
+    if (other == wanted->number)
         wanted->next[1] = *collision;
     if (wanted->ahead->numbers[collision->ball] == wanted->number && target.kind != HIT_NONE &&
         !wanted->caught) {

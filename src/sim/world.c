@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "sim/settle/tolerance.h"
+
+/* Share of a ball's radius. A ball that drag will stop within this has stopped. */
+#define SPENT_GLIDE 1e-9
 
 /* The longest flight: in cycles of the quickest spin or swing, and at most in seconds. Without the
  * second, a search along a flight would take for ever beside a spin that is all but none. */
@@ -184,8 +186,10 @@ Ball world_end_spent_glide(const World *world, Ball ball)
 
 void world_rebase(World *world, Instant time)
 {
-    for (uint32_t i = 0; i < world->ball_count; i++)
+    for (uint32_t i = 0; i < world->ball_count; i++) {
         world->balls[i] = world_ball_at(world, i, time);
+        world->balls[i].held = 0;
+    }
     world->at_rest = false;
 }
 

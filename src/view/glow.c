@@ -34,13 +34,14 @@ static bool burns(const Glow *glow, double now)
 void glows_hear(Glows *glows, const Scene *scene, const Collision *collision)
 {
     const World *world = &scene->world;
-    if (collision->target.kind == HIT_NONE || collision->target.kind == HIT_BALL)
+    if (collision->target.kind == HIT_NONE || collision->target.kind == HIT_BALL ||
+        collision->bears)
         return;
     const Ball *ball = &collision->after;
     double now = ball->since.seconds;
     Vec normal = vec_unit(collision->normal);
     Vec vel = collision_arriving_vel(collision, world->law);
-    /* A ball that rolls or settles makes hops too small to see, and so does one that grazes. */
+    /* A hop that is too small to see makes no glow, and nor does a graze. */
     double blow = vec_dot(vel, normal);
     if (blow * blow <=
         2 * fabs(world->law.gravity) * usual_dot(world->size) + 0.003 * vec_dot(vel, vel))

@@ -43,8 +43,9 @@ void past_fit(Past *past, const Scene *scene)
     canvas_free(&past->permanent.shown);
 }
 
-/* A settling ball makes tiny hops, which rounding to the screen would turn into flicker. So it is
- * drawn at its perch while it is near that, and the perch moves only when it lands further off. */
+/* A ball that hops too low to see, or trembles in a pile, has a motion which rounding to the screen
+ * would turn into flicker. So it is drawn at its perch while it is near that, and the perch moves
+ * only when it lands further off. */
 Vec past_perched(const Past *past, const World *world, uint32_t ball, Vec place)
 {
     if (ball >= past->perch_count)

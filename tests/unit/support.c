@@ -177,7 +177,7 @@ double energy_of(const World *world)
 void assert_all_fit(const World *world)
 {
     uint32_t ball = 0;
-    Target blocker = overlap_find_first(world, &ball);
+    Target blocker = overlap_find_first(world, world_settles(world) && !world->at_rest, &ball);
     if (blocker.kind != HIT_NONE)
         fail_msg("ball %u is in %s %u", ball + 1, hit_name(blocker.kind), blocker.index + 1);
     for (uint32_t i = 0; i < world->ball_count; i++)

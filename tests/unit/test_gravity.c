@@ -136,21 +136,26 @@ TEST(a_pile_settles_with_few_collisions_and_no_overlap)
     *scene_wishes_override(&wishes, "restitution") = 0.5;
     Scene scene = scene_with("size 41 96", wishes);
     run_world(&scene.world, 20, NULL);
-    assert_in_range(run_world(&scene.world, 1, NULL), 1000, 40000);
+    assert_in_range(run_world(&scene.world, 1, NULL), 0, 1000);
     assert_all_fit(&scene.world);
     for (uint32_t i = 0; i < scene.world.ball_count; i++)
         assert_between(scene.world.balls[i].pos.y, 64, 94);
     scene_free(&scene);
 }
 
-TEST(a_wedged_row_ends_as_a_jam)
+TEST(a_wedged_row_stops_if_it_has_loss_and_is_a_jam_if_not)
 {
-    Scene scene = falling("size 12 20\nball 2 18 1 0\nball 6 18 0 0\nball 10 18 0 0", 0.5);
+    const char *row = "size 12 20\nball 2 18 1 0\nball 6 18 0 0\nball 10 18 0 0";
+    Scene lossy = falling(row, 0.5), elastic = falling(row, 1);
+    assert_between(time_of_rest(&lossy.world, 10), 0, 5);
+    assert_all_fit(&lossy.world);
+    assert_stays_at(&lossy.world, (Vec){2, 18});
     Sim sim;
-    sim_start(&sim, &scene.world, instant_at(0));
+    sim_start(&sim, &elastic.world, instant_at(0));
     assert_int_equal(sim_advance(&sim, instant_at(10), 100000000, NULL, NULL), SIM_JAMMED);
     sim_free(&sim);
-    scene_free(&scene);
+    scene_free(&lossy);
+    scene_free(&elastic);
 }
 
 TEST(sticky_balls_without_gravity_do_not_collapse)
@@ -187,6 +192,7 @@ RUN_TESTS(CASE(energy_holds_among_pegs_and_walls), CASE(the_quartic_finds_the_fi
           CASE(a_graze_is_told_from_a_miss), CASE(a_ball_comes_to_rest_on_a_floor_and_in_any_v),
           CASE(a_ball_at_rest_stays_there_even_with_no_loss),
           CASE(a_ball_slides_down_a_slope_and_off_a_peg),
-          CASE(a_pile_settles_with_few_collisions_and_no_overlap), CASE(a_wedged_row_ends_as_a_jam),
+          CASE(a_pile_settles_with_few_collisions_and_no_overlap),
+          CASE(a_wedged_row_stops_if_it_has_loss_and_is_a_jam_if_not),
           CASE(sticky_balls_without_gravity_do_not_collapse),
           CASE(fast_lossy_balls_do_not_pass_for_a_jam), CASE(plinko_ends_with_every_ball_in_a_bin))

@@ -1,5 +1,4 @@
 /* Collapse, stacks, gaps of just a ball's width, and scenes in other units. */
-#include "sim/settle/cone.h"
 #include "support.h"
 
 static const double restitutions[] = {0, 0.3, 0.7, 0.95};
@@ -61,10 +60,10 @@ TEST(hops_in_metres_shrink_until_they_are_too_low_to_see)
     Scene scene = loss_case("metres");
     Log log = {0};
     run_world(&scene.world, 10, &log);
-    assert_in_range(log.count, 13, 200);
-    for (size_t i = 0; i < log.count; i++)
-        assert_near(pow(log.items[i].after.vel.y, 2) / (2 * 9.81),
-                    greater(pow(0.49, (double)i + 1), 1.2 / 8000), 1e-9);
+    assert_in_range(log.count, 13, 14);
+    for (size_t i = 0; i < 13; i++)
+        assert_near(pow(log.items[i].after.vel.y, 2) / (2 * 9.81), pow(0.49, (double)i + 1), 1e-9);
+    assert_near(scene.world.balls[0].pos.y, 1.18, 1e-15);
     free(log.items);
     scene_free(&scene);
 }
@@ -240,41 +239,6 @@ TEST(built_in_scenes_take_extreme_settings)
     scene_free(&scene);
 }
 
-/* The answer is the projection if it meets every limit and no other such point is nearer. */
-TEST(the_solver_finds_the_nearest_velocities_that_close_no_contact)
-{
-    enum { BALLS = 6, LIMITS = 11 };
-    Random random = {1};
-    for (int round = 0; round < 300; round++) {
-        double masses[BALLS];
-        Vec start[BALLS], vels[BALLS], rival[BALLS];
-        ConeLimit limits[LIMITS];
-        for (int i = 0; i < BALLS; i++) {
-            masses[i] = pow(10, random_between(&random, 0, round % 13));
-            vels[i] = start[i] = random_heading(&random, 1);
-            rival[i] = random_heading(&random, 1);
-        }
-        for (uint32_t i = 0; i < LIMITS; i++) {
-            uint32_t other = (i + 1 + random_below(&random, BALLS - 1)) % BALLS;
-            limits[i] =
-                (ConeLimit){i % BALLS, i % 4 ? other : CONE_STILL, random_heading(&random, 1), 0};
-        }
-        Cone cone = {masses, limits, BALLS, LIMITS, 1e-14};
-        size_t work = 0;
-        assert_true(cone_project(&cone, vels, &work) && cone_project(&cone, rival, &work));
-        for (int i = 0; i < LIMITS; i++)
-            assert_between(vec_dot(cone_relative(&limits[i], vels), limits[i].normal), -1e-12, 1e9);
-        double along_answer = 0, along_rival = 0, mass = 0;
-        for (int i = 0; i < BALLS; i++) {
-            along_answer += masses[i] * vec_dot(vec_sub(vels[i], start[i]), vels[i]);
-            along_rival += masses[i] * vec_dot(vec_sub(vels[i], start[i]), rival[i]);
-            mass += masses[i];
-        }
-        assert_near(along_answer / mass, 0, 1e-9);
-        assert_between(along_rival / mass, -1e-9, 1e9);
-    }
-}
-
 RUN_TESTS(CASE(each_case_gives_its_answer_in_any_units),
           CASE(hops_in_metres_shrink_until_they_are_too_low_to_see),
           CASE(a_heap_in_other_units_has_the_same_collisions),
@@ -287,5 +251,4 @@ RUN_TESTS(CASE(each_case_gives_its_answer_in_any_units),
           CASE(a_heavy_ball_lands_in_a_nest_of_light_ones),
           CASE(a_ball_runs_on_at_a_gap_of_just_its_width),
           CASE(a_gliding_ball_passes_under_a_peg_that_just_clears_it),
-          CASE(built_in_scenes_take_extreme_settings),
-          CASE(the_solver_finds_the_nearest_velocities_that_close_no_contact))
+          CASE(built_in_scenes_take_extreme_settings))

@@ -196,6 +196,9 @@ TEST(under_gravity_the_floor_bears_the_weight)
     Figures pile = measured("gravity 30\nrestitution 0.5\ndrag 0.5\nfill 50 0 0 160 96", 100);
     assert_true(run.scene.world.at_rest);
     assert_near(pile.pressure, 50 * 4 * 30 / 156.0, 1e-9);
+    Figures gliding = measured("gravity 30\nrestitution 0.5\nfill 30 0 0 160 96 radius=1", 30);
+    assert_false(run.scene.world.at_rest);
+    assert_near(gliding.pressure, 30 * 30 / 158.0, 0.05);
 }
 
 TEST(no_temperature_is_claimed_where_there_is_none)

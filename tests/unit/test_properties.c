@@ -6,6 +6,7 @@
 #include "sim/settle/hop.h"
 #include "sim/settle/rest.h"
 #include "sim/settle/stall.h"
+#include "sim/settle/tick.h"
 #include "support.h"
 
 static World random_table(Random *random, double speed, double radius)
@@ -128,20 +129,43 @@ static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *tar
     return first;
 }
 
+/* These scenes crush nothing. */
+static void drop_relief(Relief relief)
+{
+    for (uint32_t i = 0; i < relief.count; i++)
+        assert_int_equal(relief.ends[i].fate, FATE_NONE);
+    free(relief.ends);
+}
+
+/* A grid of one cell, which offers every ball to every query. */
+static Grid one_cell(const World *world)
+{
+    Grid grid;
+    grid_init(&grid, world->balls, world->ball_count, world->ball_count,
+              (Spread){world_box(world), 1e9, 0});
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        grid_insert(&grid, i, world->balls[i].pos, world->balls[i].radius);
+    return grid;
+}
+
 static Log run_all_pairs(World *world, size_t rows)
 {
     Log log = {0};
     Settling settling = settling_new(world, instant_at(0));
+    Grid grid = one_cell(world);
     while (log.count < rows && !world->at_rest) {
         uint32_t ball = 0;
         Target target = {HIT_NONE, 0};
         Instant time = next_of_all_pairs(world, &ball, &target);
-        if (time.seconds > 100 && world->longest_flight != 0)
+        if (instant_earlier(time, settling.next_tick).seconds > 100 &&
+            (settling.balls || world->longest_flight != 0))
             break;
-        if (instant_before(settling.next_check, time)) {
-            Instant look = settling.next_check;
-            if (rest_check(&settling, world, NULL, &(size_t){0}))
-                rest_begin(world, NULL, look, true, log_collision, &log);
+        if (instant_before(settling.next_tick, time)) {
+            Instant now = settling.next_tick;
+            if (settling.balls)
+                drop_relief(tick_step(&settling, world, &grid, now, NO_BALL));
+            if (rest_check(&settling, world, NULL, now))
+                rest_begin(world, NULL, now, true, log_collision, &log);
             continue;
         }
         if (target.kind == HIT_NONE) {
@@ -155,15 +179,11 @@ static Log run_all_pairs(World *world, size_t rows)
         Body *body = contact_is_shape(sides[0].target)
                          ? &world->bodies[world->shapes[sides[0].target.index].body]
                          : &(Body){0};
-        if (body->hits > 0 && --body->hits == 0)
+        if (body->hits > 0 && !sides[0].bears && --body->hits == 0)
             body->gone = body->broken = true;
-        if (!stall_note(&settling, world, sides, count, &ball))
-            continue;
-        Relief relief = stall_relieve(&settling, world, NULL, ball, time);
-        for (uint32_t i = 0; i < relief.count; i++)
-            log_collision(&log, &relief.changes[i]);
-        free(relief.changes);
+        drop_relief(stall_check(&settling, world, &grid, sides, count));
     }
+    grid_free(&grid);
     settling_free(&settling);
     return log;
 }

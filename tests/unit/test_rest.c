@@ -44,7 +44,7 @@ TEST(a_ball_that_slides_into_a_narrow_wedge_settles_in_few_collisions)
     for (size_t i = 0; i < COUNT_OF(scenes); i++) {
         name_case("%s", scenes[i]);
         Scene scene = scene_from("gravity 30\n%s", scenes[i]);
-        assert_in_range(run_world(&scene.world, 100, NULL), 100, 10000);
+        assert_in_range(run_world(&scene.world, 100, NULL), 1, 10000);
         assert_true(world_top_speed(&scene.world, instant_at(0)) == 0);
         assert_all_fit(&scene.world);
         scene_free(&scene);
@@ -221,7 +221,7 @@ TEST(the_look_ahead_foresees_collapses_and_the_rest)
                 assert_int_equal(sim_advance(&sim, INSTANT_NEVER, 1, log_first_ball, &log),
                                  SIM_BUSY);
             assert_same_log((Log){next, 1}, (Log){log.items, 1});
-            bool meeting = next[0].target.kind == HIT_BALL && !next[0].solved;
+            bool meeting = next[0].target.kind == HIT_BALL;
             assert_int_equal(next[1].target.kind, meeting ? HIT_BALL : HIT_NONE);
             free(log.items);
         }
@@ -291,11 +291,11 @@ TEST(a_large_clump_with_no_gravity_does_not_collapse_for_ever)
                 5, 200000000, SIM_ARRIVED);
 }
 
-TEST(balls_with_no_room_between_them_are_a_jam_and_no_hang)
+TEST(balls_with_no_room_between_them_lie_still_and_do_not_hang)
 {
     assert_ends(
         "gravity 30\nrestitution 0.3\ncircle 80 48 3.999999999\nball 78 48 0 0\nball 82 48 0 0", 1,
-        100000000, SIM_JAMMED);
+        2000000, SIM_ARRIVED);
 }
 
 TEST(balls_slide_past_round_things_without_stopping_dead)
@@ -352,6 +352,6 @@ RUN_TESTS(CASE(a_scene_stops_at_its_time_and_a_later_run_goes_on),
           CASE(the_look_ahead_foresees_collapses_and_the_rest),
           CASE(a_pile_under_drag_alone_stops_simmering),
           CASE(a_large_clump_with_no_gravity_does_not_collapse_for_ever),
-          CASE(balls_with_no_room_between_them_are_a_jam_and_no_hang),
+          CASE(balls_with_no_room_between_them_lie_still_and_do_not_hang),
           CASE(balls_slide_past_round_things_without_stopping_dead),
           CASE(no_world_rests_out_of_balance))

@@ -287,7 +287,7 @@ TEST(abandoned_placing_leaves_a_valid_scene)
     long asks_left = 2000; /* enough for the survey and some of the balls */
     interrupt_set_check(counted_down, &asks_left);
     populate(&scene, 5000, true);
-    bool freed = overlap_move_balls_clear(&scene.world);
+    bool freed = overlap_move_balls_clear(&scene.world, false);
     interrupt_set_check(NULL, NULL);
     assert_false(freed);
     assert_between(scene.world.ball_count, 2, 4999);

@@ -99,7 +99,8 @@ static void apply_statement(Run *run, const Edit *edit)
         scene_paint_newcomer(scene, i);
 }
 
-/* Every flight ends, and the simulation starts afresh from the changed world. */
+/* Every flight ends, and the simulation starts afresh from the changed world. A ball that is then
+ * in a wall is moved out, since one that lies still would never pass out by itself. */
 static void apply_to_all(Run *run, const Draft *draft, const Edit *edit)
 {
     World *world = &run->scene.world;
@@ -114,6 +115,7 @@ static void apply_to_all(Run *run, const Draft *draft, const Edit *edit)
         motion_reverse(&world->bodies[i].motion, run->sim.now);
     if (edit->kind == EDIT_WALL || edit->kind == EDIT_CLOCK)
         world_index(world);
+    overlap_move_balls_clear(world, true);
     sim_restart(&run->sim);
 }
 

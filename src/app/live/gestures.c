@@ -113,7 +113,7 @@ static void add_ball(Session *session, Gesture gesture)
 {
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
-    Ball ball = {gesture.place, gesture.vel, run->sim.now, editor_radius(world), 0};
+    Ball ball = {gesture.place, gesture.vel, run->sim.now, .radius = editor_radius(world)};
     if (world->ball_count == MOST_BALLS || !overlap_find_room(world, &ball)) {
         session_notify(session, "There is no room for another ball");
     } else if (gesture.kind == GESTURE_LAUNCH || world->tap_count == MOST_TAPS) {

@@ -9,6 +9,7 @@ enum { MOST_FLIGHTS = 1000000 };
 /* A ball's last leg, and the velocities from its start that pass close to all that it stands for.
  * Each further flight can only narrow those. This is known as the swinging door. */
 struct Merging {
+    bool has_leg;
     uint32_t leg;
     Box door; /* empty if the leg can take in no more */
 };
@@ -47,14 +48,15 @@ bool paths_add(Paths *paths, Leg leg)
 {
     for (; paths->ball_count <= leg.ball; paths->ball_count++) {
         paths->mergings = memory_extend(paths->mergings, paths->ball_count, sizeof(Merging));
-        paths->mergings[paths->ball_count] = (Merging){0, BOX_EMPTY};
+        paths->mergings[paths->ball_count] = (Merging){false, 0, BOX_EMPTY};
     }
     Merging *merging = &paths->mergings[leg.ball];
-    if (merge(paths, merging, &leg))
+    bool adds_nothing = leg.span == 0 && paths->tolerance > 0 && merging->has_leg;
+    if (adds_nothing || merge(paths, merging, &leg))
         return true;
     if (paths->count == MOST_FLIGHTS)
         return false;
-    *merging = (Merging){paths->count, BOX_EMPTY};
+    *merging = (Merging){true, paths->count, BOX_EMPTY};
     if (leg.span > 0 && is_nearly_steady(paths, &leg))
         merging->door = narrowed(box_around((Vec){0, 0}, INFINITY), leg.flight.pos,
                                  flight_pos(&leg.flight, leg.span), leg.span, paths->tolerance);

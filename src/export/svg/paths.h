@@ -1,7 +1,7 @@
 /* Gathers the flights of a run for drawing, and merges those that are too small to see.
  *
- * A settling ball makes millions of tiny hops. A row of them becomes one straight flight at a
- * steady speed, for as long as that stays close to the ball at every moment. */
+ * A ball in a pile begins a new flight at every tick. A row of them becomes one straight flight at
+ * a steady speed, for as long as that stays close to the ball at every moment. */
 #ifndef EXPORT_SVG_PATHS_H
 #define EXPORT_SVG_PATHS_H
 

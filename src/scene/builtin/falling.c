@@ -66,9 +66,9 @@ static void build_board(Scene *scene, Board board)
     for (int i = 0; i < board.bins; i++) {
         if (i > 0)
             scene_add_wall(scene, (Vec){i * pitch, BIN_TOP}, (Vec){i * pitch, floor});
-        scene_add_wall(scene, (Vec){i * pitch, floor - pitch / 8}, (Vec){(i + 0.5) * pitch, floor});
+        scene_add_wall(scene, (Vec){i * pitch, floor - pitch / 4}, (Vec){(i + 0.5) * pitch, floor});
         scene_add_wall(scene, (Vec){(i + 0.5) * pitch, floor},
-                       (Vec){(i + 1) * pitch, floor - pitch / 8});
+                       (Vec){(i + 1) * pitch, floor - pitch / 4});
     }
     int rows = 1 + (int)round((LAST_PEGS - FIRST_PEGS) / (0.62 * pitch));
     for (int row = 0; row < rows; row++) {

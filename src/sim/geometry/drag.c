@@ -32,7 +32,7 @@ Decay drag_decay(double drag, double time)
 double drag_time_of_glide(double drag, double glide)
 {
     double spent = drag * glide;
-    if (spent >= 1)
+    if (glide == INFINITY || spent >= 1)
         return INFINITY;
     return fabs(spent) < DBL_EPSILON ? glide : -log1p(-spent) / drag;
 }

@@ -25,6 +25,7 @@ typedef struct {
     double spin, drag;         /* the first is in radians a second, either way */
     double speed, swing_speed; /* the ball's own, and the most that the swing adds */
     double arm;                /* from the pivot */
+    double rounded;            /* the sum of the speeds that have gone into `vel` */
 } Seen;
 
 /* The distance from the pivot is the same in a frame that does not spin, where far less pulls at
@@ -36,6 +37,8 @@ static Seen seen_round(const Seen *seen, Vec centre)
     if (vec_equal(centre, seen->pivot)) {
         steady.vel = vec_step(seen->vel, vec_turn(vec_sub(seen->pos, centre)), seen->spin);
         steady.spin = 0;
+        /* Taking the spin out again leaves its rounding, on which a lossy ball must not bounce. */
+        steady.rounded = seen->sweep->lossy ? seen->rounded : seen->speed + seen->swing_speed;
     }
     return steady;
 }
@@ -61,8 +64,7 @@ static double safe_span(const Seen *seen, double gap, double rate, Vec normal, d
 {
     const Sweep *sweep = seen->sweep;
     if (gap <= SHUT * sweep->extent) {
-        if (rate <
-            -APPROACH_NOISE * (seen->speed + seen->swing_speed + fabs(seen->spin) * seen->arm))
+        if (rate < -APPROACH_NOISE * seen->rounded)
             return 0;
         /* One that hops clear needs no skin, and would sink by that much at every hop. */
         double skin = SKIN * sweep->extent;
@@ -209,6 +211,7 @@ Strike pursuit_impact(const Shape *shape, const Motion *motion, Pose pose, const
         seen.swing_pull = vec_rotate(vec_scale(motion->swing, swing * swing / 2), back);
         seen.speed = vec_length(now.vel);
         seen.arm = vec_length(arm);
+        seen.rounded = seen.speed + seen.swing_speed + fabs(spin) * seen.arm;
         Strike clear = clear_of(&seen, shape);
         *work += STEP_WORK;
         if (clear.span == 0)

@@ -287,3 +287,10 @@ Outline shape_outline(const Shape *shape)
     }
     abort();
 }
+
+bool shape_is_round_about(const Shape *shape, Vec point)
+{
+    Outline outline = shape_outline(shape);
+    return outline.sweep == 2 * PI && outline.half_axes.x == outline.half_axes.y &&
+           vec_equal(outline.centre, point);
+}

@@ -82,6 +82,9 @@ double shape_turn_to_end(const Shape *shape, Vec centre, Vec vel);
 /* Returns how many ends it has: 0 or 2. */
 int shape_ends(const Shape *shape, Vec ends[2]);
 
+/* Whether turning it about that point leaves it as it is. */
+bool shape_is_round_about(const Shape *shape, Vec point);
+
 /* How a shape is drawn: as a line, or as an arc of an upright ellipse. */
 typedef struct {
     bool curved, filled;

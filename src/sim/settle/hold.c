@@ -1,0 +1,87 @@
+#include "sim/settle/hold.h"
+
+/* A hit that has closed less than this share of the radius is a rattle. Under a load, a ball is
+ * crowded after so many of them, if the last was slow. */
+#define RATTLE_GAP 0.05
+enum { CROWDING_RATTLES = 2 };
+
+void hold_ball(Settling *settling, uint32_t index, Ball *ball, double slow)
+{
+    BallSettling *own = &settling->balls[index];
+    if (ball->held == 0) {
+        own->weighed = ball->since;
+        settling->next_tick =
+            instant_earlier(settling->next_tick, instant_after(ball->since, settling->tick));
+    }
+    ball->held = ball->held > LYING ? ball->held : slow;
+}
+
+double hold_bearing_speed(const Settling *settling, const World *world, const Ball *ball,
+                          double press)
+{
+    double hop = sqrt(2 * greater(press, 0) * hop_height_of(world, ball->radius));
+    return greater(ball->held, hop + 2 * press * settling->tick);
+}
+
+double hold_lift(const Settling *settling, const World *world, const Ball *ball, Target wall,
+                 Touch touch)
+{
+    Vec drag = vec_scale(contact_surface_velocity(world, ball, wall), -world->law.drag);
+    double press = contact_press(world, ball, wall, touch, drag);
+    return lesser(press * settling->tick / 2, settling->slow);
+}
+
+/* Counts the hit, and tells whether it crowds the ball. */
+static bool note_rattle(Settling *settling, const World *world, Collision *side, double approach)
+{
+    BallSettling *own = &settling->balls[side->ball];
+    double closed = approach * instant_span(side->before.since, side->after.since);
+    own->drift = (Vec){0, 0};
+    own->rattles = closed < RATTLE_GAP * side->after.radius ? own->rattles + 1 : 0;
+    return own->rattles >= CROWDING_RATTLES && approach < settling->slow &&
+           settling_load(world) != 0;
+}
+
+void hold_off_wall(Settling *settling, const World *world, Collision *side, Touch touch,
+                   const Surface *surface)
+{
+    Ball *ball = &side->after;
+    Vec normal = vec_unit(touch.normal);
+    double approach = -vec_dot(ball->vel, normal), speed = vec_length(ball->vel);
+    double press = contact_press(world, ball, side->target, touch, (Vec){0, world->law.gravity});
+    side->bears = approach <= hold_bearing_speed(settling, world, ball, press);
+    support_add(settling->balls[side->ball].walls, MOST_WALLS,
+                (Support){support_key(side->target), 0});
+
+    /* Straight flights would waste the energy of a lone ball on a curve, so that one hops. */
+    bool slides = ball->held == 0 && hop_slides(world, ball, touch);
+    double flown = speed * instant_span(side->before.since, ball->since);
+    bool glances = slides && side->bears && flown > STALL_DISTANCE * ball->radius;
+    if (!glances && note_rattle(settling, world, side, approach)) {
+        side->bears = true;
+        hold_ball(settling, side->ball, ball, settling->slow);
+    } else if (slides) {
+        hop_off_wall(world, ball, side->target, touch, surface);
+        return;
+    }
+
+    double leave = approach < 0                     ? -approach
+                   : side->bears && ball->held != 0 ? 0
+                                                    : world->restitution * approach;
+    if (leave * leave < 2 * press * hop_height_of(world, ball->radius))
+        hold_ball(settling, side->ball, ball, LYING);
+    if (ball->held != 0)
+        leave = greater(leave, 2 * hold_lift(settling, world, ball, side->target, touch));
+    if (ball->held == 0 || surface->acts || normal.x * normal.y != 0)
+        leave = greater(leave, CLEAR_SPEED * (speed + 2 * vec_length(surface->vel)));
+    ball->vel = vec_step(ball->vel, normal, approach + leave);
+}
+
+void hold_note_meeting(Settling *settling, const World *world, Collision sides[2], double approach)
+{
+    bool crowds = approach < greater(sides[0].after.held, sides[1].after.held);
+    for (int i = 0; i < 2; i++)
+        crowds |= note_rattle(settling, world, &sides[i], approach);
+    for (int i = 0; i < 2 && crowds; i++)
+        hold_ball(settling, sides[i].ball, &sides[i].after, settling->slow);
+}
