@@ -120,7 +120,9 @@ static int by_target(const void *left, const void *right)
 Contacts contacts_find_still(const World *world, Ball ball, double reach)
 {
     ContactSearch search = {world, ball, reach, {0}};
-    for (uint32_t edge = 0; edge < EDGE_COUNT; edge++)
+    bool is_near_edge = !box_holds(
+        world_room_for(world, ball.radius + 2 * reach + TOUCH_DEPTH * world->extent), ball.pos);
+    for (uint32_t edge = 0; edge < EDGE_COUNT && is_near_edge; edge++)
         try_wall(&search, (Target){HIT_EDGE, edge});
     BvhSearch tree = {.flight = {.pos = ball.pos},
                       .margin = search.ball.radius + 2 * reach,
