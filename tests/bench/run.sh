@@ -87,6 +87,9 @@ in_box2d 15 "$work/pile"
 make_pile 600 'wall 0 45 74 65\nwall 160 45 86 65\n'
 simulate 'hopper' 15 "$work/pile"
 in_box2d 15 "$work/pile"
+for name in shaken vee lossy-press press; do
+    simulate "$name" 10 "$here/../cases/piles/$name.scene"
+done
 simulate 'straight walls' 1e6 "$here/../cases/table.scene"
 baseline=
 simulate 'hexagon' 600 hexagon

@@ -15,6 +15,9 @@ TEST(the_overlay_says_what_is_true_of_each_kind_of_collision)
          {"2θ − α = 180.0°", "becomes 15, by restitution 0.5"},
          "differ"},
         {"restitution 0\nball 80 48 30 0", {"out: it stops"}, "reflection"},
+        {"gravity 30\nrestitution 0.5\nball 80 93.999 0 0",
+         {"becomes 0.122, by restitution"},
+         "least"},
         {"size 2 1\nball 0.982 0.777 0 1 radius=0.03",
          {"C (0.982, 1.000)", "distance 0.2230"},
          "(1.0,"},
@@ -52,6 +55,18 @@ TEST(the_overlay_says_what_is_true_of_each_kind_of_collision)
         free(text);
         run_free(&run);
     }
+}
+
+TEST(a_touch_that_only_leans_is_not_put_down_to_restitution)
+{
+    Run run;
+    run_until(&run,
+              scene_of("gravity 30\nrestitution 0.5\nwall 0 50 50 50 90 49.5\nball 48 48 10 0"),
+              CHARSET_BRAILLE, 0.02);
+    char *text = printed_by(&OUTPUT_PRINT, &run, true, false);
+    assert_contains(text, "becomes 0, since it only leans");
+    free(text);
+    run_free(&run);
 }
 
 static bool is_hidden(const Run *run, Vec point)
@@ -99,5 +114,6 @@ TEST(the_overlay_leaves_the_measurements_whole)
     }
 }
 
-RUN_TESTS(CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
+RUN_TESTS(CASE(a_touch_that_only_leans_is_not_put_down_to_restitution),
+          CASE(the_overlay_says_what_is_true_of_each_kind_of_collision),
           CASE(the_panel_goes_where_there_is_room), CASE(the_overlay_leaves_the_measurements_whole))

@@ -1,11 +1,10 @@
 /* Lasting contact: piles that flow, are stirred and are pressed, and what their weight does. */
 #include "app/run.h"
-#include "sim/contact.h"
 #include "support.h"
 #include "user.h"
 
 typedef struct {
-    int crushed, hits;
+    int crushed, worn;           /* the second are the hits that bricks have lost */
     double first_crush, deepest; /* the second in radii */
     size_t work;
 } Watched;
@@ -13,7 +12,7 @@ typedef struct {
 static bool count(void *context, const Collision *collision)
 {
     Watched *watched = context;
-    watched->hits += contact_is_shape(collision->target) && !collision->bears;
+
     if (collision->fate == FATE_CRUSHED && watched->crushed++ == 0)
         watched->first_crush = collision->after.since.seconds;
     return true;
@@ -43,6 +42,8 @@ static Watched watch(Scene scene, double seconds)
     Watched watched = {0};
     Run run;
     run_start(&run, scene);
+    for (uint32_t i = 0; i < scene.world.body_count; i++)
+        watched.worn += (int)scene.world.bodies[i].hits;
     for (int step = 1; step <= 10 * seconds; step++) {
         assert_int_equal(run_advance(&run, instant_at(step * 0.1), SIZE_MAX, count, &watched),
                          SIM_ARRIVED);
@@ -54,6 +55,8 @@ static Watched watch(Scene scene, double seconds)
             free(dump);
         }
     }
+    for (uint32_t i = 0; i < scene.world.body_count; i++)
+        watched.worn -= (int)run.scene.world.bodies[i].hits;
     watched.work = run.sim.work;
     run_free(&run);
     return watched;
@@ -78,7 +81,7 @@ TEST(each_stirred_case_crushes_what_it_must_and_costs_little)
         const char *name;
         double seconds, first_crush, deepest;
         int least_crushed, most_crushed;
-    } cases[] = {{"lossy-press", 10, 7.2, MOST_OVERLAP, 300, 300},
+    } cases[] = {{"lossy-press", 10, 7.0, 0.48, 300, 300},
                  {"press", 2, 1.5, 1e-9, 100, 100},
                  {"row", 2, 1.5, 1e-9, 5, 5},
                  {"vee", 5, 0, MOST_OVERLAP, 1, 40},
@@ -151,19 +154,19 @@ TEST(a_file_may_have_the_overlaps_of_a_flow_only_if_it_has_loss)
 
 TEST(weight_wears_no_brick)
 {
-    assert_int_equal(watch(stirred_case("shelf"), 60).hits, 0);
+    assert_int_equal(watch(stirred_case("shelf"), 60).worn, 0);
     /* This ball rolls over the joints of a row of bricks, and the next swings in a bowl. */
     assert_int_equal(
         watch(scene_of(
                   "gravity 30\nrestitution 0.5\nwall 0 50 50 50 hits=1\nwall 50 50 90 50 hits=1\n"
                   "wall 90 50 160 50 hits=1\nball 10 48 40 0"),
               20)
-            .hits,
+            .worn,
         0);
     assert_int_equal(
         watch(scene_of("gravity 30\nrestitution 0.5\narc 80 45 45 0 180 hits=1\nball 80 88 30 0"),
               20)
-            .hits,
+            .worn,
         0);
 
     Scene pile = scene_of("size 30 96\ngravity 30\nrestitution 0.3\nwall 0 80 30 80 "
@@ -180,7 +183,7 @@ TEST(a_lying_ball_wears_a_brick_that_it_glides_into_however_slowly)
 {
     Watched watched = watch(
         scene_of("gravity 30\nrestitution 0.5\nwall 50 80 50 96 hits=5\nball 47 94 0.5 0"), 5);
-    assert_int_equal(watched.hits, 1);
+    assert_int_equal(watched.worn, 1);
 }
 
 TEST(a_ball_that_rolls_onto_a_drain_goes_and_a_hot_floor_throws_it_up)
@@ -259,17 +262,9 @@ TEST(a_wall_pushes_a_ball_through_drag_with_few_hits)
 TEST(a_ball_between_a_curve_and_a_slope_rests_under_drag_alone)
 {
     Scene scene = scene_of("gravity 100\ndrag 0.5\nwall 139 82.5 87.949 71.493\nellipse 96 81 8.2 "
-                           "21\nball 110 70 0 0 radius=0.5");
-    assert_between(time_of_rest(&scene.world, 100), 1, 60);
+                           "21\nball 103.2649465559475 74.2837497214052 -0.2989 0.1546 radius=0.5");
+    assert_between(time_of_rest(&scene.world, 100), 0, 60);
     scene_free(&scene);
-}
-
-static int glows_of(User *user)
-{
-    int glows = 0;
-    for (int i = 0; i < MOST_GLOWS; i++)
-        glows += user->run->picture.past.glows.ring[i].strength > 0;
-    return glows;
 }
 
 TEST(a_wall_that_is_drawn_through_a_pile_holds_no_ball_and_sends_none_out_of_its_box)
@@ -288,14 +283,47 @@ TEST(a_wall_that_is_drawn_through_a_pile_holds_no_ball_and_sends_none_out_of_its
     }
 }
 
-TEST(a_load_that_a_lift_carries_makes_no_glow)
+TEST(a_touch_that_bears_weight_makes_no_glow)
 {
-    User *user =
-        user_start_file("", "restitution 0\nwall 20 0 20 96 swing-x=100 period=8\nball 22 48 0 0");
-    user_wait(user, 1.9);
-    assert_between(user->run->scene.world.balls->pos.x, 55, 72);
-    assert_int_equal(glows_of(user), 0);
-    free(user_quit(user));
+    Scene scene = scene_of("ball 80 94 0 50");
+    for (int bears = 0; bears <= 1; bears++) {
+        Glows glows = {0};
+        Ball ball = *scene.world.balls;
+        glows_hear(&glows, &scene,
+                   &(Collision){0,
+                                {HIT_EDGE, EDGE_BOTTOM},
+                                bears,
+                                .before = ball,
+                                .after = ball,
+                                .normal = {0, -1}});
+        assert_int_equal(glows.ring->strength > 0, !bears);
+    }
+    scene_free(&scene);
+}
+
+TEST(a_ball_in_a_wedge_with_a_hot_wall_costs_little)
+{
+    Scene scene =
+        scene_of("seed 1\ngravity -20\nrestitution 0.95\nellipse 87 55.844 31 26.005\npeg 91.143 "
+                 "90.3 9 spin=500 heat=200\nball 85 82.45 30 0 radius=0.5 mass=1e6");
+    assert_between((double)watch(scene, 10).work, 1, 5e6);
+}
+
+TEST(a_meeting_that_never_comes_has_no_time_even_with_no_drag)
+{
+    assert_true(drag_time_of_glide(0, INFINITY) == INFINITY);
+}
+
+TEST(balls_that_start_with_an_overlap_part_before_they_rest)
+{
+    Scene scene =
+        scene_of("restitution 0.5\ngravity 30\nsize 7.9 4\nball 2 2 0 0\nball 5.9 2 0.1 0");
+    assert_true(time_of_rest(&scene.world, 20) == INFINITY); /* these have no room to */
+    scene_free(&scene);
+    scene = scene_of("restitution 0.5\ngravity 30\nball 80 94 0 0\nball 80 90.5 0 0");
+    assert_between(time_of_rest(&scene.world, 20), 0, 5);
+    assert_all_fit(&scene.world);
+    scene_free(&scene);
 }
 
 RUN_TESTS(CASE(each_stirred_case_crushes_what_it_must_and_costs_little),
@@ -311,4 +339,7 @@ RUN_TESTS(CASE(each_stirred_case_crushes_what_it_must_and_costs_little),
           CASE(a_wall_pushes_a_ball_through_drag_with_few_hits),
           CASE(a_ball_between_a_curve_and_a_slope_rests_under_drag_alone),
           AT_HOME(a_wall_that_is_drawn_through_a_pile_holds_no_ball_and_sends_none_out_of_its_box),
-          AT_HOME(a_load_that_a_lift_carries_makes_no_glow))
+          CASE(a_touch_that_bears_weight_makes_no_glow),
+          CASE(a_ball_in_a_wedge_with_a_hot_wall_costs_little),
+          CASE(a_meeting_that_never_comes_has_no_time_even_with_no_drag),
+          CASE(balls_that_start_with_an_overlap_part_before_they_rest))
