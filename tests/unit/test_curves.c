@@ -50,7 +50,9 @@ static size_t check_flights(World *world, double time, size_t most)
     Sim sim;
     SimStatus status = SIM_BUSY;
     sim_start(&sim, world, instant_at(0));
-    while (log.count < most && status == SIM_BUSY)
+    /* A ball that lies on something makes no collisions, however long it glides. */
+    while (log.count < most && status == SIM_BUSY &&
+           (world->balls->held == 0 || sim.work < 1000 * most))
         status = sim_advance(&sim, instant_at(time), 1, log_collision, &log);
     assert_int_not_equal(status, SIM_JAMMED);
     size_t hits = 0;

@@ -5,7 +5,6 @@
 #include "sim/impact.h"
 #include "sim/settle/hop.h"
 #include "sim/settle/rest.h"
-#include "sim/settle/stall.h"
 #include "sim/settle/tick.h"
 #include "support.h"
 

@@ -1,5 +1,7 @@
 #include "sim/settle/hold.h"
 
+#include <stdlib.h>
+
 /* A hit that has closed less than this share of the radius is a rattle. Under a load, a ball is
  * crowded after so many of them, if the last was slow. */
 #define RATTLE_GAP 0.05
@@ -42,6 +44,16 @@ static bool note_rattle(Settling *settling, const World *world, Collision *side,
            settling_load(world) != 0;
 }
 
+/* Whether a ball is on a steep curve and touches nothing else, so that it is slow only for now. */
+static bool turns_round(const World *world, const Ball *ball, Touch touch)
+{
+    bool steep = touch.bend != 0 && fabs(touch.normal.x) > vec_length(touch.normal) / 10;
+    Contacts near =
+        steep ? contacts_find_still(world, *ball, RATTLE_GAP * ball->radius) : (Contacts){0};
+    free(near.items);
+    return near.count == 1;
+}
+
 void hold_off_wall(Settling *settling, const World *world, Collision *side, Touch touch,
                    const Surface *surface)
 {
@@ -50,21 +62,20 @@ void hold_off_wall(Settling *settling, const World *world, Collision *side, Touc
     double approach = -vec_dot(ball->vel, normal), speed = vec_length(ball->vel);
     double press = contact_press(world, ball, side->target, touch, (Vec){0, world->law.gravity});
     side->bears = approach <= hold_bearing_speed(settling, world, ball, press);
-    support_add(settling->balls[side->ball].walls, MOST_WALLS,
-                (Support){support_key(side->target), 0});
+    BallSettling *own = &settling->balls[side->ball];
+    support_add(own->walls, MOST_WALLS, (Support){support_key(side->target), 0});
 
-    /* Straight flights would waste the energy of a lone ball on a curve, so that one hops. */
-    bool slides = ball->held == 0 && hop_slides(world, ball, touch);
-    double flown = speed * instant_span(side->before.since, ball->since);
-    bool glances = slides && side->bears && flown > STALL_DISTANCE * ball->radius;
-    if (!glances && note_rattle(settling, world, side, approach)) {
-        side->bears = true;
-        hold_ball(settling, side->ball, ball, settling->slow);
-    } else if (slides) {
+    /* Straight flights would upset the energy of a lone ball on a curve, so that one hops. */
+    bool crowds = note_rattle(settling, world, side, approach);
+    if (ball->held == 0 && (hop_slides(world, ball, touch) || turns_round(world, ball, touch))) {
+        own->rattles *=
+            speed * instant_span(side->before.since, ball->since) <= STALL_DISTANCE * ball->radius;
         hop_off_wall(world, ball, side->target, touch, surface);
         return;
     }
-
+    side->bears |= crowds;
+    if (crowds)
+        hold_ball(settling, side->ball, ball, settling->slow);
     double leave = approach < 0                     ? -approach
                    : side->bears && ball->held != 0 ? 0
                                                     : world->restitution * approach;
