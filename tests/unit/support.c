@@ -138,8 +138,12 @@ void rescale(World *world, double length, double time)
     world->law.drag /= time;
     world->law.gravity *= length / (time * time);
     for (Ball *ball = world->balls; ball < world->balls + world->ball_count; ball++)
-        *ball = (Ball){vec_scale(ball->pos, length), vec_scale(ball->vel, length / time),
-                       ball->since, ball->radius * length, ball->mass};
+        *ball = (Ball){vec_scale(ball->pos, length),
+                       vec_scale(ball->vel, length / time),
+                       ball->since,
+                       ball->radius * length,
+                       ball->mass,
+                       0};
     for (uint32_t i = 0; i < world->shape_count; i++) {
         Shape *shape = &world->shapes[i];
         *shape = shape->kind == SHAPE_PEG

@@ -12,7 +12,7 @@ static World gas(int across, double hole)
         for (int column = 0; column < across; column++) {
             Vec pos = {(column + 0.5) * pitch, (row + 0.5) * pitch};
             if (vec_distance(pos, vec_scale(world.size, 0.5)) >= hole)
-                world_add_ball(&world, (Ball){pos, random_heading(&random, 40), {0, 0}, 1, 1});
+                world_add_ball(&world, (Ball){pos, random_heading(&random, 40), {0, 0}, 1, 1, 0});
         }
     }
     world_index(&world);
@@ -69,7 +69,8 @@ TEST(neither_a_giant_nor_swarms_far_apart_make_it_quadratic)
 {
     double usual = work_per_collision(gas(100, 0));
     World with_giant = gas(100, 62), lost_in_space = gas(100, 0);
-    world_add_ball(&with_giant, (Ball){vec_scale(with_giant.size, 0.5), {3, 1}, {0, 0}, 60, 3600});
+    world_add_ball(&with_giant,
+                   (Ball){vec_scale(with_giant.size, 0.5), {3, 1}, {0, 0}, 60, 3600, 0});
     lost_in_space.size = (Vec){1e6, 1e6};
     for (uint32_t i = 0; i < lost_in_space.ball_count / 2; i++)
         lost_in_space.balls[i].pos = vec_add(lost_in_space.balls[i].pos, (Vec){9e5, 7e5});
@@ -131,11 +132,11 @@ TEST(a_break_keeps_energy_and_momentum)
 {
     World world = scene_new().world;
     world.size = (Vec){1000, 1000};
-    world_add_ball(&world, (Ball){{490, 500}, {10, 0}, {0, 0}, 1, 1});
+    world_add_ball(&world, (Ball){{490, 500}, {10, 0}, {0, 0}, 1, 1, 0});
     for (int row = 0; row < 12; row++)
         for (int k = 0; k <= row; k++)
-            world_add_ball(&world,
-                           (Ball){{500 + sqrt(3) * row, 500 + 2 * k - row}, {0, 0}, {0, 0}, 1, 1});
+            world_add_ball(
+                &world, (Ball){{500 + sqrt(3) * row, 500 + 2 * k - row}, {0, 0}, {0, 0}, 1, 1, 0});
     world_index(&world);
     assert_true(run_world(&world, 5, NULL) > 50);
     Vec momentum = {0, 0};

@@ -108,7 +108,8 @@ TEST(a_heavy_ball_stops_against_a_pinned_row_of_any_length)
                 Scene scene = scene_from("restitution %g\nball 60 48 10 0", restitutions[i]);
                 scene.world.balls[0].mass = pow(10, power);
                 for (int k = 0; k < count; k++)
-                    world_add_ball(&scene.world, (Ball){{158 - 4.5 * k, 48}, {0, 0}, {0, 0}, 2, 1});
+                    world_add_ball(&scene.world,
+                                   (Ball){{158 - 4.5 * k, 48}, {0, 0}, {0, 0}, 2, 1, 0});
                 run_soundly(&scene.world, 15, 0);
                 assert_between(world_top_speed(&scene.world, instant_at(0)), 0, 1e-6);
                 assert_near(scene.world.balls[0].pos.x, 158 - 4 * count, 1e-3);

@@ -12,7 +12,7 @@ static World random_table(Random *random, double speed, double radius)
 {
     World world = scene_new().world;
     add_random_polygon(&world, random);
-    world_add_ball(&world, (Ball){{80, 48}, random_heading(random, speed), {0, 0}, radius, 1});
+    world_add_ball(&world, (Ball){{80, 48}, random_heading(random, speed), {0, 0}, radius, 1, 0});
     return world;
 }
 
@@ -225,7 +225,7 @@ TEST(so_it_does_when_one_ball_is_far_from_the_rest)
         World world = random_crowd(&random, 90);
         vary_laws(&world, i, &random);
         world.size = (Vec){1e5, 1e5};
-        world_add_ball(&world, (Ball){{9e4, 9e4}, {3, 4}, {0, 0}, 500, 1});
+        world_add_ball(&world, (Ball){{9e4, 9e4}, {3, 4}, {0, 0}, 500, 1, 0});
         world_index(&world);
         assert_true(spread_measure(&world, instant_at(0)).buckets > 0);
         assert_matches_all_pairs(&world, 600);
@@ -258,7 +258,8 @@ TEST(simultaneous_hits_go_in_the_fixed_order)
                                           {column % 2 ? -1 : 1, row % 3 - 1},
                                           {0, 0},
                                           1,
-                                          1});
+                                          1,
+                                          0});
     world_index(&world);
     assert_matches_all_pairs(&world, 2000);
     world_free(&world);
@@ -347,7 +348,7 @@ static void change_at_random(Sim *sim, Random *random)
 {
     World *world = sim->world;
     Vec place = random_point(random, (Box){{0, 0}, world->size});
-    Ball ball = {place, random_heading(random, 40), sim->now, random_between(random, 0.2, 9), 3};
+    Ball ball = {place, random_heading(random, 40), sim->now, random_between(random, 0.2, 9), 3, 0};
     uint32_t choice = random_below(random, 8);
     if (choice < 3 && overlap_find_room(world, &ball)) {
         world_add_ball(world, ball);

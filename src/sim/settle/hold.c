@@ -67,6 +67,10 @@ void hold_off_wall(Settling *settling, const World *world, Collision *side, Touc
 
     /* Straight flights would upset the energy of a lone ball on a curve, so that one hops. */
     bool crowds = note_rattle(settling, world, side, approach);
+    if (ball->held == LYING && touch.bend > 0 && speed > settling->slow) {
+        ball->vel.y += world->law.gravity * instant_span(own->weighed, ball->since);
+        ball->held = 0;
+    }
     if (ball->held == 0 && (hop_slides(world, ball, touch) || turns_round(world, ball, touch))) {
         own->rattles *=
             speed * instant_span(side->before.since, ball->since) <= STALL_DISTANCE * ball->radius;
@@ -74,13 +78,10 @@ void hold_off_wall(Settling *settling, const World *world, Collision *side, Touc
         return;
     }
     side->bears |= crowds;
-    if (crowds)
-        hold_ball(settling, side->ball, ball, settling->slow);
-    double leave = approach < 0                     ? -approach
-                   : side->bears && ball->held != 0 ? 0
-                                                    : world->restitution * approach;
-    if (leave * leave < 2 * press * hop_height_of(world, ball->radius))
-        hold_ball(settling, side->ball, ball, LYING);
+    double kept = crowds || (side->bears && ball->held != 0) ? 0 : world->restitution;
+    double leave = approach < 0 ? -approach : kept * approach;
+    if (crowds || leave * leave < 2 * press * hop_height_of(world, ball->radius))
+        hold_ball(settling, side->ball, ball, crowds ? settling->slow : LYING);
     if (ball->held != 0)
         leave = greater(leave, 2 * hold_lift(settling, world, ball, side->target, touch));
     if (ball->held == 0 || surface->acts || normal.x * normal.y != 0)

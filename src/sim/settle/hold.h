@@ -10,8 +10,8 @@
 #include "sim/settle/hop.h"
 #include "sim/settle/settling.h"
 
-/* The `held` of a lying ball: no meeting is as slow. */
-#define LYING NO_SPEED
+/* The `held` of a lying ball: no meeting is as slow. It is exact in any arithmetic. */
+#define LYING 0x1p-400
 
 /* Holds a ball from its own time. Unless it is crowded already, it leaves meetings under that speed
  * to the ticks. */
