@@ -119,7 +119,7 @@ static int by_target(const void *left, const void *right)
 
 Contacts contacts_find_still(const World *world, Ball ball, double reach)
 {
-    ContactSearch search = {world, ball, reach, {0}};
+    ContactSearch search = {world, ball, reach, {memory_fit(NULL, 0, sizeof(Contact)), 0}};
     bool is_near_edge = !box_holds(
         world_room_for(world, ball.radius + 2 * reach + TOUCH_DEPTH * world->extent), ball.pos);
     for (uint32_t edge = 0; edge < EDGE_COUNT && is_near_edge; edge++)

@@ -64,7 +64,6 @@ void hold_off_wall(Settling *settling, const World *world, Collision *side, Touc
     side->bears = approach <= hold_bearing_speed(settling, world, ball, press);
     BallSettling *own = &settling->balls[side->ball];
     support_add(own->walls, MOST_WALLS, (Support){support_key(side->target), 0});
-
     /* Straight flights would upset the energy of a lone ball on a curve, so that one hops. */
     bool crowds = note_rattle(settling, world, side, approach);
     if (ball->held == LYING && touch.bend > 0 && speed > settling->slow) {

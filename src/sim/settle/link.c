@@ -158,7 +158,7 @@ static void link_walls(Tick *tick, uint32_t place)
     Contacts near = was_free || (walls->key != 0 && world->shape_count > 0)
                         ? contacts_find_still(world, end->after, TOUCHING * end->after.radius)
                         : (Contacts){0};
-    for (const Contact *wall = near.items; wall < near.items + near.count; wall++) {
+    for (const Contact *wall = near.items; wall && wall < near.items + near.count; wall++) {
         bool touches = wall->gap <= touch_depth(world->extent, end->after.radius) ||
                        contact_moves(world, wall->target);
         if (touches || was_free)
@@ -183,6 +183,7 @@ static void link_walls(Tick *tick, uint32_t place)
 
 void tick_link(Tick *tick, Grid *grid, Instant now, uint32_t collapsed)
 {
+    tick->settling->overlaps = false;
     for (uint32_t i = 0; i < tick->world->ball_count; i++)
         if (tick->world->balls[i].held != 0 || i == collapsed)
             enlist(tick, i, now, i == collapsed ? tick->settling->slow : LYING);
