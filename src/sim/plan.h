@@ -3,7 +3,7 @@
 #define SIM_PLAN_H
 
 #include "sim/impact.h"
-#include "sim/search/grid.h"
+#include "sim/sim.h"
 
 typedef struct {
     Instant time;
@@ -23,5 +23,30 @@ static inline bool plan_crosses_first(const Plan *plan)
 {
     return instant_before(plan->crossing, plan->hit.time);
 }
+
+static inline Instant plan_due(const Plan *plan)
+{
+    return plan_crosses_first(plan) ? plan->crossing : plan->hit.time;
+}
+
+/* Makes every plan afresh, with room for so many balls. Plans follow from the balls alone, so this
+ * changes no result. */
+void plan_all(Sim *sim, uint32_t room);
+void plan_free_all(Sim *sim);
+
+/* Fitting the grid to the balls, not to the world, keeps a pile or a tight swarm fast. */
+void plan_regrid(Sim *sim);
+
+/* For a ball whose flight is new, whose plan is void, or whose crossing is due. */
+void plan_flight(Sim *sim, uint32_t index);
+void plan_again(Sim *sim, uint32_t index);
+void plan_cross(Sim *sim, uint32_t index);
+
+/* For a ball that is not in the grid. It counts as having just bounced, so only it needs a plan,
+ * and those that name its index are void. */
+void plan_take_in(Sim *sim, uint32_t index);
+
+/* Voids the plan of the index that a removal has left empty. */
+void plan_drop_last(Sim *sim);
 
 #endif

@@ -28,6 +28,11 @@ typedef struct {
     uint32_t jammed_ball;
     Settling settling;
 
+    /* Of the sim_advance that is under way. It goes on while the status is SIM_BUSY. */
+    SimListener *listener;
+    void *context;
+    SimStatus status;
+
     Plan *plans;
     uint32_t *bounce_counts; /* a plan is stale once its partner's count has moved on */
     Queue queue;
