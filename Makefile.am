@@ -45,6 +45,7 @@ unit_tests = \
 	tests/unit/test_gas \
 	tests/unit/test_gravity \
 	tests/unit/test_hands \
+	tests/unit/test_hits \
 	tests/unit/test_input \
 	tests/unit/test_letters \
 	tests/unit/test_loss \

@@ -1,5 +1,7 @@
 #include "app/run.h"
 
+#include "scene/palette.h"
+
 #include "base/memory.h"
 
 void run_start(Run *run, Scene scene)
@@ -42,6 +44,9 @@ static bool record_and_pass_on(void *context, const Collision *collision)
     Run *run = audience->run;
     if (collision->fate == FATE_BORN)
         scene_style_newborn(&run->scene, collision);
+    if (collision_has(collision, EFFECT_CLAIM))
+        scene_paint_body(&run->scene, run->scene.world.shapes[collision->target.index].body,
+                         collision->ball);
     if (collision->fate == FATE_BREAKS_TARGET && run->scene.on_break)
         run->scene.on_break(&run->scene, run->scene.world.shapes[collision->target.index].body,
                             collision->after.since.seconds);

@@ -10,4 +10,5 @@ libballbounce_a_SOURCES += \
 	src/base/segment.h \
 	src/base/shared.c src/base/shared.h \
 	src/base/span.h \
+	src/base/value.h \
 	src/base/vec.h

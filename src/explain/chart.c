@@ -234,7 +234,7 @@ static void make_histogram(Maker *maker, uint32_t bins)
         chart->series[i / bins].points[i % bins].x = (i % bins + 0.5) * end / bins;
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         double bin = value_of(maker, i) / end * bins;
-        uint32_t group = scene->styles[i].group;
+        uint32_t group = scene->world.balls[i].group;
         if (!(bin < bins))
             continue;
         chart->series[0].points[(int)bin].y++;

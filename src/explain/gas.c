@@ -165,8 +165,7 @@ static Walls walls_within(const World *world, Box box)
     Walls walls = {0, 0};
     for (uint32_t i = 0; i < world->shape_count && world->has_effects; i++) {
         const Body *body = world_body_of(world, i);
-        Capsule sweep = motion_bounds(&body->motion, &world->shapes[i]);
-        Box own = box_grow(box_between(sweep.a, sweep.b), sweep.radius);
+        Box own = capsule_box(motion_bounds(&body->motion, &world->shapes[i]));
         if (body->gone || !box_holds(own, box_clamp(box, box_centre(own))))
             continue;
         walls.top_speed =

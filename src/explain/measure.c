@@ -65,7 +65,7 @@ void measure(Measures *found, const Scene *scene, const Tally *tally, Instant no
     found->momentum_scale = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, now);
-        uint32_t vessel = found->survey.vessel_of[i], group = scene->styles[i].group;
+        uint32_t vessel = found->survey.vessel_of[i], group = ball.group;
         double heat = gas_heat_of(&found->gases[vessel], ball);
         add_ball(&found->figures[0], &found->groups[0], vessel, heat);
         if (group)

@@ -23,7 +23,7 @@ void sums_of_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1])
         Ball ball = world_ball_at(&scene->world, i, now);
         const BallStyle *style = &scene->styles[i];
         add_ball(&sums[0], &scene->world, &ball, style);
-        if (style->group)
-            add_ball(&sums[style->group], &scene->world, &ball, style);
+        if (ball.group)
+            add_ball(&sums[ball.group], &scene->world, &ball, style);
     }
 }

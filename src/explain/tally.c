@@ -145,7 +145,7 @@ Scene tally_scene(const Tally *tally, const Scene *scene, Instant *now)
 }
 
 /* Under gravity only what bears the balls up counts. */
-static void add_impulse(Tally *tally, const World *world, uint8_t group, Vec push)
+static void add_impulse(Tally *tally, const World *world, uint32_t group, Vec push)
 {
     double impulse =
         world->law.gravity == 0 ? vec_length(push) : greater(contact_upward(world, push), 0);
@@ -162,7 +162,7 @@ void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
         tally->changed = ball->since.seconds;
     else if (kind == HIT_NONE && ball->since.seconds == world->stop)
         note_stop(tally, world, collision);
-    uint8_t group = scene->styles[collision->ball].group;
+    uint32_t group = ball->group;
     if (kind == HIT_NONE) {
         add_impulse(tally, world, group, collision->normal);
         return;

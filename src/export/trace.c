@@ -11,7 +11,7 @@ static bool write_row(void *context, const Collision *collision)
     const Export *export = context;
     const Ball *ball = &collision->after;
     bool hit = collision->target.kind != HIT_NONE;
-    if (!hit && collision->fate == FATE_NONE)
+    if (!hit && collision->fate < FATE_BORN)
         return true;
     fprintf(export->out, "%s,%u,%s,%u,%s,%s,%s,%s\n", number_format(ball->since.seconds).text,
             export->scene->world.numbers[collision->ball],

@@ -14,8 +14,6 @@ typedef uint32_t Color;
 #define COLOR_NUMBERED ((Color)0x4000000) /* plus the number of one of the terminal's colours */
 
 #define COLOR_CLASSIC ((Color)0x10c828)
-#define COLOR_HOT ((Color)0xf3512f)
-#define COLOR_ABSORBING ((Color)0x8a5cf6)
 #define COLOR_SPELLINGS "#rrggbb, a number from 0 to 255, or a name such as red, teal or grey"
 
 enum { WHEEL_HUES = 12 };

@@ -63,13 +63,11 @@ static void put_wall(Scene *scene, Name name, const Scene *stated, Instant now)
         body->motion.turned = 0;
 }
 
-/* A style that was read into a scene of its own, as it is in the scene that it joins. */
-static BallStyle adopt_style(Scene *scene, const Scene *stated, BallStyle style, Name name)
+/* The style of a statement that has no line in the scene that it joins. */
+static BallStyle adopt_style(BallStyle style, Name name)
 {
     style.name = name;
     style.line = 0;
-    if (style.group)
-        style.group = scene_find_group(scene, span_of(scene_group_name(stated, style.group)));
     return style;
 }
 
@@ -91,7 +89,8 @@ static void put_tap(Scene *scene, Name name, const Scene *stated, Instant now)
     Tap tap = stated->world.taps[0];
     if (index == world->tap_count) {
         tap.delay = nextafter(now.seconds, 0); /* never after `now`, which has more digits */
-        scene_add_tap(scene, tap, adopt_style(scene, stated, stated->tap_styles[0], name));
+        tap.group = scene_adopt_group(scene, stated, tap.group);
+        scene_add_tap(scene, tap, adopt_style(stated->tap_styles[0], name));
     }
     uint32_t *given = &scene->tap_styles[index].name.member;
     *given = (uint32_t)lesser(*given, tap.owed);
@@ -139,7 +138,8 @@ static void add_stated_balls(Scene *scene, const Edit *edit, const Scene *stated
         Ball ball = stated->world.balls[i];
         Name name = edit->to.names ? edit->to.names[i] : edit->name;
         ball.since = now;
-        scene_add_ball(scene, ball, adopt_style(scene, stated, stated->styles[i], name));
+        ball.group = scene_adopt_group(scene, stated, ball.group);
+        scene_add_ball(scene, ball, adopt_style(stated->styles[i], name));
     }
 }
 
@@ -187,7 +187,8 @@ static bool tap_is_covered(const Scene *scene, uint32_t index)
     if (vec_length(box_size(tap->area)) > SMALL_TAP * tap->radius)
         return false;
     bool made = scene->tap_styles[index].name.statement >= NAME_MADE;
-    Target blocker = world_blocker(world, box_centre(tap->area), tap->radius, instant_at(0));
+    Target blocker = world_blocker(
+        world, &(Ball){box_centre(tap->area), .radius = tap->radius, .group = tap->group});
     if (!contact_is_shape(blocker))
         return blocker.kind == HIT_EDGE && made;
     uint32_t body = world->shapes[blocker.index].body;
@@ -203,7 +204,7 @@ static void clear_taps_of_walls(Scene *scene)
         if (!tap_is_covered(scene, i))
             continue;
         Tap *tap = &walls.taps[i];
-        Ball ball = {.pos = box_centre(tap->area), .radius = tap->radius};
+        Ball ball = {.pos = box_centre(tap->area), .radius = tap->radius, .group = tap->group};
         Vec half = vec_scale(box_size(tap->area), 0.5);
         scene_overrule(scene, scene->tap_styles[i].line);
         if (overlap_find_room(&walls, &ball))

@@ -106,9 +106,9 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
     bool poured = scene->styles[ball].poured;
     double chance = (poured ? 0 : scene->coloring.first_hue) + scene->styles[ball].hue;
     uint32_t lot = scene->styles[ball].lot, order = lot ? lot : scene->world.numbers[ball] - 1;
-    /* A dump with a tap states its palette, and its balls must still go on in their colours. Those
-     * of a built-in scene come from no dump. */
-    if (scene->coloring.had_tap && !poured && scene->styles[ball].name.statement != NAME_BALLS &&
+    /* A dump with balls to come states its palette, and its balls must still go on in their
+     * colours. Those of a built-in scene come from no dump. */
+    if (scene->coloring.had_more && !poured && scene->styles[ball].name.statement != NAME_BALLS &&
         palette_has(palette, own))
         return own;
     switch (palette->kind) {
@@ -150,6 +150,16 @@ static void tint_letters(Scene *scene, const Palette *palette)
     }
 }
 
+/* A wall has no speed, so there the group chooses its colour. */
+void scene_paint_body(Scene *scene, uint32_t body, uint32_t ball)
+{
+    Color color = scene->styles[ball].color;
+    scene->body_styles[body].owner = scene->world.numbers[ball];
+    scene->body_styles[body].color =
+        color != COLOR_SPEED ? color
+                             : color_wheel(GOLDEN_HUE_STEP * scene->world.balls[ball].group);
+}
+
 /* The first hue is that of the first ball, if it has one, so that those added to it differ from it.
  */
 void scene_repaint(Scene *scene, const Palette *palette)
@@ -162,6 +172,11 @@ void scene_repaint(Scene *scene, const Palette *palette)
         color_find_hue(scene->coloring.first_color, &scene->coloring.first_hue);
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
         scene->styles[i].color = color_for(scene, palette, i);
+    for (uint32_t i = 0; i < scene->world.body_count; i++) {
+        uint32_t owner = world_find_ball(&scene->world, scene->body_styles[i].owner);
+        if (owner != NO_BALL)
+            scene_paint_body(scene, i, owner);
+    }
     tint_letters(scene, palette);
 }
 
@@ -171,12 +186,18 @@ void scene_paint(Scene *scene, const Palette *palette)
     Random random = random_stream(scene->world.seed, STREAM_COLORS);
     random_between(&random, 0, 1); /* which scene_repaint takes for the first hue */
     double hue = 0;
+    uint32_t firsts[MOST_GROUPS + 1] = {0}; /* the number of each group's first ball */
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        uint32_t group = scene->world.balls[i].group;
+        firsts[group] = firsts[group] || !group ? firsts[group] : scene->world.numbers[i];
         scene->styles[i].hue = hue;
         hue += random_between(&random, 0.58, 0.65);
     }
+    for (uint32_t i = 0; i < scene->world.body_count; i++)
+        if (scene->body_styles[i].color == COLOR_UNSET)
+            scene->body_styles[i].owner = firsts[scene->world.bodies[i].group];
     scene->coloring.ball_count = scene->world.ball_count;
-    scene->coloring.had_tap = scene->world.tap_count > 0;
+    scene->coloring.had_more = scene_has_balls_to_come(scene);
     scene->coloring.first_color =
         scene->coloring.ball_count ? scene->styles[0].own_color : COLOR_UNSET;
     scene_repaint(scene, palette);
@@ -186,6 +207,19 @@ void scene_paint_newcomer(Scene *scene, uint32_t ball)
 {
     scene->styles[ball].hue = GOLDEN_HUE_STEP * (scene->world.numbers[ball] - 1);
     scene->styles[ball].color = color_for(scene, &scene->coloring.palette, ball);
+}
+
+/* Each generation is a little further round the wheel. */
+void scene_paint_twin(Scene *scene, uint32_t twin, uint32_t ball)
+{
+    BallStyle *style = &scene->styles[twin];
+    const BallStyle *own = &scene->styles[ball];
+    style->hue = own->hue;
+    if (!own->poured)
+        color_find_hue(own->own_color != COLOR_UNSET ? own->own_color : own->color, &style->hue);
+    style->hue += STREAM_HUE_STEP * (1 + 2 * fmod(GOLDEN_HUE_STEP * style->name.member, 1));
+    style->own_color = own->own_color == COLOR_SPEED ? COLOR_SPEED : COLOR_UNSET;
+    style->color = color_for(scene, &scene->coloring.palette, twin);
 }
 
 /* The colour follows from the tap's place, so that it is the same whenever the tap has its turn. */

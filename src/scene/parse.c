@@ -9,7 +9,9 @@
 #include "scene/reader.h"
 #include "scene/setting.h"
 
-#define SHAPE_PROPERTIES ", then any of color= spin= swing-x= swing-y= hits= absorb= heat="
+#define SHAPE_PROPERTIES                                                                           \
+    ", then any of color= spin= swing-x= swing-y= hits= heat= kick= grow= split= group= warp-x= "  \
+    "warp-y=, or absorb= goal= claim= escape= with on"
 
 enum {
     COLOR,
@@ -20,10 +22,8 @@ enum {
     SWING_Y,
     PERIOD,
     PHASE,
-    HITS,
-    ABSORB,
-    HEAT,
-    BODY_PROPERTIES
+    FIRST_EFFECT,
+    BODY_PROPERTIES = FIRST_EFFECT + EFFECT_COUNT
 };
 
 static bool check_body(Parser *parser, const Stated *given, const Shape *first)
@@ -36,8 +36,10 @@ static bool check_body(Parser *parser, const Stated *given, const Shape *first)
     else if ((given[PERIOD].line || given[PHASE].line) && !given[SWING_X].line &&
              !given[SWING_Y].line)
         fault = "a period or a phase does nothing by itself; add swing-x= or swing-y=";
-    else if (given[HITS].value != floor(given[HITS].value))
-        fault = "hits= takes a whole number";
+    else if (given[FIRST_EFFECT + EFFECT_ESCAPE].value != 0 &&
+             (first->kind != SHAPE_ARC || arc_is_whole(&first->arc)))
+        fault = "only an arc with a gap can be escaped; write arc X Y RADIUS FROM TO, or take out "
+                "escape=";
     return !fault || problem_at(parser->problem, parser->line, "%s", fault);
 }
 
@@ -45,21 +47,18 @@ static bool check_body(Parser *parser, const Stated *given, const Shape *first)
 static bool read_body_properties(Parser *parser)
 {
     static const Range spins = {-MOST_SPIN, MOST_SPIN, "from -36000 to 36000 degrees a second"},
-                       hits = {1, 1e9, "from 1 to 1e9"},
-                       periods = {0.01, 1e6, "from 0.01 to 1e6 seconds"},
-                       heats = {1e-12, 1e18, "from 1e-12 to 1e18"};
-    static const Property properties[BODY_PROPERTIES] = {
-        {"color", VALUE_COLOR, NULL},
-        {"spin", VALUE_NUMBER, &spins},
-        {"pivot-x", VALUE_NUMBER, &RANGE_COORDINATE},
-        {"pivot-y", VALUE_NUMBER, &RANGE_COORDINATE},
-        {"swing-x", VALUE_NUMBER, &RANGE_COORDINATE},
-        {"swing-y", VALUE_NUMBER, &RANGE_COORDINATE},
-        {"period", VALUE_NUMBER, &periods},
-        {"phase", VALUE_NUMBER, &RANGE_COORDINATE},
-        {"hits", VALUE_NUMBER, &hits},
-        {"absorb", VALUE_SWITCH, NULL},
-        {"heat", VALUE_NUMBER, &heats}};
+                       periods = {0.01, 1e6, "from 0.01 to 1e6 seconds"};
+    Property properties[BODY_PROPERTIES] = {{"color", VALUE_COLOR, NULL},
+                                            {"spin", VALUE_NUMBER, &spins},
+                                            {"pivot-x", VALUE_NUMBER, &RANGE_COORDINATE},
+                                            {"pivot-y", VALUE_NUMBER, &RANGE_COORDINATE},
+                                            {"swing-x", VALUE_NUMBER, &RANGE_COORDINATE},
+                                            {"swing-y", VALUE_NUMBER, &RANGE_COORDINATE},
+                                            {"period", VALUE_NUMBER, &periods},
+                                            {"phase", VALUE_NUMBER, &RANGE_COORDINATE}};
+    for (int i = 0; i < EFFECT_COUNT; i++)
+        properties[FIRST_EFFECT + i] =
+            (Property){EFFECTS[i].word, EFFECTS[i].kind, EFFECTS[i].range};
     World *world = &parser->scene->world;
     Body *body = &world->bodies[world->body_count - 1];
     Stated given[BODY_PROPERTIES] = {{0}};
@@ -76,10 +75,9 @@ static bool read_body_properties(Parser *parser)
         body->motion.period = stated_or(given[PERIOD], USUAL_PERIOD);
         body->motion.phase = fmod(given[PHASE].value, 1);
     }
-    body->hits = (uint32_t)given[HITS].value;
-    body->absorbs = given[ABSORB].value != 0;
-    body->heat = given[HEAT].value;
-    parser->scene->by_chance |= body->heat != 0;
+    for (int i = 0; i < EFFECT_COUNT; i++)
+        value_put(EFFECTS[i].kind, (char *)body + EFFECTS[i].offset, given[FIRST_EFFECT + i].value);
+    parser->scene->by_chance |= body->heat != 0 || body->twins != 0;
     parser->scene->body_styles[world->body_count - 1].color =
         (Color)stated_or(given[COLOR], COLOR_UNSET);
     return true;
@@ -194,11 +192,11 @@ static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL
         return false;
     ball->radius = stated_or(given[RADIUS], USUAL_RADIUS);
     ball->mass = given[MASS].value;
+    ball->own_mass = given[MASS].line != 0;
+    ball->group = (uint16_t)given[GROUP].value;
     *style = (BallStyle){.trail = stated_or(given[TRAIL], NAN),
                          .color = (Color)stated_or(given[BALL_COLOR], COLOR_UNSET),
-                         .line = parser->line,
-                         .group = (uint8_t)given[GROUP].value,
-                         .own_mass = given[MASS].line != 0};
+                         .line = parser->line};
     return true;
 }
 
@@ -255,8 +253,8 @@ static bool read_fill(Parser *parser)
                given[DELAY].value,
                given[EVERY].value,
                count,
-               0,
-               false};
+               .group = ball.group,
+               ball.own_mass};
     if (given[EVERY].line && parser->scene->world.tap_count == MOST_TAPS)
         return problem_at(parser->problem, parser->line,
                           "too many fills with every=; the limit is 1,000");

@@ -150,9 +150,12 @@ bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *r
         *value = lexer_choice_number(range->words, lexer_take(&parser->rest));
         return *value != 0 || misuse(parser, "no such choice");
     }
+    if (kind == VALUE_SWITCH)
+        return read_switch(parser, value);
     if (kind != VALUE_COLOR)
-        return kind == VALUE_SWITCH ? read_switch(parser, value)
-                                    : read_number(parser, name, *range, value);
+        return read_number(parser, name, *range, value) &&
+               (kind != VALUE_COUNT || *value == floor(*value) ||
+                problem_at(parser->problem, parser->line, "%s= takes a whole number", name));
     bool read = read_color(parser, range != NULL, &color);
     *value = color;
     return read;

@@ -107,6 +107,11 @@ uint8_t scene_find_group(Scene *scene, Span name)
     return (uint8_t)++scene->group_count;
 }
 
+uint8_t scene_adopt_group(Scene *scene, const Scene *other, uint32_t group)
+{
+    return group ? scene_find_group(scene, span_of(scene_group_name(other, group))) : 0;
+}
+
 void scene_overrule(Scene *scene, uint32_t line)
 {
     if (line == 0)
@@ -122,6 +127,14 @@ bool scene_runs_by_chance(const Scene *scene)
 {
     for (uint32_t i = 0; i < scene->world.body_count; i++)
         if (scene->world.bodies[i].heat != 0)
+            return true;
+    return scene_has_balls_to_come(scene);
+}
+
+bool scene_has_balls_to_come(const Scene *scene)
+{
+    for (uint32_t i = 0; i < scene->world.body_count; i++)
+        if (scene->world.bodies[i].twins != 0)
             return true;
     return scene->world.tap_count > 0;
 }
@@ -147,7 +160,7 @@ void scene_add_tap(Scene *scene, Tap tap, BallStyle style)
     World *world = &scene->world;
     world->taps = memory_extend(world->taps, world->tap_count, sizeof tap);
     scene->tap_styles = memory_extend(scene->tap_styles, world->tap_count, sizeof style);
-    tap.mass = style.own_mass ? tap.mass : tap.radius * tap.radius;
+    tap.mass = tap.own_mass ? tap.mass : tap.radius * tap.radius;
     style.own_color = style.color;
     style.poured = true;
     scene->tap_styles[world->tap_count] = style;
@@ -157,12 +170,19 @@ void scene_add_tap(Scene *scene, Tap tap, BallStyle style)
 
 void scene_style_newborn(Scene *scene, const Collision *birth)
 {
-    uint32_t ball = birth->ball;
+    uint32_t ball = birth->ball, source = birth->target.index;
     scene->styles = memory_extend(scene->styles, ball, sizeof(BallStyle));
-    scene->tap_styles[birth->target.index].name.member++;
-    scene->styles[ball] = scene->tap_styles[birth->target.index];
+    if (collision_has(birth, EFFECT_SPLIT)) {
+        scene->styles[ball] =
+            (BallStyle){scene->styles[source].trail, .name = {NAME_TWINS, scene->world.last_number},
+                        .poured = true};
+        scene_paint_twin(scene, ball, source);
+    } else {
+        scene->tap_styles[source].name.member++;
+        scene->styles[ball] = scene->tap_styles[source];
+        scene_paint_poured(scene, ball, &scene->world.taps[source]);
+    }
     scene->styles[ball].origin = birth->after.pos;
-    scene_paint_poured(scene, ball, &scene->world.taps[birth->target.index]);
 }
 
 void scene_drop_style(Scene *scene, uint32_t ball)
@@ -174,9 +194,7 @@ void scene_set_radius(Scene *scene, uint32_t ball, double radius)
 {
     if (radius != scene->world.balls[ball].radius)
         scene_overrule(scene, scene->styles[ball].line);
-    scene->world.balls[ball].radius = radius;
-    if (!scene->styles[ball].own_mass)
-        scene->world.balls[ball].mass = radius * radius;
+    ball_set_radius(&scene->world.balls[ball], radius);
 }
 
 Body *scene_add_shape(Scene *scene, Shape shape, Color color)
@@ -206,6 +224,7 @@ uint32_t scene_copy_body(Scene *scene, const Scene *other, uint32_t index)
     for (uint32_t i = 1; i < body.count; i++)
         world_extend_body(&scene->world, other->world.shapes[body.first + i]);
     body.first = copy->first;
+    body.group = scene_adopt_group(scene, other, body.group);
     *copy = body;
     scene->body_styles[scene->world.body_count - 1] = other->body_styles[index];
     return scene->world.body_count - 1;

@@ -9,7 +9,7 @@
 #include "base/problem.h"
 #include "base/span.h"
 #include "scene/color.h"
-#include "sim/collision.h"
+#include "sim/effects.h"
 #include "sim/world.h"
 
 enum { MOST_OBSTACLES = 100000, MOST_TAPS = 1000, MOST_SETTINGS = 16, MOST_SCENE_BYTES = 64 << 20 };
@@ -42,6 +42,7 @@ enum {
     NAME_PALETTE,
     NAME_BALLS,
     NAME_BODIES,
+    NAME_TWINS, /* each has its number in the run */
     NAME_TAPS,
     NAME_LINES = NAME_TAPS + MOST_TAPS,
     NAME_MADE = 1 << 30
@@ -76,10 +77,8 @@ typedef struct {
     Name name;
     uint32_t lot;  /* for a dropped ball, which colour of a list it takes; else 0 */
     uint32_t line; /* where the text gave it, or 0 */
-    uint8_t group; /* from 1, or 0 for none */
     bool filled;   /* chance gives it its place and heading */
-    bool poured;   /* a tap gave it */
-    bool own_mass; /* else the mass follows the radius */
+    bool poured;   /* a tap gave it, or it is a twin */
 } BallStyle;
 
 /* Whether - may remove it. It spares the balls that the user has launched, dropped or poured. */
@@ -103,7 +102,8 @@ typedef struct {
     Color color; /* COLOR_UNSET for the scene's wall_color */
     Name name;
     uint32_t line;
-    bool edited; /* the user has made or changed it */
+    uint32_t owner; /* the number of the ball whose colour it has taken, or 0 */
+    bool edited;    /* the user has made or changed it */
 } BodyStyle;
 
 /* A run of balls that go at random places in a rectangle. */
@@ -120,7 +120,7 @@ typedef struct {
     Color first_color;
     double first_hue;
     uint32_t ball_count; /* that there were then */
-    bool had_tap;
+    bool had_more;       /* to come, from a tap or as twins */
 } Coloring;
 
 enum { MOST_TINTS = 48 };
@@ -233,6 +233,9 @@ uint32_t scene_find_tap(const Scene *scene, Name name);
  * name is shorter than GROUP_NAME_SIZE. */
 uint8_t scene_find_group(Scene *scene, Span name);
 
+/* The same for a group of another scene, or for none. */
+uint8_t scene_adopt_group(Scene *scene, const Scene *other, uint32_t group);
+
 static inline const char *scene_group_name(const Scene *scene, uint32_t group)
 {
     return group ? scene->group_names[group - 1] : "";
@@ -246,15 +249,17 @@ static inline bool scene_is_overruled(const Scene *scene, uint32_t line)
     return line < scene->overruled_count && scene->overruled[line];
 }
 
-/* Whether the seed has a say after the start too, through a tap or a hot wall. */
+/* Whether the seed has a say after the start too, through a tap, a twin or a hot wall. */
 bool scene_runs_by_chance(const Scene *scene);
+
+bool scene_has_balls_to_come(const Scene *scene);
 
 bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
 void scene_add_ball(Scene *scene, Ball ball, BallStyle style);
 
 void scene_add_tap(Scene *scene, Tap tap, BallStyle style);
 
-/* These keep the styles in step: with a ball that a tap has added, and with one that is about to be
+/* These keep the styles in step: with a ball that has been born, and with one that is about to be
  * removed from the world. */
 void scene_style_newborn(Scene *scene, const Collision *birth);
 void scene_drop_style(Scene *scene, uint32_t ball);
@@ -290,11 +295,10 @@ Color scene_shape_color(const Scene *scene, uint32_t shape);
 static inline Color scene_shape_ink(const Scene *scene, uint32_t shape)
 {
     Color own = scene_shape_color(scene, shape);
-    const Body *body = world_body_of(&scene->world, shape);
-    return own != COLOR_UNSET ? own
-           : body->absorbs    ? COLOR_ABSORBING
-           : body->heat != 0  ? COLOR_HOT
-                              : scene->wall_color;
+    if (own != COLOR_UNSET)
+        return own;
+    own = effects_look(world_body_of(&scene->world, shape))->ink;
+    return own ? own : scene->wall_color;
 }
 
 #endif

@@ -39,25 +39,12 @@ const Setting *setting_find(Span word)
 
 double setting_get(const Setting *setting, const Scene *scene)
 {
-    const void *field = (const char *)scene + setting->offset;
-    if (setting->kind == VALUE_COLOR)
-        return *(const Color *)field;
-    if (setting->kind == VALUE_CHOICE)
-        return *(const uint8_t *)field;
-    return setting->kind == VALUE_SWITCH ? *(const bool *)field : *(const double *)field;
+    return value_get(setting->kind, (const char *)scene + setting->offset);
 }
 
 void setting_put(const Setting *setting, Scene *scene, double value)
 {
-    void *field = (char *)scene + setting->offset;
-    if (setting->kind == VALUE_SWITCH)
-        *(bool *)field = value != 0;
-    else if (setting->kind == VALUE_COLOR)
-        *(Color *)field = (Color)value;
-    else if (setting->kind == VALUE_CHOICE)
-        *(uint8_t *)field = (uint8_t)value;
-    else
-        *(double *)field = number_unless_negligible(value);
+    value_put(setting->kind, (char *)scene + setting->offset, value);
 }
 
 bool setting_differs(const Setting *setting, const Scene *a, const Scene *b)

@@ -1,20 +1,19 @@
 /* The settings that hold for a whole scene, such as its gravity.
  *
  * One table serves reading, writing, saving and overriding them, and the list of words in an error.
- * A value travels as a double whatever its kind, so that none of those has to know the kinds. */
+ */
 #ifndef SCENE_SETTING_H
 #define SCENE_SETTING_H
 
+#include "base/value.h"
 #include "scene/lexer.h"
 #include "scene/scene.h"
-
-typedef enum { VALUE_NUMBER, VALUE_SWITCH, VALUE_COLOR, VALUE_CHOICE, VALUE_GROUP } ValueKind;
 
 typedef struct {
     const char *word;
     const char *usage;
     ValueKind kind;
-    size_t offset;      /* of its double, bool, Color or uint8_t in a Scene */
+    size_t offset;      /* of its field in a Scene */
     const Range *range; /* of a number; or of a choice, whose words count from 1 */
 } Setting;
 

@@ -173,7 +173,7 @@ static bool fit_taps(Scene *scene, double radius, Problem *problem)
         if (!isnan(radius) && radius != tap->radius)
             scene_overrule(scene, scene->tap_styles[i].line);
         tap->radius = isnan(radius) ? tap->radius : radius;
-        tap->mass = scene->tap_styles[i].own_mass ? tap->mass : tap->radius * tap->radius;
+        tap->mass = tap->own_mass ? tap->mass : tap->radius * tap->radius;
         Vec room = box_size(world_centres_in(world, tap->area, tap->radius));
         if (room.x >= 0 && room.y >= 0)
             continue;

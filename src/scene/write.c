@@ -24,15 +24,30 @@ static void write_property(FILE *out, const char *name, double value, double usu
         fprintf(out, " %s=%s", name, number_format(value).text);
 }
 
-static void write_ball_properties(FILE *out, const Scene *scene, double radius, double mass,
-                                  const BallStyle *style)
+static void write_value(FILE *out, const Scene *scene, ValueKind kind, const Range *range,
+                        double value)
 {
-    write_property(out, "radius", radius, NAN);
-    write_property(out, "mass", style->own_mass ? mass : NAN, NAN);
+    Span word = span_of(kind == VALUE_GROUP ? scene_group_name(scene, (uint32_t)value)
+                        : value != 0        ? "on"
+                                            : "off");
+    if (kind == VALUE_CHOICE)
+        word = lexer_choice_word(range->words, (int)value);
+    if (kind == VALUE_COLOR)
+        fputs(color_format((Color)value).text, out);
+    else if (kind == VALUE_NUMBER || kind == VALUE_COUNT)
+        fputs(number_format(value).text, out);
+    else
+        fwrite(word.start, 1, word.length, out);
+}
+
+static void write_ball_properties(FILE *out, const Scene *scene, Ball ball, const BallStyle *style)
+{
+    write_property(out, "radius", ball.radius, NAN);
+    write_property(out, "mass", ball.own_mass ? ball.mass : NAN, NAN);
     write_color(out, style->color);
     write_property(out, "trail", style->trail, NAN);
-    if (style->group)
-        fprintf(out, " group=%s", scene_group_name(scene, style->group));
+    if (ball.group)
+        fprintf(out, " group=%s", scene_group_name(scene, ball.group));
 }
 
 void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const BallStyle *style)
@@ -40,7 +55,7 @@ void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const Bal
     fputs("ball", out);
     write_point(out, ball->pos);
     write_point(out, ball->vel);
-    write_ball_properties(out, scene, ball->radius, ball->mass, style);
+    write_ball_properties(out, scene, *ball, style);
 }
 
 void scene_write_ball_at(FILE *out, const Scene *scene, uint32_t index, Instant time)
@@ -62,7 +77,7 @@ void scene_write_tap(FILE *out, const Scene *scene, const Tap *tap, const BallSt
                    0);
     write_property(out, "speed", tap->speed, USUAL_SPEED);
     write_property(out, "angle", tap->heading, NAN);
-    write_ball_properties(out, scene, tap->radius, tap->mass, style);
+    write_ball_properties(out, scene, tap_ball(tap), style);
 }
 
 static void write_shape(FILE *out, Shape shape)
@@ -93,7 +108,7 @@ static void write_shape(FILE *out, Shape shape)
     }
 }
 
-static void write_effects(FILE *out, const Body *body, double phase)
+static void write_effects(FILE *out, const Scene *scene, const Body *body, double phase)
 {
     const Motion *motion = &body->motion;
     write_property(out, "spin", motion->spin, 0);
@@ -107,10 +122,12 @@ static void write_effects(FILE *out, const Body *body, double phase)
         write_property(out, "period", motion->period, NAN);
         write_property(out, "phase", phase, 0);
     }
-    write_property(out, "hits", body->hits, 0);
-    write_property(out, "heat", body->heat, 0);
-    if (body->absorbs)
-        fputs(" absorb=on", out);
+    for (EffectId id = 0; id < EFFECT_COUNT; id++) {
+        if (effect_of(body, id) == 0)
+            continue;
+        fprintf(out, " %s=", EFFECTS[id].word);
+        write_value(out, scene, EFFECTS[id].kind, NULL, effect_of(body, id));
+    }
 }
 
 /* The shapes are written as they have turned, and as they lie before the swing, which goes on from
@@ -124,7 +141,7 @@ void scene_write_chain(FILE *out, const Scene *scene, const Body *body, Instant 
     for (uint32_t i = 1; i < body->count; i++)
         write_point(out, motion_place(&body->motion, shown, &shapes[i]).segment.b);
     write_color(out, scene_shape_color(scene, body->first));
-    write_effects(out, body, fmod(pose.phase, 1));
+    write_effects(out, scene, body, fmod(pose.phase, 1));
 }
 
 /* A chain stays one statement only where that matters. */
@@ -143,18 +160,11 @@ static void write_body(FILE *out, const Scene *scene, uint32_t index, Instant ti
 void scene_write_settings(FILE *out, const Scene *scene, const Scene *other, const char *newline)
 {
     for (const Setting *setting = SETTINGS; setting < SETTINGS + SETTING_COUNT; setting++) {
-        double value = setting_get(setting, scene);
         if (!setting_differs(setting, scene, other))
             continue;
-        if (setting->kind == VALUE_SWITCH)
-            fprintf(out, "%s %s%s", setting->word, value != 0 ? "on" : "off", newline);
-        else if (setting->kind == VALUE_CHOICE)
-            fprintf(out, "%s %.*s%s", setting->word,
-                    QUOTED(lexer_choice_word(setting->range->words, (int)value)), newline);
-        else if (setting->kind == VALUE_COLOR)
-            fprintf(out, "%s %s%s", setting->word, color_format((Color)value).text, newline);
-        else
-            fprintf(out, "%s %s%s", setting->word, number_format(value).text, newline);
+        fprintf(out, "%s ", setting->word);
+        write_value(out, scene, setting->kind, setting->range, setting_get(setting, scene));
+        fputs(newline, out);
     }
 }
 
@@ -185,8 +195,8 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     double left = world->stop - time.seconds;
     onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
     scene_write_settings(out, &onward, &usual, "\n");
-    /* The balls that are there have their colours, but those of a tap are yet to get theirs. */
-    PaletteKind palette = scene->palette.kind != PALETTE_SCENE || world->tap_count > 0
+    /* The balls that are there have their colours, but those to come are yet to get theirs. */
+    PaletteKind palette = scene->palette.kind != PALETTE_SCENE || scene_has_balls_to_come(scene)
                               ? scene->coloring.palette.kind
                               : PALETTE_SCENE;
     if (scene->states_seed || scene_runs_by_chance(scene) || palette == PALETTE_RANDOM)

@@ -8,22 +8,49 @@
  * HIT_NONE. */
 typedef enum {
     FATE_NONE,
-    FATE_BREAKS_TARGET,
+    FATE_BREAKS_TARGET, /* the target's index is a shape's, even where its kind is HIT_NONE */
+    FATE_MOVED,         /* it has grown or warped, at the hit before this */
     FATE_BORN,
     FATE_ABSORBED,
+    FATE_FINISHED, /* at a goal */
     FATE_CRUSHED,
     FATE_REMOVED /* by an edit, with no burst */
 } Fate;
+
+/* The rows of EFFECTS. */
+typedef enum {
+    EFFECT_GROUP,
+    EFFECT_ESCAPE,
+    EFFECT_CLAIM,
+    EFFECT_HITS,
+    EFFECT_GROW,
+    EFFECT_SPLIT,
+    EFFECT_HEAT,
+    EFFECT_KICK,
+    EFFECT_GOAL,
+    EFFECT_ABSORB,
+    EFFECT_WARP_X,
+    EFFECT_WARP_Y,
+    EFFECT_COUNT
+} EffectId;
+
+#define EFFECTS_WARP (3U << EFFECT_WARP_X)
 
 typedef struct {
     uint32_t ball;
     Target target;
     bool bears; /* the touch only bears the weight of the ball, and so is no hit */
     uint8_t fate;
-    Ball before; /* the flight that has ended */
-    Ball after;  /* the one that begins: `since` is the time of the collision */
-    Vec normal;  /* of any length, pointing at the ball */
+    uint16_t effects; /* a bit for each that has acted */
+    Ball before;      /* the flight that has ended */
+    Ball after;       /* the one that begins: `since` is the time of the collision */
+    Vec normal;       /* of any length, pointing at the ball */
 } Collision;
+
+static inline bool collision_has(const Collision *side, EffectId effect)
+{
+    return side->effects >> effect & 1;
+}
 
 static inline bool collision_ends_ball(const Collision *side)
 {
@@ -41,7 +68,8 @@ static inline Vec collision_arriving_vel(const Collision *side, Law law)
  * It also hears of each flight that ends with no collision, as at a tick, or at the world's coming
  * to rest before `at_rest` is set. The target is then HIT_NONE, and it is not counted. In place of
  * the normal is the impulse with which walls have held the ball. A ball that is born is in the
- * world already, and the target's index is its tap's. One that goes is still there. */
+ * world already, and the target's index is its tap's or, after EFFECT_SPLIT, that of the ball whose
+ * twin it is. One that goes is still there. */
 typedef bool SimListener(void *context, const Collision *collision);
 
 #endif

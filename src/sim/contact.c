@@ -38,7 +38,9 @@ int contact_touches(const World *world, const Ball *ball, Target target,
         return 1;
     }
     Shape shape = world_shape_at(world, target.index, ball->since);
-    return world_has_shape(world, target.index) ? shape_touches(&shape, ball->pos, touches) : 0;
+    return body_stops(world_body_of(world, target.index), ball)
+               ? shape_touches(&shape, ball->pos, touches)
+               : 0;
 }
 
 double contact_press(const World *world, const Ball *ball, Target target, Touch touch, Vec pull)
@@ -157,7 +159,30 @@ bool contacts_leave_room(const World *world, Grid *grid, const Ball *ball, uint3
         if (index != except && vec_distance(other.pos, ball->pos) < other.radius + ball->radius)
             return false;
     }
-    return world_blocker(world, ball->pos, ball->radius, ball->since).kind == HIT_NONE;
+    return world_blocker(world, ball).kind == HIT_NONE;
+}
+
+bool contacts_is_in_body(const World *world, const Body *body, const Ball *ball)
+{
+    const Shape *stated = &world->shapes[body->first];
+    bool closed = stated->kind != SHAPE_SEGMENT ||
+                  vec_equal(stated->segment.a, stated[body->count - 1].segment.b);
+    bool enclosed = false;
+    for (uint32_t i = body->first; i < body->first + body->count; i++) {
+        Shape shape = world_shape_at(world, i, ball->since);
+        if (shape_nearest(&shape, ball->pos).distance <
+            ball->radius - touch_depth(world->extent, ball->radius))
+            return true;
+        /* By the even-odd rule, along a level ray to the right. */
+        Outline outline = shape_outline(&shape);
+        Vec a = vec_sub(outline.line.a, ball->pos), b = vec_sub(outline.line.b, ball->pos),
+            off = vec_sub(ball->pos, outline.centre);
+        enclosed ^= outline.curved
+                        ? outline.sweep >= 2 * PI &&
+                              hypot(off.x / outline.half_axes.x, off.y / outline.half_axes.y) < 1
+                        : (a.y > 0) != (b.y > 0) && (vec_cross(a, b) > 0) == (b.y > 0);
+    }
+    return closed && enclosed;
 }
 
 double contacts_headroom(const World *world, const Ball *ball, double height, Vec up)

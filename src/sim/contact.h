@@ -60,6 +60,9 @@ static inline double contact_upward(const World *world, Vec normal)
     return world->law.gravity > 0 ? -normal.y : world->law.gravity < 0 ? normal.y : 0;
 }
 
+/* Whether the ball overlaps the body, or lies within it if it is closed. */
+bool contacts_is_in_body(const World *world, const Body *body, const Ball *ball);
+
 /* How far, up to `height`, a ball can hop along the unit vector `up` and at most brush a wall. */
 double contacts_headroom(const World *world, const Ball *ball, double height, Vec up);
 

@@ -4,6 +4,7 @@
 
 #include "sim/bounce.h"
 #include "sim/contact.h"
+#include "sim/effects.h"
 #include "sim/plan.h"
 #include "sim/settle/rest.h"
 #include "sim/settle/tick.h"
@@ -15,6 +16,19 @@ static inline void tell(Sim *sim, const Collision *side)
         sim->status = SIM_STOPPED;
 }
 
+static Grid *grid_of(Sim *sim)
+{
+    return world_balls_meet(sim->world) && !sim->world->at_rest ? &sim->grid : NULL;
+}
+
+static void take_in(Sim *sim, uint32_t index)
+{
+    if (world_balls_meet(sim->world) && !grid_suits(&sim->grid, sim->world->balls[index].radius))
+        plan_all(sim, sim->queue.count);
+    else
+        plan_take_in(sim, index);
+}
+
 void sim_admit_ball(Sim *sim)
 {
     const World *world = sim->world;
@@ -22,10 +36,8 @@ void sim_admit_ball(Sim *sim)
     settling_add_ball(&sim->settling, world, &world->balls[index]);
     if (index == sim->queue.count)
         plan_all(sim, 2 * index);
-    else if (world_balls_meet(world) && !grid_suits(&sim->grid, world->balls[index].radius))
-        plan_all(sim, sim->queue.count);
     else
-        plan_take_in(sim, index);
+        take_in(sim, index);
 }
 
 void sim_remove_ball(Sim *sim, uint32_t index)
@@ -48,32 +60,64 @@ void sim_remove_ball(Sim *sim, uint32_t index)
         plan_take_in(sim, index);
 }
 
-void sim_steer_ball(Sim *sim, uint32_t index, Vec pos, Vec vel)
+/* Gives a ball another place or size. */
+static void replace_ball(Sim *sim, uint32_t index, Ball ball)
 {
-    Ball *ball = &sim->world->balls[index];
-    Ball steered = {pos, vel, sim->now, ball->radius, ball->mass, 0};
-    if (!contacts_leave_room(sim->world, NULL, &steered, index, &sim->work))
-        steered.pos = world_ball_at(sim->world, index, sim->now).pos;
-    *ball = steered;
+    sim->world->balls[index] = ball;
     if (world_balls_meet(sim->world))
         grid_remove(&sim->grid, index);
     sim->settling.quiet_ticks = 0;
-    plan_take_in(sim, index);
+    take_in(sim, index);
+}
+
+void sim_steer_ball(Sim *sim, uint32_t index, Vec pos, Vec vel)
+{
+    Ball ball = world_ball_at(sim->world, index, sim->now), moved = ball;
+    moved.pos = pos;
+    if (contacts_leave_room(sim->world, NULL, &moved, index, &sim->work))
+        ball = moved;
+    ball.vel = vel;
+    ball.held = 0;
+    replace_ball(sim, index, ball);
+}
+
+static void give_birth(Sim *sim, Ball ball, uint32_t source, uint16_t effects)
+{
+    world_add_ball(sim->world, ball);
+    sim_admit_ball(sim);
+    tell(sim, &(Collision){sim->world->ball_count - 1,
+                           {HIT_NONE, source},
+                           .fate = FATE_BORN,
+                           effects,
+                           ball,
+                           ball});
+}
+
+static void end_flight(Sim *sim, Collision end)
+{
+    Ball *ball = &sim->world->balls[end.ball];
+    end.before = *ball;
+    *ball = end.after = world_ball_at(sim->world, end.ball, sim->now);
+    sim->bounce_counts[end.ball]++;
+    plan_flight(sim, end.ball);
+    tell(sim, &end);
+    if (collision_ends_ball(&end))
+        sim_remove_ball(sim, end.ball);
 }
 
 void event_restate(Sim *sim, uint32_t index, Fate fate)
 {
-    Ball *ball = &sim->world->balls[index];
-    Collision end = {.ball = index,
-                     .fate = (uint8_t)fate,
-                     .before = *ball,
-                     .after = world_ball_at(sim->world, index, sim->now)};
-    *ball = end.after;
-    sim->bounce_counts[index]++;
-    plan_flight(sim, index);
-    tell(sim, &end);
-    if (collision_ends_ball(&end))
-        sim_remove_ball(sim, index);
+    end_flight(sim, (Collision){index, .fate = (uint8_t)fate});
+}
+
+void event_cross_rim(Sim *sim, uint32_t index, uint32_t shape)
+{
+    Collision end = {index, .target = {HIT_NONE, shape}};
+    if (impact_is_within_rim(sim->world, &sim->world->balls[index], shape)) {
+        effects_break(sim->world, &end);
+        sim->settling.quiet_ticks = 0;
+    }
+    end_flight(sim, end);
 }
 
 /* After a crush the other balls may have room, or still have none, so a tick is due at once. */
@@ -110,23 +154,49 @@ static void relieve(Sim *sim, Relief relief)
         uint32_t index = goes_on ? NO_BALL : world_find_ball(sim->world, end->ball);
         if (index != NO_BALL && end->fate == FATE_CRUSHED)
             crush(sim, index);
-        else if (index != NO_BALL && world_has_shape(sim->world, end->target.index))
+        else if (index != NO_BALL &&
+                 effects_heed_touch(sim->world, grid_of(sim), index, end->target.index))
             event_collide(sim, index, end->target);
     }
     free(relief.ends);
 }
 
-/* Wears down the body that was hit. Returns what becomes of the ball. */
-static Fate strike_body(Sim *sim, Collision *side)
+/* The body now stops this group. A flight of theirs that comes near it may have passed through it
+ * already, and so must begin anew. */
+static void shut_out(Sim *sim, const Body *body, uint8_t group)
 {
-    World *world = sim->world;
-    Body *body = &world->bodies[world->shapes[side->target.index].body];
-    if (body->hits > 0 && !side->bears && --body->hits == 0) {
-        body->gone = body->broken = true;
-        side->fate = FATE_BREAKS_TARGET;
+    const World *world = sim->world;
+    Disc bounds = world_body_bounds(world, body);
+    for (uint32_t i = 0; i < world->ball_count && group != 0; i++)
+        if (world->balls[i].group == group && impact_comes_near(world, &world->balls[i], bounds))
+            event_restate(sim, i, FATE_NONE);
+}
+
+/* Returns whether the ball is still where it bounced. */
+static bool strike_body(Sim *sim, Collision *side)
+{
+    uint32_t index = side->ball;
+    uint8_t group = world_body_of(sim->world, side->target.index)->group;
+    Hit hit = effects_act(sim->world, grid_of(sim), side);
+    bool warps = side->effects & EFFECTS_WARP, finishes = collision_has(side, EFFECT_GOAL),
+         goes = finishes || collision_has(side, EFFECT_ABSORB);
+    sim->work += hit.work;
+    if (side->fate == FATE_BREAKS_TARGET || group != hit.body->group)
         sim->settling.quiet_ticks = 0;
+    plan_flight(sim, index);
+    tell(sim, side);
+    if (warps || collision_has(side, EFFECT_GROW)) {
+        replace_ball(sim, index, hit.ball);
+        tell(sim, &(Collision){index, .fate = FATE_MOVED, side->effects & EFFECTS_WARP, side->after,
+                               hit.ball});
     }
-    return body->absorbs ? FATE_ABSORBED : FATE_NONE;
+    if (collision_has(side, EFFECT_SPLIT))
+        give_birth(sim, hit.twin, index, 1U << EFFECT_SPLIT);
+    if (collision_has(side, EFFECT_CLAIM))
+        shut_out(sim, hit.body, group);
+    if (goes)
+        event_restate(sim, index, finishes ? FATE_FINISHED : FATE_ABSORBED);
+    return !warps && !goes;
 }
 
 void event_collide(Sim *sim, uint32_t index, Target target)
@@ -135,19 +205,18 @@ void event_collide(Sim *sim, uint32_t index, Target target)
     Collision sides[2];
     int count = bounce(world, &sim->settling, index, target, sim->now, sides);
     sim->collisions++;
-    Fate fate = world->has_effects && contact_is_shape(sides[0].target)
-                    ? strike_body(sim, &sides[0])
-                    : FATE_NONE;
     for (int i = 0; i < count; i++)
         sim->bounce_counts[sides[i].ball]++;
-    for (int i = 0; i < count; i++) {
-        plan_flight(sim, sides[i].ball);
-        tell(sim, &sides[i]);
+    if (world->has_effects && contact_is_shape(sides->target)) {
+        if (!strike_body(sim, sides))
+            return;
+    } else {
+        for (int i = 0; i < count; i++) {
+            plan_flight(sim, sides[i].ball);
+            tell(sim, &sides[i]);
+        }
     }
-    if (fate != FATE_NONE)
-        event_restate(sim, index, fate);
-    else
-        relieve(sim, stall_check(&sim->settling, world, &sim->grid, sides, count));
+    relieve(sim, stall_check(&sim->settling, world, &sim->grid, sides, count));
 }
 
 static void begin_rest(Sim *sim, bool settled)
@@ -172,21 +241,15 @@ void event_tick(Sim *sim)
 void event_pour(Sim *sim, Tap *tap)
 {
     World *world = sim->world;
-    Ball ball = {.since = sim->now, .radius = tap->radius, .mass = tap->mass};
-    if (!tap_take_turn(world, tap, world_balls_meet(world) && !world->at_rest ? &sim->grid : NULL,
-                       &ball, &sim->work))
+    Ball ball = tap_ball(tap);
+    ball.since = sim->now;
+    if (!tap_take_turn(world, tap, grid_of(sim), &ball, &sim->work))
         return;
     if (world->at_rest) {
         world_rebase(world, sim->now);
         sim_restart(sim);
     }
-    world_add_ball(world, ball);
-    sim_admit_ball(sim);
-    tell(sim, &(Collision){world->ball_count - 1,
-                           {HIT_NONE, (uint32_t)(tap - world->taps)},
-                           .fate = FATE_BORN,
-                           .before = ball,
-                           .after = ball});
+    give_birth(sim, ball, (uint32_t)(tap - world->taps), 0);
 }
 
 void event_stop(Sim *sim)

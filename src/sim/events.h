@@ -9,6 +9,7 @@
 void event_restate(Sim *sim, uint32_t index, Fate fate);
 
 void event_collide(Sim *sim, uint32_t index, Target target);
+void event_cross_rim(Sim *sim, uint32_t index, uint32_t shape);
 void event_tick(Sim *sim);
 void event_pour(Sim *sim, Tap *tap);
 

@@ -10,6 +10,13 @@ static inline double tap_next_turn(const Tap *tap)
     return tap->owed > 0 ? tap->delay + (double)tap->turn * tap->every : INFINITY;
 }
 
+/* One of its balls, with no place and no velocity yet. */
+static inline Ball tap_ball(const Tap *tap)
+{
+    return (Ball){
+        .radius = tap->radius, .mass = tap->mass, .group = tap->group, .own_mass = tap->own_mass};
+}
+
 /* The one whose turn comes first, or NULL if none owes a ball. */
 Tap *tap_first_due(const World *world);
 

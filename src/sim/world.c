@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "sim/effects.h"
 
 /* Share of a ball's radius. A ball that drag will stop within this has stopped. */
 #define SPENT_GLIDE 1e-9
@@ -124,6 +125,14 @@ Vec world_body_centre(const World *world, const Body *body)
     return (Vec){sum.x / (body->count + !closed), sum.y / (body->count + !closed)};
 }
 
+Disc world_body_bounds(const World *world, const Body *body)
+{
+    Box box = BOX_EMPTY;
+    for (uint32_t i = body->first; i < body->first + body->count; i++)
+        box = box_join(box, capsule_box(motion_bounds(&body->motion, &world->shapes[i])));
+    return (Disc){box_centre(box), vec_length(box_size(box)) / 2};
+}
+
 static void note_effects(World *world, uint32_t shape)
 {
     const Body *body = world_body_of(world, shape);
@@ -156,7 +165,8 @@ void world_index(World *world)
         Shape *shape = &world->shapes[i];
         const Body *body = &world->bodies[shape->body];
         shape->number = shape_family(shape) == HIT_PEG ? pegs++ : walls++;
-        capsules[i] = is_indexed(body) ? motion_bounds(&body->motion, shape) : BVH_NO_ITEM;
+        Shape reach = body->escapes ? shape_peg(shape->arc.centre, shape->arc.radius) : *shape;
+        capsules[i] = is_indexed(body) ? motion_bounds(&body->motion, &reach) : BVH_NO_ITEM;
         if (!is_indexed(body))
             continue;
         note_effects(world, i);
@@ -165,8 +175,7 @@ void world_index(World *world)
             capsules[i].radius += DBL_MIN;
         /* A flat arc is reckoned from its centre, which may lie far outside its bounds. */
         all = box_with(all, shape_outline(shape).centre);
-        all = box_join(all, box_join(box_around(capsules[i].a, capsules[i].radius),
-                                     box_around(capsules[i].b, capsules[i].radius)));
+        all = box_join(all, capsule_box(capsules[i]));
     }
     world->extent = greater(greater(-all.low.x, -all.low.y), greater(all.high.x, all.high.y));
     bvh_free(&world->index);
@@ -214,31 +223,32 @@ void world_free(World *world)
 
 typedef struct {
     const World *world;
-    Instant time;
+    const Ball *ball;
     Target found;
 } BlockerSearch;
 
 static void check_overlap(BvhSearch *search, uint32_t item)
 {
     BlockerSearch *blocker = search->context;
-    Shape shape = world_shape_at(blocker->world, item, blocker->time);
-    if (world_has_shape(blocker->world, item) &&
+    Shape shape = world_shape_at(blocker->world, item, blocker->ball->since);
+    if (body_stops(world_body_of(blocker->world, item), blocker->ball) &&
         shape_nearest(&shape, search->flight.pos).distance < search->margin) {
         blocker->found = (Target){shape_family(&shape), item};
         search->span = -1;
     }
 }
 
-Target world_blocker(const World *world, Vec centre, double radius, Instant time)
+Target world_blocker(const World *world, const Ball *ball)
 {
-    double needed = radius - touch_depth(world->extent, radius);
+    Vec centre = ball->pos;
+    double needed = ball->radius - touch_depth(world->extent, ball->radius);
     double room[EDGE_COUNT] = {centre.y, world->size.x - centre.x, world->size.y - centre.y,
                                centre.x};
     for (uint32_t edge = 0; edge < EDGE_COUNT; edge++)
         if (room[edge] < needed)
             return (Target){HIT_EDGE, edge};
 
-    BlockerSearch blocker = {world, time, {HIT_NONE, 0}};
+    BlockerSearch blocker = {world, ball, NO_TARGET};
     BvhSearch search = {
         .flight = {.pos = centre}, .margin = needed, .visit = check_overlap, .context = &blocker};
     bvh_search(&world->index, &search);
@@ -270,6 +280,6 @@ uint32_t world_number_of(const World *world, Target target)
 
 const char *hit_name(HitKind kind)
 {
-    static const char *const names[] = {"nothing", "edge", "wall", "end", "peg", "ball"};
+    static const char *const names[] = {"nothing", "rim", "edge", "wall", "end", "peg", "ball"};
     return names[kind];
 }

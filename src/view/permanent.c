@@ -178,7 +178,7 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
     Brush brush = {{pen.cell.ink, scene->stencil.tint_count ? shine_tint : NULL}, scene, view};
     brush.light.ink.shade = PAINT_SHADE;
     brush.light.ink.crisp = true;
-    double radius = greater(daub.radius * view->scale, LEAST_BRUSH);
+    double radius = greater(daub.leg.radius * view->scale, LEAST_BRUSH);
     Chords chords = flight_chords(&leg->flight, 0, leg->span, CHORD_ERROR / view->scale);
     for (Chord chord; chords_take(&chords, &chord);)
         solid_taper(

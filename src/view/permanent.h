@@ -14,12 +14,11 @@
 typedef struct {
     Leg leg;
     Color color;
-    float radius;
 } Daub;
 
 static inline Daub daub_of(const Scene *scene, uint32_t ball, Leg leg)
 {
-    return (Daub){leg, scene->styles[ball].color, (float)scene->world.balls[ball].radius};
+    return (Daub){leg, scene->styles[ball].color};
 }
 
 typedef struct PaintLog PaintLog;

@@ -98,7 +98,7 @@ TEST(under_any_laws_a_ball_meets_a_curve_at_its_radius_and_keeps_to_its_side)
                 ball.pos = vec_step(foot, normal, ball.radius);
                 ball.vel = vec_scale(vec_turn(normal), speed);
             }
-        } while (world_blocker(&world, ball.pos, ball.radius, instant_at(0)).kind != HIT_NONE);
+        } while (world_blocker(&world, &ball).kind != HIT_NONE);
         world_add_ball(&world, ball);
         hits += check_flights(&world, 5000 / speed, 100);
         world_free(&world);

@@ -25,7 +25,7 @@ static double deepest_overlap(const World *world, Instant now)
     Ball *balls = memory_zeroed(world->ball_count, sizeof *balls);
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = balls[i] = world_ball_at(world, i, now);
-        assert_int_equal(world_blocker(world, ball.pos, ball.radius, now).kind, HIT_NONE);
+        assert_int_equal(world_blocker(world, &ball).kind, HIT_NONE);
         for (const Ball *other = balls; other < balls + i; other++)
             if (vec_is_within(ball.pos, other->pos, ball.radius + other->radius))
                 deepest = greater(

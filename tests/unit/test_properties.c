@@ -2,6 +2,7 @@
 #include "scene/place/overlap.h"
 #include "sim/bounce.h"
 #include "sim/contact.h"
+#include "sim/effects.h"
 #include "sim/impact.h"
 #include "sim/settle/hop.h"
 #include "sim/settle/rest.h"
@@ -30,7 +31,7 @@ static World random_crowd(Random *random, int tries)
         Ball ball = {.pos = random_point(random, (Box){{0, 0}, world.size}), .radius = radius};
         ball.vel = random_heading(random, i % 5 ? 40 : 0);
         ball.mass = random_between(random, 1, 8);
-        bool clear = world_blocker(&world, ball.pos, radius, instant_at(0)).kind == HIT_NONE;
+        bool clear = world_blocker(&world, &ball).kind == HIT_NONE;
         for (uint32_t k = 0; k < world.ball_count; k++)
             clear &= vec_distance(ball.pos, world.balls[k].pos) > radius + world.balls[k].radius;
         if (clear)
@@ -115,7 +116,7 @@ static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *tar
         for (uint32_t k = 0; k < world->shape_count; k++)
             still = impact_earlier(still,
                                    impact_shape(world, one, k, edge.span, INFINITY, &(size_t){0}));
-        for (uint32_t k = i; k < world->ball_count; k++) {
+        for (uint32_t k = i; k < (world->collide ? world->ball_count : i + 1); k++) {
             Instant time = k == i ? instant_after(one->since, still.span)
                                   : impact_pair(world, one, &world->balls[k]);
             if (instant_before(time, first)) {
@@ -126,14 +127,6 @@ static Instant next_of_all_pairs(const World *world, uint32_t *ball, Target *tar
         }
     }
     return first;
-}
-
-/* These scenes crush nothing. */
-static void drop_relief(Relief relief)
-{
-    for (uint32_t i = 0; i < relief.count; i++)
-        assert_int_equal(relief.ends[i].fate, FATE_NONE);
-    free(relief.ends);
 }
 
 /* A grid of one cell, which offers every ball to every query. */
@@ -147,44 +140,89 @@ static Grid one_cell(const World *world)
     return grid;
 }
 
+typedef struct {
+    World *world;
+    Settling settling;
+    Grid grid;
+    Log log;
+} Plain;
+
+static void plain_collide(Plain *plain, uint32_t ball, Target target, Instant time);
+
+/* These scenes crush and absorb nothing. */
+static void plain_relieve(Plain *plain, Relief relief)
+{
+    for (uint32_t i = 0; i < relief.count; i++) {
+        Collision end = relief.ends[i];
+        assert_int_equal(end.fate, FATE_NONE);
+        if (end.target.kind != HIT_NONE &&
+            effects_heed_touch(plain->world, NULL, end.ball, end.target.index))
+            plain_collide(plain, end.ball, end.target, end.after.since);
+    }
+    free(relief.ends);
+}
+
+/* After a claim, the flights of the old group that come near the body begin anew. */
+static void plain_shut_out(World *world, const Body *body, uint8_t group, Instant time)
+{
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (group && world->balls[i].group == group &&
+            impact_comes_near(world, &world->balls[i], world_body_bounds(world, body)))
+            world->balls[i] = world_ball_at(world, i, time);
+}
+
+static void plain_collide(Plain *plain, uint32_t ball, Target target, Instant time)
+{
+    World *world = plain->world;
+    Collision sides[2];
+    int count = bounce(world, &plain->settling, ball, target, time, sides);
+    if (contact_is_shape(sides->target)) {
+        uint8_t group = world_body_of(world, sides->target.index)->group;
+        Hit hit = effects_act(world, NULL, sides);
+        world->balls[ball] = hit.ball;
+        if (collision_has(sides, EFFECT_SPLIT)) {
+            world_add_ball(world, hit.twin);
+            settling_add_ball(&plain->settling, world, &hit.twin);
+        }
+        if (collision_has(sides, EFFECT_CLAIM))
+            plain_shut_out(world, hit.body, group, time);
+        grid_free(&plain->grid);
+        plain->grid = one_cell(world);
+    }
+    for (int i = 0; i < count; i++)
+        log_collision(&plain->log, &sides[i]);
+    if (!(sides->effects & EFFECTS_WARP))
+        plain_relieve(plain, stall_check(&plain->settling, world, &plain->grid, sides, count));
+}
+
 static Log run_all_pairs(World *world, size_t rows)
 {
-    Log log = {0};
-    Settling settling = settling_new(world, instant_at(0));
-    Grid grid = one_cell(world);
-    while (log.count < rows && !world->at_rest) {
+    Plain plain = {world, settling_new(world, instant_at(0)), one_cell(world)};
+    Settling *settling = &plain.settling;
+    while (plain.log.count < rows && !world->at_rest) {
         uint32_t ball = 0;
         Target target = {HIT_NONE, 0};
-        Instant time = next_of_all_pairs(world, &ball, &target);
-        if (instant_earlier(time, settling.next_tick).seconds > 100 &&
-            (settling.balls || world->longest_flight != 0))
+        Instant time = next_of_all_pairs(world, &ball, &target), now = settling->next_tick;
+        if (instant_earlier(time, now).seconds > 100 &&
+            (settling->balls || world->longest_flight != 0))
             break;
-        if (instant_before(settling.next_tick, time)) {
-            Instant now = settling.next_tick;
-            if (settling.balls)
-                drop_relief(tick_step(&settling, world, &grid, now, NO_BALL));
-            if (rest_check(&settling, world, NULL, now))
-                rest_begin(world, NULL, now, true, log_collision, &log);
-            continue;
-        }
-        if (target.kind == HIT_NONE) {
+        if (instant_before(now, time)) {
+            if (settling->balls)
+                plain_relieve(&plain, tick_step(settling, world, &plain.grid, now, NO_BALL));
+            if (rest_check(settling, world, NULL, now))
+                rest_begin(world, NULL, now, true, log_collision, &plain.log);
+        } else if (target.kind > HIT_RIM) {
+            plain_collide(&plain, ball, target, time);
+        } else {
+            if (target.kind == HIT_RIM &&
+                impact_is_within_rim(world, &world->balls[ball], target.index))
+                effects_break(world, &(Collision){ball, .target = target});
             world->balls[ball] = world_ball_at(world, ball, time);
-            continue;
         }
-        Collision sides[2];
-        int count = bounce(world, &settling, ball, target, time, sides);
-        for (int i = 0; i < count; i++)
-            log_collision(&log, &sides[i]);
-        Body *body = contact_is_shape(sides[0].target)
-                         ? &world->bodies[world->shapes[sides[0].target.index].body]
-                         : &(Body){0};
-        if (body->hits > 0 && !sides[0].bears && --body->hits == 0)
-            body->gone = body->broken = true;
-        drop_relief(stall_check(&settling, world, &grid, sides, count));
     }
-    grid_free(&grid);
-    settling_free(&settling);
-    return log;
+    grid_free(&plain.grid);
+    settling_free(settling);
+    return plain.log;
 }
 
 static void assert_matches_all_pairs(World *world, size_t rows)
@@ -471,7 +509,7 @@ TEST(no_ball_is_ever_in_a_moving_wall_and_each_contact_is_at_its_radius)
                              SIM_ARRIVED);
             for (uint32_t i = 0; i < world.ball_count; i++)
                 assert_int_equal(
-                    world_blocker(&world, world_ball_at(&world, i, sim.now).pos, 1.2, sim.now).kind,
+                    world_blocker(&world, (Ball[]){world_ball_at(&world, i, sim.now)}).kind,
                     HIT_NONE);
         }
         sim_free(&sim);
@@ -479,7 +517,103 @@ TEST(no_ball_is_ever_in_a_moving_wall_and_each_contact_is_at_its_radius)
     }
 }
 
-RUN_TESTS(CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
+/* A machine whose shapes have some of every effect, with a field of bricks and three groups. */
+static World random_drama(Random *random, int round)
+{
+    World world = random_machine(random, 0);
+    world_add_shape(&world, shape_arc((Vec){80, 48}, 9, 50, 310));
+    world.bodies[4].motion = (Motion){{80, 47 + round % 2}, round % 3 * 50};
+    for (int i = 0; i < 6; i++) {
+        Vec low = {8 + 26 * i, 4},
+            corners[] = {low, {low.x + 12, 4}, {low.x + 12, 12}, {low.x, 12}, low};
+        world_add_shape(&world, shape_segment(corners[0], corners[1]));
+        for (int k = 1; k < 4; k++)
+            world_extend_body(&world, shape_segment(corners[k], corners[k + 1]));
+    }
+    world_add_shape(&world, shape_segment((Vec){0, 96}, (Vec){160, 96}));
+    for (Body *body = world.bodies; body < world.bodies + world.body_count; body++) {
+        body->kick = random_below(random, 3) ? 0 : 50;
+        body->grow = random_below(random, 3) ? 0 : 0.02;
+        body->twins = random_below(random, 3) ? 0 : 3;
+        body->warp = random_below(random, 4) ? (Vec){0, 0} : random_heading(random, 40);
+        body->group = (uint8_t)random_below(random, 3);
+        body->claims = random_below(random, 3);
+        body->escapes = world.shapes[body->first].kind == SHAPE_ARC;
+    }
+    world_index(&world);
+    while (world.ball_count < 9) {
+        Ball ball = {random_point(random, world_box(&world)), random_heading(random, 60),
+                     .radius = 1.2, 1, .group = world.ball_count % 3};
+        if (overlap_find_room(&world, &ball))
+            world_add_ball(&world, ball);
+    }
+    vary_laws(&world, round, random);
+    world.collide = round % 7 != 6;
+    return world;
+}
+
+TEST(with_every_effect_the_fast_search_matches_all_pairs_bit_for_bit)
+{
+    Random random = {12};
+    for (int round = 0; round < 30; round++) {
+        name_case("%d", round);
+        World world = random_drama(&random, round);
+        assert_matches_all_pairs(&world, 300);
+        world_free(&world);
+    }
+}
+
+static bool note_effects(void *context, const Collision *collision)
+{
+    *(unsigned *)context |= collision->effects;
+    if (collision->fate == FATE_BREAKS_TARGET && collision->target.kind == HIT_NONE)
+        *(unsigned *)context |= 1U << EFFECT_ESCAPE;
+    return true;
+}
+
+TEST(with_every_effect_nothing_overlaps_and_frames_and_snapshots_change_nothing)
+{
+    Random random = {13};
+    unsigned seen = 0;
+    for (int round = 0; round < 40; round++) {
+        name_case("%d", round);
+        World world = random_drama(&random, round), whole = copy_of(&world);
+        Sim sim;
+        sim_start(&sim, &world, instant_at(0));
+        for (int step = 1; step <= 1000; step++) {
+            while (sim_advance(&sim, instant_at(step / 100.0), 300, note_effects, &seen) ==
+                   SIM_BUSY)
+                continue;
+            for (uint32_t i = 0; i < world.ball_count; i++) {
+                Ball ball = world_ball_at(&world, i, sim.now);
+                assert_int_equal(world_blocker(&world, &ball).kind, HIT_NONE);
+                ball.radius -= world_settles(&world) ? MOST_OVERLAP * ball.radius : 1e-9;
+                assert_true(contacts_leave_room(&world, NULL, &ball, i, &(size_t){0}));
+            }
+            if (step % 100 == 50) {
+                Sim old = sim;
+                world_index(&world);
+                sim_resume(&sim, &world, old.now, &old.settling);
+                sim_free(&old);
+            }
+        }
+        world_rebase(&world, sim.now);
+        run_world(&whole, 10, NULL);
+        assert_int_equal(world.ball_count, whole.ball_count);
+        for (uint32_t i = 0; i < world.ball_count; i++)
+            assert_true(vec_equal(world.balls[i].pos, whole.balls[i].pos));
+        sim_free(&sim);
+        world_free(&world);
+        world_free(&whole);
+    }
+    for (EffectId id = EFFECT_ESCAPE; id < EFFECT_WARP_Y; id++)
+        assert_true(seen >> id & 1 || id == EFFECT_HEAT || id == EFFECT_GOAL ||
+                    id == EFFECT_ABSORB);
+}
+
+RUN_TESTS(CASE(with_every_effect_the_fast_search_matches_all_pairs_bit_for_bit),
+          CASE(with_every_effect_nothing_overlaps_and_frames_and_snapshots_change_nothing),
+          CASE(a_ball_stays_in_a_polygon_and_bounces_as_the_angle_form_says),
           CASE(cutting_the_time_into_frames_changes_nothing),
           CASE(the_fast_search_matches_all_pairs_bit_for_bit),
           CASE(so_it_does_when_one_ball_is_far_from_the_rest),

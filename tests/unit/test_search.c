@@ -44,7 +44,7 @@ static Ball free_ball(const World *world, Random *random)
     Ball ball = {.vel = random_heading(random, 40), .radius = random_between(random, 0.1, 20)};
     do
         ball.pos = random_point(random, (Box){{0, 0}, world->size});
-    while (world_blocker(world, ball.pos, ball.radius, instant_at(0)).kind != HIT_NONE);
+    while (world_blocker(world, &ball).kind != HIT_NONE);
     return ball;
 }
 
@@ -126,7 +126,9 @@ TEST(a_row_of_balls_with_far_outliers_tests_few_pairs)
         Occupancy room;
         occupancy_init(&room, &world, spread_measure(&world, instant_at(0)));
         for (uint32_t k = 0; k < world.ball_count; k++) {
-            assert_int_equal(occupancy_blocker(&room, world.balls[k].pos, 0.01).kind, HIT_NONE);
+            assert_int_equal(
+                occupancy_blocker(&room, (Ball){.radius = 0.01}, world.balls[k].pos).kind,
+                HIT_NONE);
             occupancy_put(&room, k);
         }
         if (room.work / BALLS > MOST_PAIRS_EACH)
@@ -168,7 +170,8 @@ TEST(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm)
         pairs += room.work - before;
     }
     assert_between((double)pairs, 0, 300 * BALLS);
-    assert_int_equal(occupancy_blocker(&room, world.balls[0].pos, 0.1).kind, HIT_BALL);
+    assert_int_equal(occupancy_blocker(&room, (Ball){.radius = 0.1}, world.balls[0].pos).kind,
+                     HIT_BALL);
     occupancy_free(&room);
     world_free(&world);
 }

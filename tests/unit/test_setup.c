@@ -180,7 +180,7 @@ TEST(added_balls_have_the_last_ones_mass_and_trail_but_not_its_colour)
     const Ball *balls = scene.world.balls;
     assert_true(balls[299].radius < 5 && balls[299].radius == balls[1].radius);
     assert_true(balls[0].mass == (double)(balls[0].radius * balls[0].radius));
-    assert_true(balls[1].mass == 7 && balls[299].mass == 7 && scene.styles[299].own_mass);
+    assert_true(balls[1].mass == 7 && balls[299].mass == 7 && scene.world.balls[299].own_mass);
     assert_true(scene.styles[299].trail == 3);
     assert_int_not_equal(scene.styles[299].color, 0x123456);
     scene_free(&scene);
@@ -208,7 +208,7 @@ TEST(brownian_moves_and_has_one_heavy_ball_whatever_the_number_and_radius)
         assert_all_fit(&scene.world);
         assert_true(vec_length(scene.world.balls[cases[i].balls - 1].vel) > 39);
         for (uint32_t k = 0; k < scene.world.ball_count; k++) {
-            assert_int_equal(scene.styles[k].own_mass, k == 0);
+            assert_int_equal(scene.world.balls[k].own_mass, k == 0);
             assert_int_equal(scene.styles[k].trail == 40, k == 0);
         }
         scene_free(&scene);

@@ -8,9 +8,11 @@ static void check_case(const char *path)
     char *text = read_file(path);
     Scene scene = scene_of(text);
     double time = strtod(strstr(text, "expect at ") + strlen("expect at "), NULL);
-    const char *count = strstr(text, "expect collisions ") + strlen("expect collisions ");
+    const char *count = strstr(text, "expect collisions ");
     name_case("%s", path);
-    assert_int_equal(run_world(&scene.world, time, NULL), strtoul(count, NULL, 10));
+    uint64_t collisions = run_world(&scene.world, time, NULL);
+    if (count)
+        assert_int_equal(collisions, strtoul(count + strlen("expect collisions "), NULL, 10));
     uint32_t *order = world_order_balls(&scene.world);
     for (char *at = text; (at = strstr(at, "expect ball "));) {
         Ball ball = scene.world.balls[order[strtoul(at + strlen("expect ball "), &at, 10) - 1]];

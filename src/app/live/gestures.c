@@ -97,8 +97,9 @@ static Tap pouring_tap(const Session *session, Ball ball)
     const World *world = &session->playback.run.scene.world;
     Vec half = {POUR_WIDTH / 2 * ball.radius, 0},
         below = {ball.pos.x, ball.pos.y + copysign(2 * ball.radius, world->law.gravity)};
-    bool falls = world->law.gravity != 0 &&
-                 world_blocker(world, below, ball.radius, ball.since).kind == HIT_NONE;
+    bool falls =
+        world->law.gravity != 0 &&
+        world_blocker(world, &(Ball){below, .since = ball.since, ball.radius}).kind == HIT_NONE;
     double speed = greater(POUR_SPACING * ball.radius / POUR_INTERVAL,
                            LEAST_POUR_SPEED * usual_dot(world->size));
     double frame = session->playback.pace / session->options->fps;
@@ -159,9 +160,10 @@ static void steer(Session *session, Gesture gesture)
     bool jumps =
         (!edit.carries || session->playback.paused ||
          vec_distance(hand, edit.from.pos) > JUMP_RADII * ball.radius) &&
-        contacts_leave_room(world, NULL,
-                            &(Ball){.pos = hand, .since = run->sim.now, .radius = ball.radius},
-                            gesture.ball, &(size_t){0});
+        contacts_leave_room(
+            world, NULL,
+            &(Ball){.pos = hand, .since = run->sim.now, .radius = ball.radius, .group = ball.group},
+            gesture.ball, &(size_t){0});
     edit.to.pos = jumps ? hand : edit.from.pos;
     Vec vel = edit.carries
                   ? vec_scale(vec_sub(hand, edit.to.pos),
@@ -188,7 +190,7 @@ static Edit edit_of_wall(Session *session, uint32_t body)
         .from.text = wall_text(session, scene, body, scene->world.bodies[body].motion.spin)};
 }
 
-/* A dropped ball goes with its tap. One ball of a stream goes only from the run. */
+/* A dropped ball goes with its tap. A twin, or one ball of a stream, goes only from the run. */
 static Edit edit_of_ball(Session *session, uint32_t ball)
 {
     const Scene *scene = &session->playback.run.scene;
@@ -204,7 +206,7 @@ static Edit edit_of_ball(Session *session, uint32_t ball)
     scene_write_ball_at(out, scene, ball, session->playback.run.sim.now);
     return (Edit){.kind = EDIT_BALL,
                   .name = name,
-                  .fleeting = tap != NO_BALL,
+                  .fleeting = tap != NO_BALL || name.statement == NAME_TWINS,
                   .from.text = edits_close_text(session_log(session), out)};
 }
 

@@ -110,8 +110,9 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, 0.8);
-    Ball heavy = {.pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5};
-    scene_add_ball(scene, heavy, (BallStyle){.trail = 40, .color = 0xf87c14, .own_mass = true});
+    Ball heavy = {
+        .pos = vec_scale(scene->world.size, 0.5), .radius = 5, .mass = 5, .own_mass = true};
+    scene_add_ball(scene, heavy, (BallStyle){.trail = 40, .color = 0xf87c14});
     scene->trail = 0;
     scene->hues = PALETTE_OCEAN;
 

@@ -78,7 +78,7 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
     static const char *const colors[] = {"orange", "azure"};
     for (uint32_t side = 0; side < 2 && side < count; side++) {
         BallStyle style = PLAIN_STYLE;
-        style.group = scene_find_group(scene, span_of(colors[side]));
+        ball.group = scene_find_group(scene, span_of(colors[side]));
         color_parse(colors[side], strlen(colors[side]), &style.color);
         Box area = box_between(table_point(table, 0, -half),
                                table_point(table, (side - 0.5) * table.length, half));

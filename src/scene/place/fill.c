@@ -51,7 +51,7 @@ static uint32_t pack(World *world, Occupancy *occupancy, const Fill *fill, Rando
         double shift = row % 2 / 2.0;
         for (int column = 0; column + shift <= sites.x && !interrupted(); column++) {
             Vec site = vec_add(centres.low, (Vec){(column + shift) * pitch.x, row * pitch.y});
-            if (occupancy_blocker(occupancy, site, balls->radius).kind != HIT_NONE)
+            if (occupancy_blocker(occupancy, *balls, site).kind != HIT_NONE)
                 continue;
             uint32_t taker = found < fill->count ? found : random_below(random, found + 1);
             if (taker < fill->count)

@@ -86,6 +86,7 @@ typedef struct {
     Flight flight;
     double start, span;
     uint32_t ball; /* its number */
+    float radius;
 } Leg;
 
 /* A straight piece that stands in for a part of a flight. From the time `first` to `last` it is at

@@ -4,8 +4,9 @@
 
 #include "base/vec.h"
 
-/* What a ball can hit. Simultaneous hits of one ball happen in this order. */
-typedef enum { HIT_NONE, HIT_EDGE, HIT_WALL, HIT_END, HIT_PEG, HIT_BALL } HitKind;
+/* What a ball can hit. Simultaneous hits of one ball happen in this order. HIT_RIM is
+ * no collision: the ball passes into or out of the circle of an arc that it may escape. */
+typedef enum { HIT_NONE, HIT_RIM, HIT_EDGE, HIT_WALL, HIT_END, HIT_PEG, HIT_BALL } HitKind;
 
 /* In both of these, the part of the shape is HIT_WALL, HIT_END or HIT_PEG. */
 typedef struct {
@@ -34,6 +35,11 @@ typedef struct {
     Vec a, b;
     double radius;
 } Capsule;
+
+static inline Box capsule_box(Capsule capsule)
+{
+    return box_grow(box_between(capsule.a, capsule.b), capsule.radius);
+}
 
 enum { MOST_TOUCHES = 6 };
 

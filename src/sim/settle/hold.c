@@ -15,7 +15,7 @@ void hold_ball(Settling *settling, uint32_t index, Ball *ball, double slow)
         settling->next_tick =
             instant_earlier(settling->next_tick, instant_after(ball->since, settling->tick));
     }
-    ball->held = ball->held > LYING ? ball->held : slow;
+    ball->held = ball->held > LYING ? ball->held : (float)greater(slow, LYING);
 }
 
 double hold_bearing_speed(const Settling *settling, const World *world, const Ball *ball,
@@ -61,11 +61,11 @@ void hold_off_wall(Settling *settling, const World *world, Collision *side, Touc
     Vec normal = vec_unit(touch.normal);
     double approach = -vec_dot(ball->vel, normal), speed = vec_length(ball->vel);
     double press = contact_press(world, ball, side->target, touch, (Vec){0, world->law.gravity});
-    side->bears = approach <= hold_bearing_speed(settling, world, ball, press);
+    side->bears = surface->approach <= hold_bearing_speed(settling, world, ball, press);
     BallSettling *own = &settling->balls[side->ball];
     support_add(own->walls, MOST_WALLS, (Support){support_key(side->target), 0});
+    bool crowds = note_rattle(settling, world, side, lesser(surface->approach, fabs(approach)));
     /* Straight flights would upset the energy of a lone ball on a curve, so that one hops. */
-    bool crowds = note_rattle(settling, world, side, approach);
     if (ball->held == LYING && touch.bend > 0 && speed > settling->slow) {
         ball->vel.y += world->law.gravity * instant_span(own->weighed, ball->since);
         ball->held = 0;

@@ -11,7 +11,7 @@
 #include "sim/settle/settling.h"
 
 /* The `held` of a lying ball: no meeting is as slow. It is exact in any arithmetic. */
-#define LYING 0x1p-400
+#define LYING 0x1p-120F
 
 /* Holds a ball from its own time. Unless it is crowded already, it leaves meetings under that speed
  * to the ticks. */

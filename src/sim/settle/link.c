@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "sim/effects.h"
 #include "sim/settle/hold.h"
 #include "sim/settle/tick.h"
 
