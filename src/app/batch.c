@@ -157,7 +157,7 @@ int batch_run(const Options *options, const Source *source)
     if (!produced && status == 0)
         status = report_problem(&problem, source->name);
     scene_free(&batch.export.start);
-    free(batch.export.broken_at);
+    free(batch.export.guises.items);
     measures_free(&batch.export.measures);
     paths_free(&batch.export.paths);
     run_free(run);

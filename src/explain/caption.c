@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "sim/effects.h"
+
 #include "base/problem.h"
 
 typedef struct {
@@ -191,7 +193,9 @@ static void say_mirror(Writer *writer)
             writer->symbols ? "    from 2 × %.1f − %.1f" : "    from 2 * %.1f - %.1f",
             geometry->theta, geometry->alpha);
     double advance = vec_dot(geometry->surface_vel, geometry->normal);
-    if (geometry->body.heat != 0) {
+    if (collision_has(&geometry->hit, EFFECT_KICK)) {
+        say(writer, false, "  It is kicked along N to %g", geometry->body.kick);
+    } else if (geometry->body.heat != 0) {
         say(writer, false, "  It leaves by chance, at kT %g", geometry->body.heat);
     } else if (fabs(advance) > 1e-9 * fabs(closing)) {
         say(writer, false, "  The wall moves along N at %.3g", advance);
@@ -244,10 +248,11 @@ void caption_write(const Geometry *geometry, bool symbols, Caption *caption)
     say(&writer, false, "  normal N %.1f%s", geometry->normal_heading, writer.degree);
     if (geometry->has_partner)
         say_pair(&writer);
-    else if (geometry->body.absorbs)
-        say(&writer, true, "  out: it is absorbed");
-    else
+    else if (!(geometry->hit.effects & (EFFECTS_WARP | EFFECTS_END)))
         say_mirror(&writer);
+    for (EffectId id = EFFECT_COUNT; id-- > 0;)
+        if (collision_has(&geometry->hit, id) && EFFECTS[id].caption)
+            say(&writer, true, "  %s", EFFECTS[id].caption);
     writer.step = STEP_NONE;
     say(&writer, false,
         symbols ? "Headings: 0° to 360° from +x," : "Headings: 0 to 360 degrees from +x,");

@@ -62,7 +62,7 @@ static void find_miss(Geometry *geometry, Instant now)
         Segment wall = shape.segment;
         bool is_hit = contact_is_shape(geometry->hit.target) &&
                       world->shapes[geometry->hit.target.index].body == shape.body;
-        if (shape.kind != SHAPE_SEGMENT || is_hit || !world_has_shape(world, i) ||
+        if (shape.kind != SHAPE_SEGMENT || is_hit || !body_stops(world_body_of(world, i), &ball) ||
             motion_moves(&world_body_of(world, i)->motion) || vec_equal(wall.a, wall.b))
             continue;
         Vec away = vec_sub(ball.pos, segment_point(wall, segment_foot(wall, ball.pos)));
@@ -104,7 +104,7 @@ Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now
     }
     double noise = AT_REST * (vec_length(geometry.incoming) + vec_length(geometry.outgoing));
     geometry.arrives = vec_length(geometry.incoming) > noise;
-    geometry.leaves = vec_length(geometry.outgoing) > noise && !geometry.body.absorbs;
+    geometry.leaves = vec_length(geometry.outgoing) > noise && !(hit->effects & EFFECTS_END);
     geometry.contact = vec_step(hit->after.pos, geometry.normal, -hit->after.radius);
     geometry.incidence = degrees(vec_angle(vec_scale(geometry.incoming, -1), geometry.normal));
     geometry.reflection = degrees(vec_angle(geometry.outgoing, geometry.normal));

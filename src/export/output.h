@@ -9,6 +9,7 @@
 
 #include "explain/measure.h"
 #include "export/svg/paths.h"
+#include "export/svg/walls.h"
 #include "sim/sim.h"
 #include "view/picture.h"
 #include "view/style.h"
@@ -25,8 +26,8 @@ typedef struct {
     bool no_background;
 
     /* An output may keep these, and the caller frees them. */
-    Scene start;       /* with every ball that has been, in the order of their numbers */
-    double *broken_at; /* for each body, or INFINITY */
+    Scene start; /* with every ball that has been, in the order of their numbers */
+    Guises guises;
     Paths paths;
     Measures measures;
     struct {

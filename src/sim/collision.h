@@ -19,9 +19,9 @@ typedef enum {
 
 /* The rows of EFFECTS. */
 typedef enum {
-    EFFECT_GROUP,
     EFFECT_ESCAPE,
     EFFECT_CLAIM,
+    EFFECT_GROUP,
     EFFECT_HITS,
     EFFECT_GROW,
     EFFECT_SPLIT,
@@ -34,6 +34,7 @@ typedef enum {
     EFFECT_COUNT
 } EffectId;
 
+#define EFFECTS_END (1U << EFFECT_GOAL | 1U << EFFECT_ABSORB)
 #define EFFECTS_WARP (3U << EFFECT_WARP_X)
 
 typedef struct {

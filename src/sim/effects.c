@@ -171,9 +171,9 @@ static const Range counts = {1, 1e9, "from 1 to 1e9"}, heats = {1e-12, 1e18, "fr
 
 /* In the order of EffectId. Within a stage, they act in this order. */
 const Effect EFFECTS[] = {
-    {"group", VALUE_GROUP, NULL, offsetof(Body, group), STAGE_NEVER, .glyph = ':'},
     {"escape", SWITCH(escapes), STAGE_NEVER, NULL, NULL, 0x2890f8, '"'},
     {"claim", SWITCH(claims), STAGE_BODY, claim, "Its group claims the wall", 0x909090, '^'},
+    {"group", VALUE_GROUP, NULL, offsetof(Body, group), STAGE_NEVER, .glyph = ':'},
     {"hits", COUNT(hits), STAGE_BODY, .act = wear},
     {"grow", NUMBER(grow, amounts), STAGE_BALL, grow, "Then it grows, about C", 0x80c010, '+'},
     {"split", COUNT(twins), STAGE_BALL, split, "A twin starts beside it", 0xf8509c, '%'},

@@ -178,8 +178,7 @@ static bool strike_body(Sim *sim, Collision *side)
     uint32_t index = side->ball;
     uint8_t group = world_body_of(sim->world, side->target.index)->group;
     Hit hit = effects_act(sim->world, grid_of(sim), side);
-    bool warps = side->effects & EFFECTS_WARP, finishes = collision_has(side, EFFECT_GOAL),
-         goes = finishes || collision_has(side, EFFECT_ABSORB);
+    bool warps = side->effects & EFFECTS_WARP, goes = side->effects & EFFECTS_END;
     sim->work += hit.work;
     if (side->fate == FATE_BREAKS_TARGET || group != hit.body->group)
         sim->settling.quiet_ticks = 0;
@@ -195,7 +194,7 @@ static bool strike_body(Sim *sim, Collision *side)
     if (collision_has(side, EFFECT_CLAIM))
         shut_out(sim, hit.body, group);
     if (goes)
-        event_restate(sim, index, finishes ? FATE_FINISHED : FATE_ABSORBED);
+        event_restate(sim, index, hit.body->is_goal ? FATE_FINISHED : FATE_ABSORBED);
     return !warps && !goes;
 }
 

@@ -1,9 +1,11 @@
 #include "view/glow.h"
 
+#include "sim/contact.h"
 #include "view/raster.h"
 
 #define GLOW_SECONDS 0.9
 #define SPARK_SECONDS 0.5
+#define FLASH_SECONDS 0.25
 
 /* Hits a second. Up to the first, glows have their full strength; past the second there are none.
  */
@@ -34,8 +36,10 @@ static bool burns(const Glow *glow, double now)
 void glows_hear(Glows *glows, const Scene *scene, const Collision *collision)
 {
     const World *world = &scene->world;
-    if (collision->target.kind == HIT_NONE || collision->target.kind == HIT_BALL ||
-        collision->bears)
+    Target target = collision->target;
+    bool flashes = collision->effects & EFFECTS_WARP || collision_has(collision, EFFECT_GOAL) ||
+                   (contact_is_shape(target) && world_body_of(world, target.index)->kick != 0);
+    if (!flashes && (target.kind == HIT_NONE || target.kind == HIT_BALL || collision->bears))
         return;
     const Ball *ball = &collision->after;
     double now = ball->since.seconds;
@@ -43,10 +47,9 @@ void glows_hear(Glows *glows, const Scene *scene, const Collision *collision)
     Vec vel = collision_arriving_vel(collision, world->law);
     /* A hop that is too small to see makes no glow, and nor does a graze. */
     double blow = vec_dot(vel, normal);
-    if (blow * blow <=
-        2 * fabs(world->law.gravity) * usual_dot(world->size) + 0.003 * vec_dot(vel, vel))
+    if (!flashes && blow * blow <= 2 * fabs(world->law.gravity) * usual_dot(world->size) +
+                                       0.003 * vec_dot(vel, vel))
         return;
-
     glows->rate = glows->rate * exp((glows->rated_at - now) / RATE_MEMORY) + 1 / RATE_MEMORY;
     glows->rated_at = now;
     if (glows->rate > HECTIC_RATE || burns(&glows->ring[glows->oldest], now))
@@ -63,7 +66,8 @@ void glows_hear(Glows *glows, const Scene *scene, const Collision *collision)
                                         strength,
                                         (float)vec_length(vel),
                                         (float)ball->radius,
-                                        scene->styles[collision->ball].color};
+                                        scene->styles[collision->ball].color,
+                                        flashes};
     glows->oldest = (glows->oldest + 1) % MOST_GLOWS;
 }
 
@@ -152,11 +156,18 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
         Color color = color_at_speed(glow->color, glow->speed, speed_scale);
         double age = now - glow->time, reach = reach_of(&scene->world, glow->radius);
         double life = floor(age / GLOW_SECONDS * GLOW_STEPS) / GLOW_STEPS;
+        if (glow->flashes && age < FLASH_SECONDS) {
+            Pen pen = pen_unbroken(ROLE_TRAIL, color);
+            pen.cell.glyph = '.';
+            pen.cell.ink.shade = (uint8_t)(1 + age / FLASH_SECONDS * SHADES / 2);
+            raster_outline(frame, outline_circle(glow->contact, reach * (0.3 + 2 * age)), pen);
+            color = COLOR_UNSET;
+        }
         for (int i = 0; i < 2 && walls[i].cells; i++)
             light_walls(&walls[i], frame, glow->contact, reach * lesser(0.7 + life, 1),
                         glow->strength * (1 - life * life), color);
         /* Round a small ball, or in a crowd, sparks would be mere noise. */
-        if (frame->view.blocks && glow->strength == 1 && age < SPARK_SECONDS &&
+        if (frame->view.blocks && glow->strength == 1 && !glow->flashes && age < SPARK_SECONDS &&
             glow->radius * frame->view.scale >= 3)
             throw_sparks(frame, glow, reach, age / SPARK_SECONDS, color);
     }

@@ -18,6 +18,7 @@ typedef struct {
     float strength; /* up to 1; 0 in a slot that was never used */
     float speed, radius;
     Color color;
+    bool flashes; /* it has a ring of light, as at a bumper or at either end of a warp */
 } Glow;
 
 /* All zero at the start. It holds no pointers, so a copy is a snapshot. */

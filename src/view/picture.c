@@ -155,8 +155,12 @@ void picture_hear(Picture *picture, const Collision *collision)
     if (collision->fate == FATE_BREAKS_TARGET) {
         Ball blow = ball_at(&collision->before, world->law, collision->after.since);
         picture_burst_body(picture, world->shapes[collision->target.index].body, &blow);
-    } else if (world->has_effects && contact_is_shape(collision->target)) {
-        picture->walls_changed |= world_body_of(world, collision->target.index)->hits > 0;
+    } else if (collision->effects && contact_is_shape(collision->target)) {
+        const Body *body = world_body_of(world, collision->target.index);
+        picture->walls_changed |=
+            !motion_moves(&body->motion) &&
+            (collision_has(collision, EFFECT_HITS) || collision_has(collision, EFFECT_CLAIM) ||
+             (collision_has(collision, EFFECT_SPLIT) && body->twins == 0));
     }
 }
 

@@ -16,6 +16,10 @@
 #define LEAST_SOLID_PIXEL 2.2
 #define THINNEST_WALL 0.26
 
+/* A block that a group passes through is dim, and lies under the tails, so that its balls show. In
+ * a colour with no shades, these two are hatched differently. */
+enum { ODD_GROUP_SHADE = 8, EVEN_GROUP_SHADE = 9 };
+
 /* In dots. A smaller peg is all of one colour, and a larger one has a rim round a dim inside. */
 #define LEAST_RIMMED_PEG 4.5
 enum { INSIDE_SHADE = 10 };
@@ -82,7 +86,7 @@ static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
     } else if (view->braille) {
         disc_draw_dotted(canvas, on_whole_dot(view, outline.centre), radius, pen.cell);
     } else {
-        pen.cell.glyph = '+';
+        pen.cell.glyph = pen.cell.glyph ? pen.cell.glyph : '+';
         raster_dot(canvas, outline.centre, pen.cell);
     }
 }
@@ -113,8 +117,38 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
         return false;
     /* A brick is paler while it has more hits to go. */
     ink.tone = (int8_t)(body->hits > 1 ? lesser(2 * body->hits, TONES - 2) : 0);
+    if (body->group)
+        ink = (Ink){ink.color, .role = ROLE_TRAIL,
+                    body->group % 2 ? ODD_GROUP_SHADE : EVEN_GROUP_SHADE, .crisp = true};
     solid_polygon(canvas, corners, body->count, &(Light){ink, NULL});
     return true;
+}
+
+/* What a ball may pass is dashed, and a bumper is bold. */
+static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen pen, Instant now)
+{
+    const World *world = &scene->world;
+    pen.cell.ink.color = scene_shape_ink(scene, body->first);
+    if (pen.half_width > 0 && !body_warps(body) &&
+        draw_block(canvas, world, body, now, pen.cell.ink))
+        return;
+    pen.cell.glyph = world->has_effects ? (uint32_t)effects_look(body)->glyph : 0;
+    pen.half_width *= body->group || body_warps(body)     ? 0
+                      : body->kick != 0 && !body->escapes ? 1.4
+                                                          : 1;
+    pen.pattern = 3;
+    pen.period = canvas->view.braille && (body->group || body_warps(body)) ? 4 : 1;
+    for (uint32_t i = body->first; i < body->first + body->count; i++) {
+        Shape shape = world_shape_at(world, i, now);
+        draw_outline(canvas, shape_outline(&shape), pen);
+        if (!body_warps(body))
+            continue;
+        shape = shape_moved(&shape, body->warp, 0, body->warp);
+        raster_outline(
+            canvas, shape_outline(&shape),
+            (Pen){
+                {'.', .ink = {pen.cell.ink.color, .role = ROLE_TRAIL, INSIDE_SHADE / 2}}, 1, 3, 0});
+    }
 }
 
 void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool moving, Instant now)
@@ -127,19 +161,11 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
         const Body *body = &world->bodies[index];
         if (body->gone || motion_moves(&body->motion) != moving)
             continue;
-        if (body->first < scene->smash.count) {
+        if (body->first < scene->smash.count)
             letters_put(canvas, scene, body->first,
                         world_shape_at(world, body->first, now).peg.centre);
-            continue;
-        }
-        pen.cell.ink.color = scene_shape_ink(scene, body->first);
-        if (half_width > 0 && draw_block(canvas, world, body, now, pen.cell.ink))
-            continue;
-        for (uint32_t i = body->first; i < body->first + body->count; i++) {
-            Shape shape = world_shape_at(world, i, now);
-            pen.cell.ink.color = scene_shape_ink(scene, i);
-            draw_outline(canvas, shape_outline(&shape), pen);
-        }
+        else
+            draw_body(canvas, scene, body, pen, now);
     }
     if (moving || !scene->border)
         return;

@@ -1,6 +1,8 @@
 /* What a hit does: bumpers, growth, twins, groups, claims, escapes, warps and goals. */
 #include "app/run.h"
+#include "export/output.h"
 #include "scene/parse.h"
+#include "stage.h"
 #include "support.h"
 #include "user.h"
 
@@ -257,7 +259,57 @@ TEST(a_removed_twin_comes_back_in_the_run_and_is_never_saved)
     assert_quits_in_silence(user);
 }
 
-RUN_TESTS(CASE(a_bumper_gives_at_least_its_speed_as_seen_from_its_surface),
+static char *printed(const char *text, Charset charset, double time, bool explain)
+{
+    Run shown;
+    run_until(&shown, scene_of(text), charset, time);
+    char *frame = printed_by(&OUTPUT_PRINT, &shown, explain, false);
+    run_free(&shown);
+    return frame;
+}
+
+TEST(each_effect_has_its_look_and_its_line_in_the_overlay)
+{
+    static const char *const cases[][3] = {
+        {"kick=90", "****", "kicked along N to 90"}, {"grow=1", "++++", "it grows"},
+        {"split=1", "%%%%", "A twin starts"},        {"claim=on", "^^^^", "claims the wall"},
+        {"goal=on", "====", "has finished"},         {"warp-y=-50", ".  .  .", "it warps"},
+        {"group=b", "::::", "hits wall 1"},          {"warp-y=50", "~~~~", "reflection"}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char text[200];
+        snprintf(text, sizeof text, FLOOR "%s\nball 80 48 0 40 group=a", cases[i][0]);
+        for (int explain = 0; explain < 2; explain++) {
+            char *frame = printed(text, CHARSET_ASCII, 0.5, explain);
+            assert_contains(frame, cases[i][1 + explain]);
+            free(frame);
+        }
+    }
+}
+
+TEST(a_shape_is_seen_to_act)
+{
+    static const struct {
+        const char *text;
+        Role role;
+        Color color;
+    } cases[] = {
+        {FLOOR "kick=9\nball 80 48 0 40", ROLE_GLOW, COLOR_UNSET},
+        {FLOOR "split=1\nball 80 48 0 40", ROLE_WALL, COLOR_UNSET},
+        {FLOOR "claim=on\nball 80 48 0 40 group=a color=#123456", ROLE_WALL, 0x123456},
+        {"arc 80 48 20 30 330 escape=on color=#123456\nball 80 48 22 0", ROLE_TRAIL, 0x123456}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Run shown;
+        name_case("%s", cases[i].text);
+        open_scene(&shown, cases[i].text);
+        assert_int_equal(cells_in(&shown, cases[i].role, cases[i].color), 0);
+        show_at(&shown, 1.1);
+        assert_true(cells_in(&shown, cases[i].role, cases[i].color) > 3);
+        run_free(&shown);
+    }
+}
+
+RUN_TESTS(CASE(each_effect_has_its_look_and_its_line_in_the_overlay), CASE(a_shape_is_seen_to_act),
+          CASE(a_bumper_gives_at_least_its_speed_as_seen_from_its_surface),
           CASE(weight_is_enough_to_kick_warp_or_finish_and_does_nothing_else),
           CASE(a_ball_grows_while_twice_the_gain_would_fit_and_its_mass_follows),
           CASE(a_twin_is_like_its_ball_and_on_its_side_of_every_wall),

@@ -607,8 +607,8 @@ TEST(with_every_effect_nothing_overlaps_and_frames_and_snapshots_change_nothing)
         world_free(&whole);
     }
     for (EffectId id = EFFECT_ESCAPE; id < EFFECT_WARP_Y; id++)
-        assert_true(seen >> id & 1 || id == EFFECT_HEAT || id == EFFECT_GOAL ||
-                    id == EFFECT_ABSORB);
+        assert_true(seen >> id & 1 || id == EFFECT_GROUP || id == EFFECT_HEAT ||
+                    id == EFFECT_GOAL || id == EFFECT_ABSORB);
 }
 
 RUN_TESTS(CASE(with_every_effect_the_fast_search_matches_all_pairs_bit_for_bit),

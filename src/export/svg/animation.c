@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     uint32_t ball, count;
+    const Leg *legs, *end; /* its own */
     Key *keys;
     double top_speed;
     double born, gone; /* or INFINITY */
@@ -45,14 +46,21 @@ static void add_key(Track *track, double time, Vec pos)
         (Key){greater(time, last.time), last.distance + vec_distance(last.pos, pos), pos};
 }
 
-/* Takes the legs of the next ball. The caller frees the keys. */
+/* Takes the legs of the next ball, up to any warp, since a dash cannot slide across a gap. The
+ * caller frees the keys. */
 static Track take_track(const Svg *svg, const Leg **legs, const Leg *end)
 {
-    Track track = {.ball = (*legs)->ball - 1, .born = (*legs)->start, .gone = INFINITY};
+    Track track = {
+        .ball = (*legs)->ball - 1, .legs = *legs, .born = (*legs)->start, .gone = INFINITY};
     add_key(&track, 0, (*legs)->flight.pos);
     if (track.born > 0)
         add_key(&track, track.born, (*legs)->flight.pos);
-    for (const Leg *leg; (leg = *legs) < end && leg->ball == track.ball + 1; ++*legs) {
+    for (const Leg *leg; (leg = *legs) < end && leg->ball == track.ball + 1; track.end = ++*legs) {
+        double jump = leg > track.legs ? svg_jump(svg, leg) : 0;
+        if (jump > leg->radius)
+            break;
+        if (jump > 0)
+            add_key(&track, leg->start, leg->flight.pos);
         Chords chords = flight_chords(&leg->flight, 0, leg->span, PLACE_ERROR * svg->pixel);
         for (Chord chord; chords_take(&chords, &chord);) {
             add_key(&track, leg->start + chord.last, flight_pos(&leg->flight, chord.last));
@@ -160,17 +168,17 @@ static void write_dimming(const Svg *svg, Track track, double seconds, double le
 
 /* The dash pattern ends with its dash, so an offset of minus the distance flown puts that just
  * behind the ball. */
-static void write_layers(const Svg *svg, Track track, double length, int layers)
+static void write_layers(const Svg *svg, Track track, uint32_t id, double length, int layers)
 {
     double total = track.keys[track.count - 1].distance, thin = THIN_WIDTH * svg->pixel;
-    double head = greater(HEAD_WIDTH * svg->scene->world.balls[track.ball].radius, thin);
+    double head = greater(HEAD_WIDTH * track.legs->radius, thin);
     double period = ceil(2.1 * total / svg->pixel + 1) * svg->pixel;
     for (int layer = 0; layer < layers; layer++) {
         double age = 1 - (double)layer / layers, dash = length * age;
         fprintf(svg->out,
                 "<use href=\"#path%u\" stroke-width=\"%.3g\" stroke-opacity=\"%.2g\" "
                 "stroke-dasharray=\"0 %.8g %.8g 0\"/>\n",
-                track.ball + 1, thin + (head - thin) * (1 - age), layers > 1 ? 2.0 / layers : 0.85,
+                id, thin + (head - thin) * (1 - age), layers > 1 ? 2.0 / layers : 0.85,
                 period - dash, dash);
     }
 }
@@ -182,11 +190,11 @@ static const char *hidden_until_born(Track track)
     return track.born > 0 ? " visibility=\"hidden\"" : "";
 }
 
-static void write_trail(const Svg *svg, Track track, double seconds)
+static void write_trail(const Svg *svg, Track track, uint32_t id, double seconds)
 {
     const World *world = &svg->scene->world;
     double total = track.keys[track.count - 1].distance;
-    fprintf(svg->out, "<defs><path id=\"path%u\" d=\"", track.ball + 1);
+    fprintf(svg->out, "<defs><path id=\"path%u\" d=\"", id);
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', trimmed_length(svg, track.keys[i].pos.x),
                 trimmed_length(svg, track.keys[i].pos.y));
@@ -207,7 +215,7 @@ static void write_trail(const Svg *svg, Track track, double seconds)
     if (dims)
         write_dimming(svg, track, seconds, length);
     int layers = int_clamp(LAYERS_IN_ALL / (int)world->ball_count, LEAST_LAYERS, MOST_LAYERS);
-    write_layers(svg, track, length, seconds == INFINITY ? 1 : layers);
+    write_layers(svg, track, id, length, seconds == INFINITY ? 1 : layers);
     fputs("</g>\n", svg->out);
 }
 
@@ -221,14 +229,30 @@ void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count)
           ".flying{display:none}.still{display:inline}}</style>\n",
           svg->out);
     open_fading_group(svg, " fill=\"none\"");
+    uint32_t id = 0;
     for (const Leg *end = count ? legs + count : legs; legs < end;) {
         Track track = take_track(svg, &legs, end);
         double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
         if (seconds > 0 && track.keys[track.count - 1].distance > 0)
-            write_trail(svg, track, seconds);
+            write_trail(svg, track, ++id, seconds);
         free(track.keys);
     }
     fputs("</g>\n", svg->out);
+}
+
+static void write_growth(const Svg *svg, Track track)
+{
+    for (int times = 0; times < 2; times++) {
+        fprintf(svg->out,
+                times ? "\" keyTimes=\"0"
+                      : "<animate attributeName=\"r\" calcMode=\"discrete\" values=\"%.6g",
+                track.legs->radius);
+        for (const Leg *leg = track.legs + 1; leg < track.end; leg++)
+            if (leg->radius != leg[-1].radius)
+                fprintf(svg->out, ";%.7g",
+                        times ? lesser(leg->start / svg->duration, 1) : leg->radius);
+    }
+    svg_end_loop(svg);
 }
 
 void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
@@ -250,6 +274,8 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
                     trimmed_length(svg, track.keys[i].pos.x - start.x),
                     trimmed_length(svg, track.keys[i].pos.y - start.y));
         write_timing(svg, track);
+        if (track.end[-1].radius > (float)svg->scene->world.balls[track.ball].radius)
+            write_growth(svg, track);
         svg_animate_life(svg, track.born, track.gone);
         fputs("</circle>\n", svg->out);
         if (track.gone < svg->duration)

@@ -74,6 +74,12 @@ void svg_flight(const Svg *svg, const Flight *flight, double first, double last)
     svg_point(svg, 'L', flight_pos(flight, last));
 }
 
+double svg_jump(const Svg *svg, const Leg *leg)
+{
+    double jump = vec_distance(flight_pos(&leg[-1].flight, leg[-1].span), leg->flight.pos);
+    return jump > CURVE_ERROR * svg->pixel ? jump : 0;
+}
+
 void svg_open_circle(const Svg *svg, Vec centre, double radius)
 {
     fprintf(svg->out, "<circle cx=\"%.10g\" cy=\"%.10g\" r=\"%.10g\"", centre.x, centre.y, radius);

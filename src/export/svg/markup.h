@@ -31,6 +31,10 @@ void svg_point(const Svg *svg, char command, Vec point);
 /* The commands that take a path along a flight, from where it is at `first` on. */
 void svg_flight(const Svg *svg, const Flight *flight, double first, double last);
 
+/* How far the ball has grown or warped between the leg before and this one; 0 if that cannot show.
+ */
+double svg_jump(const Svg *svg, const Leg *leg);
+
 /* Each writes an element up to its last attribute, so that the caller can add more. */
 void svg_open_circle(const Svg *svg, Vec centre, double radius);
 void svg_open_outline(const Svg *svg, Outline outline);

@@ -66,6 +66,12 @@ bool paths_add(Paths *paths, Leg leg)
     return true;
 }
 
+void paths_break(Paths *paths, uint32_t number)
+{
+    if (number < paths->ball_count)
+        paths->mergings[number].door = BOX_EMPTY;
+}
+
 static int by_ball_then_time(const void *left, const void *right)
 {
     const Leg *a = left, *b = right;

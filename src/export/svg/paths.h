@@ -21,6 +21,9 @@ typedef struct {
 /* Adds a ball's next flight. False if there are too many. */
 bool paths_add(Paths *paths, Leg leg);
 
+/* The next flight of the ball with that number does not start where its last one ended. */
+void paths_break(Paths *paths, uint32_t number);
+
 /* By ball, and then by time. Nothing can be added afterwards. */
 void paths_sort(Paths *paths);
 

@@ -39,10 +39,12 @@ static bool record_collision(void *context, const Collision *collision)
     const Scene *scene = export->scene;
     if (collision->fate == FATE_BORN)
         scene_add_ball(&export->start, collision->after, scene->styles[collision->ball]);
-    if (collision->fate == FATE_BREAKS_TARGET)
-        export->broken_at[scene->world.shapes[collision->target.index].body] =
-            collision->after.since.seconds;
-    return record(export, collision->ball, &collision->before, collision->after.since);
+    if (collision->fate == FATE_MOVED)
+        paths_break(&export->paths, scene->world.numbers[collision->ball]);
+    if (is_animated(export) && scene->world.has_effects)
+        guises_hear(&export->guises, scene, collision);
+    return collision->fate == FATE_MOVED ||
+           record(export, collision->ball, &collision->before, collision->after.since);
 }
 
 static void write_paths(const Svg *svg, const Export *export)
@@ -57,6 +59,8 @@ static void write_paths(const Svg *svg, const Export *export)
             fprintf(svg->out, "%s<path stroke=\"%s\" d=\"", i > 0 ? "\"/>\n" : "",
                     svg_ball_color(svg, leg->ball - 1, vec_length(leg->flight.vel)).text);
             svg_point(svg, 'M', flight_pos(&leg->flight, first));
+        } else if (svg_jump(svg, leg) > 0) {
+            svg_point(svg, 'M', leg->flight.pos);
         }
         svg_flight(svg, &leg->flight, first, leg->span);
     }
@@ -93,9 +97,7 @@ static double pixel_of(const World *world)
 static void begin(Export *export)
 {
     export->start = scene_copy(export->scene);
-    export->broken_at = memory_zeroed(export->start.world.body_count, sizeof(double));
-    for (uint32_t i = 0; i < export->start.world.body_count; i++)
-        export->broken_at[i] = INFINITY;
+    guises_begin(&export->guises, export->scene);
     /* Only loss makes flights too small to see, so all other paths stay exact. */
     const World *world = &export->scene->world;
     export->paths.tolerance = world_can_rest(world) ? MERGE_ERROR * pixel_of(world) : 0;
@@ -119,7 +121,7 @@ static bool finish(Export *export, Problem *problem)
     write_head(&svg, export);
     if (is_animated(export)) {
         svg_animate_trails(&svg, export->paths.legs, export->paths.count);
-        svg_animate_walls(&svg, export->broken_at);
+        svg_animate_walls(&svg, &export->guises);
         svg_animate_balls(&svg, export->paths.legs, export->paths.count);
         fputs("<g class=\"still\" display=\"none\">\n", svg.out);
         write_balls(&svg, export);

@@ -3,13 +3,19 @@
 #include <wchar.h>
 
 #include "base/glyph.h"
+#include "base/memory.h"
 #include "export/svg/animation.h"
+#include "sim/contact.h"
 
 /* A swing is played as so many even steps, which stray by a thousandth of it. */
 enum { STEPS_IN_PERIOD = 48, MOST_STEPS = 4096 };
 
 /* Seconds in which a letter falls the height of the world. */
 #define FALL_TIME 1.6
+
+/* Seconds for which a bumper flashes. Past so many flashes, the file would grow too large. */
+#define FLASH_TIME 0.15
+enum { MOST_FLASHES = 2000 };
 
 static void open_walls(const Svg *svg, bool with_border)
 {
@@ -42,25 +48,25 @@ static void write_letter(const Svg *svg, uint32_t index)
              colors[letter.reversed]);
 }
 
-/* Those that stand in `scene`; or with `broken_at`, all of them, each to fall at its time. */
-static void write_letters(const Svg *svg, const Scene *scene, const double *broken_at)
+/* Those that stand in `scene`; or with `guises`, all of them, each to fall at its time. */
+static void write_letters(const Svg *svg, const Scene *scene, const Guise *guises)
 {
     if (scene->smash.count == 0)
         return;
     fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%.4g\" text-anchor=\"middle\">\n",
             1.6 * scene->smash.cell.x / svg->pixel);
     for (uint32_t i = 0; i < scene->smash.count; i++) {
-        bool falls = broken_at && broken_at[i] < svg->duration;
+        bool falls = guises && guises[i].until < svg->duration;
         if (falls) {
-            double end = lesser(broken_at[i] + FALL_TIME, svg->duration),
-                   share = (end - broken_at[i]) / FALL_TIME;
+            double end = lesser(guises[i].until + FALL_TIME, svg->duration),
+                   share = (end - guises[i].until) / FALL_TIME;
             fprintf(svg->out,
                     "<g class=\"flying\"><animateTransform attributeName=\"transform\" "
                     "type=\"translate\" values=\"0;0;%.3g %.3g;0 %.3g\" "
                     "keyTimes=\"0;%.4g;%.4g;1\" calcMode=\"spline\" keySplines=\"0 0 1 1;.4 0 .7 "
                     ".3;0 0 1 1",
                     (dither_at((int)i, 0) - 0.5) * share * USUAL_HEIGHT / 2,
-                    share * share * USUAL_HEIGHT, USUAL_HEIGHT, broken_at[i] / svg->duration,
+                    share * share * USUAL_HEIGHT, USUAL_HEIGHT, guises[i].until / svg->duration,
                     end / svg->duration);
             svg_end_loop(svg);
         }
@@ -71,21 +77,46 @@ static void write_letters(const Svg *svg, const Scene *scene, const double *brok
     fputs("</g>\n", svg->out);
 }
 
-/* Where it is at `now`, or with NULL where it was stated. */
-static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const Instant *now)
+static void write_shape(const Svg *svg, Shape shape, Color ink, double dash)
+{
+    Outline outline = shape_outline(&shape);
+    svg_open_outline(svg, outline);
+    if (ink != COLOR_UNSET)
+        fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, ink).text);
+    if (outline.filled)
+        fprintf(svg->out, " fill=\"%s\"", svg_color(svg, ink).text);
+    if (dash > 0)
+        fprintf(svg->out, " stroke-dasharray=\"%.3g %.3g\"", dash * svg->pixel, 7 * svg->pixel);
+    fputs("/>\n", svg->out);
+}
+
+/* Where it is at `now`, or with NULL where it was stated. What a ball may pass is dashed, a warp's
+ * exit is dotted, and a brick that can be claimed is filled. */
+static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const Instant *now,
+                       Color ink)
 {
     const Body *body = &scene->world.bodies[index];
-    for (uint32_t i = body->first; i < body->first + body->count; i++) {
-        Shape shape = now ? world_shape_at(&scene->world, i, *now) : scene->world.shapes[i];
-        Outline outline = shape_outline(&shape);
-        Color ink = scene_shape_ink(scene, i);
-        svg_open_outline(svg, outline);
-        if (ink != COLOR_UNSET)
-            fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, ink).text);
-        if (outline.filled)
-            fprintf(svg->out, " fill=\"%s\"", svg_color(svg, ink).text);
-        fputs("/>\n", svg->out);
+    const Shape *stated = &scene->world.shapes[body->first];
+    bool filled = body->claims && body->count > 2 &&
+                  vec_equal(stated->segment.a, stated[body->count - 1].segment.b);
+    if (filled)
+        fprintf(svg->out, "<path stroke=\"none\" fill-opacity=\"0.45\" fill=\"%s\" d=\"",
+                svg_color(svg, ink).text);
+    for (uint32_t i = 0; i < body->count; i++) {
+        Shape shape = now ? world_shape_at(&scene->world, body->first + i, *now) : stated[i];
+        if (filled)
+            svg_point(svg, i ? 'L' : 'M', shape.segment.a);
+        else
+            write_shape(svg, shape, ink, body->group || body_warps(body) ? 7 : 0);
+        if (!filled && body_warps(body))
+            write_shape(svg, shape_moved(&shape, body->warp, 0, body->warp), ink, 0.01);
     }
+    fputs(filled ? "\"/>\n" : "", svg->out);
+}
+
+static bool may_change(const Body *body)
+{
+    return motion_moves(&body->motion) || body->claims || body->twins > 0;
 }
 
 void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changing)
@@ -95,8 +126,8 @@ void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changi
     open_walls(svg, !only_changing);
     for (uint32_t i = scene->smash.count; i < scene->world.body_count; i++)
         if (!scene->world.bodies[i].gone &&
-            (!only_changing || motion_moves(&svg->scene->world.bodies[i].motion)))
-            write_body(svg, scene, i, &now);
+            (!only_changing || may_change(&svg->scene->world.bodies[i])))
+            write_body(svg, scene, i, &now, scene_shape_ink(scene, scene->world.bodies[i].first));
     fputs("</g>\n", svg->out);
 }
 
@@ -126,26 +157,62 @@ static void write_transform(const Svg *svg, const Motion *motion, bool shift)
     svg_end_loop(svg);
 }
 
-void svg_animate_walls(const Svg *svg, const double *broken_at)
+static void add_guise(Guises *guises, Guise guise)
+{
+    guises->items = memory_extend(guises->items, guises->count, sizeof guise);
+    guises->items[guises->count++] = guise;
+}
+
+void guises_begin(Guises *guises, const Scene *scene)
+{
+    for (uint32_t i = 0; i < scene->world.body_count; i++)
+        add_guise(guises, (Guise){i, scene_shape_ink(scene, scene->world.bodies[i].first), 0,
+                                  INFINITY, false});
+}
+
+void guises_hear(Guises *guises, const Scene *scene, const Collision *collision)
+{
+    if (!contact_is_shape(collision->target) && collision->fate != FATE_BREAKS_TARGET)
+        return;
+    uint32_t body = scene->world.shapes[collision->target.index].body;
+    double now = collision->after.since.seconds;
+    Guise last = guises->items[body];
+    Color color = scene_shape_ink(scene, scene->world.bodies[body].first);
+    last.until = now;
+    if (collision->fate == FATE_BREAKS_TARGET) {
+        last.breaks = true;
+        guises->items[body] = last;
+    } else if (color != last.color) {
+        add_guise(guises, last);
+        guises->items[body] = (Guise){body, color, now, INFINITY, false};
+    } else if (scene->world.bodies[body].kick != 0 && guises->count < MOST_FLASHES) {
+        add_guise(guises, (Guise){body, COLOR_UNSET, now, now + FLASH_TIME, false});
+    }
+}
+
+void svg_animate_walls(const Svg *svg, const Guises *guises)
 {
     const World *world = &svg->scene->world;
-    write_letters(svg, svg->scene, broken_at);
+    write_letters(svg, svg->scene, guises->items);
     open_walls(svg, true);
-    for (uint32_t i = svg->scene->smash.count; i < world->body_count; i++) {
-        const Body *body = &world->bodies[i];
-        bool moves = motion_moves(&body->motion), breaks = broken_at[i] < svg->duration;
-        fputs(moves || breaks ? "<g class=\"flying\">\n" : "", svg->out);
+    for (uint32_t i = svg->scene->smash.count; i < guises->count; i++) {
+        Guise guise = guises->items[i];
+        const Body *body = &world->bodies[guise.body];
+        bool moves = motion_moves(&body->motion),
+             changes = may_change(body) || guise.until < INFINITY;
+        if (changes)
+            fprintf(svg->out, "<g class=\"flying\"%s>\n",
+                    guise.from > 0 ? " visibility=\"hidden\"" : "");
         if (moves) {
             write_transform(svg, &body->motion, true);
             write_transform(svg, &body->motion, false);
         }
-        svg_animate_life(svg, 0, broken_at[i]);
-        write_body(svg, svg->scene, i, moves ? NULL : &(Instant){0});
-        if (breaks)
-            svg_animate_burst(svg, world_body_centre(world, body),
-                              svg_color(svg, scene_shape_ink(svg->scene, body->first)),
-                              broken_at[i]);
-        fputs(moves || breaks ? "</g>\n" : "", svg->out);
+        svg_animate_life(svg, guise.from, guise.until);
+        write_body(svg, svg->scene, guise.body, moves ? NULL : &(Instant){0}, guise.color);
+        if (guise.breaks)
+            svg_animate_burst(svg, world_body_centre(world, body), svg_color(svg, guise.color),
+                              guise.until);
+        fputs(changes ? "</g>\n" : "", svg->out);
     }
     fputs("</g>\n", svg->out);
 }

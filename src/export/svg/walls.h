@@ -7,7 +7,22 @@
 /* All of them, or only those that svg_animate_walls hides from a reader who wants no motion. */
 void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changing);
 
-/* `broken_at` has a time for each body, or INFINITY. */
-void svg_animate_walls(const Svg *svg, const double *broken_at);
+/* A body in one colour, for a stretch of time. */
+typedef struct {
+    uint32_t body;
+    Color color;
+    double from, until;
+    bool breaks; /* at its end */
+} Guise;
+
+/* First the latest of each body, in their order, and then the others. The caller frees them. */
+typedef struct {
+    Guise *items;
+    uint32_t count;
+} Guises;
+
+void guises_begin(Guises *guises, const Scene *scene);
+void guises_hear(Guises *guises, const Scene *scene, const Collision *collision);
+void svg_animate_walls(const Svg *svg, const Guises *guises);
 
 #endif
