@@ -40,6 +40,7 @@ unit_tests = \
 	tests/unit/test_drag \
 	tests/unit/test_edits \
 	tests/unit/test_effects \
+	tests/unit/test_endings \
 	tests/unit/test_explain \
 	tests/unit/test_frames \
 	tests/unit/test_gas \

@@ -3,6 +3,7 @@
 #include "scene/palette.h"
 
 #include "base/memory.h"
+#include "scene/result.h"
 
 void run_start(Run *run, Scene scene)
 {
@@ -44,6 +45,8 @@ static bool record_and_pass_on(void *context, const Collision *collision)
     Run *run = audience->run;
     if (collision->fate == FATE_BORN)
         scene_style_newborn(&run->scene, collision);
+    if (collision->fate == FATE_FINISHED)
+        result_note_finisher(&run->scene, collision);
     if (collision_has(collision, EFFECT_CLAIM))
         scene_paint_body(&run->scene, run->scene.world.shapes[collision->target.index].body,
                          collision->ball);

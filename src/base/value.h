@@ -6,7 +6,8 @@
 #include "base/number.h"
 
 typedef enum {
-    VALUE_NUMBER, /* a double */
+    VALUE_NUMBER, /* this and the next are a double */
+    VALUE_STOP,   /* a time, or below 0 a word */
     VALUE_SWITCH, /* a bool */
     VALUE_COUNT,  /* this and the next are a uint32_t */
     VALUE_COLOR,

@@ -1,6 +1,5 @@
 #include "explain/overlay.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -146,12 +145,4 @@ void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim,
                rows_kept);
     for (int i = 0; i < diagram.count; i++)
         draw_mark(canvas, &diagram.marks[i]);
-}
-
-void overlay_counter(Canvas *canvas, uint64_t collisions)
-{
-    char text[48];
-    int width = snprintf(text, sizeof text, " Collisions: %" PRIu64 " ", collisions);
-    Spot at = {(canvas->view.columns - width) / 2, canvas->view.first.y / CELL_DOTS_Y};
-    text_put(canvas, at, text, COLOR_UNSET);
 }

@@ -1,4 +1,4 @@
-/* What lies over the world: the explanation of the next collision, and the counter. */
+/* What lies over the world: the explanation of the next collision. */
 #ifndef EXPLAIN_OVERLAY_H
 #define EXPLAIN_OVERLAY_H
 
@@ -7,7 +7,5 @@
 
 /* Draws what the look-ahead knows, and leaves the lowest `rows_kept` to other text. */
 void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, int rows_kept);
-
-void overlay_counter(Canvas *canvas, uint64_t collisions);
 
 #endif

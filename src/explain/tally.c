@@ -160,7 +160,7 @@ void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
     HitKind kind = collision->target.kind;
     if (collision->fate != FATE_NONE)
         tally->changed = ball->since.seconds;
-    else if (kind == HIT_NONE && ball->since.seconds == world->stop)
+    else if (kind == HIT_NONE && ball->since.seconds == world->ended)
         note_stop(tally, world, collision);
     uint32_t group = ball->group;
     if (kind == HIT_NONE) {

@@ -3,6 +3,7 @@ libballbounce_a_SOURCES += \
 	src/export/measures.c \
 	src/export/output.c src/export/output.h \
 	src/export/print.c src/export/print.h \
+	src/export/result.c \
 	src/export/sample.c \
 	src/export/svg/animation.c src/export/svg/animation.h \
 	src/export/svg/figure.c \

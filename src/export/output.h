@@ -51,7 +51,7 @@ typedef struct Output {
 } Output;
 
 extern const Output OUTPUT_PRINT, OUTPUT_TRACE, OUTPUT_SAMPLE, OUTPUT_DUMP, OUTPUT_SVG;
-extern const Output OUTPUT_MEASURES, OUTPUT_FIGURE;
+extern const Output OUTPUT_RESULT, OUTPUT_MEASURES, OUTPUT_FIGURE;
 
 /* The colours of an SVG. */
 Theme export_theme(const Export *export);

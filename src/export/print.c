@@ -2,6 +2,7 @@
 
 #include "base/glyph.h"
 #include "explain/overlay.h"
+#include "explain/score.h"
 #include "explain/stats.h"
 #include "export/output.h"
 #include "view/appearance.h"
@@ -53,8 +54,7 @@ static bool finish(Export *export, Problem *problem)
     Canvas *frame = &export->picture->frame;
     picture_set_detail(export->picture, DETAIL_FULL, export->explain);
     picture_draw(export->picture, export->sim->now);
-    if (export->scene->counter)
-        overlay_counter(frame, export->sim->collisions);
+    score_draw(frame, export->scene, export->sim);
     if (export->stats)
         stats_draw(frame, export->scene, export->sim, export->tally, export->scene->plot, 0);
     if (export->explain) {

@@ -29,6 +29,7 @@ libballbounce_a_SOURCES += \
 	src/scene/place/populate.c src/scene/place/populate.h \
 	src/scene/place/vessel.c src/scene/place/vessel.h \
 	src/scene/reader.c src/scene/reader.h \
+	src/scene/result.c src/scene/result.h \
 	src/scene/scene.c src/scene/scene.h \
 	src/scene/setting.c src/scene/setting.h \
 	src/scene/setup.c src/scene/setup.h \

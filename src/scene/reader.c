@@ -150,6 +150,8 @@ bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *r
         *value = lexer_choice_number(range->words, lexer_take(&parser->rest));
         return *value != 0 || misuse(parser, "no such choice");
     }
+    if (kind == VALUE_STOP && (*value = -lexer_choice_number(STOP_WORDS, peek(parser))) != 0)
+        return lexer_take(&parser->rest).length > 0;
     if (kind == VALUE_SWITCH)
         return read_switch(parser, value);
     if (kind != VALUE_COLOR)

@@ -17,8 +17,11 @@ const Range RANGE_TRAIL = {0, INFINITY, "from 0 up, or inf"};
 
 Scene scene_new(void)
 {
-    World world = {
-        .size = {USUAL_WIDTH, USUAL_HEIGHT}, .restitution = 1, .stop = INFINITY, .collide = true};
+    World world = {.size = {USUAL_WIDTH, USUAL_HEIGHT},
+                   .restitution = 1,
+                   .stop = INFINITY,
+                   .ended = INFINITY,
+                   .collide = true};
     return (Scene){.world = world,
                    .trail = NAN,
                    .border = true,
@@ -41,6 +44,7 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
                               {&scene->tap_styles, world->tap_count, sizeof(BallStyle)},
                               {&scene->smash.letters, scene->smash.count, sizeof(Letter)},
                               {&scene->group_names, scene->group_count, GROUP_NAME_SIZE},
+                              {&scene->finishers, scene->finisher_count, sizeof(Finisher)},
                               {&scene->fills, scene->fill_count, sizeof(Fill)},
                               {&scene->overruled, scene->overruled_count, sizeof(bool)}};
     _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");

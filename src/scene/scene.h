@@ -144,6 +144,13 @@ typedef struct {
     Vec cell; /* the size of one on the screen */
 } Smash;
 
+/* A ball that has reached a goal. */
+typedef struct {
+    uint32_t number;
+    Color color;
+    double time;
+} Finisher;
+
 typedef struct Scene {
     World world;
     BallStyle *styles; /* one for each ball */
@@ -155,10 +162,12 @@ typedef struct Scene {
     uint8_t plot; /* a PlotKind */
     char (*group_names)[GROUP_NAME_SIZE];
     uint32_t group_count;
-    Palette palette;  /* that its text states; an option overrides it */
-    uint8_t hues;     /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
-    bool border;      /* the world's edges are drawn */
-    Color wall_color; /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
+    Palette palette;     /* that its text states; an option overrides it */
+    uint8_t hues;        /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
+    bool border;         /* the world's edges are drawn */
+    Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
+    Finisher *finishers; /* the first MOST_BALLS, in order */
+    uint32_t finisher_count;
     Coloring coloring;
     Stencil stencil;
     Smash smash;
@@ -220,7 +229,7 @@ static inline void array_point_at(SceneArray array, void *items)
     memcpy(array.field, &items, sizeof items);
 }
 
-enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 12 };
+enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 13 };
 
 void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS]);
 

@@ -32,9 +32,11 @@ static void write_value(FILE *out, const Scene *scene, ValueKind kind, const Ran
                                             : "off");
     if (kind == VALUE_CHOICE)
         word = lexer_choice_word(range->words, (int)value);
+    if (kind == VALUE_STOP && value < 0)
+        word = lexer_choice_word(STOP_WORDS, (int)-value);
     if (kind == VALUE_COLOR)
         fputs(color_format((Color)value).text, out);
-    else if (kind == VALUE_NUMBER || kind == VALUE_COUNT)
+    else if (kind == VALUE_NUMBER || kind == VALUE_COUNT || (kind == VALUE_STOP && value >= 0))
         fputs(number_format(value).text, out);
     else
         fwrite(word.start, 1, word.length, out);
@@ -192,8 +194,9 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     fputc('\n', out);
     /* What is written starts at time 0, so it stops after the time that is left, if any. */
     Scene usual = scene_new(), onward = *scene;
-    double left = world->stop - time.seconds;
-    onward.world.stop = left > 0 || (left == 0 && !world->at_rest) ? left : INFINITY;
+    onward.world.stop = world->ended < INFINITY ? INFINITY
+                        : world->stop < 0       ? world->stop
+                                                : greater(world->stop - time.seconds, 0);
     scene_write_settings(out, &onward, &usual, "\n");
     /* The balls that are there have their colours, but those to come are yet to get theirs. */
     PaletteKind palette = scene->palette.kind != PALETTE_SCENE || scene_has_balls_to_come(scene)

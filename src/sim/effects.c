@@ -38,7 +38,7 @@ static bool kick(Hit *hit)
 
 static bool absorb(Hit *hit)
 {
-    (void)hit;
+    hit->world->won |= hit->body->is_goal;
     return true;
 }
 
@@ -122,6 +122,7 @@ static bool split(Hit *hit)
         hit->twin.vel = vec_rotate(
             hit->normal, vec_heading(vec_length(hit->ball.vel), side * share * (*slant + 10)));
         hit->body->twins--;
+        world->unspent -= !body_is_unspent(hit->body);
         return true;
     }
     return false;
@@ -151,6 +152,7 @@ void effects_break(World *world, Collision *side)
 {
     Body *body = &world->bodies[world->shapes[side->target.index].body];
     body->gone = body->broken = true;
+    world->unspent--;
     side->fate = FATE_BREAKS_TARGET;
 }
 

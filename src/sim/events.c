@@ -259,6 +259,7 @@ void event_stop(Sim *sim)
     for (uint32_t i = 0; i < world->tap_count; i++)
         world->taps[i].owed = 0;
     world->stir = world->longest_flight = 0;
+    world->ended = sim->now.seconds;
     if (!world->at_rest)
         begin_rest(sim, false);
 }

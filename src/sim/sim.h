@@ -41,6 +41,13 @@ typedef struct {
     size_t work, work_at_regrid;
 } Sim;
 
+/* Whether its stop has come, and no change has set it going again. */
+static inline bool sim_has_ended(const Sim *sim)
+{
+    const World *world = sim->world;
+    return world->ended < INFINITY && world->at_rest && sim->settling.began.seconds <= world->ended;
+}
+
 /* The world is indexed. */
 void sim_start(Sim *sim, World *world, Instant now);
 void sim_free(Sim *sim);

@@ -97,12 +97,22 @@ Random world_throw_dice(World *world)
     return dice;
 }
 
-bool world_is_driven(const World *world)
+static bool owes_a_ball(const World *world)
 {
     for (uint32_t i = 0; i < world->tap_count; i++)
         if (world->taps[i].owed > 0)
             return true;
-    return world_has_moving_body(world);
+    return false;
+}
+
+bool world_is_driven(const World *world)
+{
+    return owes_a_ball(world) || world_has_moving_body(world);
+}
+
+bool world_is_empty(const World *world)
+{
+    return world->ball_count == 0 && !owes_a_ball(world);
 }
 
 bool world_has_moving_body(const World *world)
@@ -138,6 +148,7 @@ static void note_effects(World *world, uint32_t shape)
     const Body *body = world_body_of(world, shape);
     const Motion *motion = &body->motion;
     world->has_effects |= body_has_effects(body);
+    world->unspent += shape == body->first && body_is_unspent(body);
 
     if (!motion_moves(motion))
         return;
@@ -160,6 +171,7 @@ void world_index(World *world)
     Capsule *capsules = memory_zeroed(count, sizeof *capsules);
     Box all = world_box(world);
     world->has_effects = false;
+    world->unspent = 0;
     world->stir = world->longest_flight = 0;
     for (uint32_t i = 0; i < count; i++) {
         Shape *shape = &world->shapes[i];

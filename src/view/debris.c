@@ -17,6 +17,7 @@
 #define LONGEST_LIFE 1.3
 #define LETTER_LIFE 3.2F
 #define PIECE_SPACING 2.5
+#define ROCKET_INTERVAL 0.2
 
 enum { MOST_PIECES = 4096, MOST_OF_A_BODY = 72, PIECES_OF_A_BALL = 12 };
 
@@ -118,7 +119,7 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
     }
 }
 
-void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *canvas)
+void debris_draw(const Debris *debris, const Scene *scene, double now, Role role, Canvas *canvas)
 {
     const World *world = &scene->world;
     Law law = {copysign(FALL * usual_dot(world->size), world->law.gravity), AIR};
@@ -133,7 +134,7 @@ void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *c
         if (piece->letter || !box_holds(world_box(world), at))
             continue;
         Ink ink = {.color = piece->color,
-                   .role = ROLE_TRAIL,
+                   .role = (uint8_t)role,
                    .shade = (uint8_t)(spent * spent * (SHADES - 3))};
         double radius = piece->radius * (1 - spent / 2);
         if (canvas->view.blocks && radius * canvas->view.scale > 0.7)
@@ -141,4 +142,25 @@ void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *c
         else
             raster_dot(canvas, at, (Cell){.glyph = spent < 0.5 ? '*' : '.', .ink = ink});
     }
+}
+
+void debris_draw_fireworks(const Scene *scene, double now, Color color, Canvas *canvas)
+{
+    enum { ROCKETS = 12, BURSTS_EACH = 4 };
+    const World *world = &scene->world;
+    Random random = random_stream(world->seed, STREAM_COLORS);
+    Debris sparks = {0};
+    for (int i = 0; i < ROCKETS && world->ended + ROCKET_INTERVAL * i < now; i++) {
+        Vec share = {0.1 + 0.8 * fmod(GOLDEN_HUE_STEP * i, 1), random_between(&random, 0.2, 0.7)};
+        Ball rocket = {{share.x * world->size.x, share.y * world->size.y},
+                       .since = instant_at(world->ended + ROCKET_INTERVAL * i),
+                       3 * usual_dot(world->size)};
+        for (int k = 0; k < BURSTS_EACH; k++)
+            debris_burst_ball(&sparks, world, &rocket,
+                              k == 0                 ? COLOR_UNSET
+                              : color != COLOR_UNSET ? color
+                                                     : color_wheel(share.x));
+    }
+    debris_draw(&sparks, scene, now, ROLE_BALL, canvas);
+    debris_free(&sparks);
 }

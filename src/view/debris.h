@@ -24,6 +24,9 @@ void debris_burst_ball(Debris *debris, const World *world, const Ball *ball, Col
 /* The pieces fly off from `blow`, which is a ball as it arrived. */
 void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const Ball *blow);
 
-void debris_draw(const Debris *debris, const Scene *scene, double now, Canvas *canvas);
+void debris_draw(const Debris *debris, const Scene *scene, double now, Role role, Canvas *canvas);
+
+/* For a world that has ended. They are in the winner's colour, or with COLOR_UNSET in many. */
+void debris_draw_fireworks(const Scene *scene, double now, Color color, Canvas *canvas);
 
 #endif

@@ -239,7 +239,7 @@ void picture_draw(Picture *picture, Instant now)
     if (regathering > 0)
         letters_regather(&picture->frame, scene, regathering);
     if (picture->detail != DETAIL_BARE)
-        debris_draw(&picture->past.debris, scene, now.seconds, &picture->frame);
+        debris_draw(&picture->past.debris, scene, now.seconds, ROLE_TRAIL, &picture->frame);
     uint32_t painters = permanent_fills(&picture->frame, scene) ? count_permanent_trails(scene) : 0;
     draw_balls(picture, painters, now);
     bool painted = painters > 0 && permanent_is_solid(&picture->frame, scene);

@@ -7,15 +7,6 @@ static const char *playing(const User *user)
     return session_draft(&user->session)->source.name;
 }
 
-/* Waits until another run begins, and returns the seconds that that took. */
-static double wait_for_change(User *user, double most)
-{
-    double started = user->session.scene_started, waited = 0;
-    for (; user->session.scene_started == started && waited < most; waited += 0.25)
-        user_wait(user, 0.25);
-    return waited;
-}
-
 TEST(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver)
 {
     write_file("room.scene", "ball 9 9 30 20");
@@ -33,7 +24,7 @@ TEST(several_scenes_are_the_playlist_of_tab_and_of_the_screensaver)
     user = user_start("-S --interval 3 gas room.scene cradle");
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         assert_string_equal(playing(user), order[i]);
-        assert_near(wait_for_change(user, 10), 3, 0.3);
+        assert_near(user_wait_for_change(user, 10), 3, 0.3);
     }
     free(user_quit(user));
 }
@@ -50,7 +41,7 @@ TEST(with_no_scene_named_each_lap_is_a_new_order_of_those_that_are_good_to_watch
         assert_true(builtin->good_to_watch);
         assert_null(strstr(lap, builtin->name));
         snprintf(lap + strlen(lap), sizeof laps[0] - strlen(lap), "%s ", builtin->name);
-        wait_for_change(user, 1);
+        user_wait_for_change(user, 1);
         assert_string_not_equal(playing(user), builtin->name);
         assert_int_not_equal(user->run->scene.world.seed, seed);
     }
@@ -95,7 +86,7 @@ TEST(so_does_one_that_has_painted_all_or_has_jammed_but_not_one_that_is_just_slo
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         name_case("%s", cases[i].command);
         User *user = user_start(cases[i].command);
-        assert_between(wait_for_change(user, 100), cases[i].least, cases[i].most);
+        assert_between(user_wait_for_change(user, 100), cases[i].least, cases[i].most);
         free(user_quit(user));
     }
 }

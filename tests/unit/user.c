@@ -255,3 +255,11 @@ User *user_start_file(const char *options, const char *text)
     write_file("a.scene", text);
     return user_start(command);
 }
+
+double user_wait_for_change(User *user, double most)
+{
+    double started = user->session.scene_started, waited = 0;
+    for (; user->session.scene_started == started && waited < most; waited += 0.25)
+        user_wait(user, 0.25);
+    return waited;
+}

@@ -71,6 +71,9 @@ bool user_shows(User *user, const char *text);
 
 void user_wait(User *user, double seconds);
 
+/* Waits until another run begins, and returns the seconds that that took. */
+double user_wait_for_change(User *user, double most);
+
 /* So many seconds pass in which the program gets no turn, and then it gets one. */
 void user_stall(User *user, double seconds);
 

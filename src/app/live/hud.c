@@ -6,6 +6,7 @@
 #include "app/live/help.h"
 #include "app/live/preview.h"
 #include "explain/overlay.h"
+#include "explain/score.h"
 #include "explain/stats.h"
 #include "view/text.h"
 
@@ -123,8 +124,10 @@ static const char *standing_advice(const Session *session)
 void hud_draw(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
-    if (run->scene.counter)
-        overlay_counter(canvas, run->sim.collisions);
+    if (sim_has_ended(&run->sim) && session->editor.mode == EDITOR_IDLE)
+        score_draw_ending(canvas, &run->scene, &run->sim,
+                          session->options->screensaver ? "" : "Enter: a new round");
+    score_draw(canvas, &run->scene, &run->sim);
     int row = canvas->view.rows;
     if (session->options->screensaver) {
         if (session->playback.paused) /* which only a jam does */

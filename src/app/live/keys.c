@@ -128,6 +128,7 @@ const Binding BINDINGS[] = {
     {{'\t'}, "Tab", "next scene", .step = session_change_scene, 1},
     {{PRESS_BACK_TAB}, "Shift-Tab", "previous scene", .step = session_change_scene, -1},
     {{'r'}, "r", "restart", .act = session_restart},
+    {{PRESS_ENTER}, "Enter", "at the end, new round", .act = session_new_round},
     {{'c'}, "c", "next palette", .act = action_next_palette},
     {{'t'}, "t", "trails on or off", .act = toggle_trails},
     {{'i'}, "i", "status line", .act = toggle_status},

@@ -13,9 +13,6 @@
 /* Share of the painted dots that a second must add, for painting to be going on. */
 #define DULL_GROWTH 0.004
 
-/* A scene is over once it has broken this many walls for each that is left to break. */
-enum { LAST_BRICKS = 40 };
-
 enum { DULL_CHECKS = 10 };
 
 Screensaver screensaver_begin(double stay)
@@ -34,12 +31,10 @@ static bool has_stopped(Screensaver *saver, const Run *run)
     const World *world = &run->scene.world;
     double speed = world_top_speed(world, run->sim.now);
     saver->top_speed = greater(saver->top_speed, speed);
-    uint32_t standing = 0, broken = 0;
-    for (uint32_t i = 0; i < world->body_count; i++) {
-        standing += world->bodies[i].hits > 0;
-        broken += world->bodies[i].broken;
-    }
-    if (broken > LAST_BRICKS * standing)
+    bool cleared = false;
+    for (uint32_t i = 0; i < world->body_count && world->unspent == 0; i++)
+        cleared |= world->bodies[i].broken;
+    if ((cleared && world->stop == INFINITY) || world_is_empty(world))
         return true;
     if (world_is_driven(world))
         return false;
@@ -64,7 +59,8 @@ void screensaver_watch(Screensaver *saver, const Run *run, double age, bool pain
     saver->checked_at = age;
     bool stopped = has_stopped(saver, run), painted = has_painted_all(saver, run);
     saver->dull_checks = stopped || (paints && painted) ? saver->dull_checks + 1 : 0;
-    if (saver->dull_checks >= DULL_CHECKS && (saver->top_speed > 0 || !alone))
+    if (saver->dull_checks >= DULL_CHECKS &&
+        (saver->top_speed > 0 || run->sim.collisions > 0 || !alone))
         screensaver_dismiss(saver, age);
 }
 

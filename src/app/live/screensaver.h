@@ -1,7 +1,8 @@
 /* Decides when the screensaver has had enough of a scene, and fades from one to the next.
  *
- * A scene gives way when its stay is over, or sooner once it has played out: its balls have all but
- * stopped, or the trails that it keeps have painted all that they can. */
+ * A scene gives way when its stay is over, or sooner once it has played out: its balls have gone or
+ * all but stopped, its last brick has broken, or the trails that it keeps have painted all that
+ * they can. */
 #ifndef APP_LIVE_SCREENSAVER_H
 #define APP_LIVE_SCREENSAVER_H
 

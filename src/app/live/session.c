@@ -12,6 +12,10 @@
 #define USUAL_STAY 40.0
 #define JAM_SECONDS 1.0
 
+/* Seconds: for which an ending shows, and that the screensaver usually waits for one at most. */
+#define ENDING_SECONDS 4.0
+#define LONGEST_STAY 120.0
+
 /* A large scene takes a while to write, so its autosave waits for a pause in editing of so many
  * seconds for each ball and wall. */
 #define PAUSE_PER_THING 5e-5
@@ -81,7 +85,9 @@ static bool play(Session *session, int index, Problem *problem)
         scene.plot != PLOT_NONE || (options->screensaver ? options->stats : session->shows_stats);
     playback_open(&session->playback, scene, draft, session->display);
     session->scene_started = session->clocks.steady();
-    double usual_stay = session->playlist.count > 1 ? USUAL_STAY : INFINITY;
+    double usual_stay = session->playlist.count == 1                       ? INFINITY
+                        : scene.world.stop < LONGEST_STAY - ENDING_SECONDS ? LONGEST_STAY
+                                                                           : USUAL_STAY;
     session->screensaver =
         screensaver_begin(isnan(options->interval) ? usual_stay : options->interval);
     return true;
@@ -170,6 +176,12 @@ void session_change_scene(Session *session, int step)
                    source->builtin ? source->builtin->summary : "your scene");
 }
 
+static bool has_shown_ending(const Run *run)
+{
+    return sim_has_ended(&run->sim) &&
+           run->sim.now.seconds >= run->scene.world.ended + ENDING_SECONDS;
+}
+
 static void tend_screensaver(Session *session, bool jammed)
 {
     Screensaver *saver = &session->screensaver;
@@ -178,7 +190,9 @@ static void tend_screensaver(Session *session, bool jammed)
     /* A lone scene that jams at its start would only do so again. */
     if (jammed && (session->playlist.count > 1 || run->sim.now.seconds > 0))
         screensaver_dismiss(saver, age + JAM_SECONDS);
-    if (run->scene.round_ends == INFINITY)
+    if (has_shown_ending(run))
+        screensaver_dismiss(saver, age);
+    if (run->scene.round_ends == INFINITY && !sim_has_ended(&run->sim))
         screensaver_watch(saver, run, age, !session_shows_the_time(session),
                           session->playlist.count == 1);
     if (age >= saver->stay || run->sim.now.seconds >= run->scene.round_ends) {
@@ -206,11 +220,34 @@ static void follow_the_time(Session *session)
     playback_edit(playback, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
 }
 
-/* Only that scene gets a new seed, since the others may have drawings that fit their old one. */
-static void play_next_round(Session *session)
+/* Only that scene gets a new seed, since the others may have drawings that fit their old one. So
+ * may this one, if the seed has laid it out. */
+static void reseed_round(Session *session)
 {
-    playlist_reseed(&session->playlist, session->playlist.current);
-    play(session, session->playlist.current, &(Problem){0});
+    const Draft *draft = session_draft(session);
+    if (!draft->source.builtin || !has_changed_start(draft) ||
+        session->playback.run.scene.smash.count > 0)
+        playlist_reseed(&session->playlist, session->playlist.current);
+}
+
+void session_new_round(Session *session)
+{
+    if (!sim_has_ended(&session->playback.run.sim))
+        return;
+    reseed_round(session);
+    session_restart(session);
+    playback_set_paused(&session->playback, false);
+}
+
+/* A show goes on by itself, unless the user has changed it. */
+static bool round_is_over(const Session *session)
+{
+    const Run *run = &session->playback.run;
+    const Draft *draft = session_draft(session);
+    return run->sim.now.seconds >= run->scene.round_ends ||
+           (has_shown_ending(run) && draft->source.builtin &&
+            draft->source.builtin->good_to_watch && draft->log.count == 0 &&
+            session->editor.mode == EDITOR_IDLE && session->prompt.state == PROMPT_CLOSED);
 }
 
 bool session_advance(Session *session)
@@ -228,10 +265,12 @@ bool session_advance(Session *session)
         session_notify(session, "Paused: ball %u is jammed, bouncing with no room to move",
                        playback->run.scene.world.numbers[playback->run.sim.jammed_ball]);
     session->quitting |= playback_time_left(playback) <= 0;
-    if (session->options->screensaver)
+    if (session->options->screensaver) {
         tend_screensaver(session, status == SIM_JAMMED);
-    else if (!playback->paused && playback->run.sim.now.seconds >= playback->run.scene.round_ends)
-        play_next_round(session);
+    } else if (!playback->paused && round_is_over(session)) {
+        reseed_round(session);
+        play(session, session->playlist.current, &(Problem){0});
+    }
     if (session->explains)
         lookahead_refresh(&playback->lookahead, &playback->run.sim);
     return status == SIM_BUSY;

@@ -88,6 +88,9 @@ void session_resize(Session *session, Display display);
 /* The same scene and seed, with the user's changes in place. A file is read again. */
 void session_restart(Session *session);
 
+/* The same with a new seed, if the run has ended. */
+void session_new_round(Session *session);
+
 /* The next (1) or previous (-1) scene that the options fit. */
 void session_change_scene(Session *session, int step);
 

@@ -114,6 +114,7 @@ static bool finish(Export *export, Problem *problem)
                               "--duration, such as %.2g",
                               0.8 * now.seconds);
     paths_sort(&export->paths);
+    export->start.world.ended = world->ended;
 
     Svg svg = {export->out,          &export->start,
                export_theme(export), trails_speed_scale(&export->start),

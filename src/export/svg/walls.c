@@ -134,7 +134,7 @@ void svg_walls(const Svg *svg, const Scene *scene, Instant now, bool only_changi
 /* The body's shift, or else its turn. Both hold still from the world's `stop` on. */
 static void write_transform(const Svg *svg, const Motion *motion, bool shift)
 {
-    double until = lesser(svg->duration, svg->scene->world.stop);
+    double until = lesser(svg->duration, svg->scene->world.ended);
     int steps = shift && motion->period != 0
                     ? (int)clamp(STEPS_IN_PERIOD * until / motion->period, 1, MOST_STEPS)
                     : 1;

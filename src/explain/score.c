@@ -1,0 +1,83 @@
+#include "explain/score.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "scene/result.h"
+#include "view/debris.h"
+#include "view/text.h"
+
+static void put_centred(Canvas *canvas, int row, const char *text, Color color)
+{
+    text_put(canvas, (Spot){int_max((canvas->view.columns - text_width(canvas, text)) / 2, 0), row},
+             text, color);
+}
+
+/* The groups keep their places in the line, so that it is easy to follow. */
+static void draw_groups(Canvas *canvas, const Scene *scene, double now, int row)
+{
+    Score scores[MOST_GROUPS];
+    char parts[MOST_GROUPS + 1][GROUP_NAME_SIZE + 16] = {""};
+    Color colors[MOST_GROUPS + 1] = {COLOR_UNSET};
+    uint32_t count = result_scores(scene, scores);
+    if (count > 0 && now < scene->world.stop && scene->world.stop < 1e6)
+        snprintf(parts[0], sizeof parts[0], " %2.0f s ", ceil(scene->world.stop - now));
+    int width = text_width(canvas, parts[0]);
+    for (const Score *score = scores; score < scores + count; score++) {
+        snprintf(parts[score->group], sizeof parts[0], " %s %-3u ",
+                 scene_group_name(scene, score->group), score->shapes);
+        colors[score->group] = score->color;
+        width += text_width(canvas, parts[score->group]);
+    }
+    Spot at = {int_max((canvas->view.columns - width) / 2, 0), row};
+    for (uint32_t i = 0; i <= count; at.x += text_width(canvas, parts[i++]))
+        text_put(canvas, at, parts[i], colors[i]);
+}
+
+void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim)
+{
+    char text[48];
+    int row = canvas->view.first.y / CELL_DOTS_Y;
+    snprintf(text, sizeof text, " Collisions: %" PRIu64 " ", sim->collisions);
+    if (scene->counter)
+        put_centred(canvas, row++, text, COLOR_UNSET);
+    draw_groups(canvas, scene, sim->now.seconds, row);
+}
+
+/* Returns the winner's colour, or COLOR_UNSET. */
+static Color write_outcome(char *text, size_t size, const Scene *scene, uint64_t collisions)
+{
+    const World *world = &scene->world;
+    Score scores[MOST_GROUPS] = {{0}};
+    if (scene->finisher_count > 0) {
+        snprintf(text, size, "  Ball %u wins, in %.1f s  ", scene->finishers->number,
+                 scene->finishers->time);
+        return scene->finishers->color;
+    }
+    if (result_scores(scene, scores) > 0 && scores[0].shapes > scores[1].shapes) {
+        snprintf(text, size, "  %s wins, %u to %u  ", scene_group_name(scene, scores->group),
+                 scores[0].shapes, scores[1].shapes);
+        return scores->color;
+    }
+    if (scores->shapes > 0)
+        snprintf(text, size, "  A draw, at %u each  ", scores->shapes);
+    else
+        snprintf(text, size, "  %s after %.1f s and %" PRIu64 " hit%s  ",
+                 world->stop == STOP_CLEARED ? "Cleared"
+                 : world->stop == STOP_EMPTY ? "No ball is left"
+                                             : "Time is up",
+                 world->ended, collisions, collisions == 1 ? "" : "s");
+    return COLOR_UNSET;
+}
+
+void score_draw_ending(Canvas *canvas, const Scene *scene, const Sim *sim, const char *advice)
+{
+    char text[128];
+    Color color = write_outcome(text, sizeof text, scene, sim->collisions);
+    int width = text_width(canvas, text), row = canvas->view.rows / 4;
+    debris_draw_fireworks(scene, sim->now.seconds, color, canvas);
+    text_clear(canvas, (Spot){(canvas->view.columns - width) / 2, row - 1},
+               (Size){width, advice[0] ? 4 : 3});
+    put_centred(canvas, row, text, color);
+    put_centred(canvas, row + 1, advice, COLOR_QUIET);
+}
