@@ -15,6 +15,7 @@ Random random_stream(uint64_t seed, uint64_t stream);
 
 uint32_t random_below(Random *random, uint32_t limit);
 double random_between(Random *random, double low, double high);
+double random_either_way(Random *random, double least, double most); /* or its negative */
 Vec random_heading(Random *random, double length);
 Vec random_point(Random *random, Box box);
 

@@ -4,7 +4,7 @@ function __ballbounce_colors
     printf '%s\n' red orange yellow lime green teal cyan azure blue purple magenta pink white grey black
 end
 
-complete -c ballbounce -d 'built-in scene' -a 'classic fan hexagon rings bricks marbles piston gas brownian mixing chaos stadium ellipse mushroom triangle star clock cradle pi pool drop plinko blank'
+complete -c ballbounce -d 'built-in scene' -a 'classic grow rings split bricks wars marbles waves fan hexagon plinko drop star clock chaos stadium ellipse mushroom pool blank gas piston brownian mixing triangle cradle pi'
 complete -c ballbounce -s s -l speed -x -d 'speed of the fastest ball'
 complete -c ballbounce -s r -l radius -x -d 'radius of every ball'
 complete -c ballbounce -s n -l balls -x -d 'number of balls'

@@ -74,10 +74,11 @@ void score_draw_ending(Canvas *canvas, const Scene *scene, const Sim *sim, const
 {
     char text[128];
     Color color = write_outcome(text, sizeof text, scene, sim->collisions);
-    int width = text_width(canvas, text), row = canvas->view.rows / 4;
+    int width = int_max(text_width(canvas, text), text_width(canvas, advice) + 4),
+        row = canvas->view.rows / 4;
     debris_draw_fireworks(scene, sim->now.seconds, color, canvas);
     text_clear(canvas, (Spot){(canvas->view.columns - width) / 2, row - 1},
                (Size){width, advice[0] ? 4 : 3});
     put_centred(canvas, row, text, color);
-    put_centred(canvas, row + 1, advice, COLOR_QUIET);
+    put_centred(canvas, row + 1, advice, COLOR_UNSET);
 }

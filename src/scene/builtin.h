@@ -11,6 +11,7 @@ typedef struct {
     bool good_to_watch; /* the screensaver shows it when no scene is named */
 
     /* Most scenes have none of these. */
+    bool rehearsed;    /* as layout_rehearse does it */
     const char *hint;  /* of how to play, in place of the usual one; "" for no greeting at all */
     size_t file_bytes; /* its argument names a file of text, of at most this size */
     ClockText (*face)(Span format, time_t time); /* it is laid out again whenever this changes */

@@ -71,6 +71,11 @@ Color color_wheel(double turns)
     return color_on_wheel(hues, round(turns * WHEEL_STEPS) / WHEEL_STEPS);
 }
 
+const char *color_hue_name(uint32_t hue)
+{
+    return named[hue % WHEEL_HUES].name;
+}
+
 Color color_of_speed(double speed, double scale)
 {
     enum { BLUE = 8, STEPS = 16 };

@@ -72,7 +72,10 @@ ColorText color_format(Color color);
 /* A hue, with one turn of the wheel for each 1. All stand out from both black and white. */
 Color color_wheel(double turns);
 
-/* The same between twelve other hues. */
+/* That of a whole number of twelfths of a turn. */
+const char *color_hue_name(uint32_t hue);
+
+/* As color_wheel, between twelve other hues. */
 Color color_on_wheel(const Color hues[WHEEL_HUES], double turns);
 
 /* What COLOR_SPEED stands for: blue at rest, green at the speed `scale`, and red at twice that. */

@@ -7,6 +7,7 @@ libballbounce_a_SOURCES += \
 	src/scene/builtin/generate.h \
 	src/scene/builtin/layout.c \
 	src/scene/builtin/machines.c \
+	src/scene/builtin/shows.c \
 	src/scene/color.c src/scene/color.h \
 	src/scene/edits.c src/scene/edits.h \
 	src/scene/fold.c src/scene/fold.h \

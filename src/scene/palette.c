@@ -100,15 +100,16 @@ static bool palette_has(const Palette *palette, Color color)
                sweep + 2 * HUE_SLACK;
 }
 
-static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball)
+static Color color_of(const Scene *scene, const BallStyle *style, uint32_t number)
 {
-    Color own = scene->styles[ball].own_color;
-    bool poured = scene->styles[ball].poured;
-    double chance = (poured ? 0 : scene->coloring.first_hue) + scene->styles[ball].hue;
-    uint32_t lot = scene->styles[ball].lot, order = lot ? lot : scene->world.numbers[ball] - 1;
+    const Palette *palette = &scene->coloring.palette;
+    Color own = style->own_color;
+    bool poured = style->poured;
+    double chance = (poured ? 0 : scene->coloring.first_hue) + style->hue;
+    uint32_t order = style->lot ? style->lot : number - 1;
     /* A dump with balls to come states its palette, and its balls must still go on in their
      * colours. Those of a built-in scene come from no dump. */
-    if (scene->coloring.had_more && !poured && scene->styles[ball].name.statement != NAME_BALLS &&
+    if (scene->coloring.had_more && !poured && style->name.statement != NAME_BALLS &&
         palette_has(palette, own))
         return own;
     switch (palette->kind) {
@@ -127,6 +128,11 @@ static Color color_for(const Scene *scene, const Palette *palette, uint32_t ball
                                   ? (double)order / scene->coloring.ball_count
                                   : chance - floor(chance));
     }
+}
+
+static void paint_ball(Scene *scene, uint32_t ball)
+{
+    scene->styles[ball].color = color_of(scene, &scene->styles[ball], scene->world.numbers[ball]);
 }
 
 /* A palette that has an order sweeps once across letters, from left to right. */
@@ -151,13 +157,23 @@ static void tint_letters(Scene *scene, const Palette *palette)
 }
 
 /* A wall has no speed, so there the group chooses its colour. */
+static void repaint_body(Scene *scene, uint32_t body)
+{
+    BodyStyle *style = &scene->body_styles[body];
+    BallStyle owner = {.hue = style->owner.hue,
+                       .own_color = style->owner.own_color,
+                       .poured = style->owner.poured};
+    style->color = color_of(scene, &owner, style->owner.number);
+    if (style->color == COLOR_SPEED)
+        style->color = color_wheel(GOLDEN_HUE_STEP * scene->world.bodies[body].group);
+}
+
 void scene_paint_body(Scene *scene, uint32_t body, uint32_t ball)
 {
-    Color color = scene->styles[ball].color;
-    scene->body_styles[body].owner = scene->world.numbers[ball];
-    scene->body_styles[body].color =
-        color != COLOR_SPEED ? color
-                             : color_wheel(GOLDEN_HUE_STEP * scene->world.balls[ball].group);
+    const BallStyle *own = &scene->styles[ball];
+    scene->body_styles[body].owner =
+        (Owner){scene->world.numbers[ball], own->own_color, own->hue, own->poured};
+    repaint_body(scene, body);
 }
 
 /* The first hue is that of the first ball, if it has one, so that those added to it differ from it.
@@ -171,12 +187,10 @@ void scene_repaint(Scene *scene, const Palette *palette)
     if (palette->kind == PALETTE_SCENE)
         color_find_hue(scene->coloring.first_color, &scene->coloring.first_hue);
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
-        scene->styles[i].color = color_for(scene, palette, i);
-    for (uint32_t i = 0; i < scene->world.body_count; i++) {
-        uint32_t owner = world_find_ball(&scene->world, scene->body_styles[i].owner);
-        if (owner != NO_BALL)
-            scene_paint_body(scene, i, owner);
-    }
+        paint_ball(scene, i);
+    for (uint32_t i = 0; i < scene->world.body_count; i++)
+        if (scene->body_styles[i].owner.number)
+            repaint_body(scene, i);
     tint_letters(scene, palette);
 }
 
@@ -186,16 +200,19 @@ void scene_paint(Scene *scene, const Palette *palette)
     Random random = random_stream(scene->world.seed, STREAM_COLORS);
     random_between(&random, 0, 1); /* which scene_repaint takes for the first hue */
     double hue = 0;
-    uint32_t firsts[MOST_GROUPS + 1] = {0}; /* the number of each group's first ball */
+    uint32_t firsts[MOST_GROUPS + 1] = {0}; /* each group's first ball, from 1 */
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         uint32_t group = scene->world.balls[i].group;
-        firsts[group] = firsts[group] || !group ? firsts[group] : scene->world.numbers[i];
+        firsts[group] = firsts[group] || !group ? firsts[group] : i + 1;
         scene->styles[i].hue = hue;
         hue += random_between(&random, 0.58, 0.65);
     }
-    for (uint32_t i = 0; i < scene->world.body_count; i++)
-        if (scene->body_styles[i].color == COLOR_UNSET)
-            scene->body_styles[i].owner = firsts[scene->world.bodies[i].group];
+    for (uint32_t i = 0; i < scene->world.body_count; i++) {
+        const BodyStyle *style = &scene->body_styles[i];
+        uint32_t first = firsts[scene->world.bodies[i].group];
+        if (first && (style->color == COLOR_UNSET || style->owner.number))
+            scene_paint_body(scene, i, first - 1);
+    }
     scene->coloring.ball_count = scene->world.ball_count;
     scene->coloring.had_more = scene_has_balls_to_come(scene);
     scene->coloring.first_color =
@@ -206,7 +223,7 @@ void scene_paint(Scene *scene, const Palette *palette)
 void scene_paint_newcomer(Scene *scene, uint32_t ball)
 {
     scene->styles[ball].hue = GOLDEN_HUE_STEP * (scene->world.numbers[ball] - 1);
-    scene->styles[ball].color = color_for(scene, &scene->coloring.palette, ball);
+    paint_ball(scene, ball);
 }
 
 /* Each generation is a little further round the wheel. */
@@ -219,7 +236,7 @@ void scene_paint_twin(Scene *scene, uint32_t twin, uint32_t ball)
         color_find_hue(own->own_color != COLOR_UNSET ? own->own_color : own->color, &style->hue);
     style->hue += STREAM_HUE_STEP * (1 + 2 * fmod(GOLDEN_HUE_STEP * style->name.member, 1));
     style->own_color = own->own_color == COLOR_SPEED ? COLOR_SPEED : COLOR_UNSET;
-    style->color = color_for(scene, &scene->coloring.palette, twin);
+    paint_ball(scene, twin);
 }
 
 /* The colour follows from the tap's place, so that it is the same whenever the tap has its turn. */
@@ -231,5 +248,5 @@ void scene_paint_poured(Scene *scene, uint32_t ball, const Tap *tap)
     style->hue = start + STREAM_HUE_STEP * style->name.member;
     bool dropped = tap->speed == 0 && style->name.member + tap->owed == 1;
     style->lot = dropped ? 1 + (uint32_t)((start - floor(start)) * UINT16_MAX) : 0;
-    style->color = color_for(scene, &scene->coloring.palette, ball);
+    paint_ball(scene, ball);
 }

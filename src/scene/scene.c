@@ -221,6 +221,12 @@ Body *scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color col
     return body;
 }
 
+Body *scene_add_block(Scene *scene, Box box, Color color)
+{
+    Vec corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}, box.low};
+    return scene_add_chain(scene, corners, 5, color);
+}
+
 uint32_t scene_copy_body(Scene *scene, const Scene *other, uint32_t index)
 {
     Body body = other->world.bodies[index],

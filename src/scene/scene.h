@@ -98,12 +98,20 @@ typedef struct {
 
 #define PLAIN_LETTER ((Letter){.ink = COLOR_UNSET, .paper = COLOR_UNSET})
 
+/* What a body knows of the ball whose colour it has taken, since that ball may go. */
+typedef struct {
+    uint32_t number;
+    Color own_color;
+    double hue;
+    bool poured;
+} Owner;
+
 typedef struct {
     Color color; /* COLOR_UNSET for the scene's wall_color */
     Name name;
     uint32_t line;
-    uint32_t owner; /* the number of the ball whose colour it has taken, or 0 */
-    bool edited;    /* the user has made or changed it */
+    Owner owner; /* all zero for none */
+    bool edited; /* the user has made or changed it */
 } BodyStyle;
 
 /* A run of balls that go at random places in a rectangle. */
@@ -279,6 +287,8 @@ void scene_set_radius(Scene *scene, uint32_t ball, double radius);
 Body *scene_add_shape(Scene *scene, Shape shape, Color color);
 /* One body of the segments between these points. It is returned, to be given effects. */
 Body *scene_add_chain(Scene *scene, const Vec *points, uint32_t count, Color color);
+
+Body *scene_add_block(Scene *scene, Box box, Color color);
 
 /* Adds a body of another scene, and returns its index. */
 uint32_t scene_copy_body(Scene *scene, const Scene *other, uint32_t index);

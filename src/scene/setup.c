@@ -203,10 +203,11 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
             return refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
         apply_overrides(scene, wishes);
         problem->text[0] = '\0';
-        Layout layout = {wishes->aspect,  wishes->radius, wishes->balls, bare,   wishes->rows,
-                         wishes->columns, source->text,   wishes->time,  problem};
+        Layout layout = {wishes->aspect,  wishes->radius, wishes->balls, bare,    wishes->rows,
+                         wishes->columns, source->text,   wishes->time,  problem, .pace = 1};
         world->size = layout_world_size(layout);
-        *count = builtin->generate(scene, layout);
+        *count = builtin->rehearsed ? layout_rehearse(scene, layout, builtin->generate)
+                                    : builtin->generate(scene, layout);
         if (*count == 0 && problem->text[0])
             return false;
     } else {

@@ -146,21 +146,24 @@ void debris_draw(const Debris *debris, const Scene *scene, double now, Role role
 
 void debris_draw_fireworks(const Scene *scene, double now, Color color, Canvas *canvas)
 {
-    enum { ROCKETS = 12, BURSTS_EACH = 4 };
+    enum { ROCKETS = 12, SPARKS = 40 };
     const World *world = &scene->world;
     Random random = random_stream(world->seed, STREAM_COLORS);
+    double dot = usual_dot(world->size);
     Debris sparks = {0};
-    for (int i = 0; i < ROCKETS && world->ended + ROCKET_INTERVAL * i < now; i++) {
-        Vec share = {0.1 + 0.8 * fmod(GOLDEN_HUE_STEP * i, 1), random_between(&random, 0.2, 0.7)};
-        Ball rocket = {{share.x * world->size.x, share.y * world->size.y},
-                       .since = instant_at(world->ended + ROCKET_INTERVAL * i),
-                       3 * usual_dot(world->size)};
-        for (int k = 0; k < BURSTS_EACH; k++)
-            debris_burst_ball(&sparks, world, &rocket,
-                              k == 0                 ? COLOR_UNSET
-                              : color != COLOR_UNSET ? color
-                                                     : color_wheel(share.x));
+    for (int i = 0; i < ROCKETS; i++) {
+        Vec share = {0.1 + 0.8 * fmod(GOLDEN_HUE_STEP * i, 1), random_between(&random, 0.25, 0.7)};
+        Piece spark = {{share.x * world->size.x, share.y * world->size.y},
+                       {0, -BURST_SPEED * dot},
+                       world->ended + ROCKET_INTERVAL * i,
+                       .radius = (float)(2.4 * dot)};
+        for (int k = 0; k < SPARKS; k++) {
+            spark.color = k % 4 == 0             ? COLOR_UNSET
+                          : color != COLOR_UNSET ? color
+                                                 : color_wheel(share.x);
+            scatter(&sparks, &random, 1.5 * dot, spark);
+        }
     }
-    debris_draw(&sparks, scene, now, ROLE_BALL, canvas);
+    debris_draw(&sparks, scene, now, ROLE_GLOW, canvas);
     debris_free(&sparks);
 }

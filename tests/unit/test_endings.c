@@ -1,5 +1,6 @@
 /* How runs end: the words of stop, the result, the verdict, and what comes next. */
 #include "export/output.h"
+#include "scene/result.h"
 #include "stage.h"
 #include "support.h"
 #include "user.h"
@@ -70,10 +71,10 @@ TEST(an_ending_has_fireworks_and_says_how_it_came_out)
         assert_int_equal(user_shows(user, " 1 s  night "), i >= 4);
         user_wait(user, 1);
         assert_true(user_shows(user, cases[i][1]) && user_shows(user, "Enter: a new round"));
-        int sparkling = cells_of(user->run, ROLE_BALL);
+        int sparkling = cells_of(user->run, ROLE_GLOW);
         user_wait(user, 20);
         assert_true(user_shows(user, cases[i][1]));
-        assert_true(sparkling > cells_of(user->run, ROLE_BALL) + 50);
+        assert_true(sparkling > cells_of(user->run, ROLE_GLOW) + 50);
         assert_quits_in_silence(user);
     }
 }
@@ -121,7 +122,124 @@ TEST(the_screensaver_shows_the_ending_and_leaves_a_world_with_no_ball)
     }
 }
 
+static Scene show_of(const char *name, uint64_t seed, Size size)
+{
+    SceneWishes wishes = scene_wishes_new();
+    wishes.seed = seed;
+    wishes.columns = size.columns;
+    wishes.rows = size.rows;
+    wishes.aspect = size.columns / 2.0 / size.rows;
+    name_case("%s, seed %d, %dx%d", name, (int)seed, size.columns, size.rows);
+    return scene_with(name, wishes);
+}
+
+static const Size SIZES[] = {{80, 24}, {240, 60}, {60, 50}};
+
+TEST(each_show_ends_in_good_time_at_a_rising_pace)
+{
+    static const char *const names[] = {"grow", "split", "rings", "bricks"};
+    for (size_t i = 0; i < 6 * COUNT_OF(names); i++) {
+        Scene scene = show_of(names[i / 6], i, SIZES[i % 3]);
+        World *world = &scene.world;
+        Log log = {0};
+        run_world(world, 40, &log);
+        assert_between(world->ended, 15, 38);
+        assert_between(log.items[log.count / 2].after.since.seconds, world->ended / 2,
+                       world->ended);
+        for (uint32_t k = 0; k < world->body_count; k++)
+            assert_true(world->bodies[k].broken);
+        if (i / 6 == 0)
+            assert_between(world->balls->radius / world->shapes->arc.radius, 0.95, 1);
+        if (i / 6 == 1)
+            assert_in_range(world->ball_count, 200, 400);
+        free(log.items);
+        scene_free(&scene);
+    }
+}
+
+TEST(wars_has_two_to_four_colours_that_share_the_field_and_added_balls_take_sides)
+{
+    unsigned counts = 0;
+    for (uint64_t seed = 0; seed < 9; seed++) {
+        Run run;
+        Score scores[MOST_GROUPS];
+        run_start(&run, show_of("wars", seed, SIZES[seed % 3]));
+        run_advance(&run, instant_at(40), SIZE_MAX, NULL, NULL);
+        uint32_t count = result_scores(&run.scene, scores), held = 0;
+        for (uint32_t i = 0; i < count; i++)
+            held += scores[i].shapes;
+        assert_true(sim_has_ended(&run.sim) && run.sim.collisions > 200 &&
+                    held == run.scene.world.body_count);
+        counts |= 1U << count;
+        run_free(&run);
+    }
+    assert_int_equal(counts, 1 << 2 | 1 << 3 | 1 << 4);
+    User *user = user_start("-n 30 wars");
+    const Scene *scene = &user->run->scene;
+    for (int palette = 0; palette < 3; palette++, user_type(user, "c")) {
+        for (uint32_t i = 0; i < 30 && palette == 0; i++)
+            assert_true(scene->world.balls[i].group == 1 + i % scene->group_count &&
+                        scene->world.balls[i].radius > 3);
+        assert_int_equal(scene_shape_ink(scene, 0),
+                         scene->styles[scene->world.bodies->group - 1].color);
+    }
+    free(user_quit(user));
+}
+
+TEST(waves_falls_back_into_line_and_fan_to_its_centre_at_thirty_seconds)
+{
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        Scene scene = show_of(seed % 2 ? "fan" : "waves", seed, SIZES[seed % 3]);
+        World start = copy_of(&scene.world);
+        for (int step = 1; step <= 30; step++) {
+            double astray = 0;
+            run_world(&scene.world, 1, NULL);
+            for (uint32_t i = 0; i < start.ball_count; i++)
+                astray =
+                    greater(astray, vec_distance(start.balls[i].pos, scene.world.balls[i].pos));
+            assert_between(astray, step < 30 ? 10 : 0, step < 30 ? 100 : 1e-6);
+        }
+        world_free(&start);
+        scene_free(&scene);
+    }
+}
+
+TEST(piston_heats_only_so_far)
+{
+    Scene scene = scene_of("piston");
+    double start = energy_of(&scene.world);
+    run_world(&scene.world, 100 * scene.world.bodies->motion.period, NULL);
+    assert_between(energy_of(&scene.world) / start, 0.4, 1.6);
+    scene_free(&scene);
+}
+
+TEST(a_show_starts_a_new_round_by_itself_unless_it_has_been_changed)
+{
+    static const char *const keys[] = {"", "  ", "vv", "gg"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        User *user = user_start("grow");
+        uint64_t seed = user->run->scene.world.seed;
+        user_type(user, keys[i]);
+        assert_between(user_wait_for_change(user, 60), i < 2 ? 19 : 60, i < 2 ? 42 : 60);
+        user_type(user, "\r");
+        assert_between(user->run->sim.now.seconds, 0, 0.5);
+        assert_int_equal(user->run->scene.world.seed == seed, i == 3);
+        free(user_quit(user));
+    }
+    User *user = user_start("pi");
+    assert_true(user_wait_for_change(user, 60) == 60);
+    free(user_quit(user));
+    user = user_start("-S star");
+    assert_between(user_wait_for_change(user, 35), 35, 35);
+    free(user_quit(user));
+}
+
 RUN_TESTS(
+    CASE(each_show_ends_in_good_time_at_a_rising_pace),
+    AT_HOME(wars_has_two_to_four_colours_that_share_the_field_and_added_balls_take_sides),
+    CASE(waves_falls_back_into_line_and_fan_to_its_centre_at_thirty_seconds),
+    CASE(piston_heats_only_so_far),
+    AT_HOME(a_show_starts_a_new_round_by_itself_unless_it_has_been_changed),
     CASE(each_word_of_stop_ends_the_run_at_its_moment_however_the_run_is_cut),
     AT_HOME(an_ending_has_fireworks_and_says_how_it_came_out),
     AT_HOME(

@@ -6,7 +6,9 @@
 #define MACHINE                                                                                    \
     "gravity 20\nrestitution 0.7\nwall 60 40 100 40 spin=50 swing-y=9 period=3\n"                  \
     "polygon 10 80 30 80 30 85 hits=3\npeg 120 80 9 absorb=on\nwall 0 0 0 96 heat=900\n"           \
-    "fill 5 70 9 70 9 every=1.1 angle=70\nfill 4 0 0 160 30 group=a\n"
+    "fill 5 70 9 70 9 every=1.1 angle=70\nfill 4 0 0 160 30 group=a\n"                             \
+    "wall 40 70 90 90 kick=40 split=4 claim=on\nwall 130 96 160 96 warp-y=-80\nwall 110 50 150 "   \
+    "55 grow=0.5 group=b\n"
 
 static uint64_t variable_or(const char *name, uint64_t usual)
 {
@@ -82,7 +84,7 @@ static char *what_was_made(const User *user)
         if (!body->gone || body->broken)
             snprintf(lines[count++], sizeof *lines, "%u shapes at %.4f %.4f, spin %g, breaks %d\n",
                      body->count, at.x + 1e-7, at.y + 1e-7, fabs(body->motion.spin),
-                     body->hits > 0 || body->broken);
+                     body->hits > 0 || body->escapes || body->broken);
     }
     for (uint32_t i = 0; i < world->tap_count; i++)
         snprintf(lines[count++], sizeof *lines, "tap of %g\n",
@@ -114,7 +116,9 @@ static void assert_restart_has_what_was_seen(User *user)
     Scene before = scene_copy(&user->run->scene);
     user_type(user, "r");
     char *restarted = what_was_made(user);
-    assert_string_equal(seen, restarted);
+    if (before.world.ended ==
+        INFINITY) /* a stop halts the walls and the taps, and a restart does not */
+        assert_string_equal(seen, restarted);
     for (uint32_t i = 0; i < before.world.ball_count; i++)
         if (before.styles[i].name.statement >= NAME_MADE && before.styles[i].name.member == 0)
             assert_int_not_equal(scene_find_ball(&user->run->scene, before.styles[i].name),
@@ -165,17 +169,13 @@ static void assert_same_after_rewinding(User *user)
 
 TEST(any_play_is_the_same_after_rewinding_and_restarts_and_saves_as_it_was_made)
 {
-    const char *scenes[] = {"blank",
-                            "marbles",
-                            "hexagon",
-                            "pool",
-                            "machine.scene",
-                            "bricks",
-                            "rings",
-                            "--text Hi",
-                            "--smash machine.scene",
-                            "machine.scene",
-                            "-n 7 --speed 30 machine.scene"};
+    const char *scenes[] = {"blank",         "marbles",
+                            "hexagon",       "pool",
+                            "machine.scene", "bricks",
+                            "rings",         "wars",
+                            "split",         "grow",
+                            "--text Hi",     "--smash machine.scene",
+                            "machine.scene", "-n 7 --speed 30 machine.scene"};
     const char *keys[] = {"u",        "U",
                           "b",        "g",
                           "v",        "+",

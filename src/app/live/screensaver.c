@@ -59,7 +59,12 @@ void screensaver_watch(Screensaver *saver, const Run *run, double age, bool pain
     saver->checked_at = age;
     bool stopped = has_stopped(saver, run), painted = has_painted_all(saver, run);
     saver->dull_checks = stopped || (paints && painted) ? saver->dull_checks + 1 : 0;
-    if (saver->dull_checks >= DULL_CHECKS &&
+    if (saver->dull_checks == 0)
+        saver->lively_collisions = run->sim.collisions;
+    /* A flight's paint counts only once the flight has ended. */
+    bool has_flown =
+        run->sim.collisions - saver->lively_collisions >= 2 * (uint64_t)run->scene.world.ball_count;
+    if (saver->dull_checks >= DULL_CHECKS && (stopped || has_flown) &&
         (saver->top_speed > 0 || run->sim.collisions > 0 || !alone))
         screensaver_dismiss(saver, age);
 }

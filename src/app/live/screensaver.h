@@ -15,7 +15,7 @@ typedef struct {
     double checked_at;
     int dull_checks; /* in a row */
     double top_speed;
-    uint64_t painted;
+    uint64_t painted, lively_collisions; /* the second are those before the dull checks */
 } Screensaver;
 
 Screensaver screensaver_begin(double stay);

@@ -46,7 +46,8 @@ uint32_t generate_chaos(Scene *scene, Layout layout)
     return BALLS;
 }
 
-/* Each ball has twins all round the star and in its mirror, so their trails make a rosette. */
+/* Each ball has copies all round the star and in its mirror, so their trails make a rosette.
+ * There are two slants, since either may all but close on itself and leave much unpainted. */
 static void add_star(Scene *scene, Random *random, Vec centre, double reach, double radius)
 {
     int tips = (int[]){5, 7, 8}[random_below(random, 3)];
@@ -58,10 +59,11 @@ static void add_star(Scene *scene, Random *random, Vec centre, double reach, dou
         points[i] = vec_add(
             centre, vec_polar(reach * (i % 2 ? waist : 1), turn + PI * (i % (2 * tips)) / tips));
     scene_add_chain(scene, points, 2 * (uint32_t)tips + 1, COLOR_UNSET);
-    for (int i = 0; i < 2 * tips; i++) {
-        double spoke = turn + 2 * PI * (i - i % 2) / (2 * tips);
+    for (int i = 0; i < 4 * tips; i++) {
+        int tip = i / 4;
+        double spoke = turn + 2 * PI * tip / tips, aside = slant * (i % 4 < 2 ? 1 : 0.37);
         add_ball(scene, vec_add(centre, vec_polar(0.3 * reach, spoke)),
-                 vec_polar(0.2 * reach, spoke + (i % 2 ? slant : -slant)),
+                 vec_polar(0.13 * reach, spoke + (i % 2 ? aside : -aside)),
                  lesser(radius, reach / 14), hue + 0.3 * (i % 2));
     }
 }
@@ -83,26 +85,29 @@ uint32_t generate_star(Scene *scene, Layout layout)
 }
 
 /* Whitney's music box. Each ball swings along a diameter, a little faster than the one before, so
- * the spiral winds into arms and stars, and comes back together after each cycle. */
+ * the spirals wind into arms and stars. Each makes a whole number of crossings in a cycle,
+ * and so they all come back to the centre then. */
 uint32_t generate_fan(Scene *scene, Layout layout)
 {
-    enum { CYCLE = 90, SLOWEST_SWINGS = 6 };
-    Random random = begin_table(scene, layout, 0.9);
+    enum { CYCLE = 30, FEWEST_CROSSINGS = 2, RANKS = 18 };
+    Random random = begin_table(scene, layout, 0.45);
     Table table = layout_table(layout);
     int fans = (int)(table.length / table.width + 0.1);
     double each = table.length / fans, ring = lesser(table.width, each) / 2 - MARGIN;
     double radius = isnan(layout.radius) ? lesser(layout_radius(layout, 1.9), ring / 12)
                                          : lesser(layout.radius, ring / 2);
-    int balls = int_clamp((int)(3.2 * ring / radius), 12, 300 / fans + 12);
     for (int fan = 0; fan < fans; fan++) {
         Vec centre = table_point(table, (fan + 0.5) * each - table.length / 2, 0);
         double start = random_between(&random, 0, 2 * PI), hue = random_between(&random, 0, 1);
         scene_add_shape(scene, shape_arc(centre, ring, 0, 360), PEG_COLOR);
-        for (int i = 0; i < balls; i++) {
-            double share = (double)i / balls, swings = SLOWEST_SWINGS + 4 * share;
+        int arms = int_min(3 + (int)random_below(&random, 2), 1 + 12 / fans);
+        double twist = random_either_way(&random, 0.5, 1.5) / arms;
+        for (int i = 0; i < RANKS * arms; i++) {
+            int rank = i / arms;
+            double share = (double)rank / RANKS;
             add_ball(scene, centre,
-                     vec_polar(swings * 4 * (ring - radius) / CYCLE,
-                               start + 2 * PI * share * (2 + fan % 2)),
+                     vec_polar((FEWEST_CROSSINGS + rank) * 2 * (ring - radius) / CYCLE,
+                               start + 2 * PI * (share * twist + (double)i / arms)),
                      radius, hue + share);
         }
     }

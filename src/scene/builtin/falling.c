@@ -41,6 +41,33 @@ uint32_t generate_drop(Scene *scene, Layout layout)
     return count;
 }
 
+/* Each ball bounces once more than its neighbour in a cycle, and so they all land together at its
+ * end. A wide screen gets the row and its mirror image, several times over. */
+uint32_t generate_waves(Scene *scene, Layout layout)
+{
+    enum { CYCLE = 30 };
+    Random random = layout_random(scene, layout);
+    Vec size = scene->world.size;
+    int rows = (int)(size.x / 130) + 1, each = 15 + (int)random_below(&random, 5);
+    int count = rows * each, fewest = 17 + (int)random_below(&random, 4),
+        flip = (int)random_below(&random, 2);
+    double radius =
+        isnan(layout.radius) ? 0.48 * size.x / count : lesser(layout.radius, size.x / 2);
+    double height = random_between(&random, 0.95, 0.99) * (size.y - 2 * radius),
+           hue = random_between(&random, 0, 1);
+    scene->world.law.gravity = 8 * height * fewest * fewest / (CYCLE * CYCLE);
+    scene->world.collide = scene->border = false;
+    scene->trail = 0.12;
+    for (int i = 0; i < count; i++) {
+        int rank = (i / each + flip) % 2 ? i % each : each - 1 - i % each;
+        Ball ball = {{radius + (size.x - 2 * radius) * i / (count - 1), size.y - radius},
+                     {0, -scene->world.law.gravity * CYCLE / (fewest + rank) / 2},
+                     .radius = radius};
+        scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.8 * rank / each)));
+    }
+    return (uint32_t)count;
+}
+
 /* A wide screen gets several funnels, side by side. */
 typedef struct {
     int funnels, bins;

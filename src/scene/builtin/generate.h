@@ -18,10 +18,15 @@ typedef struct {
     Span text;         /* of --text, --logo, --smash or --clock */
     time_t time;
     Problem *problem;
+    uint32_t take; /* the layouts that have been rehearsed, and found wanting */
+    double pace;   /* how much faster than usual those suggest that it should go */
 } Layout;
 
 /* 96 high, and in the shape of the screen. */
 Vec layout_world_size(Layout layout);
+
+/* The size of a cell of the screen. */
+Vec layout_cell(Layout layout);
 
 /* A ball's radius: `usual`, or more in a window so small that it would not look round. */
 double layout_radius(Layout layout, double usual);
@@ -48,10 +53,14 @@ Vec slanted_heading(Random *random, double length);
  * the last. To refuse, it returns 0 with a reason in the layout's problem. */
 typedef uint32_t Generator(Scene *scene, Layout layout);
 
+/* Lays a scene out and plays it unseen, again and again, until its ending comes in good time. */
+uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate);
+
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;
 Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;
 Generator generate_blank, generate_drop, generate_plinko, generate_pool, generate_mixing;
-Generator generate_hexagon, generate_rings, generate_bricks, generate_marbles, generate_piston;
+Generator generate_grow, generate_split, generate_rings, generate_bricks, generate_wars;
+Generator generate_waves, generate_hexagon, generate_marbles, generate_piston;
 Generator generate_text, generate_logo, generate_clock, generate_smash;
 
 typedef struct {

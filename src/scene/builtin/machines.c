@@ -2,17 +2,6 @@
 #include "scene/builtin/generate.h"
 #include "scene/place/fill.h"
 
-static double either_way(Random *random, double least, double most)
-{
-    return random_between(random, least, most) * (random_below(random, 2) ? 1 : -1);
-}
-
-static Body *add_block(Scene *scene, Box box, Color color)
-{
-    Vec corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}, box.low};
-    return scene_add_chain(scene, corners, 5, color);
-}
-
 uint32_t generate_hexagon(Scene *scene, Layout layout)
 {
     enum { SIDES = 6, BALLS = 9 };
@@ -23,7 +12,7 @@ uint32_t generate_hexagon(Scene *scene, Layout layout)
     for (int i = 0; i <= SIDES; i++)
         corners[i] = vec_add(centre, vec_polar(reach, 2 * PI * (i % SIDES) / SIDES));
     scene_add_chain(scene, corners, SIDES + 1, color_wheel(hue))->motion.spin =
-        round(either_way(&random, 85, 115));
+        round(random_either_way(&random, 85, 115));
     scene->world.law.gravity = 1.3 * reach;
     scene->world.restitution = 0.88;
     scene->border = false;
@@ -35,62 +24,6 @@ uint32_t generate_hexagon(Scene *scene, Layout layout)
         scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + (i + 0.5) / BALLS)));
     }
     return BALLS;
-}
-
-uint32_t generate_rings(Scene *scene, Layout layout)
-{
-    enum { RINGS = 5 };
-    Random random = layout_random(scene, layout);
-    Vec size = scene->world.size, centre = vec_scale(size, 0.5);
-    double reach = lesser(size.x, size.y) / 2 - 1.5, hue = random_between(&random, 0, 1);
-    double way = either_way(&random, 1, 1);
-    for (int i = 0; i < RINGS; i++) {
-        double gap_at = random_between(&random, 0, 360);
-        Shape arc =
-            shape_arc(centre, reach * (0.36 + 0.64 * i / (RINGS - 1)), gap_at + 56 - 5 * i, gap_at);
-        Body *ring = scene_add_shape(scene, arc, color_wheel(hue + 0.13 * i));
-        ring->motion.spin = round(random_between(&random, 45, 90)) * (i % 2 ? way : -way);
-        ring->hits = 16;
-    }
-    scene->border = false;
-    scene->trail = 0.8;
-    Ball ball = {.pos = random_point(&random, box_around(centre, 0.12 * reach)),
-                 .radius = 0.06 * reach};
-    ball.vel = slanted_heading(&random, reach);
-    scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.76)));
-    return 1;
-}
-
-/* Bricks are whole rows and columns of the screen, less their mortar, so that all look alike. */
-uint32_t generate_bricks(Scene *scene, Layout layout)
-{
-    Random random = layout_random(scene, layout);
-    Vec size = scene->world.size;
-    Vec cell = {size.x / layout.columns, size.y / layout.rows};
-    double rows = ceil(layout.rows / 30.0), height = rows * cell.y, width = 6 * rows * cell.x;
-    double hue = random_between(&random, 0, 1), slope = either_way(&random, 0.1, 0.3),
-           floor = 0.62 * size.y;
-    int columns = (int)greater(size.x / width - 0.25, 1);
-    double left = cell.x * round(((size.x - columns * width) / cell.x + 1) / 2);
-    for (int course = 2; (course + 1) * height <= floor; course++) {
-        for (int i = 0; i < columns - course % 2; i++) {
-            Vec low = {left + (i + course % 2 / 2.0) * width, course * height + cell.y / 4};
-            Box box = {low, {low.x + width - cell.x, (course + 1) * height}};
-            add_block(scene, box, color_wheel(hue + 1.2 * low.y / size.y + slope * low.x / size.x))
-                ->hits = 1;
-        }
-    }
-    scene->trail = 0.7;
-    scene->border = false;
-    uint32_t count = (uint32_t)clamp(round(size.x / 55), 1, 30);
-    for (uint32_t i = 0; i < count; i++) {
-        Ball ball = {.pos = {size.x * (i + 0.5) / count, (floor + size.y) / 2},
-                     .radius = lesser(layout_radius(layout, 2), size.x / 8)};
-        ball.vel = slanted_heading(&random, 85);
-        ball.vel.y = -fabs(ball.vel.y);
-        scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.8 + 0.37 * i)));
-    }
-    return count;
 }
 
 static void add_wheel(Scene *scene, Vec hub, double reach, double spin, Color color)
@@ -167,7 +100,7 @@ uint32_t generate_piston(Scene *scene, Layout layout)
         box_between(table_point(table, face, -half - 1), table_point(table, end - 1, half + 1));
     Box rod = box_between(table_point(table, end - 1, -2), table_point(table, 3 * end, 2));
     for (int i = 0; i < 2; i++) {
-        Motion *motion = &add_block(scene, i ? rod : head, COLOR_UNSET)->motion;
+        Motion *motion = &scene_add_block(scene, i ? rod : head, COLOR_UNSET)->motion;
         motion->swing =
             vec_sub(table_point(table, -0.62 * table.length, 0), table_point(table, 0, 0));
         motion->period = round(table.length / 9);
@@ -180,6 +113,14 @@ uint32_t generate_piston(Scene *scene, Layout layout)
     fill_add(scene, count,
              box_between(table_point(table, -end, -half), table_point(table, face, half)), ball,
              NAN, STYLE_IN(COLOR_SPEED));
+    /* Each stroke stirs the gas, and so leaves it hotter. This plate, which is as hot as the gas at
+     * half a stroke, slowly takes that heat away.
+     */
+    scene_add_shape(
+        scene,
+        shape_segment(table_point(table, -end, -half / 8), table_point(table, -end, half / 8)),
+        COLOR_UNSET)
+        ->heat = pow((isnan(layout.radius) ? ball.radius : radius) * USUAL_SPEED, 2) * 0.9;
     scene->trail = 0;
     return count;
 }

@@ -7,6 +7,7 @@
 #include "base/interrupt.h"
 #include "scene/place/overlap.h"
 #include "scene/place/vessel.h"
+#include "scene/result.h"
 #include "sim/impact.h"
 
 /* Of the reachable area. It is under the promised 15%, since that area is an estimate. */
@@ -96,7 +97,13 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     style.line = style.lot = 0;
     style.filled = style.poured = false;
     double speed = mean_speed(world);
+    bool has_teams = result_scores(scene, (Score[MOST_GROUPS]){{0}}) > 0;
     while (world->ball_count < count) {
+        uint32_t model = world->ball_count % own;
+        if (has_teams) {
+            ball.group = world->balls[model].group;
+            style.color = scene->styles[model].own_color;
+        }
         ball.vel = random_heading(&headings, speed);
         scene_add_ball(scene, ball, style);
     }

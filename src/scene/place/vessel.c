@@ -25,6 +25,7 @@ typedef struct {
     int waiting_count;
     Vessel found;
     size_t work;
+    uint8_t passes[UINT8_MAX]; /* each group itself if some wall lets it through, and else 0 */
 } Flood;
 
 static Impact cast(Flood *flood, Vec from, Vec way)
@@ -159,6 +160,7 @@ static double gather(Flood *flood, const World *world, Survey *survey, uint32_t 
     size_t work = flood->work;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         if (survey->vessel_of[i] != NO_VESSEL ||
+            flood->passes[world->balls[i].group] != flood->scout.group ||
             (i != scout && !has_reached(flood, world_ball_at(world, i, flood->scout.since).pos)))
             continue;
         survey->vessel_of[i] = (uint8_t)vessel;
@@ -173,16 +175,21 @@ Survey survey_vessels(const World *world, Instant now, double scale)
 {
     Survey survey = {.vessel_of = memory_zeroed(world->ball_count + 1, 1)};
     Flood flood = {.world = world_frozen(world), .scout.since = now};
-    Vec starts[MOST_VESSELS];
+    Ball starts[MOST_VESSELS];
+    for (const Body *body = world->bodies;
+         world->has_effects && body < world->bodies + world->body_count; body++)
+        flood.passes[body->group] = body->group;
     memset(survey.vessel_of, NO_VESSEL, world->ball_count);
     for (uint32_t scout; survey.count < MOST_VESSELS && flood.work < MOST_WORK && !interrupted() &&
                          (scout = next_scout(world, &survey)) != NO_BALL;) {
         flood.scout.radius = scale * world->balls[scout].radius;
-        starts[survey.count] = world_ball_at(world, scout, now).pos;
-        flood_vessel(&flood, starts[survey.count]);
+        starts[survey.count] = world_ball_at(world, scout, now);
+        flood.scout.group = flood.passes[world->balls[scout].group];
+        flood_vessel(&flood, starts[survey.count].pos);
         /* A ball in a narrow corner may have been missed by the flood of its own vessel. */
         uint32_t vessel = 0;
-        while (vessel < survey.count && !has_reached(&flood, starts[vessel]))
+        while (vessel < survey.count && (flood.passes[starts[vessel].group] != flood.scout.group ||
+                                         !has_reached(&flood, starts[vessel].pos)))
             vessel++;
         double margin = scale * gather(&flood, world, &survey, scout, vessel) - flood.scout.radius;
         if (vessel < survey.count)
