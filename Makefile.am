@@ -48,6 +48,7 @@ unit_tests = \
 	tests/unit/test_hands \
 	tests/unit/test_hits \
 	tests/unit/test_input \
+	tests/unit/test_labels \
 	tests/unit/test_letters \
 	tests/unit/test_loss \
 	tests/unit/test_measure \

@@ -45,6 +45,8 @@ static bool record_and_pass_on(void *context, const Collision *collision)
     Run *run = audience->run;
     if (collision->fate == FATE_BORN)
         scene_style_newborn(&run->scene, collision);
+    if (collision->fate == FATE_MOVED && collision->effects & EFFECTS_WARP)
+        run->scene.styles[collision->ball].warps++;
     if (collision->fate == FATE_FINISHED)
         result_note_finisher(&run->scene, collision);
     if (collision_has(collision, EFFECT_CLAIM))

@@ -9,8 +9,9 @@ typedef enum {
     VALUE_NUMBER, /* this and the next are a double */
     VALUE_STOP,   /* a time, or below 0 a word */
     VALUE_SWITCH, /* a bool */
-    VALUE_COUNT,  /* this and the next are a uint32_t */
+    VALUE_COUNT,  /* this and the next two are a uint32_t */
     VALUE_COLOR,
+    VALUE_LABEL,
     VALUE_CHOICE, /* this and the next are a uint8_t */
     VALUE_GROUP
 } ValueKind;

@@ -14,20 +14,6 @@ enum { LEAST_COLUMN_WIDTH = 36 };
 
 typedef enum { FORMAT_TALL, FORMAT_WIDE, FORMAT_BRIEF } Format;
 
-static bool free_for_label(const Canvas *canvas, Spot at, int width)
-{
-    const Viewport *view = &canvas->view;
-    if (at.x < 0 || at.x + width > view->columns || at.y < 0 || at.y >= view->rows)
-        return false;
-    for (int x = at.x; x < at.x + width; x++)
-        if (canvas->cells[at.y * view->columns + x].ink.role >= ROLE_BALL)
-            return false;
-    /* Two labels need a space between them. */
-    const Cell *first = &canvas->cells[at.y * view->columns + at.x];
-    return (at.x == 0 || first[-1].ink.role != ROLE_TEXT) &&
-           (at.x + width == view->columns || first[width].ink.role != ROLE_TEXT);
-}
-
 /* At the point, or else close by: a label covers no ball and no other text. */
 static void label(Canvas *canvas, Vec point, const char *text, Step step)
 {
@@ -37,7 +23,7 @@ static void label(Canvas *canvas, Vec point, const char *text, Step step)
     int width = text_width(canvas, text);
     for (size_t i = 0; i < COUNT_OF(shifts); i++) {
         Spot at = {cell.x - width / 2 + shifts[i].x, cell.y + shifts[i].y};
-        if (free_for_label(canvas, at, width)) {
+        if (text_has_room(canvas, at, width)) {
             text_put(canvas, at, text, step_color(step));
             return;
         }

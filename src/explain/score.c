@@ -5,6 +5,7 @@
 
 #include "scene/result.h"
 #include "view/debris.h"
+#include "view/labels.h"
 #include "view/text.h"
 
 static void put_centred(Canvas *canvas, int row, const char *text, Color color)
@@ -34,6 +35,35 @@ static void draw_groups(Canvas *canvas, const Scene *scene, double now, int row)
         text_put(canvas, at, parts[i], colors[i]);
 }
 
+static LabelText name_of(const Canvas *canvas, const Scene *scene, const Finisher *finisher,
+                         int columns)
+{
+    LabelText name = label_shown(canvas, scene, finisher->label, columns);
+    if (!finisher->label)
+        snprintf(name.text, sizeof name.text, "Ball %u", finisher->number);
+    return name;
+}
+
+/* In the lowest third of the right side, which a race's course leaves free. A list that is too long
+ * keeps its first three lines, and then has the latest. */
+static void draw_finishers(Canvas *canvas, const Scene *scene)
+{
+    enum { PLACE_COLUMNS = 3, PODIUM = 3 };
+    const Viewport *view = &canvas->view;
+    int width = int_clamp(view->columns / 5, 10, LABEL_COLUMNS + PLACE_COLUMNS),
+        count = (int)scene->finisher_count, top = view->rows - int_clamp(view->rows / 3 - 1, 1, 12),
+        rows = int_min(view->rows - top, count);
+    for (int row = 0; row < rows; row++) {
+        int place = row < PODIUM ? row : count - rows + row;
+        char text[LABEL_BYTES + 16];
+        snprintf(text, sizeof text, "%2d %s", place + 1,
+                 name_of(canvas, scene, &scene->finishers[place], width - PLACE_COLUMNS).text);
+        Spot at = {view->last.x / CELL_DOTS_X + 1 - width, top + row};
+        if (text_has_room(canvas, at, text_width(canvas, text)))
+            text_put(canvas, at, text, scene->finishers[place].color);
+    }
+}
+
 void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim)
 {
     char text[48];
@@ -42,17 +72,24 @@ void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim)
     if (scene->counter)
         put_centred(canvas, row++, text, COLOR_UNSET);
     draw_groups(canvas, scene, sim->now.seconds, row);
+    if (scene->label_bytes > 0)
+        draw_finishers(canvas, scene);
+    labels_draw(canvas, scene, sim->now);
 }
 
 /* Returns the winner's colour, or COLOR_UNSET. */
-static Color write_outcome(char *text, size_t size, const Scene *scene, uint64_t collisions)
+static Color write_outcome(char *text, size_t size, const Canvas *canvas, const Scene *scene,
+                           uint64_t collisions)
 {
     const World *world = &scene->world;
     Score scores[MOST_GROUPS] = {{0}};
     if (scene->finisher_count > 0) {
-        snprintf(text, size, "  Ball %u wins, in %.1f s  ", scene->finishers->number,
-                 scene->finishers->time);
-        return scene->finishers->color;
+        const Finisher *first = scene->finishers;
+        snprintf(text, size,
+                 scene->finisher_count > 1 ? "  %s wins, by %.2f s  " : "  %s wins, in %.1f s  ",
+                 name_of(canvas, scene, first, LABEL_COLUMNS).text,
+                 scene->finisher_count > 1 ? first[1].time - first->time : first->time);
+        return first->color;
     }
     if (result_scores(scene, scores) > 0 && scores[0].shapes > scores[1].shapes) {
         snprintf(text, size, "  %s wins, %u to %u  ", scene_group_name(scene, scores->group),
@@ -72,11 +109,13 @@ static Color write_outcome(char *text, size_t size, const Scene *scene, uint64_t
 
 void score_draw_ending(Canvas *canvas, const Scene *scene, const Sim *sim, const char *advice)
 {
-    char text[128];
-    Color color = write_outcome(text, sizeof text, scene, sim->collisions);
+    char text[LABEL_BYTES + 64];
+    uint32_t label = scene->finisher_count > 0 ? scene->finishers->label : 0;
+    Color color = write_outcome(text, sizeof text, canvas, scene, sim->collisions);
     int width = int_max(text_width(canvas, text), text_width(canvas, advice) + 4),
-        row = canvas->view.rows / 4;
+        row = canvas->view.rows / (label ? 2 : 4);
     debris_draw_fireworks(scene, sim->now.seconds, color, canvas);
+    text_put_large(canvas, row - 1, label_text(scene, label), color);
     text_clear(canvas, (Spot){(canvas->view.columns - width) / 2, row - 1},
                (Size){width, advice[0] ? 4 : 3});
     put_centred(canvas, row, text, color);

@@ -7,7 +7,7 @@
 #include "view/canvas.h"
 
 /* Along the top: the collisions if the scene counts them, and each group's shapes if any can be
- * claimed. */
+ * claimed. Where balls have names: those, and the list of the finishers. */
 void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim);
 
 /* For a run that has ended: fireworks, a line that says how it came out, and `advice` under it. */

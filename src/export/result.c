@@ -5,13 +5,7 @@
 static bool finish(Export *export, Problem *problem)
 {
     (void)problem;
-    const Scene *scene = export->scene;
-    Score scores[MOST_GROUPS];
-    for (uint32_t i = 0; i < scene->finisher_count; i++)
-        fprintf(export->out, "%u\n", scene->finishers[i].number);
-    for (uint32_t i = 0, count = scene->finisher_count ? 0 : result_scores(scene, scores);
-         i < count; i++)
-        fprintf(export->out, "%s\n", scene_group_name(scene, scores[i].group));
+    result_write(export->out, export->scene);
     return true;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/interrupt.h"
 #include "base/memory.h"
+#include "scene/label.h"
 #include "scene/palette.h"
 #include "scene/parse.h"
 #include "scene/place/fill.h"
@@ -139,7 +140,9 @@ static void add_stated_balls(Scene *scene, const Edit *edit, const Scene *stated
         Name name = edit->to.names ? edit->to.names[i] : edit->name;
         ball.since = now;
         ball.group = scene_adopt_group(scene, stated, ball.group);
-        scene_add_ball(scene, ball, adopt_style(stated->styles[i], name));
+        BallStyle style = adopt_style(stated->styles[i], name);
+        style.label = label_add(scene, span_of(label_text(stated, style.label)));
+        scene_add_ball(scene, ball, style);
     }
 }
 

@@ -31,9 +31,10 @@ static char plain_character(Span rest, size_t *bytes)
         const char *utf8;
         char plain;
     } look_alikes[] = {
-        {BYTE_ORDER_MARK, ' '},
-        {"\xc2\xa0", ' '},     /* no-break space */
-        {"\xe2\x88\x92", '-'}, /* minus sign */
+        {BYTE_ORDER_MARK, ' '}, {"\xc2\xa0", ' '}, /* no-break space */
+        {"\xe2\x88\x92", '-'},                     /* minus sign */
+        {"\xe2\x80\x9c", '"'},                     /* typographic quotes */
+        {"\xe2\x80\x9d", '"'},
     };
     unsigned char first = (unsigned char)rest.start[0];
     for (size_t i = 0; first > 0x7f && i < COUNT_OF(look_alikes); i++) {
@@ -58,9 +59,20 @@ static const char *point_end(const char *open)
     return lexer_match(close, ")") ? close.start : NULL;
 }
 
+/* Of a word that starts with a double quote: up to the one that closes it, or else to the end. */
+static size_t quoted_length(const char *open)
+{
+    const char *at = open + 1;
+    while (*at && *at != '"')
+        at += 1 + (*at == '\\' && at[1]);
+    return (size_t)(at - open) + (*at != 0);
+}
+
 static bool check_commas(const char *clean, uint32_t number, Problem *problem)
 {
     for (const char *at = clean; *at; at++) {
+        if (*at == '"' && at > clean && strchr(SEPARATORS, at[-1]))
+            at += quoted_length(at) - 1;
         if (*at == '(' && point_end(at))
             at = point_end(at);
         if (*at != ',' || at == clean || !isdigit((unsigned char)at[-1]) ||
@@ -92,6 +104,22 @@ static bool starts_color(Span hash)
     return color_parse(hash.start, end, &(Color){0});
 }
 
+/* Copies the text after an opening quote as it is, and a plain closing quote. Only a typographic
+ * quote is closed by one. Returns the bytes that it has read, or 0 if none closes it. */
+static size_t copy_quoted(Span rest, bool typographic, char *clean, size_t *length)
+{
+    for (size_t at = 0, bytes; at < rest.length; at++) {
+        if (plain_character(span_after(rest, at), &bytes) == '"' && (bytes == 1 || typographic)) {
+            clean[(*length)++] = '"';
+            return at + bytes;
+        }
+        if (rest.start[at] == '\\' && at + 1 < rest.length)
+            clean[(*length)++] = rest.start[at++];
+        clean[(*length)++] = rest.start[at];
+    }
+    return 0;
+}
+
 bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
 {
     if (memchr(line.start, '\0', line.length))
@@ -111,7 +139,19 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
             break;
         if (next == ' ' && length == 0)
             continue;
+        if (next == '"' && !starts_word) { /* it is a part of a name */
+            next = line.start[at];
+            bytes = 1;
+        }
         clean[length++] = next;
+        if (next == '"' && starts_word) {
+            size_t quoted = copy_quoted(span_after(line, at + bytes), bytes > 1, clean, &length);
+            if (quoted == 0)
+                return problem_at(
+                    problem, number,
+                    "a double quote is not closed; within one, write \\\" for another");
+            bytes += quoted;
+        }
         lists_colors |=
             length == strlen("palette") && lexer_match((Span){clean, length}, "palette");
         if (next != ' ')
@@ -124,7 +164,7 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
 Span lexer_take(const char **clean)
 {
     const char *start = *clean + strspn(*clean, " ,");
-    size_t length = strcspn(start, SEPARATORS);
+    size_t length = *start == '"' ? quoted_length(start) : strcspn(start, SEPARATORS);
     if (length == 0 && *start)
         length = 1;
     *clean = start + length;

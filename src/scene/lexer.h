@@ -14,7 +14,8 @@ bool lexer_take_line(Span *text, Span *line);
  * spaces and minus signs. Refuses what cannot be read one way only. */
 bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem);
 
-/* Takes the next word, or one of ( ) =, off a clean line. It is empty at the end. */
+/* Takes the next word, one of ( ) =, or a text with its double quotes, off a clean line. It is
+ * empty at the end. */
 Span lexer_take(const char **clean);
 
 /* Compares in any letter case. */

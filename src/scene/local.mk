@@ -11,6 +11,7 @@ libballbounce_a_SOURCES += \
 	src/scene/color.c src/scene/color.h \
 	src/scene/edits.c src/scene/edits.h \
 	src/scene/fold.c src/scene/fold.h \
+	src/scene/label.c src/scene/label.h \
 	src/scene/letters/bitmap.h \
 	src/scene/letters/contour.c src/scene/letters/contour.h \
 	src/scene/letters/cover.c src/scene/letters/cover.h \

@@ -174,8 +174,8 @@ static bool read_ellipse(Parser *parser)
            add_shape(parser, shape_ellipse(centre, half_axes));
 }
 
-/* A ball takes those before EVERY, and a fill all. */
-enum { BALL_COLOR, RADIUS, MASS, TRAIL, SPEED, ANGLE, GROUP, EVERY, DELAY, FILL_PROPERTIES };
+/* A ball takes those before EVERY, and a fill all but LABEL. */
+enum { BALL_COLOR, RADIUS, MASS, TRAIL, SPEED, ANGLE, GROUP, LABEL, EVERY, DELAY, FILL_PROPERTIES };
 
 static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL_PROPERTIES],
                                  Ball *ball, BallStyle *style)
@@ -186,8 +186,8 @@ static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL
         {"color", VALUE_COLOR, &speeds},     {"radius", VALUE_NUMBER, &RANGE_LENGTH},
         {"mass", VALUE_NUMBER, &RANGE_MASS}, {"trail", VALUE_NUMBER, &RANGE_TRAIL},
         {"speed", VALUE_NUMBER, &speeds},    {"angle", VALUE_NUMBER, &RANGE_COORDINATE},
-        {"group", VALUE_GROUP, NULL},        {"every", VALUE_NUMBER, &intervals},
-        {"delay", VALUE_NUMBER, &RANGE_STOP}};
+        {"group", VALUE_GROUP, NULL},        {"name", VALUE_LABEL, NULL},
+        {"every", VALUE_NUMBER, &intervals}, {"delay", VALUE_NUMBER, &RANGE_STOP}};
     if (!read_properties(parser, properties, count, given))
         return false;
     ball->radius = stated_or(given[RADIUS], USUAL_RADIUS);
@@ -196,7 +196,8 @@ static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL
     ball->group = (uint16_t)given[GROUP].value;
     *style = (BallStyle){.trail = stated_or(given[TRAIL], NAN),
                          .color = (Color)stated_or(given[BALL_COLOR], COLOR_UNSET),
-                         .line = parser->line};
+                         .line = parser->line,
+                         .label = (uint32_t)given[LABEL].value};
     return true;
 }
 
@@ -240,6 +241,8 @@ static bool read_fill(Parser *parser)
     if ((needs_place && !(read_place(parser, &corner) && read_place(parser, &opposite))) ||
         !read_ball_properties(parser, FILL_PROPERTIES, given, &ball, &style))
         return false;
+    if (given[LABEL].line)
+        return misuse(parser, "only a ball takes name=");
     if (count != floor(count))
         return misuse(parser, "the number of balls is not whole");
     if (!given[EVERY].line && (given[DELAY].line || count == INFINITY))
@@ -321,7 +324,8 @@ static const Form forms[] = {
     {"ellipse", "ellipse X Y HALF-WIDTH HALF-HEIGHT" SHAPE_PROPERTIES, read_ellipse},
     {"peg", "peg X Y RADIUS" SHAPE_PROPERTIES, read_peg},
     {"ball",
-     "ball X Y VX VY or ball X Y speed= angle=, then any of radius= mass= color= trail= group=",
+     "ball X Y VX VY or ball X Y speed= angle=, then any of radius= mass= color= trail= group= "
+     "name=",
      read_ball},
     {"fill",
      "fill N X0 Y0 X1 Y1, then any of radius= speed= angle= mass= color= trail= group= every= "

@@ -7,6 +7,7 @@
 #include <wctype.h>
 
 #include "base/interrupt.h"
+#include "scene/label.h"
 
 /* Lines and words, between looks for an interruption. A look costs more than a blank line. */
 enum { STEPS_PER_LOOK = 256 };
@@ -141,9 +142,29 @@ static bool read_group(Parser *parser, double *number)
            problem_at(parser->problem, parser->line, "too many groups; the limit is 64");
 }
 
+static bool read_label(Parser *parser, double *label)
+{
+    Span word = lexer_take(&parser->rest);
+    char text[LABEL_BYTES + 1];
+    size_t length = 0, quoted = span_starts_with(word, "\"");
+    for (size_t at = quoted; at + quoted < word.length && length < sizeof text; at++) {
+        at += quoted && word.start[at] == '\\' && strchr("\"\\", word.start[at + 1]);
+        text[length++] = word.start[at];
+    }
+    const char *fault =
+        length == 0 || (!quoted && lexer_match(peek(parser), "=")) ? "is empty"
+        : !quoted && (text[0] == '\'' || (peek(parser).length > 0 && !at_name(parser)))
+            ? "needs double quotes, as in name=\"Ana Lima\""
+            : label_fault((Span){text, length});
+    *label = fault ? 0 : label_add(parser->scene, (Span){text, length});
+    return !fault || problem_at(parser->problem, parser->line, "the name %s", fault);
+}
+
 bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *range, double *value)
 {
     Color color = 0;
+    if (kind == VALUE_LABEL)
+        return read_label(parser, value);
     if (kind == VALUE_GROUP)
         return read_group(parser, value);
     if (kind == VALUE_CHOICE) {

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "scene/label.h"
 
 void result_note_finisher(Scene *scene, const Collision *end)
 {
@@ -11,8 +12,8 @@ void result_note_finisher(Scene *scene, const Collision *end)
     Color color = scene->styles[end->ball].color;
     scene->finishers = memory_extend(scene->finishers, scene->finisher_count, sizeof(Finisher));
     scene->finishers[scene->finisher_count++] =
-        (Finisher){scene->world.numbers[end->ball], color == COLOR_SPEED ? COLOR_UNSET : color,
-                   end->after.since.seconds};
+        (Finisher){scene->world.numbers[end->ball], scene->styles[end->ball].label,
+                   color == COLOR_SPEED ? COLOR_UNSET : color, end->after.since.seconds};
 }
 
 static int best_first(const void *left, const void *right)
@@ -34,4 +35,18 @@ uint32_t result_scores(const Scene *scene, Score scores[MOST_GROUPS])
     }
     qsort(scores, count, sizeof *scores, best_first);
     return count;
+}
+
+void result_write(FILE *out, const Scene *scene)
+{
+    Score scores[MOST_GROUPS];
+    for (uint32_t i = 0; i < scene->finisher_count; i++) {
+        if (scene->finishers[i].label)
+            fprintf(out, "%s\n", label_text(scene, scene->finishers[i].label));
+        else
+            fprintf(out, "%u\n", scene->finishers[i].number);
+    }
+    for (uint32_t i = 0, count = scene->finisher_count ? 0 : result_scores(scene, scores);
+         i < count; i++)
+        fprintf(out, "%s\n", scene_group_name(scene, scores[i].group));
 }

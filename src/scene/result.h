@@ -3,6 +3,8 @@
 #ifndef SCENE_RESULT_H
 #define SCENE_RESULT_H
 
+#include <stdio.h>
+
 #include "scene/scene.h"
 
 typedef struct {
@@ -15,5 +17,8 @@ void result_note_finisher(Scene *scene, const Collision *end);
 
 /* Lists the groups, best first, and returns how many. It is 0 if no shape can be claimed. */
 uint32_t result_scores(const Scene *scene, Score scores[MOST_GROUPS]);
+
+/* Best first, one a line. The caller checks the stream. */
+void result_write(FILE *out, const Scene *scene);
 
 #endif

@@ -45,6 +45,7 @@ void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS])
                               {&scene->smash.letters, scene->smash.count, sizeof(Letter)},
                               {&scene->group_names, scene->group_count, GROUP_NAME_SIZE},
                               {&scene->finishers, scene->finisher_count, sizeof(Finisher)},
+                              {&scene->labels, scene->label_bytes, 1},
                               {&scene->fills, scene->fill_count, sizeof(Fill)},
                               {&scene->overruled, scene->overruled_count, sizeof(bool)}};
     _Static_assert(COUNT_OF(all) == SCENE_ARRAYS, "count them");

@@ -75,10 +75,12 @@ typedef struct {
     Color color;
     Color own_color; /* the one that it was added with, before any palette */
     Name name;
-    uint32_t lot;  /* for a dropped ball, which colour of a list it takes; else 0 */
-    uint32_t line; /* where the text gave it, or 0 */
-    bool filled;   /* chance gives it its place and heading */
-    bool poured;   /* a tap gave it, or it is a twin */
+    uint32_t lot;   /* for a dropped ball, which colour of a list it takes; else 0 */
+    uint32_t line;  /* where the text gave it, or 0 */
+    uint32_t label; /* as in label.h, or 0 for none */
+    uint32_t warps; /* that it has been through, which tells how far along a course it is */
+    bool filled;    /* chance gives it its place and heading */
+    bool poured;    /* a tap gave it, or it is a twin */
 } BallStyle;
 
 /* Whether - may remove it. It spares the balls that the user has launched, dropped or poured. */
@@ -154,7 +156,7 @@ typedef struct {
 
 /* A ball that has reached a goal. */
 typedef struct {
-    uint32_t number;
+    uint32_t number, label;
     Color color;
     double time;
 } Finisher;
@@ -170,6 +172,8 @@ typedef struct Scene {
     uint8_t plot; /* a PlotKind */
     char (*group_names)[GROUP_NAME_SIZE];
     uint32_t group_count;
+    char *labels; /* one after the other, each with its NUL */
+    uint32_t label_bytes;
     Palette palette;     /* that its text states; an option overrides it */
     uint8_t hues;        /* a PaletteKind, whose hues go to balls with no colour; 0 for any hue */
     bool border;         /* the world's edges are drawn */
@@ -237,7 +241,7 @@ static inline void array_point_at(SceneArray array, void *items)
     memcpy(array.field, &items, sizeof items);
 }
 
-enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 13 };
+enum { ARRAY_SHAPES, ARRAY_BODIES, SCENE_ARRAYS = 14 };
 
 void scene_arrays(Scene *scene, SceneArray arrays[SCENE_ARRAYS]);
 

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "scene/label.h"
 #include "scene/palette.h"
 #include "scene/setting.h"
 #include "sim/tap.h"
@@ -50,6 +51,12 @@ static void write_ball_properties(FILE *out, const Scene *scene, Ball ball, cons
     write_property(out, "trail", style->trail, NAN);
     if (ball.group)
         fprintf(out, " group=%s", scene_group_name(scene, ball.group));
+    if (!style->label)
+        return;
+    fputs(" name=\"", out);
+    for (const char *at = label_text(scene, style->label); *at; at++)
+        fprintf(out, "%s%c", strchr("\"\\", *at) ? "\\" : "", *at);
+    fputc('"', out);
 }
 
 void scene_write_ball(FILE *out, const Scene *scene, const Ball *ball, const BallStyle *style)

@@ -7,6 +7,7 @@ libballbounce_a_SOURCES += \
 	src/view/disc.c src/view/disc.h \
 	src/view/fade.c src/view/fade.h \
 	src/view/glow.c src/view/glow.h \
+	src/view/labels.c src/view/labels.h \
 	src/view/letters.c src/view/letters.h \
 	src/view/past.c src/view/past.h \
 	src/view/permanent.c src/view/permanent.h \

@@ -214,7 +214,7 @@ static void draw_balls(Picture *picture, uint32_t painters, Instant now)
 
 void picture_finish(Picture *picture)
 {
-    if (picture->scene->smash.count > 0)
+    if (picture->scene->smash.count > 0 || picture->scene->label_bytes > 0)
         letters_mend(&picture->frame, &picture->frame.drawn);
 }
 

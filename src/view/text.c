@@ -1,10 +1,12 @@
 #include "view/text.h"
 
 #include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <wchar.h>
 
 #include "base/glyph.h"
+#include "scene/letters/font.h"
 
 bool text_can_show(const Canvas *canvas, uint32_t glyph)
 {
@@ -14,15 +16,30 @@ bool text_can_show(const Canvas *canvas, uint32_t glyph)
            (glyph < 0x7f || canvas->view.symbols || (canvas->view.braille && sure_width));
 }
 
-/* Takes one character, and returns its width. */
-static int take_glyph(const Canvas *canvas, const char **text, uint32_t *glyph)
+wchar_t text_take_character(const char **text)
 {
     wchar_t character = 0;
     size_t bytes = mbrtowc(&character, *text, strnlen(*text, MB_LEN_MAX), &(mbstate_t){0});
-    bool valid = bytes <= MB_LEN_MAX, shows = valid && text_can_show(canvas, (uint32_t)character);
-    *text += valid ? bytes : 1;
-    *glyph = shows ? (uint32_t)character : '?';
-    return shows ? wcwidth(character) : 1;
+    *text += bytes <= MB_LEN_MAX ? bytes : 1;
+    return bytes <= MB_LEN_MAX ? character : '?';
+}
+
+/* Joiners and selectors have no width either, but terminals differ on the widths that they make. */
+bool text_is_accent(const Canvas *canvas, wchar_t mark)
+{
+    return canvas->view.symbols && wcwidth(mark) == 0 && mark >= 0x300 &&
+           (mark < 0x2000 || (mark >= 0x3000 && mark < 0xfe00));
+}
+
+/* Takes one character with its accents, and returns its width. */
+static int take_glyph(const Canvas *canvas, const char **text, uint32_t *glyph)
+{
+    wchar_t character = text_take_character(text), mark;
+    *glyph = text_can_show(canvas, (uint32_t)character) ? (uint32_t)character : '?';
+    for (const char *rest = *text;
+         *rest && text_is_accent(canvas, mark = text_take_character(&rest)); *text = rest)
+        *glyph = glyph_with_mark(*glyph, (uint32_t)mark);
+    return wcwidth((wchar_t)glyph_character(*glyph));
 }
 
 int text_width(const Canvas *canvas, const char *text)
@@ -62,6 +79,19 @@ void text_clear(Canvas *canvas, Spot corner, Size size)
             put_glyph(canvas, (Spot){corner.x + x, corner.y + y}, 1, ' ', COLOR_UNSET);
 }
 
+bool text_has_room(const Canvas *canvas, Spot at, int width)
+{
+    const Viewport *view = &canvas->view;
+    if (at.x < 0 || at.x + width > view->columns || at.y < 0 || at.y >= view->rows)
+        return false;
+    const Cell *first = &canvas->cells[at.y * view->columns + at.x];
+    for (int x = 0; x < width; x++)
+        if (first[x].ink.role >= ROLE_BALL)
+            return false;
+    return (at.x == 0 || first[-1].ink.role != ROLE_TEXT) &&
+           (at.x + width == view->columns || first[width].ink.role != ROLE_TEXT);
+}
+
 static bool is_free(const Canvas *canvas, Spot at, Size size, Box subject)
 {
     for (int y = at.y; y < at.y + size.rows; y++)
@@ -84,4 +114,26 @@ bool text_find_corner(const Canvas *canvas, Size size, int rows_kept, Corner fir
             return true;
     }
     return false;
+}
+
+void text_put_large(Canvas *canvas, int end_row, const char *text, Color color)
+{
+    Bitmap bitmap = font_typeset(text);
+    Box ink = bitmap_bounds(&bitmap);
+    int height = (int)greater(box_size(ink).y, 0), tall = int_max(canvas->view.rows / 24, 1),
+        wide = int_min((canvas->view.columns - 2) / int_max(bitmap.width, 1), 2 * tall);
+    tall = int_min(tall, wide);
+    Spot corner = {(canvas->view.columns - wide * bitmap.width) / 2, end_row - tall * height};
+    if (wide * height > 0 && corner.y >= 0)
+        text_clear(canvas, (Spot){corner.x - 2, corner.y - 1},
+                   (Size){wide * bitmap.width + 4, tall * height + 2});
+    for (int y = 0; y < tall * height && corner.y >= 0; y++) {
+        for (int x = 0; x < wide * bitmap.width; x++) {
+            Cell *cell = &canvas->cells[(corner.y + y) * canvas->view.columns + corner.x + x];
+            if (bitmap_at(&bitmap, x / wide, (int)ink.low.y + y / tall))
+                *cell = (Cell){'#', .ink = {color, canvas->view.blocks ? WHOLE_MASK : 0, ROLE_TEXT,
+                                            .crisp = true}};
+        }
+    }
+    free(bitmap.ink);
 }

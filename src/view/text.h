@@ -9,11 +9,24 @@ typedef enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT, CORNERS } Corner;
 /* Whether the screen has that character, and is sure of its width. */
 bool text_can_show(const Canvas *canvas, uint32_t glyph);
 
+/* A byte that starts no character gives a question mark. */
+wchar_t text_take_character(const char **text);
+
+/* Whether it is a combining mark that the screen can put on a character. */
+bool text_is_accent(const Canvas *canvas, wchar_t mark);
+
 /* In cells. */
 int text_width(const Canvas *canvas, const char *text);
 
 /* Covers what was there, and is cut off at the canvas's sides. */
 void text_put(Canvas *canvas, Spot at, const char *text, Color color);
+
+/* In the built-in font, in the middle of the rows above `end_row`. It puts nothing if the font
+ * lacks a character, or the canvas the room. */
+void text_put_large(Canvas *canvas, int end_row, const char *text, Color color);
+
+/* Whether text of that width would cover no ball, and be a space clear of other text. */
+bool text_has_room(const Canvas *canvas, Spot at, int width);
 
 /* Blanks a rectangle for text to go on. */
 void text_clear(Canvas *canvas, Spot corner, Size size);

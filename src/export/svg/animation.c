@@ -240,6 +240,18 @@ void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count)
     fputs("</g>\n", svg->out);
 }
 
+/* Within an element, which then flies with the ball. */
+static void write_motion(const Svg *svg, Track track)
+{
+    fputs("<animateMotion calcMode=\"linear\" values=\"", svg->out);
+    for (uint32_t i = 0; i < track.count; i++)
+        fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "",
+                trimmed_length(svg, track.keys[i].pos.x - track.keys->pos.x),
+                trimmed_length(svg, track.keys[i].pos.y - track.keys->pos.y));
+    write_timing(svg, track);
+    svg_animate_life(svg, track.born, track.gone);
+}
+
 static void write_growth(const Svg *svg, Track track)
 {
     for (int times = 0; times < 2; times++) {
@@ -267,17 +279,17 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
         ColorText color = svg_ball_color(
             svg, track.ball,
             last.distance / (lesser(track.gone, svg->duration) - track.born + DBL_MIN));
-        fprintf(svg->out, " fill=\"%s\"%s>\n<animateMotion calcMode=\"linear\" values=\"",
-                color.text, hidden_until_born(track));
-        for (uint32_t i = 0; i < track.count; i++)
-            fprintf(svg->out, "%s%.7g,%.7g", i ? ";" : "",
-                    trimmed_length(svg, track.keys[i].pos.x - start.x),
-                    trimmed_length(svg, track.keys[i].pos.y - start.y));
-        write_timing(svg, track);
+        fprintf(svg->out, " fill=\"%s\"%s>\n", color.text, hidden_until_born(track));
+        write_motion(svg, track);
         if (track.end[-1].radius > (float)svg->scene->world.balls[track.ball].radius)
             write_growth(svg, track);
-        svg_animate_life(svg, track.born, track.gone);
         fputs("</circle>\n", svg->out);
+        if (svg->scene->styles[track.ball].label) {
+            fprintf(svg->out, "<g%s>\n", hidden_until_born(track));
+            write_motion(svg, track);
+            svg_label(svg, track.ball, start, track.legs->radius);
+            fputs("</g>\n", svg->out);
+        }
         if (track.gone < svg->duration)
             svg_animate_burst(svg, last.pos, color, track.gone);
         free(track.keys);

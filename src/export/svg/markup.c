@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "scene/label.h"
 #include "view/style.h"
 
 /* Pixels by which a curve may stray from the flight that it stands for, and the most halvings. */
@@ -126,4 +127,19 @@ void svg_text(const Svg *svg, Vec at, const char *text, ColorText color)
             fputc(*text, svg->out);
     }
     fputs("</text>\n", svg->out);
+}
+
+void svg_label(const Svg *svg, uint32_t ball, Vec centre, double radius)
+{
+    enum { FONT_SIZE = 16 };
+    const BallStyle *style = &svg->scene->styles[ball];
+    if (!style->label)
+        return;
+    fprintf(svg->out, "<g font-family=\"sans-serif\" font-size=\"%d\" text-anchor=\"middle\">",
+            FONT_SIZE);
+    centre.y += centre.y > radius + FONT_SIZE * svg->pixel ? -radius - 4 * svg->pixel
+                                                           : radius + FONT_SIZE * svg->pixel;
+    svg_text(svg, centre, label_text(svg->scene, style->label),
+             svg_ball_color(svg, ball, svg->speed_scale));
+    fputs("</g>\n", svg->out);
 }

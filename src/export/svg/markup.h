@@ -42,6 +42,9 @@ void svg_open_outline(const Svg *svg, Outline outline);
 /* Closes the last attribute of an animation element, and ends that so that it loops. */
 void svg_end_loop(const Svg *svg);
 
+/* The name of the ball that started with that index, if it has one, beside a ball there. */
+void svg_label(const Svg *svg, uint32_t ball, Vec centre, double radius);
+
 /* A whole element. Whatever the text holds, it stays text. */
 void svg_text(const Svg *svg, Vec at, const char *text, ColorText color);
 

@@ -76,6 +76,7 @@ static void write_balls(const Svg *svg, const Export *export)
         svg_open_circle(svg, ball.pos, ball.radius);
         fprintf(svg->out, " fill=\"%s\"/>\n",
                 svg_ball_color(svg, world->numbers[i] - 1, vec_length(ball.vel)).text);
+        svg_label(svg, world->numbers[i] - 1, ball.pos, ball.radius);
     }
 }
 

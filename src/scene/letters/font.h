@@ -8,6 +8,8 @@
 #include <stdint.h>
 #include <wchar.h>
 
+#include "scene/letters/bitmap.h"
+
 enum { FONT_WIDTH = 5, FONT_HEIGHT = 9, FONT_TAIL = 2, FONT_MOST_RISE = 3 };
 
 /* All zero for a space. */
@@ -25,5 +27,8 @@ int font_width(FontGlyph glyph);
 int font_rise(FontGlyph glyph);
 
 bool font_ink(FontGlyph glyph, int x, int y);
+
+/* One line of text, with no pixels if the font lacks a character. See text.c. */
+Bitmap font_typeset(const char *text);
 
 #endif

@@ -114,6 +114,17 @@ static bool read_words(Words *words, const char *text, const char *option, Probl
            problem_in_options(problem, "%s '': give some letters", option);
 }
 
+Bitmap font_typeset(const char *text)
+{
+    Words words = {0};
+    Vec size =
+        read_words(&words, text, "", &(Problem){0}) ? typeset(&words, INT_MAX, NULL) : (Vec){0, 0};
+    Bitmap bitmap = bitmap_new((int)size.x, (int)size.y, 1);
+    if (bitmap.width > 0)
+        typeset(&words, bitmap.width, &bitmap);
+    return bitmap;
+}
+
 uint32_t generate_text(Scene *scene, Layout layout)
 {
     Words words = {0};

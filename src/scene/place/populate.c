@@ -94,7 +94,7 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
     Ball ball = world->balls[own - 1];
     BallStyle style = scene->styles[own - 1];
     style.color = COLOR_UNSET;
-    style.line = style.lot = 0;
+    style.line = style.lot = style.label = 0;
     style.filled = style.poured = false;
     double speed = mean_speed(world);
     bool has_teams = result_scores(scene, (Score[MOST_GROUPS]){{0}}) > 0;

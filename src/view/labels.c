@@ -1,0 +1,83 @@
+#include "view/labels.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "scene/letters/font.h"
+#include "view/text.h"
+
+typedef struct {
+    uint32_t ball;
+    Vec pos;
+    double progress;
+} Runner;
+
+LabelText label_shown(const Canvas *canvas, const Scene *scene, uint32_t label, int columns)
+{
+    LabelText shown = {""};
+    char *end = shown.text;
+    for (const char *text = label_text(scene, label); *text;) {
+        wchar_t character = text_take_character(&text);
+        FontGlyph plain;
+        if (wcwidth(character) == 0 && !text_is_accent(canvas, character))
+            continue;
+        if (wcwidth(character) != 0 && !text_can_show(canvas, (uint32_t)character))
+            character =
+                font_find(character, &plain) && plain.shape <= '~' - ' ' ? ' ' + plain.shape : '?';
+        if ((columns -= wcwidth(character)) < 0)
+            break;
+        end += wcrtomb(end, character, &(mbstate_t){0});
+    }
+    return shown;
+}
+
+static int leader_first(const void *left, const void *right)
+{
+    const Runner *a = left, *b = right;
+    return (a->progress != b->progress ? a->progress > b->progress : a->ball < b->ball) ? -1 : 1;
+}
+
+/* To the right of the ball if there is room, or else to its left, above it or below it. */
+static void put_label(Canvas *canvas, const Scene *scene, Runner runner)
+{
+    const BallStyle *style = &scene->styles[runner.ball];
+    Box box = box_around(runner.pos, scene->world.balls[runner.ball].radius);
+    Spot low = viewport_cell_at(&canvas->view, box.low),
+         high = viewport_cell_at(&canvas->view, box.high),
+         middle = viewport_cell_at(&canvas->view, runner.pos);
+    LabelText label =
+        label_shown(canvas, scene, style->label, int_min(LABEL_COLUMNS, canvas->view.columns));
+    int width = text_width(canvas, label.text),
+        centred = int_clamp(middle.x - width / 2, 0, canvas->view.columns - width);
+    const Spot places[] = {{high.x + 1, middle.y},   {low.x - width, middle.y},
+                           {centred, low.y - 1},     {centred, high.y + 1},
+                           {high.x + 1, high.y + 1}, {low.x - width, high.y + 1}};
+    for (const Spot *at = places; at < places + COUNT_OF(places); at++) {
+        if (text_has_room(canvas, *at, width)) {
+            text_put(canvas, *at, label.text,
+                     style->color == COLOR_SPEED ? COLOR_UNSET : style->color);
+            return;
+        }
+    }
+}
+
+/* The leader has been through the most warps, and then fallen the furthest. */
+void labels_draw(Canvas *canvas, const Scene *scene, Instant now)
+{
+    const World *world = &scene->world;
+    if (scene->label_bytes == 0)
+        return;
+    Runner *runners = memory_zeroed(world->ball_count, sizeof *runners);
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Vec pos = world_ball_at(world, i, now).pos;
+        if (scene->styles[i].label)
+            runners[count++] = (Runner){i, pos,
+                                        scene->styles[i].warps +
+                                            copysign(pos.y / world->size.y, world->law.gravity)};
+    }
+    qsort(runners, count, sizeof *runners, leader_first);
+    for (uint32_t i = 0; i < count; i++)
+        put_label(canvas, scene, runners[i]);
+    free(runners);
+}
