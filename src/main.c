@@ -32,7 +32,7 @@ static int describe(const Options *options)
     else
         for (size_t i = 0; i < BUILTIN_COUNT; i++)
             printf("%-10s%s\n", BUILTINS[i].name, BUILTINS[i].summary);
-    return report_output();
+    return report_output(stdout);
 }
 
 static int play(const Options *options)

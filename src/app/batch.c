@@ -153,7 +153,7 @@ int batch_run(const Options *options, const Source *source)
                  .background = options->background,
                  .no_background = options->no_background};
     bool produced = produce(&batch, &problem);
-    int status = report_output();
+    int status = report_output(stdout);
     if (!produced && status == 0)
         status = report_problem(&problem, source->name);
     scene_free(&batch.export.start);

@@ -16,6 +16,7 @@ libballbounce_a_SOURCES += \
 	src/app/live/pointing.c src/app/live/pointing.h \
 	src/app/live/preview.c src/app/live/preview.h \
 	src/app/live/prompt.c src/app/live/prompt.h \
+	src/app/live/race.c src/app/live/race.h \
 	src/app/live/screensaver.c src/app/live/screensaver.h \
 	src/app/live/session.c src/app/live/session.h \
 	src/app/live/stroke.c src/app/live/stroke.h \

@@ -145,6 +145,15 @@ static bool read_lettering(Given given)
     return true;
 }
 
+static bool read_race(Given given)
+{
+    Options *options = given.options;
+    options->race = true;
+    options->scenes[options->scene_count++] = (SourceName){
+        strcmp(given.value, "-") == 0 ? &BUILTIN_LISTED_RACE : &BUILTIN_RACE, given.value};
+    return true;
+}
+
 /* --list and each of the outputs want standard output to themselves. */
 static bool read_output(Given given)
 {
@@ -189,6 +198,7 @@ static const Option table[] = {
     {0, "logo", "FILE", "the same from text art, in its colours", LETTERING(BUILTIN_LOGO)},
     {0, "clock", "FORMAT", "the same from the time, as in %H:%M:%S", LETTERING(BUILTIN_CLOCK)},
     {0, "smash", "FILE", "text for comets to break; - is standard input", LETTERING(BUILTIN_SMASH)},
+    {0, "race", "NAMES", "a fair race of Ana,Bo,Cy; - reads one a line", BY(read_race)},
     {'f', "fps", "N", "most frames a second, 1 to 240 (30)", NUMBER(fps, frame_rates)},
     {0, "no-mouse", NULL, "leave the mouse to the terminal", FLAG(no_mouse)},
     {.help = "Change the balls"},
@@ -268,6 +278,12 @@ static bool refuse_option(const char *word, Problem *problem)
 static bool check_together(const Options *options, Problem *problem)
 {
     const SourceName *scenes = options->scenes;
+    if (options->race && options->scene_count > 1)
+        return problem_in_options(problem, "--race takes no other scene; put commas between the "
+                                           "names, and quotes round any spaces");
+    if (options->race && options->screensaver)
+        return problem_in_options(
+            problem, "a race with names is run once; for the screensaver, write -S race");
     if (options->output && options->scene_count > 1)
         return problem_in_options(problem, "two scenes, '%.60s' and '%.60s', for --%s; name one",
                                   scenes[0].argument, scenes[1].argument, options->output->name);

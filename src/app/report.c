@@ -29,9 +29,9 @@ int report_problem(const Problem *problem, const char *file)
     return problem->in_options ? EXIT_USAGE : EXIT_FAILURE;
 }
 
-int report_output(void)
+int report_output(FILE *out)
 {
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    if (fflush(out) == 0 && !ferror(out))
         return EXIT_SUCCESS;
     Problem problem;
     problem_at(&problem, 0, "cannot write the output: %s; send it elsewhere", strerror(errno));

@@ -2,7 +2,7 @@
 #ifndef APP_REPORT_H
 #define APP_REPORT_H
 
-#include <stddef.h>
+#include <stdio.h>
 
 #include "base/problem.h"
 
@@ -14,7 +14,7 @@ void report_compose(char *text, size_t size, const Problem *problem, const char 
 /* Returns the exit status. */
 int report_problem(const Problem *problem, const char *file);
 
-/* Flushes standard output. Returns the exit status, having reported any failed write. */
-int report_output(void);
+/* Flushes the stream. Returns the exit status, having reported any failed write. */
+int report_output(FILE *out);
 
 #endif

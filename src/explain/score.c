@@ -51,7 +51,7 @@ static void draw_finishers(Canvas *canvas, const Scene *scene)
     enum { PLACE_COLUMNS = 3, PODIUM = 3 };
     const Viewport *view = &canvas->view;
     int width = int_clamp(view->columns / 5, 10, LABEL_COLUMNS + PLACE_COLUMNS),
-        count = (int)scene->finisher_count, top = view->rows - int_clamp(view->rows / 3 - 1, 1, 12),
+        count = (int)scene->finisher_count, top = view->rows - int_clamp(view->rows / 3, 1, 12),
         rows = int_min(view->rows - top, count);
     for (int row = 0; row < rows; row++) {
         int place = row < PODIUM ? row : count - rows + row;

@@ -19,7 +19,9 @@ const Builtin BUILTINS[] = {
     {"bricks", "comets multiply until the last brick falls", generate_bricks, .good_to_watch = true,
      .rehearsed = true},
     {"wars", "colours fight over a field of bricks", generate_wars, .good_to_watch = true},
-    {"marbles", "an endless marble run, with paddle wheels and a drain", generate_marbles,
+    {"race", "marbles race down a new course; see --race", generate_race, .good_to_watch = true,
+     .is_race = true, .hint = ""},
+    {"marbles", "an endless marble run, from the same parts", generate_marbles,
      .good_to_watch = true},
     {"waves", "a row of balls makes waves, and falls back into line", generate_waves,
      .good_to_watch = true},
@@ -50,6 +52,9 @@ const Builtin BUILTINS[] = {
     {"pi", "Galperin's billiard counts the digits of pi in collisions", .text = pi_scene},
 };
 
+const Builtin BUILTIN_RACE = {"race", "your names", generate_race, .is_race = true, .hint = ""};
+const Builtin BUILTIN_LISTED_RACE = {"race",          "your names", generate_race,
+                                     .is_race = true, .hint = "",   .file_bytes = 1 << 20};
 const Builtin BUILTIN_TEXT = {"text", "your words", .generate = generate_text};
 const Builtin BUILTIN_LOGO = {"logo", "your logo", generate_logo, .file_bytes = 1 << 20};
 const Builtin BUILTIN_SMASH = {"smash", "your text, for comets to break", generate_smash,

@@ -12,6 +12,7 @@ typedef struct {
 
     /* Most scenes have none of these. */
     bool rehearsed;    /* as layout_rehearse does it */
+    bool is_race;      /* it starts after a countdown, and a resize changes only the view */
     const char *hint;  /* of how to play, in place of the usual one; "" for no greeting at all */
     size_t file_bytes; /* its argument names a file of text, of at most this size */
     ClockText (*face)(Span format, time_t time); /* it is laid out again whenever this changes */
@@ -22,7 +23,8 @@ extern const Builtin BUILTINS[];
 extern const size_t BUILTIN_COUNT;
 
 /* These need a text of the user's, so they are not in the list. */
-extern const Builtin BUILTIN_TEXT, BUILTIN_CLOCK, BUILTIN_LOGO, BUILTIN_SMASH;
+extern const Builtin BUILTIN_RACE, BUILTIN_LISTED_RACE, BUILTIN_TEXT, BUILTIN_CLOCK, BUILTIN_LOGO,
+    BUILTIN_SMASH;
 
 const Builtin *builtin_find(const char *name);
 

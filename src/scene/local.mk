@@ -2,11 +2,13 @@ libballbounce_a_SOURCES += \
 	src/scene/builtin.c src/scene/builtin.h \
 	src/scene/builtin/billiards.c \
 	src/scene/builtin/boxes.c \
+	src/scene/builtin/course.c src/scene/builtin/course.h \
 	src/scene/builtin/crowds.c \
 	src/scene/builtin/falling.c \
 	src/scene/builtin/generate.h \
 	src/scene/builtin/layout.c \
 	src/scene/builtin/machines.c \
+	src/scene/builtin/race.c \
 	src/scene/builtin/shows.c \
 	src/scene/color.c src/scene/color.h \
 	src/scene/edits.c src/scene/edits.h \

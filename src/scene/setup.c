@@ -206,7 +206,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         Layout layout = {wishes->aspect,  wishes->radius, wishes->balls, bare,    wishes->rows,
                          wishes->columns, source->text,   wishes->time,  problem, .pace = 1};
         world->size = layout_world_size(layout);
-        *count = builtin->rehearsed ? layout_rehearse(scene, layout, builtin->generate)
+        *count = builtin->rehearsed ? layout_rehearse(scene, layout, builtin->generate, SHOW_TIMING)
                                     : builtin->generate(scene, layout);
         if (*count == 0 && problem->text[0])
             return false;

@@ -30,7 +30,8 @@ enum { FIRST_QUERY_BYTES = 12, SETUP_BYTES = 100 };
 #define CROWDING_TIME 0.1
 #define BURST_CROWDING 6.5
 
-#define REMEDY "use --print for a picture as text, or ssh -t for a terminal over SSH"
+#define REMEDY                                                                                     \
+    "use --print for a picture as text, --result for a winner, or ssh -t for a terminal over SSH"
 
 /* A background job stops here, as for any use of its terminal. False if it is told to end first. */
 static bool await_foreground(const Terminal *terminal)

@@ -9,6 +9,9 @@ enum { MOST_GAP = 5 };
  * thinly from the second. */
 enum { HATCHED_SHADE = 3, THINLY_HATCHED_SHADE = 9 };
 
+/* With no colour at all, so is a wall that has no channel this bright. Every named hue has one. */
+enum { VIVID_CHANNEL = 0xbc };
+
 static Appearance of_character(const Cell *cell, const Theme *theme)
 {
     Ink ink = cell->ink;
@@ -38,7 +41,12 @@ static Appearance of_character(const Cell *cell, const Theme *theme)
 static bool is_hatched(Ink ink, const Theme *theme)
 {
     bool is_tail = ink.role == ROLE_TRAIL && !ink.crisp;
-    return (is_tail || ink.shade >= HATCHED_SHADE) && !style_has_shades(ink.color, theme);
+    bool is_drab = theme->depth == DEPTH_NONE && ink.role == ROLE_WALL && ink.color < COLOR_UNSET &&
+                   ink.color != 0;
+    for (int channel = 0; channel < 3; channel++)
+        is_drab = is_drab && color_channel(ink.color, channel) < VIVID_CHANNEL;
+    return (is_tail || is_drab || ink.shade >= HATCHED_SHADE) &&
+           !style_has_shades(ink.color, theme);
 }
 
 /* Stacked full blocks show seams in xterm, and a space on the colour does not. */

@@ -39,7 +39,9 @@ void glows_hear(Glows *glows, const Scene *scene, const Collision *collision)
     Target target = collision->target;
     bool flashes = collision->effects & EFFECTS_WARP || collision_has(collision, EFFECT_GOAL) ||
                    (contact_is_shape(target) && world_body_of(world, target.index)->kick != 0);
-    if (!flashes && (target.kind == HIT_NONE || target.kind == HIT_BALL || collision->bears))
+    /* A wall that glowed in the colour of a named ball would be taken for it. */
+    if (!flashes && (target.kind == HIT_NONE || target.kind == HIT_BALL || collision->bears ||
+                     scene->styles[collision->ball].label))
         return;
     const Ball *ball = &collision->after;
     double now = ball->since.seconds;

@@ -6,6 +6,9 @@
 #include "scene/letters/font.h"
 #include "view/text.h"
 
+/* What shows of a long name that has no room. */
+enum { CROWDED_COLUMNS = 8 };
+
 typedef struct {
     uint32_t ball;
     Vec pos;
@@ -38,7 +41,7 @@ static int leader_first(const void *left, const void *right)
 }
 
 /* To the right of the ball if there is room, or else to its left, above it or below it. */
-static void put_label(Canvas *canvas, const Scene *scene, Runner runner)
+static bool put_label(Canvas *canvas, const Scene *scene, Runner runner, int columns)
 {
     const BallStyle *style = &scene->styles[runner.ball];
     Box box = box_around(runner.pos, scene->world.balls[runner.ball].radius);
@@ -46,7 +49,7 @@ static void put_label(Canvas *canvas, const Scene *scene, Runner runner)
          high = viewport_cell_at(&canvas->view, box.high),
          middle = viewport_cell_at(&canvas->view, runner.pos);
     LabelText label =
-        label_shown(canvas, scene, style->label, int_min(LABEL_COLUMNS, canvas->view.columns));
+        label_shown(canvas, scene, style->label, int_min(columns, canvas->view.columns));
     int width = text_width(canvas, label.text),
         centred = int_clamp(middle.x - width / 2, 0, canvas->view.columns - width);
     const Spot places[] = {{high.x + 1, middle.y},   {low.x - width, middle.y},
@@ -56,9 +59,10 @@ static void put_label(Canvas *canvas, const Scene *scene, Runner runner)
         if (text_has_room(canvas, *at, width)) {
             text_put(canvas, *at, label.text,
                      style->color == COLOR_SPEED ? COLOR_UNSET : style->color);
-            return;
+            return true;
         }
     }
+    return false;
 }
 
 /* The leader has been through the most warps, and then fallen the furthest. */
@@ -78,6 +82,7 @@ void labels_draw(Canvas *canvas, const Scene *scene, Instant now)
     }
     qsort(runners, count, sizeof *runners, leader_first);
     for (uint32_t i = 0; i < count; i++)
-        put_label(canvas, scene, runners[i]);
+        if (!put_label(canvas, scene, runners[i], LABEL_COLUMNS))
+            put_label(canvas, scene, runners[i], CROWDED_COLUMNS);
     free(runners);
 }

@@ -169,13 +169,21 @@ static void assert_same_after_rewinding(User *user)
 
 TEST(any_play_is_the_same_after_rewinding_and_restarts_and_saves_as_it_was_made)
 {
-    const char *scenes[] = {"blank",         "marbles",
-                            "hexagon",       "pool",
-                            "machine.scene", "bricks",
-                            "rings",         "wars",
-                            "split",         "grow",
-                            "--text Hi",     "--smash machine.scene",
-                            "machine.scene", "-n 7 --speed 30 machine.scene"};
+    const char *scenes[] = {"blank",
+                            "marbles",
+                            "hexagon",
+                            "pool",
+                            "machine.scene",
+                            "bricks",
+                            "rings",
+                            "wars",
+                            "race",
+                            "split",
+                            "grow",
+                            "--text Hi",
+                            "--smash machine.scene",
+                            "machine.scene",
+                            "-n 7 --speed 30 machine.scene"};
     const char *keys[] = {"u",        "U",
                           "b",        "g",
                           "v",        "+",

@@ -25,7 +25,9 @@ TEST(every_generated_scene_fits_any_pane_and_varies_with_the_seed)
                 const Ball *ball = builtin->generate == generate_blank
                                        ? &(Ball){.pos = {1, (double)seed}}
                                        : &world->balls[world->ball_count - 1];
-                assert_near(world->size.x / world->size.y, clamp(aspects[i], 0.25, 40), 1e-9);
+                /* A race goes by the columns and the rows alone. */
+                assert_near(world->size.x / world->size.y,
+                            builtin->is_race ? 160.0 / 96 : clamp(aspects[i], 0.25, 40), 1e-9);
                 assert_false(vec_equal(vec_add(ball->pos, ball->vel), last));
                 last = vec_add(ball->pos, ball->vel);
                 scene_free(&scene);

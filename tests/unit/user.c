@@ -240,12 +240,14 @@ void edit_file(const char *path, const char *old, const char *replacement)
 bool user_shows(User *user, const char *text)
 {
     const Picture *picture = user_look(user);
-    char screen[80 * 24 + 1] = "";
+    char *screen = memory_zeroed(canvas_size(&picture->frame) + 1, 1);
     for (uint32_t i = 0; i < canvas_size(&picture->frame); i++)
         screen[i] =
             (char)(picture->frame.cells[i].ink.role == ROLE_TEXT ? picture->frame.cells[i].glyph
                                                                  : ' ');
-    return strstr(screen, text);
+    bool shows = strstr(screen, text);
+    free(screen);
+    return shows;
 }
 
 User *user_start_file(const char *options, const char *text)

@@ -5,12 +5,15 @@
 
 #include "app/live/help.h"
 #include "app/live/preview.h"
+#include "app/live/race.h"
 #include "explain/overlay.h"
 #include "explain/score.h"
 #include "explain/stats.h"
 #include "view/text.h"
 
 enum { MOST_NOTICE_ROWS = 3 };
+
+#define CHANGED_RACE "Changed by hand: no result"
 
 typedef struct {
     char text[64];
@@ -118,16 +121,33 @@ static const char *standing_advice(const Session *session)
         return "Drawing: arrows move  Enter point  o ball  x remove  < > spin  d leaves";
     return session->playback.paused
                ? "Paused: Space goes on  Left, Right step  n, N jump to a collision"
-               : "";
+           : session_is_in_race(session) && session->race == RACE_CHANGED ? CHANGED_RACE
+                                                                          : "";
+}
+
+static void put_start_or_ending(const Session *session, Canvas *canvas)
+{
+    const Run *run = &session->playback.run;
+    char text[128];
+    snprintf(text, sizeof text, "%.0f", ceil(session->playback.countdown));
+    if (session->playback.countdown > 0)
+        text_put_large(canvas, 2 * canvas->view.rows / 3, text, COLOR_UNSET);
+    if (!sim_has_ended(&run->sim) || session->editor.mode != EDITOR_IDLE)
+        return;
+    snprintf(text, sizeof text, "%s%s%s",
+             !session_is_in_race(session)    ? ""
+             : session->race == RACE_CHANGED ? CHANGED_RACE
+                                             : race_options(session).text,
+             session_is_in_race(session) && !session->quits_at_end ? "   " : "",
+             session->options->screensaver || session->quits_at_end ? "" : "Enter: a new round");
+    score_draw_ending(canvas, &run->scene, &run->sim, text);
 }
 
 void hud_draw(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
-    if (sim_has_ended(&run->sim) && session->editor.mode == EDITOR_IDLE)
-        score_draw_ending(canvas, &run->scene, &run->sim,
-                          session->options->screensaver ? "" : "Enter: a new round");
     score_draw(canvas, &run->scene, &run->sim);
+    put_start_or_ending(session, canvas);
     int row = canvas->view.rows;
     if (session->options->screensaver) {
         if (session->playback.paused) /* which only a jam does */

@@ -2,10 +2,13 @@
  * session, lets the session catch up with the clock, and sends the new picture to the terminal. */
 #include "app/live/live.h"
 
+#include <fcntl.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "app/live/hud.h"
 #include "app/live/keys.h"
+#include "app/live/race.h"
 #include "app/report.h"
 #include "base/interrupt.h"
 #include "term/drain.h"
@@ -176,8 +179,19 @@ static void loop(Live *live)
     }
 }
 
+/* In a script, a race is drawn on the terminal all the same. Returns the stream for its result. */
+static FILE *draw_on_terminal(void)
+{
+    int terminal = isatty(STDOUT_FILENO) ? -1 : open("/dev/tty", O_WRONLY);
+    FILE *out = terminal < 0 ? NULL : fdopen(dup(STDOUT_FILENO), "w");
+    if (out)
+        dup2(terminal, STDOUT_FILENO);
+    return out ? out : stdout;
+}
+
 int live_run(const Options *options, const Sources *named)
 {
+    FILE *out = options->race ? draw_on_terminal() : stdout;
     Live live = {0};
     Problem problem;
     Size size = {80, 24};
@@ -201,6 +215,7 @@ int live_run(const Options *options, const Sources *named)
     }
     if (live.terminal.size.columns != size.columns || live.terminal.size.rows != size.rows)
         fit_to_terminal(&live);
+    live.session.quits_at_end = out != stdout;
     hud_greet(&live.session);
 
     interrupt_set_check(should_abandon_work, &live);
@@ -208,8 +223,11 @@ int live_run(const Options *options, const Sources *named)
     interrupt_set_check(NULL, NULL);
 
     drain_and_close(&live.terminal);
+    bool succeeded = live.session.quitting;
+    if (options->race && succeeded && !signals_fatal())
+        succeeded = race_report(&live.session, out, stderr) && report_output(out) == EXIT_SUCCESS;
     session_close(&live.session, stderr);
     fflush(stderr);
     signals_die();
-    return live.session.quitting ? EXIT_SUCCESS : EXIT_FAILURE;
+    return succeeded ? EXIT_SUCCESS : EXIT_FAILURE;
 }

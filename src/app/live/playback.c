@@ -7,6 +7,8 @@
 /* Real seconds. A seek gets longer, so that no frame shows it half done. */
 #define SEEKING_MOMENT 0.15
 
+#define COUNTDOWN 3.0
+
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 5000 };
 
@@ -22,6 +24,7 @@ void playback_open(Playback *playback, Scene scene, Draft *draft, Display displa
     history_begin(&playback->history, run, draft, playback->rewinds);
     playback->lookahead = (Lookahead){0};
     playback->touched = false;
+    playback->countdown = draft->source.builtin && draft->source.builtin->is_race ? COUNTDOWN : 0;
     playback_set_paused(playback, playback->paused);
 }
 
@@ -77,8 +80,10 @@ SimStatus playback_advance(Playback *playback)
         return SIM_ARRIVED;
     double clock = playback->clock();
     Instant *goal = &playback->goal;
+    double passed = (clock - playback->ticked_at) * playback->pace;
     if (!seeking)
-        *goal = instant_after(*goal, (clock - playback->ticked_at) * playback->pace);
+        *goal = instant_after(*goal, greater(passed - playback->countdown, 0));
+    playback->countdown = seeking ? 0 : greater(playback->countdown - passed, 0);
     playback->ticked_at = clock;
     *goal = instant_earlier(*goal, instant_at(greater(playback->duration - playback->played, 0)));
 

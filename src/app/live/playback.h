@@ -38,6 +38,7 @@ typedef struct {
     Seeking seeking;
     Instant goal;     /* where the simulation should be by now */
     double ticked_at; /* on the real clock */
+    double countdown; /* simulated seconds for which the start still waits */
     double played;    /* simulated seconds of the scenes before this one */
 } Playback;
 

@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <string.h>
 
+#include "app/live/race.h"
 #include "app/report.h"
 #include "base/interrupt.h"
 
@@ -71,7 +72,8 @@ static bool play(Session *session, int index, Problem *problem)
     SceneWishes before = draft->wishes;
     int was_playing = session->playlist.current;
     draft->wishes.time = session->clocks.calendar(NULL);
-    if (!has_changed_start(draft)) /* a new shape would move the scene from under the drawing */
+    /* A new shape would move the scene from under the drawing, or give a race another result. */
+    if (!has_changed_start(draft) && (index > 0 || session->race == RACE_NONE))
         options_shape_scene(options, session->display, &draft->wishes);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
@@ -79,6 +81,8 @@ static bool play(Session *session, int index, Problem *problem)
         return false;
     }
     session->playlist.current = index;
+    if (session_is_in_race(session) && session->race == RACE_NONE)
+        session->race = RACE_OPEN;
     session->editor = (Editor){0};
     session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
     session->shows_stats =
@@ -235,6 +239,7 @@ void session_new_round(Session *session)
     if (!sim_has_ended(&session->playback.run.sim))
         return;
     reseed_round(session);
+    session->race = session_is_in_race(session) ? RACE_NONE : session->race;
     session_restart(session);
     playback_set_paused(&session->playback, false);
 }
@@ -264,7 +269,10 @@ bool session_advance(Session *session)
     if (status == SIM_JAMMED)
         session_notify(session, "Paused: ball %u is jammed, bouncing with no room to move",
                        playback->run.scene.world.numbers[playback->run.sim.jammed_ball]);
-    session->quitting |= playback_time_left(playback) <= 0;
+    race_follow(session);
+    session->quitting |=
+        playback_time_left(playback) <= 0 ||
+        (session->quits_at_end && session_is_in_race(session) && has_shown_ending(&playback->run));
     if (session->options->screensaver) {
         tend_screensaver(session, status == SIM_JAMMED);
     } else if (!playback->paused && round_is_over(session)) {
@@ -290,6 +298,7 @@ static bool should_take_new_shape(const Session *session)
     SceneWishes shaped = draft->wishes;
     options_shape_scene(session->options, session->display, &shaped);
     return draft->source.builtin && draft->source.builtin->generate &&
+           !draft->source.builtin->is_race &&
            (shaped.aspect != draft->wishes.aspect ||
             (session->playback.run.scene.smash.count > 0 && shaped.rows != draft->wishes.rows)) &&
            !session->playback.touched && !has_changed_start(draft) &&

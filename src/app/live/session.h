@@ -25,6 +25,8 @@ typedef struct {
     double scene_started, autosave_at; /* on the real clock, as is `notice_until` */
     Screensaver screensaver;
 
+    enum { RACE_NONE, RACE_OPEN, RACE_WON, RACE_CHANGED } race; /* that of --race */
+    bool quits_at_end;
     Editor editor;
     Prompt prompt;
     Burst arrows; /* Up and Down */
@@ -57,6 +59,11 @@ static inline bool session_shows_the_time(const Session *session)
 {
     const Builtin *builtin = session_draft(session)->source.builtin;
     return builtin && builtin->face;
+}
+
+static inline bool session_is_in_race(const Session *session)
+{
+    return session->options->race && session->playlist.current == 0;
 }
 
 static inline EditLog *session_log(Session *session)

@@ -53,14 +53,24 @@ Vec slanted_heading(Random *random, double length);
  * the last. To refuse, it returns 0 with a reason in the layout's problem. */
 typedef uint32_t Generator(Scene *scene, Layout layout);
 
-/* Lays a scene out and plays it unseen, again and again, until its ending comes in good time. */
-uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate);
+/* Seconds: before which nobody should win, and by which all should be over. */
+typedef struct {
+    double soonest, latest;
+    size_t work; /* that all rehearsals together may take, as sim_advance counts it */
+} Timing;
+
+/* That work takes about a fifth of a second. */
+#define SHOW_TIMING ((Timing){20, 35, 20000000})
+
+/* Lays a scene out and plays it unseen, again and again, until it ends in good time, with no ball
+ * crushed and any finish a close one. */
+uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timing timing);
 
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;
 Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;
 Generator generate_blank, generate_drop, generate_plinko, generate_pool, generate_mixing;
 Generator generate_grow, generate_split, generate_rings, generate_bricks, generate_wars;
-Generator generate_waves, generate_hexagon, generate_marbles, generate_piston;
+Generator generate_race, generate_waves, generate_hexagon, generate_marbles, generate_piston;
 Generator generate_text, generate_logo, generate_clock, generate_smash;
 
 typedef struct {

@@ -13,12 +13,10 @@
 /* The least sine of the angle to either axis. */
 #define LEAST_SLANT 0.28
 
-/* Seconds between which a show should end. */
-#define SOONEST_ENDING 20.0
-#define LATEST_ENDING 35.0
+enum { MOST_TAKES = 200 };
 
-/* The work of all rehearsals together, which is about a fifth of a second. */
-enum { MOST_TAKES = 24, REHEARSAL_WORK = 20000000 };
+/* Seconds between the first two at a goal. The longer the search has taken, the more will do. */
+#define CLOSE_FINISH 0.6
 
 Vec layout_world_size(Layout layout)
 {
@@ -63,25 +61,40 @@ Vec slanted_heading(Random *random, double length)
     return heading;
 }
 
-uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate)
+/* `homes` are the times at which the first two balls finish. */
+static bool watch_rehearsal(void *context, const Collision *collision)
+{
+    double *homes = context;
+    if (collision->fate == FATE_FINISHED && homes[1] == INFINITY)
+        homes[homes[0] < INFINITY] = collision->after.since.seconds;
+    return collision->fate != FATE_CRUSHED;
+}
+
+uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timing timing)
 {
     Scene blank = *scene;
     for (size_t work = 0;; layout.take++) {
         uint32_t count = generate(scene, layout);
         Scene trial = scene_copy(scene);
         Sim sim;
+        double homes[] = {INFINITY, INFINITY};
         world_index(&trial.world);
         sim_start(&sim, &trial.world, instant_at(0));
-        SimStatus status =
-            sim_advance(&sim, instant_at(1.5 * LATEST_ENDING), REHEARSAL_WORK - work, NULL, NULL);
-        double ended = lesser(trial.world.ended, sim.now.seconds);
+        SimStatus status = sim_advance(&sim, instant_at(timing.latest), timing.work - work,
+                                       watch_rehearsal, homes);
+        bool has_ended = status == SIM_ARRIVED && trial.world.ended < INFINITY;
+        double won_at = lesser(lesser(homes[0], trial.world.ended), timing.latest);
         work += sim.work;
+        bool is_close =
+            homes[1] == INFINITY ||
+            homes[1] - homes[0] < CLOSE_FINISH + layout.take / 20.0 + (double)work / 4e6;
         sim_free(&sim);
         scene_free(&trial);
-        if (work >= REHEARSAL_WORK || layout.take == MOST_TAKES || interrupted() ||
-            (status == SIM_ARRIVED && ended >= SOONEST_ENDING && ended <= LATEST_ENDING))
+        if ((has_ended && is_close && won_at >= timing.soonest) || work >= timing.work ||
+            layout.take == MOST_TAKES || interrupted())
             return count;
-        layout.pace *= pow(greater(ended, 1) / sqrt(SOONEST_ENDING * LATEST_ENDING), 0.3);
+        if (status == SIM_ARRIVED)
+            layout.pace *= pow(greater(won_at / (1.15 * timing.soonest), 0.1), 0.4);
         scene_free(scene);
         *scene = blank;
     }

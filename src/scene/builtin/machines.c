@@ -1,5 +1,5 @@
 /* Scenes whose walls move, break or swallow. */
-#include "scene/builtin/generate.h"
+#include "scene/builtin/course.h"
 #include "scene/place/fill.h"
 
 uint32_t generate_hexagon(Scene *scene, Layout layout)
@@ -26,67 +26,23 @@ uint32_t generate_hexagon(Scene *scene, Layout layout)
     return BALLS;
 }
 
-static void add_wheel(Scene *scene, Vec hub, double reach, double spin, Color color)
-{
-    Vec spokes[] = {vec_step(hub, (Vec){1, 0}, -reach), vec_step(hub, (Vec){1, 0}, reach), hub,
-                    vec_step(hub, (Vec){0, 1}, -reach), vec_step(hub, (Vec){0, 1}, reach)};
-    Body *wheel = scene_add_chain(scene, spokes, 5, color);
-    wheel->motion.pivot = hub;
-    wheel->motion.spin = spin;
-}
-
-/* A share of the run's width, counted from the side of its tap, and a height. */
-static Vec run_point(Segment top, double across, double y)
-{
-    return (Vec){top.a.x + across * (top.b.x - top.a.x), y};
-}
-
-static void add_marble_run(Scene *scene, Random *random, Segment top, double radius)
-{
-    double width = top.b.x - top.a.x, hue = random_between(random, 0, 1),
-           reach = lesser(11, fabs(width) / 12);
-    double lip = random_between(random, 0.52, 0.6),
-           spin = copysign(round(random_between(random, 80, 120)), width);
-    Vec ramp[] = {run_point(top, 0, 9), run_point(top, 0.12, 17), run_point(top, 0.3, 22),
-                  run_point(top, lip, 25)};
-    scene_add_chain(scene, ramp, 4, COLOR_UNSET);
-    add_wheel(scene, run_point(top, lip + 0.2, 30), reach, spin, color_wheel(hue));
-    Vec back[] = {run_point(top, 1, 38), run_point(top, 0.9, 48), run_point(top, 0.72, 54),
-                  run_point(top, 0.42, 57)};
-    scene_add_chain(scene, back, 4, COLOR_UNSET);
-    add_wheel(scene, run_point(top, 0.22, 58), reach, -spin, color_wheel(hue + 0.5));
-    for (int i = 0; i < 3; i++)
-        scene_add_shape(scene,
-                        shape_peg(run_point(top, 0.48 + 0.16 * i, 72 + i % 2 * 3), reach / 5),
-                        color_wheel(hue + 0.25));
-    scene_add_wall(scene, run_point(top, 0, 72), run_point(top, 0.54, 94));
-    scene_add_wall(scene, run_point(top, 1, 78), run_point(top, 0.7, 94));
-    scene_add_shape(scene, shape_segment(run_point(top, 0.54, 94), run_point(top, 0.7, 94)),
-                    COLOR_UNSET)
-        ->absorbs = true;
-    Tap tap = {box_between(run_point(top, 0.02, 1), run_point(top, 0.09, 7)),
-               .radius = radius,
-               .speed = 12,
-               .heading = width > 0 ? 20 : 160,
-               .every = 0.4,
-               .owed = INFINITY};
-    scene_add_tap(scene, tap, PLAIN_STYLE);
-}
-
+/* Each column has a tap of its own, and a drain. */
 uint32_t generate_marbles(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
-    Vec size = scene->world.size;
-    scene->world.law.gravity = 55;
-    scene->world.restitution = 0.55;
-    scene->trail = 0.35;
-    scene->border = false;
-    int runs = (int)greater(round(size.x / 200), 1);
-    double width = size.x / runs, radius = lesser(layout_radius(layout, 2.1), width / 45);
-    for (int i = 0, flip = (int)random_below(&random, 2); i < runs; i++, flip = !flip)
-        add_marble_run(scene, &random, (Segment){{(i + flip) * width, 0}, {(i + !flip) * width, 0}},
-                       radius);
-    Ball first = {.pos = {width / 2, 10}, .vel = random_heading(&random, 12), .radius = radius};
+    Course course = course_begin(scene, clamp(sqrt(layout.columns * layout.rows) / 5, 8, 15), 1.1);
+    double radius = 0.9 * course.radius,
+           height = greater(2 * radius, isnan(layout.radius) ? 0 : 2 * layout.radius);
+    course_add_parts(scene, course, &random, 0, course.columns * course.tiers, true);
+    for (int column = 0; column < course.columns; column++) {
+        Box top = course_plot(course, column * course.tiers);
+        top.high.y = 1.01 * height;
+        course_add_floor(scene, course, (column + 1) * course.tiers - 1)->absorbs = true;
+        scene_add_tap(scene, (Tap){top, radius, .heading = NAN, .every = 0.6, INFINITY},
+                      PLAIN_STYLE);
+    }
+    scene->trail = 0.3;
+    Ball first = {{course.plot.x / 2, height / 2}, random_heading(&random, 12), .radius = radius};
     scene_add_ball(scene, first, PLAIN_STYLE);
     return 1;
 }

@@ -1,0 +1,130 @@
+/* The marble race. It is fair because its course is laid out and rehearsed with marbles that are
+ * all alike and have no names. Only then does the seed deal the names out to them. */
+#include <ctype.h>
+#include <stdio.h>
+
+#include "scene/builtin/course.h"
+#include "scene/label.h"
+#include "scene/lexer.h"
+
+enum { LEAST_MARBLES = 2, USUAL_MARBLES = 8, FEW_MARBLES = 12, MOST_MARBLES = 64 };
+
+typedef struct {
+    Span items[MOST_MARBLES];
+    uint32_t count;
+} Entrants;
+
+static Span trimmed(Span name)
+{
+    name = span_after(name, span_starts_with(name, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
+    while (name.length > 0 && isspace((unsigned char)name.start[0]))
+        name = span_after(name, 1);
+    while (name.length > 0 && isspace((unsigned char)name.start[name.length - 1]))
+        name.length--;
+    return name;
+}
+
+/* One a line or, if the text has no line end, between commas. */
+static bool read_entrants(Entrants *entrants, Span text, Problem *problem)
+{
+    bool by_line = memchr(text.start, '\n', text.length) || memchr(text.start, '\r', text.length);
+    for (Span name; text.length > 0;) {
+        const char *comma = by_line ? NULL : memchr(text.start, ',', text.length);
+        if (comma) {
+            name = (Span){text.start, (size_t)(comma - text.start)};
+            text = span_after(text, name.length + 1);
+        } else {
+            lexer_take_line(&text, &name);
+        }
+        if ((name = trimmed(name)).length == 0)
+            continue;
+        if (label_fault(name))
+            return problem_in_options(problem, "--race: name %u %s", entrants->count + 1,
+                                      label_fault(name));
+        if (entrants->count == MOST_MARBLES)
+            return problem_in_options(problem, "--race: too many names; give from 2 to 64");
+        entrants->items[entrants->count++] = name;
+    }
+    return entrants->count >= LEAST_MARBLES ||
+           problem_in_options(problem, "--race: too few names; give from 2 to 64, %s",
+                              by_line ? "one a line" : "with commas between");
+}
+
+/* They wait in the first plot, spread out so that their names have room. */
+static void line_up(Scene *scene, Course course, Random *random, uint32_t count, double radius)
+{
+    uint32_t across = (uint32_t)ceil(count / floor(course.plot.y / (2.2 * radius))),
+             down = (count + across - 1) / across;
+    Vec slot = {course.plot.x / across, course.plot.y / down};
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t row = i / across;
+        Vec pos = {slot.x * (i % across) +
+                       random_between(random, 1.05 * radius, slot.x - 1.05 * radius),
+                   slot.y * (row + 0.5)};
+        scene_add_ball(scene, (Ball){pos, .radius = radius}, PLAIN_STYLE);
+    }
+}
+
+/* The first plot is the start, and the last is left for the list of finishers. The floor of each
+ * column warps to the top of the next. */
+static uint32_t lay_out_race(Scene *scene, Layout layout)
+{
+    Random random = layout_random(scene, layout);
+    double plots = clamp(sqrt(layout.columns * layout.rows) / 3.6, 12, 22);
+    Course course = course_begin(scene, plots, layout.pace * plots / 12);
+    int last = course.columns * course.tiers - 2;
+    double radius = course.radius * lesser(pow((double)FEW_MARBLES / layout.balls, 0.28), 1);
+    course_add_parts(scene, course, &random, 1, last + 1, false);
+    for (int plot = course.tiers - 1; plot < last; plot += course.tiers)
+        course_add_floor(scene, course, plot)->warp =
+            (Vec){course.plot.x, 2.2 * course.radius - scene->world.size.y};
+    course_add_floor(scene, course, last)->is_goal = true;
+    line_up(scene, course, &random, layout.balls, radius);
+    scene->world.stop = STOP_EMPTY;
+    scene->trail = 0.25;
+    return layout.balls;
+}
+
+/* The nth name goes to a marble that has none yet, each as likely as any other. */
+static void deal_names(Scene *scene, const Entrants *entrants)
+{
+    Random random = random_stream(scene->world.seed, STREAM_PLACES);
+    uint32_t count = scene->world.ball_count, unnamed[MOST_MARBLES];
+    for (uint32_t i = 0; i < count; i++)
+        unnamed[i] = i;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t pick = random_below(&random, count - i),
+                 hue = count < WHEEL_HUES ? i * WHEEL_HUES / count : i;
+        BallStyle *style = &scene->styles[unnamed[pick]];
+        char name[32];
+        snprintf(name, sizeof name, i < WHEEL_HUES ? "%s" : "%s %u", color_hue_name(hue),
+                 1 + i / WHEEL_HUES);
+        style->label = label_add(scene, entrants->count ? entrants->items[i] : span_of(name));
+        style->color = style->own_color = color_wheel((double)hue / WHEEL_HUES);
+        unnamed[pick] = unnamed[count - i - 1];
+    }
+}
+
+uint32_t generate_race(Scene *scene, Layout layout)
+{
+    Entrants entrants = {0};
+    if (layout.text.start && !read_entrants(&entrants, layout.text, layout.problem))
+        return 0;
+    if (layout.balls > (entrants.count ? 0 : MOST_MARBLES))
+        return problem_in_options(layout.problem,
+                                  "--balls %u: a race has a marble for each name, and at most 64",
+                                  layout.balls);
+    layout.balls = entrants.count ? entrants.count : layout.balls ? layout.balls : USUAL_MARBLES;
+    /* The shape of the font must have no say, and nor may a window that is too long to hold parts.
+     */
+    scene->world.size =
+        (Vec){USUAL_HEIGHT * clamp(layout.columns / (2.0 * layout.rows), 0.25, 8), USUAL_HEIGHT};
+    Timing timing = {entrants.count ? 20.5 : 16,
+                     layout.balls > FEW_MARBLES ? 90
+                     : entrants.count           ? 41
+                                                : 31,
+                     1000000000};
+    layout_rehearse(scene, layout, lay_out_race, timing);
+    deal_names(scene, &entrants);
+    return layout.balls;
+}
