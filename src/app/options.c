@@ -362,7 +362,7 @@ Display options_display(const Options *options, Size size, double cell_aspect)
         cell_aspect = options->cell_aspect;
     else if (cell_aspect == 0 || options->size.columns > 0)
         cell_aspect = USUAL_CELL_ASPECT;
-    return (Display){size, options->charset, cell_aspect, false};
+    return (Display){size, options->charset, cell_aspect, false, !options_want_color(options)};
 }
 
 bool options_want_color(const Options *options)

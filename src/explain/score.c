@@ -98,6 +98,8 @@ static Color write_outcome(char *text, size_t size, const Canvas *canvas, const 
     }
     if (scores->shapes > 0)
         snprintf(text, size, "  A draw, at %u each  ", scores->shapes);
+    else if (world->stop == STOP_CLEARED && world->ended == 0)
+        snprintf(text, size, "  Cleared at once, since no shape has hits=, escape= or split=  ");
     else
         snprintf(text, size, "  %s after %.1f s and %" PRIu64 " hit%s  ",
                  world->stop == STOP_CLEARED ? "Cleared"

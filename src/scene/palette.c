@@ -100,39 +100,52 @@ static bool palette_has(const Palette *palette, Color color)
                sweep + 2 * HUE_SLACK;
 }
 
-static Color color_of(const Scene *scene, const BallStyle *style, uint32_t number)
+/* With no palette. */
+static Color own_color_of(const Scene *scene, const BallStyle *style)
 {
-    const Palette *palette = &scene->coloring.palette;
-    Color own = style->own_color;
-    bool poured = style->poured;
-    double chance = (poured ? 0 : scene->coloring.first_hue) + style->hue;
-    uint32_t order = style->lot ? style->lot : number - 1;
-    /* A dump with balls to come states its palette, and its balls must still go on in their
-     * colours. Those of a built-in scene come from no dump. */
-    if (scene->coloring.had_more && !poured && style->name.statement != NAME_BALLS &&
-        palette_has(palette, own))
-        return own;
-    switch (palette->kind) {
-    case PALETTE_SCENE:
-        if (own != COLOR_UNSET)
-            return own;
-        return scene->hues && !poured ? color_in(scene->hues, chance - floor(chance))
-                                      : color_wheel(chance);
-    case PALETTE_RANDOM:
-        return color_wheel(chance);
-    case PALETTE_SPEED:
-        return COLOR_SPEED;
-    default:
-        return color_in_order(palette, order,
-                              !poured && order < scene->coloring.ball_count
-                                  ? (double)order / scene->coloring.ball_count
-                                  : chance - floor(chance));
-    }
+    double chance = (style->poured ? 0 : scene->coloring.own_first_hue) + style->hue;
+    return style->own_color != COLOR_UNSET ? style->own_color
+           : scene->hues && !style->poured ? color_in(scene->hues, chance - floor(chance))
+                                           : color_wheel(chance);
 }
 
-static void paint_ball(Scene *scene, uint32_t ball)
+/* Groups go by the alphabet, since their numbers change when a scene is written and read. */
+static Color color_of_group(const Scene *scene, uint32_t group)
 {
-    scene->styles[ball].color = color_of(scene, &scene->styles[ball], scene->world.numbers[ball]);
+    const Palette *palette = &scene->coloring.palette;
+    uint32_t order = 0;
+    for (uint32_t i = 1; i <= scene->group_count; i++)
+        order += strcmp(scene_group_name(scene, i), scene_group_name(scene, group)) < 0;
+    double share = (double)order / scene->group_count;
+    return palette->kind == PALETTE_RANDOM || palette->kind == PALETTE_SPEED
+               ? color_wheel(scene->coloring.first_hue + share)
+               : color_in_order(palette, order, share);
+}
+
+static Color color_for(const Scene *scene, uint32_t ball)
+{
+    const Palette *palette = &scene->coloring.palette;
+    const BallStyle *style = &scene->styles[ball];
+    double chance = (style->poured ? 0 : scene->coloring.first_hue) + style->hue;
+    uint32_t order = style->lot ? style->lot : scene->world.numbers[ball] - 1,
+             group = scene->world.balls[ball].group;
+    if (palette->kind == PALETTE_SCENE)
+        return own_color_of(scene, style);
+    if (palette->kind == PALETTE_SPEED)
+        return COLOR_SPEED;
+    if (group && scene->coloring.by_group)
+        return color_of_group(scene, group);
+    /* A dump with balls to come states its palette, and its balls must still go on in their
+     * colours. Those of a built-in scene come from no dump. */
+    if (scene->coloring.had_more && !style->poured && style->name.statement != NAME_BALLS &&
+        palette_has(palette, style->own_color))
+        return style->own_color;
+    return palette->kind == PALETTE_RANDOM
+               ? color_wheel(chance)
+               : color_in_order(palette, order,
+                                !style->poured && order < scene->coloring.ball_count
+                                    ? (double)order / scene->coloring.ball_count
+                                    : chance - floor(chance));
 }
 
 /* A palette that has an order sweeps once across letters, from left to right. */
@@ -156,40 +169,32 @@ static void tint_letters(Scene *scene, const Palette *palette)
     }
 }
 
-/* A wall has no speed, so there the group chooses its colour. */
+/* A wall has no speed, so in its place the group chooses a hue. */
 static void repaint_body(Scene *scene, uint32_t body)
 {
     BodyStyle *style = &scene->body_styles[body];
-    BallStyle owner = {.hue = style->owner.hue,
-                       .own_color = style->owner.own_color,
-                       .poured = style->owner.poured};
-    style->color = color_of(scene, &owner, style->owner.number);
+    uint32_t group = scene->world.bodies[body].group;
+    style->color = scene->coloring.palette.kind == PALETTE_SCENE ? style->claimed
+                                                                 : color_of_group(scene, group);
     if (style->color == COLOR_SPEED)
-        style->color = color_wheel(GOLDEN_HUE_STEP * scene->world.bodies[body].group);
+        style->color = color_wheel(GOLDEN_HUE_STEP * group);
 }
 
 void scene_paint_body(Scene *scene, uint32_t body, uint32_t ball)
 {
-    const BallStyle *own = &scene->styles[ball];
-    scene->body_styles[body].owner =
-        (Owner){scene->world.numbers[ball], own->own_color, own->hue, own->poured};
+    scene->body_styles[body].claimed = own_color_of(scene, &scene->styles[ball]);
+    scene->body_styles[body].is_claimed = true;
     repaint_body(scene, body);
 }
 
-/* The first hue is that of the first ball, if it has one, so that those added to it differ from it.
- */
 void scene_repaint(Scene *scene, const Palette *palette)
 {
-    Random random = random_stream(scene->world.seed, STREAM_COLORS);
     palette = palette->kind == PALETTE_SCENE ? &scene->palette : palette;
     scene->coloring.palette = *palette;
-    scene->coloring.first_hue = random_between(&random, 0, 1);
-    if (palette->kind == PALETTE_SCENE)
-        color_find_hue(scene->coloring.first_color, &scene->coloring.first_hue);
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
-        paint_ball(scene, i);
+        scene->styles[i].color = color_for(scene, i);
     for (uint32_t i = 0; i < scene->world.body_count; i++)
-        if (scene->body_styles[i].owner.number)
+        if (scene->body_styles[i].is_claimed)
             repaint_body(scene, i);
     tint_letters(scene, palette);
 }
@@ -198,7 +203,11 @@ void scene_repaint(Scene *scene, const Palette *palette)
 void scene_paint(Scene *scene, const Palette *palette)
 {
     Random random = random_stream(scene->world.seed, STREAM_COLORS);
-    random_between(&random, 0, 1); /* which scene_repaint takes for the first hue */
+    Coloring *coloring = &scene->coloring;
+    coloring->own_first_hue = coloring->first_hue = random_between(&random, 0, 1);
+    /* The balls that are added to the first should differ from it. */
+    if (scene->world.ball_count > 0)
+        color_find_hue(scene->styles->own_color, &coloring->own_first_hue);
     double hue = 0;
     uint32_t firsts[MOST_GROUPS + 1] = {0}; /* each group's first ball, from 1 */
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
@@ -208,22 +217,21 @@ void scene_paint(Scene *scene, const Palette *palette)
         hue += random_between(&random, 0.58, 0.65);
     }
     for (uint32_t i = 0; i < scene->world.body_count; i++) {
+        const Body *body = &scene->world.bodies[i];
         const BodyStyle *style = &scene->body_styles[i];
-        uint32_t first = firsts[scene->world.bodies[i].group];
-        if (first && (style->color == COLOR_UNSET || style->owner.number))
-            scene_paint_body(scene, i, first - 1);
+        coloring->by_group |= body->group || body->claims;
+        if (firsts[body->group] && (style->color == COLOR_UNSET || style->is_claimed))
+            scene_paint_body(scene, i, firsts[body->group] - 1);
     }
-    scene->coloring.ball_count = scene->world.ball_count;
-    scene->coloring.had_more = scene_has_balls_to_come(scene);
-    scene->coloring.first_color =
-        scene->coloring.ball_count ? scene->styles[0].own_color : COLOR_UNSET;
+    coloring->ball_count = scene->world.ball_count;
+    coloring->had_more = scene_has_balls_to_come(scene);
     scene_repaint(scene, palette);
 }
 
 void scene_paint_newcomer(Scene *scene, uint32_t ball)
 {
     scene->styles[ball].hue = GOLDEN_HUE_STEP * (scene->world.numbers[ball] - 1);
-    paint_ball(scene, ball);
+    scene->styles[ball].color = color_for(scene, ball);
 }
 
 /* Each generation is a little further round the wheel. */
@@ -236,7 +244,7 @@ void scene_paint_twin(Scene *scene, uint32_t twin, uint32_t ball)
         color_find_hue(own->own_color != COLOR_UNSET ? own->own_color : own->color, &style->hue);
     style->hue += STREAM_HUE_STEP * (1 + 2 * fmod(GOLDEN_HUE_STEP * style->name.member, 1));
     style->own_color = own->own_color == COLOR_SPEED ? COLOR_SPEED : COLOR_UNSET;
-    paint_ball(scene, twin);
+    scene->styles[twin].color = color_for(scene, twin);
 }
 
 /* The colour follows from the tap's place, so that it is the same whenever the tap has its turn. */
@@ -248,5 +256,5 @@ void scene_paint_poured(Scene *scene, uint32_t ball, const Tap *tap)
     style->hue = start + STREAM_HUE_STEP * style->name.member;
     bool dropped = tap->speed == 0 && style->name.member + tap->owed == 1;
     style->lot = dropped ? 1 + (uint32_t)((start - floor(start)) * UINT16_MAX) : 0;
-    paint_ball(scene, ball);
+    scene->styles[ball].color = color_for(scene, ball);
 }

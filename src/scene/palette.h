@@ -26,7 +26,7 @@ void scene_paint_newcomer(Scene *scene, uint32_t ball);
 void scene_paint_poured(Scene *scene, uint32_t ball, const Tap *tap);
 void scene_paint_twin(Scene *scene, uint32_t twin, uint32_t ball);
 
-/* The body takes the ball's colour, and follows it through other palettes. So does a body that has
+/* The body takes the ball's colour or, under a palette, its group's. So does a body that has
  * a group and no colour, with the first ball of that group. */
 void scene_paint_body(Scene *scene, uint32_t body, uint32_t ball);
 

@@ -87,10 +87,13 @@ bool state(Parser *parser, const char *name, Stated *stated, double value)
     return true;
 }
 
-static bool read_switch(Parser *parser, double *on)
+static bool read_switch(Parser *parser, const char *name, double *on)
 {
     *on = accept_word(parser, "on");
-    return *on != 0 || accept_word(parser, "off") || misuse(parser, "neither on nor off");
+    return *on != 0 || accept_word(parser, "off") ||
+           problem_at(parser->problem, parser->line,
+                      "%s '%.*s' is neither on nor off; write one of those", name,
+                      QUOTED(peek(parser)));
 }
 
 /* In `wall-color #ff8800`, the lexer has taken the colour for a comment. */
@@ -174,11 +177,12 @@ bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *r
     if (kind == VALUE_STOP && (*value = -lexer_choice_number(STOP_WORDS, peek(parser))) != 0)
         return lexer_take(&parser->rest).length > 0;
     if (kind == VALUE_SWITCH)
-        return read_switch(parser, value);
+        return read_switch(parser, name, value);
     if (kind != VALUE_COLOR)
         return read_number(parser, name, *range, value) &&
                (kind != VALUE_COUNT || *value == floor(*value) ||
-                problem_at(parser->problem, parser->line, "%s= takes a whole number", name));
+                problem_at(parser->problem, parser->line, "%s= takes a whole number, %s", name,
+                           range->words));
     bool read = read_color(parser, range != NULL, &color);
     *value = color;
     return read;

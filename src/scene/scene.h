@@ -100,19 +100,12 @@ typedef struct {
 
 #define PLAIN_LETTER ((Letter){.ink = COLOR_UNSET, .paper = COLOR_UNSET})
 
-/* What a body knows of the ball whose colour it has taken, since that ball may go. */
-typedef struct {
-    uint32_t number;
-    Color own_color;
-    double hue;
-    bool poured;
-} Owner;
-
 typedef struct {
     Color color; /* COLOR_UNSET for the scene's wall_color */
     Name name;
     uint32_t line;
-    Owner owner; /* all zero for none */
+    Color claimed; /* the colour that it has from a ball, before any palette */
+    bool is_claimed;
     bool edited; /* the user has made or changed it */
 } BodyStyle;
 
@@ -127,10 +120,10 @@ typedef struct {
 /* Set by scene_paint, so that a ball's colour does not change as others come and go. */
 typedef struct {
     Palette palette;
-    Color first_color;
-    double first_hue;
-    uint32_t ball_count; /* that there were then */
-    bool had_more;       /* to come, from a tap or as twins */
+    double first_hue, own_first_hue; /* with a palette, and with none */
+    uint32_t ball_count;             /* that there were then */
+    bool by_group; /* shapes take sides, so a palette gives each group one colour */
+    bool had_more; /* to come, from a tap or as twins */
 } Coloring;
 
 enum { MOST_TINTS = 48 };

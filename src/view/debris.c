@@ -108,14 +108,18 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
     for (uint32_t i = broken->first; i < broken->first + broken->count; i += stride) {
         Shape shape = world_shape_at(world, i, blow->since);
         Outline outline = shape_outline(&shape);
+        /* A curve is large, and a ball often fills it, so its pieces are larger and fly outward. */
+        double boldness = outline.curved && !outline.filled ? 2 : 1;
         int count = (int)clamp(outline_length(&outline) / (PIECE_SPACING * dot), 1,
-                               greater((double)MOST_OF_A_BODY / broken->count, 1));
-        for (int k = 0; k < count; k++)
+                               greater(boldness * MOST_OF_A_BODY / broken->count, 1));
+        for (int k = 0; k < count; k++) {
+            Vec at = outline_along(&outline, (k + 0.5) / count);
+            Vec way = vec_unit(boldness > 1 ? vec_sub(at, outline.centre) : blow->vel);
             scatter(debris, &random, dot,
-                    (Piece){outline_along(&outline, (k + 0.5) / count),
-                            vec_scale(vec_unit(blow->vel), BURST_SPEED * dot / 3),
-                            blow->since.seconds, 0, (float)(1.3 * dot), scene_shape_ink(scene, i),
-                            0});
+                    (Piece){at, vec_scale(way, boldness * BURST_SPEED * dot / 3),
+                            blow->since.seconds, 0, (float)(1.3 * sqrt(boldness) * dot),
+                            scene_shape_ink(scene, i), 0});
+        }
     }
 }
 

@@ -16,6 +16,7 @@ Viewport viewport_fit(Vec world_size, Display display)
                       braille,
                       display.charset == CHARSET_BLOCKS && !display.widens,
                       braille && !display.widens,
+                      display.colorless,
 
                       world_size,
                       scale,

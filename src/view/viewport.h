@@ -33,6 +33,7 @@ typedef struct {
     double cell_aspect; /* a cell's height over its width */
 
     bool widens; /* characters of ambiguous width, such as blocks and Greek, take two columns */
+    bool colorless;
 } Display;
 
 #define USUAL_CELL_ASPECT 2.0
@@ -43,6 +44,7 @@ typedef struct {
     bool blocks;  /* things are solid, unless they are too thin */
     bool symbols; /* text may have more than ASCII and braille */
 
+    bool colorless;
     Vec world_size;
     double scale;     /* dots across in a world unit */
     double tall;      /* a dot's height over its width */

@@ -16,9 +16,9 @@
 #define LEAST_SOLID_PIXEL 2.2
 #define THINNEST_WALL 0.26
 
-/* A block that a group passes through is dim, and lies under the tails, so that its balls show. In
- * a colour with no shades, these two are hatched differently. */
-enum { ODD_GROUP_SHADE = 8, EVEN_GROUP_SHADE = 9 };
+/* A block that a group passes through is dim, and lies under the tails, so that its balls show.
+ * Every other group is a little brighter, which parts two of like hues. */
+enum { LAND_SHADE = 8 };
 
 /* In dots. A smaller peg is all of one colour, and a larger one has a rim round a dim inside. */
 #define LEAST_RIMMED_PEG 4.5
@@ -118,10 +118,23 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
     /* A brick is paler while it has more hits to go. */
     ink.tone = (int8_t)(body->hits > 1 ? lesser(2 * body->hits, TONES - 2) : 0);
     if (body->group)
-        ink = (Ink){ink.color, .role = ROLE_TRAIL,
-                    body->group % 2 ? ODD_GROUP_SHADE : EVEN_GROUP_SHADE, .crisp = true};
+        ink = (Ink){ink.color, .role = ROLE_TRAIL, (uint8_t)(LAND_SHADE - body->group % 2 * 2),
+                    .crisp = true};
     solid_polygon(canvas, corners, body->count, &(Light){ink, NULL});
     return true;
+}
+
+/* The character that tells what a body does, or whose it is; or 0. One that has been given a colour
+ * has the look that its author chose. */
+static uint32_t mark_of(const Scene *scene, uint32_t index)
+{
+    const Body *body = &scene->world.bodies[index];
+    unsigned char initial = (unsigned char)*scene_group_name(scene, body->group);
+    if (body->claims && initial > ' ' && initial <= '~')
+        return initial;
+    bool has_own_look =
+        scene->body_styles[index].color != COLOR_UNSET && !body->group && !body_warps(body);
+    return has_own_look || !scene->world.has_effects ? 0 : (uint32_t)effects_look(body)->glyph;
 }
 
 /* What a ball may pass is dashed, and a bumper is bold. */
@@ -132,7 +145,6 @@ static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen 
     if (pen.half_width > 0 && !body_warps(body) &&
         draw_block(canvas, world, body, now, pen.cell.ink))
         return;
-    pen.cell.glyph = world->has_effects ? (uint32_t)effects_look(body)->glyph : 0;
     pen.half_width *= body->group || body_warps(body)     ? 0
                       : body->kick != 0 && !body->escapes ? 1.4
                                                           : 1;
@@ -155,17 +167,24 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
 {
     const World *world = &scene->world;
     Pen pen = pen_unbroken(ROLE_WALL, COLOR_UNSET);
-    pen.half_width = half_width;
+    Viewport view = canvas->view;
     pen.cell.ink.crisp = true;
     for (uint32_t index = 0; index < world->body_count; index++) {
         const Body *body = &world->bodies[index];
         if (body->gone || motion_moves(&body->motion) != moving)
             continue;
-        if (body->first < scene->smash.count)
+        if (body->first < scene->smash.count) {
             letters_put(canvas, scene, body->first,
                         world_shape_at(world, body->first, now).peg.centre);
-        else
-            draw_body(canvas, scene, body, pen, now);
+            continue;
+        }
+        pen.cell.glyph = mark_of(scene, index);
+        pen.half_width = half_width;
+        /* With no colour only the mark can tell, so such a body is drawn as in ASCII. */
+        if (view.colorless && pen.cell.glyph)
+            pen.half_width = canvas->view.braille = canvas->view.blocks = false;
+        draw_body(canvas, scene, body, pen, now);
+        canvas->view = view;
     }
     if (moving || !scene->border)
         return;

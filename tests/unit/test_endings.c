@@ -180,8 +180,9 @@ TEST(wars_has_two_to_four_colours_that_share_the_field_and_added_balls_take_side
         for (uint32_t i = 0; i < 30 && palette == 0; i++)
             assert_true(scene->world.balls[i].group == 1 + i % scene->group_count &&
                         scene->world.balls[i].radius > 3);
-        assert_int_equal(scene_shape_ink(scene, 0),
-                         scene->styles[scene->world.bodies->group - 1].color);
+        for (uint32_t i = 0; i < 30; i++)
+            assert_int_equal(scene_shape_ink(scene, 0) == scene->styles[i].color,
+                             scene->world.bodies->group == scene->world.balls[i].group);
     }
     free(user_quit(user));
 }
@@ -234,7 +235,28 @@ TEST(a_show_starts_a_new_round_by_itself_unless_it_has_been_changed)
     free(user_quit(user));
 }
 
+TEST(the_shows_suit_a_low_window_a_large_ball_and_collisions)
+{
+    static const char *const commands[] = {"--size 80x3 bricks", "-r 4 rings", "--collide wars"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++) {
+        name_case("%s", commands[i]);
+        User *user = user_start(commands[i]);
+        assert_between(user_wait_for_change(user, 90), 15, 89);
+        free(user_quit(user));
+    }
+}
+
+TEST(an_ending_shows_as_long_at_any_pace)
+{
+    User *user = user_start("wars");
+    user_type(user, "\033[A\033[A\033[A");
+    assert_near(user_wait_for_change(user, 60), 30.0 / 8 + 4, 0.5);
+    free(user_quit(user));
+}
+
 RUN_TESTS(
+    AT_HOME(the_shows_suit_a_low_window_a_large_ball_and_collisions),
+    AT_HOME(an_ending_shows_as_long_at_any_pace),
     CASE(each_show_ends_in_good_time_at_a_rising_pace),
     AT_HOME(wars_has_two_to_four_colours_that_share_the_field_and_added_balls_take_sides),
     CASE(waves_falls_back_into_line_and_fan_to_its_centre_at_thirty_seconds),

@@ -190,6 +190,10 @@ TEST(a_ball_between_two_bumpers_goes_on)
         play(scenes[i], 2);
         assert_between(world->balls->pos.y, 15, 94);
     }
+    play("restitution 0.5\nwall 60 0 60 96 kick=100\nwall 64.1 0 64.1 96 kick=100\nball 62 48 1 3",
+         2);
+    assert_near(fabs(world->balls->vel.x), 100, 1e-9);
+    assert_int_equal(run.sim.collisions, 1900 + (world->balls->vel.x < 0));
 }
 
 TEST(a_dump_states_every_effect_and_goes_on_from_there)
@@ -272,7 +276,8 @@ TEST(each_effect_has_its_look_and_its_line_in_the_overlay)
 {
     static const char *const cases[][3] = {
         {"kick=90", "****", "kicked along N to 90"}, {"grow=1", "++++", "it grows"},
-        {"split=1", "%%%%", "A twin starts"},        {"claim=on", "^^^^", "claims the wall"},
+        {"split=1", "%%%%", "A twin starts"},        {"absorb=on", "xxxx", "absorbed"},
+        {"claim=on group=night", "nnnn", "claims"},  {"claim=on", "^^^^", "claims the wall"},
         {"goal=on", "====", "has finished"},         {"warp-y=-50", ".  .  .", "it warps"},
         {"group=b", "::::", "hits wall 1"},          {"warp-y=50", "~~~~", "reflection"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {

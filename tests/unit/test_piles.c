@@ -326,7 +326,17 @@ TEST(balls_that_start_with_an_overlap_part_before_they_rest)
     scene_free(&scene);
 }
 
-RUN_TESTS(CASE(each_stirred_case_crushes_what_it_must_and_costs_little),
+TEST(a_press_soon_bursts_a_ball_that_only_drag_slows)
+{
+    char *text = read_file(source_path("tests/cases/piles/dragged-crush.scene"));
+    Watched seen = watch(scene_of(text), 1);
+    assert_int_equal(seen.crushed, 1);
+    assert_between((double)seen.work, 1, 2e7);
+    free(text);
+}
+
+RUN_TESTS(CASE(a_press_soon_bursts_a_ball_that_only_drag_slows),
+          CASE(each_stirred_case_crushes_what_it_must_and_costs_little),
           CASE(a_paddle_that_is_clear_of_the_walls_bursts_no_ball),
           CASE(a_deep_pile_overlaps_little_while_it_falls_and_not_at_all_at_rest),
           CASE(a_file_may_have_the_overlaps_of_a_flow_only_if_it_has_loss),

@@ -180,10 +180,11 @@ void session_change_scene(Session *session, int step)
                    source->builtin ? source->builtin->summary : "your scene");
 }
 
-static bool has_shown_ending(const Run *run)
+static bool has_shown_ending(const Playback *playback)
 {
-    return sim_has_ended(&run->sim) &&
-           run->sim.now.seconds >= run->scene.world.ended + ENDING_SECONDS;
+    const Sim *sim = &playback->run.sim;
+    return sim_has_ended(sim) &&
+           sim->now.seconds >= sim->world->ended + ENDING_SECONDS * playback->pace;
 }
 
 static void tend_screensaver(Session *session, bool jammed)
@@ -194,7 +195,7 @@ static void tend_screensaver(Session *session, bool jammed)
     /* A lone scene that jams at its start would only do so again. */
     if (jammed && (session->playlist.count > 1 || run->sim.now.seconds > 0))
         screensaver_dismiss(saver, age + JAM_SECONDS);
-    if (has_shown_ending(run))
+    if (has_shown_ending(&session->playback))
         screensaver_dismiss(saver, age);
     if (run->scene.round_ends == INFINITY && !sim_has_ended(&run->sim))
         screensaver_watch(saver, run, age, !session_shows_the_time(session),
@@ -250,7 +251,7 @@ static bool round_is_over(const Session *session)
     const Run *run = &session->playback.run;
     const Draft *draft = session_draft(session);
     return run->sim.now.seconds >= run->scene.round_ends ||
-           (has_shown_ending(run) && draft->source.builtin &&
+           (has_shown_ending(&session->playback) && draft->source.builtin &&
             draft->source.builtin->good_to_watch && draft->log.count == 0 &&
             session->editor.mode == EDITOR_IDLE && session->prompt.state == PROMPT_CLOSED);
 }
@@ -272,7 +273,7 @@ bool session_advance(Session *session)
     race_follow(session);
     session->quitting |=
         playback_time_left(playback) <= 0 ||
-        (session->quits_at_end && session_is_in_race(session) && has_shown_ending(&playback->run));
+        (session->quits_at_end && session_is_in_race(session) && has_shown_ending(playback));
     if (session->options->screensaver) {
         tend_screensaver(session, status == SIM_JAMMED);
     } else if (!playback->paused && round_is_over(session)) {

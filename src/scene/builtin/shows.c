@@ -48,7 +48,7 @@ uint32_t generate_split(Scene *scene, Layout layout)
                                               PI * (i % (2 * tips)) / tips));
     Body *star = scene_add_chain(scene, points, 2 * tips + 1, color_wheel(hue + 0.5));
     star->motion.spin = round(random_either_way(&random, 30, 50) * layout.pace);
-    star->twins = 260 + random_below(&random, 80);
+    star->twins = 210 + random_below(&random, 40);
     star->hits = star->twins + 40;
     double radius = lesser(sqrt(0.15 * size.x * size.y / PI / star->twins), 2);
     Body *frame = scene_add_block(scene, world_box(&scene->world), color_wheel(hue + 0.6));
@@ -67,6 +67,8 @@ uint32_t generate_rings(Scene *scene, Layout layout)
     double reach = begin_show(scene, 0.5), hue = random_between(&random, 0, 1),
            way = random_either_way(&random, 1, 1);
     int rings = int_clamp(layout.rows / 6 + 4, 8, 14);
+    if (!isnan(layout.radius))
+        rings = (int)clamp(1 + 0.47 * 0.75 * reach / layout.radius, 2, rings);
     double spacing = 0.75 * reach / (rings - 1);
     for (int i = 0; i < rings; i++) {
         double share = (double)i / (rings - 1), radius = reach - spacing * (rings - 1 - i),
@@ -92,12 +94,13 @@ uint32_t generate_bricks(Scene *scene, Layout layout)
 {
     Random random = layout_random(scene, layout);
     Vec size = scene->world.size, cell = layout_cell(layout);
+    cell.y = lesser(cell.y, size.y / 8);
     double rows = ceil(layout.rows / 30.0), height = rows * cell.y, width = 6 * rows * cell.x;
     double hue = random_between(&random, 0, 1), slope = random_either_way(&random, 0.1, 0.3),
            floor = 0.62 * size.y;
     int columns = (int)greater(size.x / width - 0.25, 1);
     double left = cell.x * round(((size.x - columns * width) / cell.x + 1) / 2);
-    for (int course = 2; course == 2 || (course + 1) * height <= floor; course++) {
+    for (int course = 2; (course + 1) * height <= floor; course++) {
         for (int i = 0; i < columns - course % 2; i++) {
             Vec low = {left + (i + course % 2 / 2.0) * width, course * height + cell.y / 4};
             Box box = {low, {low.x + width - cell.x, (course + 1) * height}};
@@ -136,7 +139,9 @@ uint32_t generate_wars(Scene *scene, Layout layout)
     uint32_t each = (uint32_t)clamp(round(size.x / 20 / teams), 1, 12);
     for (uint32_t i = 0; i < teams * each; i++) {
         uint32_t team = i % teams, hue = first_hue + team * WHEEL_HUES / teams;
-        Vec way = vec_polar(0.62, 2 * PI * (start + (team + 0.5) / teams));
+        uint32_t rank = i / teams;
+        Vec way = vec_polar(0.5 + 0.25 * rank / each,
+                            2 * PI * (start + (team + 0.4 + 0.2 * (rank % 2)) / teams));
         add_comet(scene, (Vec){centre.x * (1 + way.x), centre.y * (1 + way.y)},
                   slanted_heading(&random, 85), 0.42 * lesser(brick.x, brick.y),
                   (double)hue / WHEEL_HUES);
