@@ -222,6 +222,7 @@ static const Option table[] = {
     {0, "color", "WHEN", WHENS, CHOICE(color, WHENS)},
     {.help = "Teach"},
     {0, "explain", NULL, "show why each bounce goes where it does", FLAG(explain)},
+    {0, "paused", NULL, "start paused", FLAG(paused)},
     {0, "stats", NULL, "measure; with --svg a figure, with --sample CSV", FLAG(stats)},
     {0, "plot", "WHICH", PLOT_WORDS, BY(read_override)},
     {.help = "Write a picture or data"},
@@ -281,6 +282,10 @@ static bool check_together(const Options *options, Problem *problem)
     if (options->race && options->scene_count > 1)
         return problem_in_options(problem, "--race takes no other scene; put commas between the "
                                            "names, and quotes round any spaces");
+    if (options->paused && options->screensaver)
+        return problem_in_options(
+            problem,
+            "any key ends the screensaver, so none could let it go on; leave out --paused");
     if (options->race && options->screensaver)
         return problem_in_options(
             problem, "a race with names is run once; for the screensaver, write -S race");

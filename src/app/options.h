@@ -25,7 +25,7 @@ typedef struct {
     double interval; /* of the screensaver; NAN if not given */
     double sample_interval;
     bool animate, stats;
-    bool screensaver, race, explain, no_mouse;
+    bool screensaver, race, paused, explain, no_mouse;
 } Options;
 
 /* `seed` is used unless the command line gives one. Free `scenes`, even after a failure. */

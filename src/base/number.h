@@ -39,6 +39,13 @@ static inline double number_unless_negligible(double value)
     return fabs(value) < 1e-100 ? 0 : value;
 }
 
+/* The largest of 1, 2 or 5 times a power of ten that is no more than `most`. */
+static inline double number_round_step(double most)
+{
+    double unit = pow(10, floor(log10(most))), times = most / unit;
+    return unit * (times < 2 ? 1 : times < 5 ? 2 : 5);
+}
+
 static inline bool range_holds(Range range, double value)
 {
     return value >= range.low && value <= range.high;

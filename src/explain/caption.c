@@ -110,6 +110,18 @@ static void say_formula(Writer *writer)
         b < 0 ? '-' : '+', fabs(b), times, centre.y, c < 0 ? '-' : '+', fabs(c), hypot(a, b));
 }
 
+/* How far along the wall the foot is: a dot product with the wall, over the wall's length squared.
+ */
+static void say_share(Writer *writer)
+{
+    Segment line = writer->geometry->target.line;
+    Vec way = vec_sub(writer->geometry->centre, line.a), wall = vec_sub(line.b, line.a);
+    const char *times = writer->symbols ? "×" : "*";
+    say(writer, false, "  s = (%.3g%s%.3g %c %.3g%s%.3g) / %.5g = %.2f", way.x + 0.0, times,
+        wall.x + 0.0, way.y * wall.y < 0 ? '-' : '+', fabs(way.y), times, fabs(wall.y),
+        vec_dot(wall, wall), segment_foot(line, writer->geometry->centre) + 0.0);
+}
+
 static void say_miss(Writer *writer)
 {
     writer->step = STEP_FOOT;
@@ -130,8 +142,10 @@ static void say_wall(Writer *writer)
     say_distance(writer, geometry->foot, "radius", geometry->hit.after.radius);
     writer->step = STEP_FOOT;
     say(writer, false, "2 Foot F %s", place_text(writer, geometry->foot).text);
+    if (!target.curved)
+        say_share(writer);
     if (geometry->foot_on_wall)
-        say(writer, false, "  is on the %s", name);
+        say(writer, false, "  is on the %s%s", name, target.curved ? "" : ": 0 <= s <= 1");
     else if (geometry->hit.target.kind == HIT_END)
         say(writer, false, "  is off the %s: use its end", name);
     else
@@ -169,6 +183,7 @@ static void say_mirror(Writer *writer)
     const char *degree = writer->degree, *formula = writer->symbols ? "2θ − α" : "2theta - alpha";
     double closing = -vec_dot(geometry->incoming, geometry->normal);
     double parting = vec_dot(geometry->outgoing, geometry->normal);
+    double lacking = geometry->mirrored - (2 * geometry->theta - geometry->alpha);
     bool as_mirror = fabs(remainder(geometry->heading - geometry->mirrored, 360)) < 0.05;
     if (geometry->arrives && geometry->leaves)
         say(writer, true, "  incidence %.1f%s, reflection %.1f%s", geometry->incidence, degree,
@@ -190,8 +205,11 @@ static void say_mirror(Writer *writer)
             geometry->mirrored, degree);
     if (geometry->arrives && geometry->leaves && as_mirror)
         say(writer, false,
-            writer->symbols ? "    from 2 × %.1f − %.1f" : "    from 2 * %.1f - %.1f",
-            geometry->theta, geometry->alpha);
+            writer->symbols ? "    from 2 × %.1f − %.1f%s" : "    from 2 * %.1f - %.1f%s",
+            geometry->theta, geometry->alpha,
+            lacking > 180    ? " + 360"
+            : lacking < -180 ? " - 360"
+                             : "");
     double advance = vec_dot(geometry->surface_vel, geometry->normal);
     if (collision_has(&geometry->hit, EFFECT_KICK)) {
         say(writer, false, "  It is kicked along N to %g", geometry->body.kick);
@@ -221,6 +239,12 @@ static void say_pair(Writer *writer)
         say(writer, true, "    %s %s %s", pair_text(before[i], decimals).text,
             writer->symbols ? "→" : "->", pair_text(after[i], decimals).text);
     }
+    Vec momentum = vec_step(vec_scale(before[0], masses[0]), before[1], masses[1]);
+    say(writer, false, "  Momentum stays %s",
+        pair_text(
+            momentum,
+            decimals_for(vec_length(before[0]) * masses[0] + vec_length(before[1]) * masses[1], 3))
+            .text);
     double closing = vec_dot(vec_sub(before[1], before[0]), geometry->normal);
     double parting = vec_dot(vec_sub(after[0], after[1]), geometry->normal);
     if (geometry->world->restitution == 1)
@@ -244,7 +268,7 @@ void caption_write(const Geometry *geometry, bool symbols, Caption *caption)
     else
         say_wall(&writer);
     writer.step = STEP_BOUNCE;
-    say(&writer, false, "3 Contact C %s", place_text(&writer, geometry->contact).text);
+    say(&writer, false, "3 Contact P %s", place_text(&writer, geometry->contact).text);
     say(&writer, false, "  normal N %.1f%s", geometry->normal_heading, writer.degree);
     if (geometry->has_partner)
         say_pair(&writer);

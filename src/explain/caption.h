@@ -4,7 +4,7 @@
 
 #include "explain/geometry.h"
 
-enum { CAPTION_MOST_LINES = 27 };
+enum { CAPTION_MOST_LINES = 30 };
 
 typedef struct {
     struct {

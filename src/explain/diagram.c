@@ -1,5 +1,9 @@
 #include "explain/diagram.h"
 
+#include "base/memory.h"
+#include "base/number.h"
+
+#include <stdarg.h>
 #include <stdio.h>
 
 /* In dots, so that the diagram is as legible in any world. */
@@ -7,6 +11,8 @@
 #define LABEL_DOTS 2.0
 #define ARROWHEAD_DOTS 3.5
 #define ANGLE_DOTS 9.0
+
+enum { RAY_CHORDS = 24 };
 
 /* Degrees. A narrower angle cannot hold its figure, which goes so far beside its ray. */
 #define ROOMY_ANGLE 30.0
@@ -19,30 +25,52 @@ typedef struct {
     double dot;
 } Maker;
 
-static Mark *add(Maker *maker, MarkKind kind, Step step, Outline outline)
+Mark *diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline)
 {
-    Mark *mark = &maker->diagram->marks[maker->diagram->count++];
-    *mark = (Mark){kind, step, outline, ""};
-    return mark;
+    diagram->marks = memory_extend(diagram->marks, diagram->count, sizeof(Mark));
+    diagram->marks[diagram->count] = (Mark){kind, step, outline, ""};
+    return &diagram->marks[diagram->count++];
 }
 
-static Outline line(Vec from, Vec to)
+void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, ...)
 {
-    return (Outline){.line = {from, to}};
+    Mark *mark = diagram_add(diagram, MARK_LABEL, step, (Outline){.centre = point});
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(mark->text, sizeof mark->text, format, arguments);
+    va_end(arguments);
+}
+
+void diagram_add_axes(Diagram *diagram, Vec world_size, bool with_grid)
+{
+    double step = number_round_step(greater(world_size.x, world_size.y) / 6);
+    for (int i = 1; i * step < world_size.x; i++)
+        diagram_label(diagram, (Vec){i * step, 0}, STEP_AXES, "%s%g", i == 1 ? "x=" : "", i * step);
+    for (int i = 1; i * step < world_size.y; i++)
+        diagram_label(diagram, (Vec){0, i * step}, STEP_AXES, "%s%g", i == 1 ? "y=" : "", i * step);
+    for (int row = 1; with_grid && row * step / 2 < world_size.y; row++)
+        for (int column = 1; column * step / 2 < world_size.x; column++)
+            diagram_add(diagram, MARK_GRID, STEP_AXES,
+                        outline_circle((Vec){column * step / 2, row * step / 2}, step / 2));
+}
+
+static void add(Maker *maker, MarkKind kind, Step step, Outline outline)
+{
+    diagram_add(maker->diagram, kind, step, outline);
 }
 
 static void label(Maker *maker, Vec point, const char *text, Step step)
 {
-    Mark *mark = add(maker, MARK_LABEL, step, (Outline){.centre = point});
-    snprintf(mark->text, sizeof mark->text, "%s", text);
+    diagram_label(maker->diagram, point, step, "%s", text);
 }
 
 static void add_arrowhead(Maker *maker, Vec tip, Vec way, Step step)
 {
     for (int side = -1; side <= 1; side += 2)
         add(maker, MARK_GHOST, step,
-            line(tip, vec_add(tip, vec_rotate(vec_unit(way), vec_polar(ARROWHEAD_DOTS * maker->dot,
-                                                                       PI + 0.45 * side)))));
+            outline_line(
+                tip, vec_add(tip, vec_rotate(vec_unit(way), vec_polar(ARROWHEAD_DOTS * maker->dot,
+                                                                      PI + 0.45 * side)))));
 }
 
 /* A heading is an arc that runs clockwise from +x. */
@@ -50,7 +78,8 @@ static void add_heading(Maker *maker, Vec at, double degrees, const char *name, 
 {
     Outline arc = outline_circle(at, ANGLE_DOTS * maker->dot);
     arc.sweep = degrees * PI / 180;
-    add(maker, MARK_EXTENSION, step, line(at, vec_step(at, (Vec){1, 0}, 1.5 * arc.half_axes.x)));
+    add(maker, MARK_EXTENSION, step,
+        outline_line(at, vec_step(at, (Vec){1, 0}, 1.5 * arc.half_axes.x)));
     if (degrees > 0)
         add(maker, MARK_GHOST, step, arc);
     label(maker, vec_add(at, vec_polar(1.5 * arc.half_axes.x, arc.sweep / 2)), name, step);
@@ -75,7 +104,7 @@ static void add_velocities(Maker *maker)
         Step step = i < 2 ? STEP_BOUNCE : STEP_LINE;
         Vec near = vec_step(ball->pos, vec_unit(vels[i]), sense * ball->radius),
             far = vec_step(near, vec_unit(vels[i]), sense * length);
-        add(maker, i % 2 ? MARK_SOLID : MARK_PERPENDICULAR, step, line(near, far));
+        add(maker, i % 2 ? MARK_SOLID : MARK_PERPENDICULAR, step, outline_line(near, far));
         add_arrowhead(maker, i % 2 ? far : near, vels[i], step);
         label(maker, far, i % 2 ? "out" : "in", step);
     }
@@ -86,8 +115,9 @@ static void add_velocities(Maker *maker)
 static void add_miss(Maker *maker)
 {
     const Geometry *geometry = maker->geometry;
-    add(maker, MARK_EXTENSION, STEP_FOOT, line(geometry->miss.end, geometry->miss.foot));
-    add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->miss.centre, geometry->miss.foot));
+    add(maker, MARK_EXTENSION, STEP_FOOT, outline_line(geometry->miss.end, geometry->miss.foot));
+    add(maker, MARK_PERPENDICULAR, STEP_FOOT,
+        outline_line(geometry->miss.centre, geometry->miss.foot));
     add(maker, MARK_GHOST, STEP_FOOT,
         outline_circle(geometry->miss.centre, geometry->hit.after.radius));
     label(maker, geometry->miss.foot, "F misses", STEP_FOOT);
@@ -136,7 +166,8 @@ static Vec add_ray(Maker *maker, int sense)
     if (straight) {
         Vec tip = flight_pos(&flight, sense * span);
         bool to_ball = sense < 0 && vec_distance(flight.pos, geometry->centre) > reach;
-        add(maker, MARK_SOLID, STEP_BOUNCE, line(flight.pos, to_ball ? geometry->centre : tip));
+        add(maker, MARK_SOLID, STEP_BOUNCE,
+            outline_line(flight.pos, to_ball ? geometry->centre : tip));
         return tip;
     }
 
@@ -147,11 +178,11 @@ static Vec add_ray(Maker *maker, int sense)
         first = greater(flown - greater(span, geometry->wait), 0);
         last = flown;
     }
-    double step = (last - first) / DIAGRAM_RAY_CHORDS;
-    for (int i = 0; i < DIAGRAM_RAY_CHORDS; i++)
+    double step = (last - first) / RAY_CHORDS;
+    for (int i = 0; i < RAY_CHORDS; i++)
         add(maker, MARK_SOLID, STEP_BOUNCE,
-            line(flight_pos(&flight, first + i * step),
-                 flight_pos(&flight, first + (i + 1) * step)));
+            outline_line(flight_pos(&flight, first + i * step),
+                         flight_pos(&flight, first + (i + 1) * step)));
     return flight_pos(&flight, sense < 0 ? greater(flown - span, 0) : span);
 }
 
@@ -160,11 +191,11 @@ static void add_target(Maker *maker)
     const Geometry *geometry = maker->geometry;
     Outline target = geometry->target, carrier = target;
     if (geometry->kind == TARGET_ROUND) {
-        add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->centre, target.centre));
+        add(maker, MARK_PERPENDICULAR, STEP_FOOT, outline_line(geometry->centre, target.centre));
         Vec aside = vec_scale(vec_turn(geometry->normal), maker->diagram->reach);
         if (!geometry->has_partner)
             add(maker, MARK_EXTENSION, STEP_LINE,
-                line(vec_sub(geometry->contact, aside), vec_add(geometry->contact, aside)));
+                outline_line(vec_sub(geometry->contact, aside), vec_add(geometry->contact, aside)));
         if (target.half_axes.x > 0)
             add(maker, MARK_SOLID, STEP_LINE, outline_circle(target.centre, target.half_axes.x));
         return;
@@ -173,13 +204,13 @@ static void add_target(Maker *maker)
                               : vec_unit(vec_sub(target.line.b, target.line.a));
     Vec middle = target.curved ? geometry->contact : geometry->foot;
     double far = target.curved ? maker->diagram->reach : vec_length(geometry->world->size);
-    Outline tangent = line(vec_step(middle, along, -far), vec_step(middle, along, far));
+    Outline tangent = outline_line(vec_step(middle, along, -far), vec_step(middle, along, far));
     carrier.sweep = 2 * PI;
     add(maker, MARK_SOLID, STEP_LINE, target);
     add(maker, MARK_EXTENSION, STEP_LINE, target.curved ? carrier : tangent);
     if (target.curved)
         add(maker, MARK_EXTENSION, STEP_BOUNCE, tangent);
-    add(maker, MARK_PERPENDICULAR, STEP_FOOT, line(geometry->centre, geometry->foot));
+    add(maker, MARK_PERPENDICULAR, STEP_FOOT, outline_line(geometry->centre, geometry->foot));
 }
 
 static void add_mirror(Maker *maker)
@@ -208,21 +239,20 @@ static void add_mirror(Maker *maker)
     }
 }
 
-void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool symbols)
+Diagram diagram_make(const Geometry *geometry, double dot, bool symbols)
 {
     const World *world = geometry->world;
     const Ball *ball = &geometry->hit.after;
-    Maker maker = {diagram, geometry, symbols, dot};
-    diagram->count = 0;
-    diagram->reach = ball->radius + greater(RAY_DOTS * dot, world->size.y / 4);
-    Vec normal_tip = vec_step(ball->pos, geometry->normal, diagram->reach);
+    Diagram diagram = {.reach = ball->radius + greater(RAY_DOTS * dot, world->size.y / 4)};
+    Maker maker = {&diagram, geometry, symbols, dot};
+    Vec normal_tip = vec_step(ball->pos, geometry->normal, diagram.reach);
 
-    add(&maker, MARK_NORMAL, STEP_BOUNCE, line(geometry->contact, normal_tip));
+    add(&maker, MARK_NORMAL, STEP_BOUNCE, outline_line(geometry->contact, normal_tip));
     add_target(&maker);
     if (geometry->wait > 0)
         add(&maker, MARK_GHOST, STEP_BOUNCE, outline_circle(ball->pos, ball->radius));
 
-    label(&maker, vec_step(geometry->contact, geometry->normal, -LABEL_DOTS * dot), "C",
+    label(&maker, vec_step(geometry->contact, geometry->normal, -LABEL_DOTS * dot), "P",
           STEP_BOUNCE);
     if (geometry->kind != TARGET_ROUND &&
         box_holds(box_grow(world_box(world), 1e-9 * world->extent), geometry->foot))
@@ -234,4 +264,6 @@ void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool s
         add_mirror(&maker);
     if (geometry->miss.wall)
         add_miss(&maker);
+    diagram_add_axes(&diagram, world->size, false);
+    return diagram;
 }

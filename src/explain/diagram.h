@@ -4,6 +4,7 @@
 #ifndef EXPLAIN_DIAGRAM_H
 #define EXPLAIN_DIAGRAM_H
 
+#include "base/problem.h"
 #include "explain/geometry.h"
 
 typedef enum {
@@ -12,6 +13,7 @@ typedef enum {
     MARK_PERPENDICULAR, /* or the line of centres */
     MARK_NORMAL,
     MARK_GHOST, /* a ball as it will be, an angle's arc or an arrowhead: too fine for ASCII */
+    MARK_GRID,  /* a crossing at its centre, whose lines reach as far as its half-axes */
     MARK_LABEL,
 } MarkKind;
 
@@ -19,19 +21,24 @@ typedef struct {
     MarkKind kind;
     Step step;
     Outline outline; /* a label is at its centre */
-    char text[24];
+    char text[64];
 } Mark;
 
-enum { DIAGRAM_RAY_CHORDS = 24, DIAGRAM_MOST_MARKS = 2 * DIAGRAM_RAY_CHORDS + 48 };
-
+/* Starts as all zero. Its owner frees the marks. */
 typedef struct {
-    Mark marks[DIAGRAM_MOST_MARKS];
-    int count;
+    Mark *marks;
+    uint32_t count;
     double reach; /* of the rays and the normal, from the ball's centre at the contact */
 } Diagram;
 
+Mark *diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline);
+void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, ...) PRINTF_LIKE(4);
+
+/* Numbers along the top and the left edge, and if asked for, a grid that is twice as fine. */
+void diagram_add_axes(Diagram *diagram, Vec world_size, bool with_grid);
+
 /* `dot` is the size in the world of the finest thing that can be drawn. With `symbols`, labels have
  * the degree sign. */
-void diagram_make(Diagram *diagram, const Geometry *geometry, double dot, bool symbols);
+Diagram diagram_make(const Geometry *geometry, double dot, bool symbols);
 
 #endif

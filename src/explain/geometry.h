@@ -7,12 +7,12 @@
 #include "explain/lookahead.h"
 #include "scene/color.h"
 
-typedef enum { STEP_NONE, STEP_LINE, STEP_FOOT, STEP_BOUNCE } Step;
+typedef enum { STEP_NONE, STEP_LINE, STEP_FOOT, STEP_BOUNCE, STEP_AXES } Step;
 
 /* Each step has one colour, in the diagram and in the panel. */
 static inline Color step_color(Step step)
 {
-    static const Color colors[] = {COLOR_UNSET, 0xdcb000, 0x10b4d8, 0xdc48e0};
+    static const Color colors[] = {COLOR_UNSET, 0xdcb000, 0x10b4d8, 0xdc48e0, 0x909090};
     return colors[step];
 }
 

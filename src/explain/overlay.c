@@ -14,15 +14,17 @@ enum { LEAST_COLUMN_WIDTH = 36 };
 
 typedef enum { FORMAT_TALL, FORMAT_WIDE, FORMAT_BRIEF } Format;
 
-/* At the point, or else close by: a label covers no ball and no other text. */
+/* At the point, or else close by: a label covers no ball and no other text. A number on an axis
+ * would mislead anywhere else. */
 static void label(Canvas *canvas, Vec point, const char *text, Step step)
 {
-    static const Spot shifts[] = {{0, 0},  {1, 0}, {-1, 0},  {0, 1}, {0, -1}, {2, 0},
-                                  {-2, 0}, {2, 1}, {-2, -1}, {3, 0}, {-3, 0}};
+    static const Spot shifts[] = {{0, 0}, {1, 0},   {-1, 0}, {0, 1},  {0, -1}, {2, 0}, {-2, 0},
+                                  {2, 1}, {-2, -1}, {3, 0},  {-3, 0}, {0, 2},  {0, -2}};
     Spot cell = viewport_cell_at(&canvas->view, point);
-    int width = text_width(canvas, text);
-    for (size_t i = 0; i < COUNT_OF(shifts); i++) {
-        Spot at = {cell.x - width / 2 + shifts[i].x, cell.y + shifts[i].y};
+    int width = text_width(canvas, text),
+        left = int_max(int_min(cell.x - width / 2, canvas->view.columns - width), 0);
+    for (size_t i = 0; i < (step == STEP_AXES ? 1 : COUNT_OF(shifts)); i++) {
+        Spot at = {left + shifts[i].x, cell.y + shifts[i].y};
         if (text_has_room(canvas, at, width)) {
             text_put(canvas, at, text, step_color(step));
             return;
@@ -30,7 +32,7 @@ static void label(Canvas *canvas, Vec point, const char *text, Step step)
     }
 }
 
-static void draw_mark(Canvas *canvas, const Mark *mark)
+void overlay_draw_mark(Canvas *canvas, const Mark *mark)
 {
     /* In ASCII a kind of line has a character of its own, and in dots a spacing. */
     static const struct {
@@ -44,6 +46,9 @@ static void draw_mark(Canvas *canvas, const Mark *mark)
     bool dots = canvas->view.braille;
     if (mark->kind == MARK_LABEL) {
         label(canvas, mark->outline.centre, mark->text, mark->step);
+    } else if (mark->kind == MARK_GRID) {
+        raster_dot(canvas, mark->outline.centre,
+                   (Cell){'.', .ink = {COLOR_QUIET, .role = ROLE_TRAIL, SHADES / 2}});
     } else if (dots || mark->kind != MARK_GHOST) {
         Pen pen = pen_unbroken(ROLE_GUIDE, step_color(mark->step));
         pen.cell.glyph = pens[mark->kind].glyph;
@@ -121,14 +126,14 @@ void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim,
         return;
     }
     Geometry geometry = geometry_of(sim->world, lookahead, sim->now);
-    Diagram diagram;
-    diagram_make(&diagram, &geometry, 1 / canvas->view.scale, canvas->view.symbols);
+    Diagram diagram = diagram_make(&geometry, 1 / canvas->view.scale, canvas->view.symbols);
     caption_write(&geometry, canvas->view.symbols, &caption);
     Vec centre = geometry.hit.after.pos;
     Box rays = box_between(vec_step(centre, geometry.normal, diagram.reach),
                            vec_step(centre, vec_unit(geometry.outgoing), diagram.reach));
     draw_panel(canvas, &caption, (Segment){geometry.hit.before.pos, geometry.contact}, rays,
                rows_kept);
-    for (int i = 0; i < diagram.count; i++)
-        draw_mark(canvas, &diagram.marks[i]);
+    for (uint32_t i = 0; i < diagram.count; i++)
+        overlay_draw_mark(canvas, &diagram.marks[i]);
+    free(diagram.marks);
 }

@@ -177,7 +177,7 @@ const Effect EFFECTS[] = {
     {"claim", SWITCH(claims), STAGE_BODY, claim, "Its group claims the wall", 0x909090, '^'},
     {"group", VALUE_GROUP, NULL, offsetof(Body, group), STAGE_NEVER, .glyph = ':'},
     {"hits", COUNT(hits), STAGE_BODY, .act = wear},
-    {"grow", NUMBER(grow, amounts), STAGE_BALL, grow, "Then it grows, about C", 0x80c010, '+'},
+    {"grow", NUMBER(grow, amounts), STAGE_BALL, grow, "Then it grows, about P", 0x80c010, '+'},
     {"split", COUNT(twins), STAGE_BALL, split, "A twin starts beside it", 0xf8509c, '%'},
     {"heat", NUMBER(heat, heats), STAGE_LEAVING, heat, NULL, 0xf3512f, '!'},
     {"kick", NUMBER(kick, amounts), STAGE_LEAVING, kick, NULL, 0xdcb000, '*'},

@@ -246,6 +246,16 @@ TEST(the_shows_suit_a_low_window_a_large_ball_and_collisions)
     }
 }
 
+TEST(a_run_may_start_paused)
+{
+    User *user = user_start("--paused grow");
+    user_wait(user, 2);
+    user_type(user, " ");
+    user_wait(user, 1);
+    assert_near(user->run->sim.now.seconds, 1, 0.05);
+    free(user_quit(user));
+}
+
 TEST(an_ending_shows_as_long_at_any_pace)
 {
     User *user = user_start("wars");
@@ -255,6 +265,7 @@ TEST(an_ending_shows_as_long_at_any_pace)
 }
 
 RUN_TESTS(
+    AT_HOME(a_run_may_start_paused),
     AT_HOME(the_shows_suit_a_low_window_a_large_ball_and_collisions),
     AT_HOME(an_ending_shows_as_long_at_any_pace),
     CASE(each_show_ends_in_good_time_at_a_rising_pace),

@@ -328,11 +328,14 @@ TEST(the_overlay_gives_the_figures_of_the_lesson)
                              "|-42×78 + 56×9 - 168| / 70",
                              "distance 42.00 > radius 4",
                              "F (52.8, 42.6)",
-                             "on the segment",
-                             "C (65.6, 52.2)",
+                             "s = (34×56 - 27×42) / 4900 = 0.16",
+                             "on the segment: 0 <= s <= 1",
+                             "x=20",
+                             "y=20",
+                             "P (65.6, 52.2)",
                              "incidence 22.8°, reflection 22.8°",
                              "2θ − α = 329.7°",
-                             "2 × 36.9 − 104.0",
+                             "2 × 36.9 − 104.0 + 360",
                              "clockwise"};
     char *scene = read_file(source_path("docs/lesson.scene"));
     Run *show = show_new(scene, 80, 24, true);

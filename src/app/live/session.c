@@ -142,7 +142,8 @@ bool session_open(Session *session, const Options *options, const Sources *named
                          .playback = {.clock = clocks.steady,
                                       .pace = 1,
                                       .duration = duration,
-                                      .rewinds = !options->screensaver},
+                                      .rewinds = !options->screensaver,
+                                      .paused = options->paused},
                          .explains = options->explain,
                          .shows_stats = options->stats};
     if (play_first(session, named->count, culprit, problem))

@@ -23,19 +23,12 @@ static Vec place_of(const Chart *chart, Vec point)
     return (Vec){LEFT + share.x * (RIGHT - LEFT), BOTTOM + lesser(share.y, 1) * (TOP - BOTTOM)};
 }
 
-/* 1, 2 or 5 times a power of ten, so that about six fit. */
-static double tick_step(double range)
-{
-    double unit = pow(10, floor(log10(range / 4))), times = range / 4 / unit;
-    return unit * (times < 2 ? 1 : times < 5 ? 2 : 5);
-}
-
 static void write_axis(const Svg *svg, const Chart *chart, bool upright)
 {
     ColorText ink = svg_color(svg, COLOR_UNSET);
     Box range = chart->range;
     double low = upright ? range.low.y : range.low.x, high = upright ? range.high.y : range.high.x,
-           step = tick_step(high - low);
+           step = number_round_step((high - low) / 4);
     fprintf(svg->out, "<g text-anchor=\"%s\">\n", upright ? "end" : "middle");
     for (int i = (int)ceil(low / step); i * step <= high * (1 + 1e-9); i++) {
         Vec at = place_of(chart, upright ? (Vec){0, i * step} : (Vec){i * step, range.low.y});

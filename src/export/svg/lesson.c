@@ -17,6 +17,15 @@ static void write_stroke(const Svg *svg, const Mark *mark)
                                     [MARK_PERPENDICULAR] = 6,
                                     [MARK_NORMAL] = 10,
                                     [MARK_GHOST] = 0};
+    Vec at = mark->outline.centre, reach = mark->outline.half_axes;
+    if (mark->kind == MARK_GRID) {
+        fprintf(
+            svg->out,
+            "<path d=\"M%.6g %.6gh%.6gM%.6g %.6gv%.6g\" stroke=\"%s\" stroke-width=\"%.3g\"/>\n",
+            at.x - reach.x, at.y, 2 * reach.x, at.x, at.y - reach.y, 2 * reach.y,
+            svg_color(svg, COLOR_QUIET).text, svg->pixel / 4);
+        return;
+    }
     svg_open_outline(svg, mark->outline);
     fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, step_color(mark->step)).text);
     if (dashes[mark->kind] > 0)
@@ -43,16 +52,17 @@ static Box box_of_label(const Svg *svg, const Mark *label)
 }
 
 /* Of the labels, only those before this one have their places yet. */
-static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, const Sim *sim)
+static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, const Sim *sim,
+                     Box all)
 {
     const World *world = sim->world;
-    Box box = box_of_label(svg, label), all = world_box(world);
+    Box box = box_of_label(svg, label);
     bool clear = box_holds(all, box.low) && box_holds(all, box.high);
     for (const Mark *mark = diagram->marks; clear && mark < diagram->marks + diagram->count;
          mark++) {
         Box other = box_of_label(svg, mark);
         clear = mark->kind != MARK_LABEL
-                    ? !crosses(svg, mark->outline, box)
+                    ? mark->kind == MARK_GRID || !crosses(svg, mark->outline, box)
                     : mark >= label || other.low.x > box.high.x || other.high.x < box.low.x ||
                           other.low.y > box.high.y || other.high.y < box.low.y;
     }
@@ -69,26 +79,31 @@ static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, 
     return clear;
 }
 
-/* The label moves out along a spiral until no line strikes through it. */
-static void place_label(const Svg *svg, const Diagram *diagram, Mark *label, const Sim *sim)
+/* The label moves out along a spiral until no line strikes through it. A number on an axis only
+ * moves into the picture. */
+static void place_label(const Svg *svg, const Diagram *diagram, Mark *label, const Sim *sim,
+                        Box all)
 {
-    Vec wanted = label->outline.centre;
-    for (int i = 1; !is_clear(svg, diagram, label, sim) && i <= PLACES_TRIED; i++)
+    Vec wanted = label->outline.centre, half = vec_scale(box_size(box_of_label(svg, label)), 0.5);
+    if (label->step == STEP_AXES)
+        label->outline.centre =
+            vec_add(wanted, wanted.y == 0 ? (Vec){0, half.y} : (Vec){half.x, 0});
+    for (int i = 1;
+         label->step != STEP_AXES && !is_clear(svg, diagram, label, sim, all) && i <= PLACES_TRIED;
+         i++)
         label->outline.centre =
             vec_add(wanted, vec_polar(i < PLACES_TRIED ? 5 * sqrt(i) * svg->pixel : 0, 2.4 * i));
 }
 
-static void write_diagram(const Svg *svg, const Geometry *geometry, const Sim *sim)
+/* An inner svg element cuts off what runs out of `all`. */
+static void write_diagram(const Svg *svg, Diagram diagram, const Sim *sim, Box all)
 {
-    Diagram diagram;
-    Vec size = svg->scene->world.size;
-
-    diagram_make(&diagram, geometry, DOT * svg->pixel, true);
-    /* An inner svg element cuts off what runs out of the world. */
+    Vec size = box_size(all);
     fprintf(svg->out,
             "<svg width=\"%.10g\" height=\"%.10g\" fill=\"none\" stroke-width=\"%.4g\" "
-            "text-anchor=\"middle\">\n",
-            size.x, size.y, 2 * svg->pixel);
+            "text-anchor=\"middle\" x=\"%.10g\" y=\"%.10g\" viewBox=\"%.10g %.10g %.10g %.10g\">\n",
+            size.x, size.y, 2 * svg->pixel, all.low.x, all.low.y, all.low.x, all.low.y, size.x,
+            size.y);
     for (const Mark *mark = diagram.marks; mark < diagram.marks + diagram.count; mark++)
         if (mark->kind != MARK_LABEL)
             write_stroke(svg, mark);
@@ -98,7 +113,7 @@ static void write_diagram(const Svg *svg, const Geometry *geometry, const Sim *s
     for (Mark *mark = diagram.marks; mark < diagram.marks + diagram.count; mark++) {
         if (mark->kind != MARK_LABEL)
             continue;
-        place_label(svg, &diagram, mark, sim);
+        place_label(svg, &diagram, mark, sim, all);
         svg_text(svg, vec_step(mark->outline.centre, (Vec){0, FONT_SIZE / 3.0}, svg->pixel),
                  mark->text, svg_color(svg, step_color(mark->step)));
     }
@@ -120,7 +135,9 @@ void svg_lesson(const Svg *svg, const Sim *sim)
             FONT_SIZE);
     if (lookahead_search(&lookahead, sim)) {
         Geometry geometry = geometry_of(sim->world, &lookahead, sim->now);
-        write_diagram(svg, &geometry, sim);
+        Diagram diagram = diagram_make(&geometry, DOT * svg->pixel, true);
+        write_diagram(svg, diagram, sim, world_box(sim->world));
+        free(diagram.marks);
         caption_write(&geometry, true, &caption);
     }
     int rows[2] = {0, 0};

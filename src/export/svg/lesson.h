@@ -6,7 +6,7 @@
 #include "export/svg/markup.h"
 
 /* The pixels that the caption needs. */
-enum { SVG_CAPTION_WIDTH = 920, SVG_CAPTION_HEIGHT = 255 };
+enum { SVG_CAPTION_WIDTH = 920, SVG_CAPTION_HEIGHT = 300 };
 
 void svg_lesson(const Svg *svg, const Sim *sim);
 

@@ -93,6 +93,11 @@ typedef struct {
     double from, sweep; /* radians, clockwise on screen from +x */
 } Outline;
 
+static inline Outline outline_line(Vec from, Vec to)
+{
+    return (Outline){.line = {from, to}};
+}
+
 static inline Outline outline_circle(Vec centre, double radius)
 {
     return (Outline){
