@@ -57,6 +57,7 @@ unit_tests = \
 	tests/unit/test_piles \
 	tests/unit/test_pours \
 	tests/unit/test_properties \
+	tests/unit/test_puzzle \
 	tests/unit/test_race \
 	tests/unit/test_rest \
 	tests/unit/test_rewind \

@@ -6,6 +6,7 @@
 
 #include "app/report.h"
 #include "app/run.h"
+#include "sim/puzzle.h"
 #include "term/clock.h"
 #include "term/screen.h"
 
@@ -110,6 +111,25 @@ static bool produce(Batch *batch, Problem *problem)
     return !output->finish || output->finish(&batch->export, problem);
 }
 
+/* A puzzle waits unless it is aimed, and then a picture of it takes the whole shot. */
+static Sheet begin_puzzle(Scene *scene, const Options *options, double *duration)
+{
+    bool is_picture = options->output->pictured || options->output == &OUTPUT_SVG;
+    if (isnan(options->aim)) {
+        *duration = 0;
+        return sheet_of_question(scene);
+    }
+    Sheet sheet = is_picture ? sheet_of_answer(scene, options->aim) : (Sheet){0};
+    if (is_picture && isnan(options->duration))
+        *duration = sheet.seconds + 1;
+    if (*duration < sheet.seconds) {
+        free(sheet.diagram.marks);
+        sheet = sheet_of_question(scene);
+    }
+    puzzle_shoot(&scene->world, options->aim);
+    return sheet;
+}
+
 int batch_run(const Options *options, const Source *source)
 {
     const Output *output = options->output;
@@ -125,6 +145,14 @@ int batch_run(const Options *options, const Source *source)
     Problem problem;
     if (!scene_setup(&scene, source, &wishes, &problem))
         return report_problem(&problem, source->name);
+    if (!options_suit_scene(options, &scene, &problem)) {
+        scene_free(&scene);
+        return report_problem(&problem, source->name);
+    }
+    double duration = isnan(options->duration) ? output->usual_duration : options->duration;
+    Sheet sheet =
+        world_is_puzzle(&scene.world) ? begin_puzzle(&scene, options, &duration) : (Sheet){0};
+
     /* It comes first, since a pipe may end the program at any moment. */
     if (scene.by_chance && !wishes.seed_given && !scene.states_seed && !output->tells_seed)
         fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene.world.seed);
@@ -139,23 +167,24 @@ int batch_run(const Options *options, const Source *source)
         run_show(run, display);
     else if (batch.output != output)
         run_measure(run);
-    batch.export =
-        (Export){.out = stdout,
-                 .scene = &run->scene,
-                 .sim = &run->sim,
-                 .picture = pictured ? &run->picture : NULL,
-                 .tally = &run->tally,
-                 .duration = isnan(options->duration) ? output->usual_duration : options->duration,
-                 .color = options_want_color(options),
-                 .explain = options->explain,
-                 .animate = options->animate,
-                 .stats = stats,
-                 .background = options->background,
-                 .no_background = options->no_background};
+    batch.export = (Export){.out = stdout,
+                            .scene = &run->scene,
+                            .sim = &run->sim,
+                            .picture = pictured ? &run->picture : NULL,
+                            .tally = &run->tally,
+                            .sheet = sheet.diagram.marks ? &sheet : NULL,
+                            .duration = duration,
+                            .color = options_want_color(options),
+                            .explain = options->explain,
+                            .animate = options->animate,
+                            .stats = stats,
+                            .background = options->background,
+                            .no_background = options->no_background};
     bool produced = produce(&batch, &problem);
     int status = report_output(stdout);
     if (!produced && status == 0)
         status = report_problem(&problem, source->name);
+    free(sheet.diagram.marks);
     scene_free(&batch.export.start);
     free(batch.export.guises.items);
     measures_free(&batch.export.measures);

@@ -5,6 +5,7 @@ libballbounce_a_SOURCES += \
 	src/app/live/autosave.c src/app/live/autosave.h \
 	src/app/live/draft.c src/app/live/draft.h \
 	src/app/live/editor.c src/app/live/editor.h \
+	src/app/live/game.c src/app/live/game.h \
 	src/app/live/gestures.c src/app/live/gestures.h \
 	src/app/live/help.c src/app/live/help.h \
 	src/app/live/history.c src/app/live/history.h \

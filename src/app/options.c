@@ -80,13 +80,14 @@ static bool read_override(Given given)
     return setting->kind == VALUE_SWITCH || read_in_range(given, setting->range, value);
 }
 
-static bool read_balls(Given given)
+static bool read_count(Given given)
 {
+    const Range *range = given.option->limit;
     double number;
-    if (!number_parse(given.value, strlen(given.value), &number) ||
-        !range_holds((Range){1, MOST_BALLS, NULL}, number) || number != floor(number))
-        return refuse(given, "a whole number ", "from 1 to 100000");
-    given.options->wishes.balls = (uint32_t)number;
+    if (!number_parse(given.value, strlen(given.value), &number) || !range_holds(*range, number) ||
+        number != floor(number))
+        return refuse(given, "a whole number ", range->words);
+    *(uint32_t *)given.field = (uint32_t)number;
     return true;
 }
 
@@ -177,6 +178,7 @@ static bool read_sample(Given given)
 #define BY(reader) reader, 0, NULL
 #define FLAG(field) read_flag, offsetof(Options, field), NULL
 #define NUMBER(field, range) read_number, offsetof(Options, field), &(range)
+#define COUNT(field, range) read_count, offsetof(Options, field), &(range)
 #define CHOICE(field, words) read_choice, offsetof(Options, field), words
 #define OUTPUT(output) read_output, 0, &(output)
 #define LETTERING(builtin) read_lettering, 0, &(builtin)
@@ -187,6 +189,9 @@ static bool read_sample(Given given)
 static const Range speeds = {0, 1e6, "from 0 to 1e6"}, frame_rates = {1, 240, "from 1 to 240"},
                    durations = {0, 1e12, "of seconds from 0 to 1e12"},
                    intervals = {0.1, 1e6, "of seconds from 0.1 to 1e6"},
+                   crowds = {1, MOST_BALLS, "from 1 to 100000"},
+                   levels = {1, LEVELS, "from 1 to 12"},
+                   headings = {-1e6, 1e6, "of degrees, such as 37.5"},
                    cell_aspects = {0.5, 4, "from 0.5 to 4"};
 
 static const Option table[] = {
@@ -204,7 +209,7 @@ static const Option table[] = {
     {.help = "Change the balls"},
     {'s', "speed", "N", "speed of the fastest, in units a second", NUMBER(wishes.speed, speeds)},
     {'r', "radius", "N", "radius of all; a world is 96 high", NUMBER(wishes.radius, RANGE_LENGTH)},
-    {'n', "balls", "N", "number of balls", BY(read_balls)},
+    {'n', "balls", "N", "number of balls", COUNT(wishes.balls, crowds)},
     {'g', "gravity", "N", "downward acceleration; try 30", BY(read_override)},
     {0, "drag", "K", "rate at which they slow; try 0.3", BY(read_override)},
     {0, "restitution", "E", "share of its speed that a bounce keeps, 0 to 1", BY(read_override)},
@@ -223,6 +228,8 @@ static const Option table[] = {
     {.help = "Teach"},
     {0, "explain", NULL, "show why each bounce goes where it does", FLAG(explain)},
     {0, "paused", NULL, "start paused", FLAG(paused)},
+    {0, "level", "N", "of the scene puzzle, from 1 to 12", COUNT(wishes.level, levels)},
+    {0, "aim", "DEGREES", "shoot a puzzle's ball at once", NUMBER(aim, headings)},
     {0, "stats", NULL, "measure; with --svg a figure, with --sample CSV", FLAG(stats)},
     {0, "plot", "WHICH", PLOT_WORDS, BY(read_override)},
     {.help = "Write a picture or data"},
@@ -313,6 +320,7 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
     *options = (Options){.wishes = scene_wishes_new(),
                          .fps = 30,
                          .duration = NAN,
+                         .aim = NAN,
                          .cell_aspect = NAN,
                          .interval = NAN};
     options->scenes = memory_zeroed((size_t)argc, sizeof(SourceName));
@@ -350,6 +358,19 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
         *scene_wishes_override(&options->wishes, "border") = false;
     options->stats |= !isnan(*scene_wishes_override(&options->wishes, "plot"));
     return check_together(options, problem);
+}
+
+bool options_suit_scene(const Options *options, const Scene *scene, Problem *problem)
+{
+    bool is_puzzle = world_is_puzzle(&scene->world);
+    if (options->wishes.level && !scene->level.number)
+        return problem_in_options(problem, "--level goes with the scene puzzle; name that");
+    if (!isnan(options->aim) && !is_puzzle)
+        return problem_in_options(
+            problem, "--aim goes with a puzzle; name puzzle, or a file that says puzzle N");
+    return !is_puzzle || !isnan(options->aim) || options->output != &OUTPUT_RESULT ||
+           problem_in_options(problem,
+                              "a puzzle has no result until it is shot; add --aim DEGREES");
 }
 
 void options_shape_scene(const Options *options, Display display, SceneWishes *wishes)

@@ -24,12 +24,16 @@ typedef struct {
     Size size;       /* 0 by 0 if not given */
     double interval; /* of the screensaver; NAN if not given */
     double sample_interval;
+    double aim; /* NAN if not given */
     bool animate, stats;
     bool screensaver, race, paused, explain, no_mouse;
 } Options;
 
 /* `seed` is used unless the command line gives one. Free `scenes`, even after a failure. */
 bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Problem *problem);
+
+/* Whether the options for a puzzle suit the scene, which is the first. */
+bool options_suit_scene(const Options *options, const Scene *scene, Problem *problem);
 
 /* What to draw for, on a terminal of this size and cell aspect; that is 0 if it is not known. */
 Display options_display(const Options *options, Size size, double cell_aspect);

@@ -4,7 +4,7 @@ function __ballbounce_colors
     printf '%s\n' red orange yellow lime green teal cyan azure blue purple magenta pink white grey black
 end
 
-complete -c ballbounce -d 'built-in scene' -a 'classic grow rings split bricks wars race marbles waves fan hexagon plinko drop star clock chaos stadium ellipse mushroom pool blank gas piston brownian mixing triangle cradle pi'
+complete -c ballbounce -d 'built-in scene' -a 'classic grow rings split bricks wars race marbles waves fan hexagon plinko drop star clock chaos stadium ellipse mushroom pool blank gas piston brownian mixing puzzle triangle cradle pi'
 complete -c ballbounce -s s -l speed -x -d 'speed of the fastest ball'
 complete -c ballbounce -s r -l radius -x -d 'radius of every ball'
 complete -c ballbounce -s n -l balls -x -d 'number of balls'
@@ -41,6 +41,8 @@ complete -c ballbounce -l clock -x -d 'the time, in this format'
 complete -c ballbounce -l animate -d 'make the vector picture play in a loop'
 complete -c ballbounce -l race -x -d 'a marble race among these names'
 complete -c ballbounce -l paused -d 'start paused'
+complete -c ballbounce -l level -x -d 'the level of puzzle'
+complete -c ballbounce -l aim -x -d 'shoot the ball of a puzzle at once'
 complete -c ballbounce -l result -d 'write who won, best first'
 complete -c ballbounce -l sample -x -d 'write the state of every ball at regular times'
 complete -c ballbounce -l size -x -d 'stand in for the size of the terminal'

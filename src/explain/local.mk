@@ -8,6 +8,7 @@ libballbounce_a_SOURCES += \
 	src/explain/overlay.c src/explain/overlay.h \
 	src/explain/plot.c src/explain/plot.h \
 	src/explain/score.c src/explain/score.h \
+	src/explain/sheet.c src/explain/sheet.h \
 	src/explain/stats.c src/explain/stats.h \
 	src/explain/sums.c src/explain/sums.h \
 	src/explain/tally.c src/explain/tally.h \

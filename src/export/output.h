@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "explain/measure.h"
+#include "explain/sheet.h"
 #include "export/svg/paths.h"
 #include "export/svg/walls.h"
 #include "sim/sim.h"
@@ -20,6 +21,7 @@ typedef struct {
     const Sim *sim;
     Picture *picture; /* NULL unless the output is `pictured` */
     const Tally *tally;
+    const Sheet *sheet; /* of a puzzle, or NULL */
     double duration;
     bool color, explain, animate, stats;
     Theme background;

@@ -7,6 +7,7 @@
 #include "export/output.h"
 #include "view/appearance.h"
 #include "view/style.h"
+#include "view/text.h"
 
 static void change_style(FILE *out, Style *current, Style wanted)
 {
@@ -55,6 +56,14 @@ static bool finish(Export *export, Problem *problem)
     picture_set_detail(export->picture, DETAIL_FULL, export->explain);
     picture_draw(export->picture, export->sim->now);
     score_draw(frame, export->scene, export->sim);
+    if (export->sheet) {
+        int lines = export->sheet->lines[2][0] ? SHEET_LINES : 2;
+        sheet_draw(frame, export->sheet, lines);
+        text_clear(frame, (Spot){0, frame->view.rows - lines}, (Size){frame->view.columns, lines});
+        for (int i = 0; i < lines; i++)
+            text_put(frame, (Spot){1, frame->view.rows - lines + i}, export->sheet->lines[i],
+                     COLOR_UNSET);
+    }
     if (export->stats)
         stats_draw(frame, export->scene, export->sim, export->tally, export->scene->plot, 0);
     if (export->explain) {

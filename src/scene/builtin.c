@@ -47,6 +47,7 @@ const Builtin BUILTINS[] = {
     {"piston", "a gas heats as it is squeezed", .generate = generate_piston},
     {"brownian", "a heavy ball wanders as light ones jostle it", .generate = generate_brownian},
     {"mixing", "two gases mix through a gap in a wall", .generate = generate_mixing},
+    {"puzzle", "bank shots in twelve levels, by eye or on paper", .generate = generate_puzzle},
     {"triangle", "Fagnano's closed orbit in an acute triangle", .text = triangle_scene},
     {"cradle", "Newton's cradle: a blow passes through a row of balls", .text = cradle_scene},
     {"pi", "Galperin's billiard counts the digits of pi in collisions", .text = pi_scene},

@@ -8,6 +8,7 @@ libballbounce_a_SOURCES += \
 	src/scene/builtin/generate.h \
 	src/scene/builtin/layout.c \
 	src/scene/builtin/machines.c \
+	src/scene/builtin/puzzles.c \
 	src/scene/builtin/race.c \
 	src/scene/builtin/shows.c \
 	src/scene/color.c src/scene/color.h \

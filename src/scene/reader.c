@@ -181,7 +181,7 @@ bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *r
     if (kind != VALUE_COLOR)
         return read_number(parser, name, *range, value) &&
                (kind != VALUE_COUNT || *value == floor(*value) ||
-                problem_at(parser->problem, parser->line, "%s= takes a whole number, %s", name,
+                problem_at(parser->problem, parser->line, "%s takes a whole number, %s", name,
                            range->words));
     bool read = read_color(parser, range != NULL, &color);
     *value = color;

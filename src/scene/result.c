@@ -40,6 +40,10 @@ uint32_t result_scores(const Scene *scene, Score scores[MOST_GROUPS])
 void result_write(FILE *out, const Scene *scene)
 {
     Score scores[MOST_GROUPS];
+    if (world_is_puzzle(&scene->world)) {
+        fputs(scene->world.puzzle.state == PUZZLE_WON ? "won\n" : "lost\n", out);
+        return;
+    }
     for (uint32_t i = 0; i < scene->finisher_count; i++) {
         if (scene->finishers[i].label)
             fprintf(out, "%s\n", label_text(scene, scene->finishers[i].label));

@@ -18,7 +18,7 @@ void result_note_finisher(Scene *scene, const Collision *end);
 /* Lists the groups, best first, and returns how many. It is 0 if no shape can be claimed. */
 uint32_t result_scores(const Scene *scene, Score scores[MOST_GROUPS]);
 
-/* Best first, one a line. The caller checks the stream. */
+/* Best first, one a line; or for a puzzle, won or lost. The caller checks the stream. */
 void result_write(FILE *out, const Scene *scene);
 
 #endif

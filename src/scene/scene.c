@@ -21,6 +21,7 @@ Scene scene_new(void)
                    .restitution = 1,
                    .stop = INFINITY,
                    .ended = INFINITY,
+                   .puzzle.allowed = NO_PUZZLE,
                    .collide = true};
     return (Scene){.world = world,
                    .trail = NAN,

@@ -154,6 +154,14 @@ typedef struct {
     double time;
 } Finisher;
 
+enum { LEVELS = 12 };
+
+/* Of the built-in puzzle. All zero for any other scene. */
+typedef struct {
+    uint32_t number;
+    const char *title, *hint;
+} Level;
+
 typedef struct Scene {
     World world;
     BallStyle *styles; /* one for each ball */
@@ -163,8 +171,8 @@ typedef struct Scene {
     bool solid_paint; /* permanent trails are as wide as their balls, and not threads */
     bool counter;
     uint8_t plot; /* a PlotKind */
-    char (*group_names)[GROUP_NAME_SIZE];
     uint32_t group_count;
+    char (*group_names)[GROUP_NAME_SIZE];
     char *labels; /* one after the other, each with its NUL */
     uint32_t label_bytes;
     Palette palette;     /* that its text states; an option overrides it */
@@ -173,6 +181,7 @@ typedef struct Scene {
     Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
     Finisher *finishers; /* the first MOST_BALLS, in order */
     uint32_t finisher_count;
+    Level level;
     Coloring coloring;
     Stencil stencil;
     Smash smash;

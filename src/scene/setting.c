@@ -7,6 +7,7 @@
 #define COLOR(field) VALUE_COLOR, offsetof(Scene, field), NULL
 
 static const Range RANGE_DRAG = {0, 100, "from 0 to 100"};
+static const Range RANGE_BOUNCES = {0, 1000, "from 0 to 1000"};
 static const Range PLOTS = {1, PLOT_KINDS - 1, PLOT_WORDS};
 const Range RANGE_STOP = {0, 1e12, "from 0 to 1e12"};
 
@@ -17,6 +18,8 @@ const Setting SETTINGS[] = {
     {"restitution", "restitution SHARE", NUMBER(world.restitution, RANGE_RESTITUTION)},
     {"stop", "stop SECONDS, or stop " STOP_WORDS, VALUE_STOP, offsetof(Scene, world.stop),
      &RANGE_STOP},
+    {"puzzle", "puzzle BOUNCES", VALUE_COUNT, offsetof(Scene, world.puzzle.allowed),
+     &RANGE_BOUNCES},
     {"trail", "trail SECONDS, or trail inf", NUMBER(trail, RANGE_TRAIL)},
     {"counter", "counter on, or counter off", SWITCH(counter)},
     {"border", "border on, or border off", SWITCH(border)},

@@ -203,8 +203,9 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
             return refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
         apply_overrides(scene, wishes);
         problem->text[0] = '\0';
-        Layout layout = {wishes->aspect,  wishes->radius, wishes->balls, bare,    wishes->rows,
-                         wishes->columns, source->text,   wishes->time,  problem, .pace = 1};
+        Layout layout = {wishes->aspect, wishes->radius,  wishes->balls, bare,
+                         wishes->rows,   wishes->columns, source->text,  wishes->time,
+                         problem,        wishes->level,   .pace = 1};
         world->size = layout_world_size(layout);
         *count = builtin->rehearsed ? layout_rehearse(scene, layout, builtin->generate, SHOW_TIMING)
                                     : builtin->generate(scene, layout);
@@ -268,11 +269,26 @@ static bool make_balls(Scene *scene, const Source *source, const SceneWishes *wi
                               world->ball_count);
 }
 
+static bool check_puzzle(const World *world, const SceneWishes *wishes, Problem *problem)
+{
+    if (wishes->speed == 0)
+        return problem_in_options(problem, "--speed 0: a puzzle's ball needs a speed");
+    bool has_goal = false;
+    for (uint32_t i = 0; i < world->body_count; i++)
+        has_goal |= world->bodies[i].is_goal;
+    const char *fault = !has_goal ? "a goal; give a shape goal=on"
+                        : world->ball_count == 0 || vec_length(world->balls->vel) == 0
+                            ? "a first ball with a speed, at which it is shot"
+                            : NULL;
+    return !fault || problem_at(problem, 0, "a puzzle needs %s", fault);
+}
+
 bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, Problem *problem)
 {
     *scene = scene_new();
     bool ready = make_balls(scene, source, wishes, problem) &&
-                 (isnan(wishes->speed) || apply_speed(scene, wishes->speed, problem));
+                 (isnan(wishes->speed) || apply_speed(scene, wishes->speed, problem)) &&
+                 (!world_is_puzzle(&scene->world) || check_puzzle(&scene->world, wishes, problem));
     /* Work that was cut short proves nothing, whether it ended in a yes or a no. */
     if (interrupted())
         ready = problem_at(problem, 0, INTERRUPTED);

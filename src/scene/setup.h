@@ -9,7 +9,7 @@
 /* What the options say about a scene. NAN or 0 leaves a thing to the scene. */
 typedef struct {
     double speed, radius;
-    uint32_t balls;
+    uint32_t balls, level;
     double overrides[MOST_SETTINGS]; /* one for each row of SETTINGS */
     Palette palette;
     uint64_t seed;

@@ -31,7 +31,7 @@ static void write_value(FILE *out, const Scene *scene, ValueKind kind, const Ran
     Span word = span_of(kind == VALUE_GROUP ? scene_group_name(scene, (uint32_t)value)
                         : value != 0        ? "on"
                                             : "off");
-    if (kind == VALUE_CHOICE)
+    if (kind == VALUE_CHOICE && range)
         word = lexer_choice_word(range->words, (int)value);
     if (kind == VALUE_STOP && value < 0)
         word = lexer_choice_word(STOP_WORDS, (int)-value);
@@ -204,6 +204,8 @@ void scene_write(FILE *out, const Scene *scene, Instant time)
     onward.world.stop = world->ended < INFINITY ? INFINITY
                         : world->stop < 0       ? world->stop
                                                 : greater(world->stop - time.seconds, 0);
+    onward.world.puzzle.allowed =
+        world->puzzle.state == PUZZLE_WAITS ? world->puzzle.allowed : NO_PUZZLE;
     scene_write_settings(out, &onward, &usual, "\n");
     /* The balls that are there have their colours, but those to come are yet to get theirs. */
     PaletteKind palette = scene->palette.kind != PALETTE_SCENE || scene_has_balls_to_come(scene)

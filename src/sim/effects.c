@@ -167,15 +167,15 @@ static const Range counts = {1, 1e9, "from 1 to 1e9"}, heats = {1e-12, 1e18, "fr
                    amounts = {0.001, 1e6, "from 0.001 to 1e6"},
                    shifts = {-1e6, 1e6, "from -1e6 to 1e6"};
 
-#define NUMBER(field, range) VALUE_NUMBER, &(range), offsetof(Body, field)
-#define COUNT(field) VALUE_COUNT, &counts, offsetof(Body, field)
-#define SWITCH(field) VALUE_SWITCH, NULL, offsetof(Body, field)
+#define NUMBER(field, range) &(range), offsetof(Body, field), VALUE_NUMBER
+#define COUNT(field) &counts, offsetof(Body, field), VALUE_COUNT
+#define SWITCH(field) NULL, offsetof(Body, field), VALUE_SWITCH
 
 /* In the order of EffectId. Within a stage, they act in this order. */
 const Effect EFFECTS[] = {
     {"escape", SWITCH(escapes), STAGE_NEVER, NULL, NULL, 0x2890f8, '"'},
     {"claim", SWITCH(claims), STAGE_BODY, claim, "Its group claims the wall", 0x909090, '^'},
-    {"group", VALUE_GROUP, NULL, offsetof(Body, group), STAGE_NEVER, .glyph = ':'},
+    {"group", NULL, offsetof(Body, group), VALUE_GROUP, STAGE_NEVER, .glyph = ':'},
     {"hits", COUNT(hits), STAGE_BODY, .act = wear},
     {"grow", NUMBER(grow, amounts), STAGE_BALL, grow, "Then it grows, about P", 0x80c010, '+'},
     {"split", COUNT(twins), STAGE_BALL, split, "A twin starts beside it", 0xf8509c, '%'},

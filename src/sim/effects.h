@@ -29,9 +29,9 @@ typedef struct {
 
 typedef struct {
     const char *word;
-    ValueKind kind;
     const Range *range;
     size_t offset; /* of its field in a Body */
+    ValueKind kind;
     Stage stage;
     bool (*act)(Hit *hit); /* false if it cannot, this time */
     const char *caption;   /* for the overlay, once it has acted; or NULL */

@@ -6,12 +6,15 @@
 #include "sim/contact.h"
 #include "sim/effects.h"
 #include "sim/plan.h"
+#include "sim/puzzle.h"
 #include "sim/settle/rest.h"
 #include "sim/settle/tick.h"
 #include "sim/tap.h"
 
 static inline void tell(Sim *sim, const Collision *side)
 {
+    if (world_is_puzzle(sim->world))
+        puzzle_judge(sim->world, side);
     if (sim->listener && !sim->listener(sim->context, side) && sim->status == SIM_BUSY)
         sim->status = SIM_STOPPED;
 }

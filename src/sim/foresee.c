@@ -1,9 +1,5 @@
 #include "sim/foresee.h"
 
-#include <stdlib.h>
-
-#include "base/memory.h"
-
 typedef struct {
     const World *ahead;
     uint32_t number, partner; /* of the two balls */
@@ -35,24 +31,19 @@ SimStatus sim_foresee(const Sim *sim, uint32_t ball, size_t budget, Collision ne
      * world. */
     bool alone =
         !world.collide && !world_can_rest(&world) && !world.has_effects && world.tap_count == 0;
-    uint32_t first = alone ? ball : 0;
-    world.ball_count = alone ? 1 : world.ball_count;
-    world.balls = memory_copy(world.balls + first, world.ball_count, sizeof(Ball));
-    world.numbers = memory_copy(world.numbers + first, world.ball_count, sizeof(uint32_t));
-    world.bodies = memory_copy(world.bodies, world.body_count, sizeof(Body));
-    world.taps = memory_copy(world.taps, world.tap_count, sizeof(Tap));
-
+    if (alone) {
+        world.ball_count = 1;
+        world.balls += ball;
+        world.numbers += ball;
+    }
+    world = world_fork(&world);
     Sim ahead;
     Catch wanted = {.ahead = &world, .number = sim->world->numbers[ball], .next = next};
     next[1] = (Collision){0};
     sim_resume(&ahead, &world, sim->now, &sim->settling);
     SimStatus status = sim_advance(&ahead, INSTANT_NEVER, budget, catch_collision, &wanted);
     sim_free(&ahead);
-    free(world.balls);
-    free(world.numbers);
-    free(world.bodies);
-    free(world.taps);
-
+    world_free_fork(&world);
     next[0].ball = next[1].target.index = ball;
     if (wanted.partner == 0)
         return status;

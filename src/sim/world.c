@@ -222,6 +222,24 @@ double world_top_speed(const World *world, Instant time)
     return speed;
 }
 
+World world_fork(const World *world)
+{
+    World fork = *world;
+    fork.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+    fork.numbers = memory_copy(world->numbers, world->ball_count, sizeof(uint32_t));
+    fork.bodies = memory_copy(world->bodies, world->body_count, sizeof(Body));
+    fork.taps = memory_copy(world->taps, world->tap_count, sizeof(Tap));
+    return fork;
+}
+
+void world_free_fork(World *fork)
+{
+    free(fork->balls);
+    free(fork->numbers);
+    free(fork->bodies);
+    free(fork->taps);
+}
+
 void world_free(World *world)
 {
     free(world->balls);

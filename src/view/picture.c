@@ -15,6 +15,9 @@ enum { DISC_STROKES_PER_CELL = 16 };
 /* Of the balls that paint, only one for so many cells is shown, or they would hide their work. */
 enum { CELLS_PER_PAINTER = 30 };
 
+/* Under a puzzle, for its question and its aim. */
+enum { PUZZLE_ROWS = 2 };
+
 static void restore_cell(Picture *picture, uint32_t index)
 {
     Cell cell = picture->walls[0].cells[index];
@@ -87,7 +90,9 @@ static void set_size(Picture *picture, Display display)
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
     canvas_free(&picture->past.permanent.shown);
-    canvas_init(&picture->frame, viewport_fit(picture->scene->world.size, display));
+    const World *world = &picture->scene->world;
+    canvas_init(&picture->frame, viewport_refit(viewport_fit(world->size, display), world->size,
+                                                world_is_puzzle(world) ? PUZZLE_ROWS : 0));
     cellset_init(&picture->restored, canvas_size(&picture->frame));
 }
 

@@ -2,27 +2,27 @@
 
 Viewport viewport_fit(Vec world_size, Display display)
 {
-    int columns = display.size.columns, rows = display.size.rows;
     bool braille = display.charset != CHARSET_ASCII;
-    int across = columns * CELL_DOTS_X, down = rows * CELL_DOTS_Y;
-    double tall = display.cell_aspect * CELL_DOTS_X / CELL_DOTS_Y;
-    double scale = lesser(across / world_size.x, down * tall / world_size.y);
-    int width = (int)clamp(round(world_size.x * scale), 1, across);
-    int height = (int)clamp(round(world_size.y * scale / tall), 1, down);
-    Spot first = {(across - width) / 2, (down - height) / 2};
-    Spot last = {first.x + width - 1, first.y + height - 1};
-    return (Viewport){columns,
-                      rows,
-                      braille,
-                      display.charset == CHARSET_BLOCKS && !display.widens,
-                      braille && !display.widens,
-                      display.colorless,
+    Viewport view = {display.size.columns,
+                     display.size.rows,
+                     braille,
+                     display.charset == CHARSET_BLOCKS && !display.widens,
+                     braille && !display.widens,
+                     display.colorless,
+                     .tall = display.cell_aspect * CELL_DOTS_X / CELL_DOTS_Y};
+    return viewport_refit(view, world_size, 0);
+}
 
-                      world_size,
-                      scale,
-                      tall,
-                      first,
-                      last};
+Viewport viewport_refit(Viewport view, Vec world_size, int rows_kept)
+{
+    int across = view.columns * CELL_DOTS_X, down = int_max(view.rows - rows_kept, 1) * CELL_DOTS_Y;
+    view.world_size = world_size;
+    view.scale = lesser(across / world_size.x, down * view.tall / world_size.y);
+    int width = (int)clamp(round(world_size.x * view.scale), 1, across);
+    int height = (int)clamp(round(world_size.y * view.scale / view.tall), 1, down);
+    view.first = (Spot){(across - width) / 2, (down - height) / 2};
+    view.last = (Spot){view.first.x + width - 1, view.first.y + height - 1};
+    return view;
 }
 
 double viewport_aspect(Display display)

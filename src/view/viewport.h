@@ -53,6 +53,9 @@ typedef struct {
 
 Viewport viewport_fit(Vec world_size, Display display);
 
+/* The same screen, for a world of this size that leaves the lowest rows to text. */
+Viewport viewport_refit(Viewport view, Vec world_size, int rows_kept);
+
 /* The shape of a screen: its width over its height. */
 double viewport_aspect(Display display);
 

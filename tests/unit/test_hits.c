@@ -228,7 +228,7 @@ TEST(nonsense_is_named_with_its_line)
 {
     static const char *const cases[][2] = {{"kick=-1", "kick -1 is out of range"},
                                            {"grow=0", "from 0.001"},
-                                           {"split=1.5", "split= takes a whole number"},
+                                           {"split=1.5", "split takes a whole number"},
                                            {"claim=yes", "neither on nor off"},
                                            {"escape=on", "only an arc"},
                                            {"warp-x=nan", "not finite"},

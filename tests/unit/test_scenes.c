@@ -25,9 +25,12 @@ TEST(every_generated_scene_fits_any_pane_and_varies_with_the_seed)
                 const Ball *ball = builtin->generate == generate_blank
                                        ? &(Ball){.pos = {1, (double)seed}}
                                        : &world->balls[world->ball_count - 1];
-                /* A race goes by the columns and the rows alone. */
+                /* A race goes by the columns and the rows alone, and a puzzle has one size. */
                 assert_near(world->size.x / world->size.y,
-                            builtin->is_race ? 160.0 / 96 : clamp(aspects[i], 0.25, 40), 1e-9);
+                            builtin->is_race || world_is_puzzle(world)
+                                ? 160.0 / 96
+                                : clamp(aspects[i], 0.25, 40),
+                            1e-9);
                 assert_false(vec_equal(vec_add(ball->pos, ball->vel), last));
                 last = vec_add(ball->pos, ball->vel);
                 scene_free(&scene);

@@ -48,7 +48,7 @@ void hud_greet(Session *session)
     const char *play = session->options->no_mouse ? "d draws"
                        : own                      ? own
                                                   : "Click, and drag to draw";
-    if (own && !own[0])
+    if ((own && !own[0]) || world_is_puzzle(&session->playback.run.scene.world))
         return;
     if (columns < 45)
         session_notify(session, "q quit  ? keys");
@@ -130,6 +130,8 @@ static void put_start_or_ending(const Session *session, Canvas *canvas)
     const Run *run = &session->playback.run;
     char text[128];
     snprintf(text, sizeof text, "%.0f", ceil(session->playback.countdown));
+    if (world_is_puzzle(&run->scene.world))
+        return;
     if (session->playback.countdown > 0)
         text_put_large(canvas, 2 * canvas->view.rows / 3, text, COLOR_UNSET);
     if (!sim_has_ended(&run->sim) || session->editor.mode != EDITOR_IDLE)
@@ -143,12 +145,24 @@ static void put_start_or_ending(const Session *session, Canvas *canvas)
     score_draw_ending(canvas, &run->scene, &run->sim, text);
 }
 
+static void put_game(const Session *session, Canvas *canvas, int *row)
+{
+    const Scene *scene = &session->playback.run.scene;
+    char lines[GAME_LINES][GAME_LINE_SIZE];
+    int count = game_write(&session->game, scene, lines);
+    game_draw(&session->game, &scene->world, canvas, count);
+    for (int i = 0; i < count; i++)
+        put_above(canvas, row, lines[i]);
+}
+
 void hud_draw(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
     score_draw(canvas, &run->scene, &run->sim);
     put_start_or_ending(session, canvas);
     int row = canvas->view.rows;
+    if (world_is_puzzle(&run->scene.world))
+        put_game(session, canvas, &row);
     if (session->options->screensaver) {
         if (session->playback.paused) /* which only a jam does */
             put_above(canvas, &row, session->notice);
@@ -162,7 +176,7 @@ void hud_draw(const Session *session, Canvas *canvas)
     if (session->shows_stats)
         stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot,
                    canvas->view.rows - row);
-    if (session->explains)
+    if (session->explains && !session_is_aiming(session))
         overlay_explain(canvas, &session->playback.lookahead, &run->sim, canvas->view.rows - row);
     put_invitation(session, canvas);
     preview_draw(&session->editor, session_sight(session), canvas);

@@ -128,7 +128,7 @@ const Binding BINDINGS[] = {
     {{'\t'}, "Tab", "next scene", .step = session_change_scene, 1},
     {{PRESS_BACK_TAB}, "Shift-Tab", "previous scene", .step = session_change_scene, -1},
     {{'r'}, "r", "restart", .act = session_restart},
-    {{PRESS_ENTER}, "Enter", "at the end, new round", .act = session_new_round},
+    {{PRESS_ENTER}, "Enter", "shoot; or a new round", .act = session_new_round},
     {{'c'}, "c", "next palette", .act = action_next_palette},
     {{'t'}, "t", "trails on or off", .act = toggle_trails},
     {{'i'}, "i", "status line", .act = toggle_status},
@@ -154,18 +154,19 @@ const Binding BINDINGS[] = {
     {{0}, "Right click", "remove ball or wall", .act = NULL},
     {{0}, "Wheel", "spin a wall", .act = NULL},
     {.help = "Play"},
-    {{'d'}, "d", "a cursor for the keys", .act = toggle_drawing},
+    {{'d'}, "d", "a cursor for the keys", .act = toggle_drawing, .changes = true},
     {{'u', PRESS_BACKSPACE, PRESS_DELETE},
      "u, Backspace",
      "take it back",
      .step = action_invert,
-     -1},
-    {{'U'}, "U", "put it back", .step = action_invert, 1},
-    {{'+', '='}, "+", "more balls", .step = action_change_crowd, 1},
-    {{'-', '_'}, "-", "fewer balls", .step = action_change_crowd, -1},
-    {{'g'}, "g", "gravity on or off", .act = action_toggle_gravity},
-    {{'b'}, "b", "loss on or off", .act = action_toggle_loss},
-    {{'v'}, "v", "reverse velocities", .act = action_reverse},
+     -1,
+     true},
+    {{'U'}, "U", "put it back", .step = action_invert, 1, true},
+    {{'+', '='}, "+", "more balls", .step = action_change_crowd, 1, true},
+    {{'-', '_'}, "-", "fewer balls", .step = action_change_crowd, -1, true},
+    {{'g'}, "g", "gravity on or off", .act = action_toggle_gravity, .changes = true},
+    {{'b'}, "b", "loss on or off", .act = action_toggle_loss, .changes = true},
+    {{'v'}, "v", "reverse velocities", .act = action_reverse, .changes = true},
     {{'s'}, "s", "save the scene", .act = ask_for_name},
 };
 
@@ -198,6 +199,21 @@ static void take_in_prompt(Session *session, Input input)
         session_notify(session, "Not saved");
 }
 
+/* Returns whether the input was the puzzle's, or would have changed it or let it go unshot. */
+static bool take_in_puzzle(Session *session, Input input, Binding binding)
+{
+    Sight sight = session_sight(session);
+    bool aims = session_is_aiming(session);
+    if (aims && game_aim(&session->game, sight.world, input,
+                         viewport_cell_centre(sight.view, (Spot){input.column, input.row})))
+        return true;
+    bool refused =
+        binding.changes || (aims && (binding.step == jump || binding.act == toggle_pause));
+    if (refused)
+        session_notify(session, binding.changes ? "A puzzle cannot be changed" : "Enter shoots");
+    return refused || input.kind != INPUT_KEY;
+}
+
 void keys_take(Session *session, Input input)
 {
     Binding binding = binding_of(input);
@@ -214,6 +230,9 @@ void keys_take(Session *session, Input input)
         take_in_prompt(session, input);
         return;
     }
+    if (world_is_puzzle(&session->playback.run.scene.world) &&
+        take_in_puzzle(session, input, binding))
+        return;
     Gesture gesture =
         editor_take(&session->editor, input, session_sight(session), session->clocks.steady());
     if (gesture.kind != GESTURE_IGNORED)

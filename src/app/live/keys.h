@@ -13,6 +13,7 @@ typedef struct {
     void (*act)(Session *session);
     void (*step)(Session *session, int way);
     int way;
+    bool changes; /* the world, and so a puzzle refuses it */
 } Binding;
 
 extern const Binding BINDINGS[];

@@ -119,6 +119,8 @@ static double idle_time(const Live *live)
         return 0; /* it fades, or will */
     if (editor_is_held(&live->session.editor))
         return 0;
+    if (session_is_aiming(&live->session) && !changed)
+        return DOZE;
     if (playback->paused && playback->seeking == SEEKING_NOTHING && !live->terminal.behind)
         return session_draft(&live->session)->rescue.stale ? DOZE : INFINITY;
     if (changed || !playback->run.scene.world.at_rest ||

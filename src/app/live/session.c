@@ -6,6 +6,7 @@
 #include "app/live/race.h"
 #include "app/report.h"
 #include "base/interrupt.h"
+#include "sim/puzzle.h"
 
 /* Seconds: that a notice shows; and that the screensaver stays on one of several scenes, or on a
  * jam. */
@@ -87,7 +88,11 @@ static bool play(Session *session, int index, Problem *problem)
     session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
     session->shows_stats =
         scene.plot != PLOT_NONE || (options->screensaver ? options->stats : session->shows_stats);
+    bool waits = game_prepare(&session->game, &scene,
+                              index == was_playing &&
+                                  session->playback.run.scene.world.puzzle.state != PUZZLE_WON);
     playback_open(&session->playback, scene, draft, session->display);
+    session->playback.countdown = waits ? INFINITY : session->playback.countdown;
     session->scene_started = session->clocks.steady();
     double usual_stay = session->playlist.count == 1                       ? INFINITY
                         : scene.world.stop < LONGEST_STAY - ENDING_SECONDS ? LONGEST_STAY
@@ -146,14 +151,19 @@ bool session_open(Session *session, const Options *options, const Sources *named
                                       .paused = options->paused},
                          .explains = options->explain,
                          .shows_stats = options->stats};
-    if (play_first(session, named->count, culprit, problem))
-        return true;
+    if (play_first(session, named->count, culprit, problem) &&
+        options_suit_scene(options, &session->playback.run.scene, problem)) {
+        session->game.aim = isnan(options->aim) ? session->game.aim : options->aim;
+        return !(session->game.shoots = !isnan(options->aim)) ||
+               play(session, session->playlist.current, problem);
+    }
     session_close(session, stderr);
     return false;
 }
 
 void session_close(Session *session, FILE *out)
 {
+    game_free(&session->game);
     playback_free(&session->playback);
     playlist_finish(&session->playlist, out);
 }
@@ -238,12 +248,28 @@ static void reseed_round(Session *session)
 
 void session_new_round(Session *session)
 {
-    if (!sim_has_ended(&session->playback.run.sim))
+    const Scene *scene = &session->playback.run.scene;
+    uint32_t *level = &session_draft(session)->wishes.level;
+    if (session_is_aiming(session)) {
+        session->game.shoots = true;
+        play(session, session->playlist.current, &(Problem){0});
+    } else if (sim_has_ended(&session->playback.run.sim)) {
+        *level = scene->level.number ? scene->level.number % LEVELS + 1 : *level;
+        if (!world_is_puzzle(&scene->world) || scene->level.number == LEVELS)
+            reseed_round(session);
+        session->race = session_is_in_race(session) ? RACE_NONE : session->race;
+        session_restart(session);
+    } else {
         return;
-    reseed_round(session);
-    session->race = session_is_in_race(session) ? RACE_NONE : session->race;
-    session_restart(session);
+    }
     playback_set_paused(&session->playback, false);
+}
+
+static bool has_missed(const Playback *playback)
+{
+    const Sim *sim = &playback->run.sim;
+    return world_is_puzzle(sim->world) && sim->world->puzzle.state != PUZZLE_WON &&
+           (sim_has_ended(sim) || sim->now.seconds > LONGEST_SHOT);
 }
 
 /* A show goes on by itself, unless the user has changed it. */
@@ -281,6 +307,10 @@ bool session_advance(Session *session)
         reseed_round(session);
         play(session, session->playlist.current, &(Problem){0});
     }
+    if (!playback->paused && has_missed(playback)) {
+        session->game.misses++;
+        play(session, session->playlist.current, &(Problem){0});
+    }
     if (session->explains)
         lookahead_refresh(&playback->lookahead, &playback->run.sim);
     return status == SIM_BUSY;
@@ -301,6 +331,7 @@ static bool should_take_new_shape(const Session *session)
     options_shape_scene(session->options, session->display, &shaped);
     return draft->source.builtin && draft->source.builtin->generate &&
            !draft->source.builtin->is_race &&
+           !world_is_puzzle(&session->playback.run.scene.world) &&
            (shaped.aspect != draft->wishes.aspect ||
             (session->playback.run.scene.smash.count > 0 && shaped.rows != draft->wishes.rows)) &&
            !session->playback.touched && !has_changed_start(draft) &&

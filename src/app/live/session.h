@@ -4,6 +4,7 @@
 #define APP_LIVE_SESSION_H
 
 #include "app/live/editor.h"
+#include "app/live/game.h"
 #include "app/live/playback.h"
 #include "app/live/playlist.h"
 #include "app/live/prompt.h"
@@ -27,6 +28,7 @@ typedef struct {
 
     enum { RACE_NONE, RACE_OPEN, RACE_WON, RACE_CHANGED } race; /* that of --race */
     bool quits_at_end;
+    Game game;
     Editor editor;
     Prompt prompt;
     Burst arrows; /* Up and Down */
@@ -66,6 +68,11 @@ static inline bool session_is_in_race(const Session *session)
     return session->options->race && session->playlist.current == 0;
 }
 
+static inline bool session_is_aiming(const Session *session)
+{
+    return session->playback.countdown == INFINITY;
+}
+
 static inline EditLog *session_log(Session *session)
 {
     return &session_draft(session)->log;
@@ -95,7 +102,8 @@ void session_resize(Session *session, Display display);
 /* The same scene and seed, with the user's changes in place. A file is read again. */
 void session_restart(Session *session);
 
-/* The same with a new seed, if the run has ended. */
+/* What Enter does: it shoots a puzzle that is being aimed. Once a run has ended, it starts the next
+ * level, or else the same scene with a new seed. */
 void session_new_round(Session *session);
 
 /* The next (1) or previous (-1) scene that the options fit. */

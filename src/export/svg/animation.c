@@ -281,7 +281,7 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
             last.distance / (lesser(track.gone, svg->duration) - track.born + DBL_MIN));
         fprintf(svg->out, " fill=\"%s\"%s>\n", color.text, hidden_until_born(track));
         write_motion(svg, track);
-        if (track.end[-1].radius > (float)svg->scene->world.balls[track.ball].radius)
+        if (legs[-1].radius > (float)svg->scene->world.balls[track.ball].radius)
             write_growth(svg, track);
         fputs("</circle>\n", svg->out);
         if (svg->scene->styles[track.ball].label) {

@@ -118,7 +118,7 @@ static bool finish(Export *export, Problem *problem)
     Chart chart = chart_make(scene->plot, &found, export->tally,
                              (int)clamp(1.6 * sqrt(scene->world.ball_count), 10, 40));
     Svg svg = {export->out, scene, export_theme(export), 1, 1, export->sim->now.seconds};
-    svg_open(&svg, (Vec){WIDTH, HEIGHT}, !export->no_background);
+    svg_open(&svg, (Box){{0, 0}, {WIDTH, HEIGHT}}, !export->no_background);
     fprintf(svg.out, "<g font-family=\"sans-serif\" font-size=\"%d\" stroke-linecap=\"butt\">\n",
             FONT_SIZE);
     for (int i = 0; i < chart.count; i++)

@@ -120,10 +120,26 @@ static void write_diagram(const Svg *svg, Diagram diagram, const Sim *sim, Box a
     fputs("</g>\n</svg>\n", svg->out);
 }
 
-static Vec caption_place(const Svg *svg, int column, int row)
+static Vec caption_place(const Svg *svg, Box above, int column, int row)
 {
     Vec pixels = {MARGIN + column * SECOND_COLUMN, MARGIN / 2.0 + (row + 1) * LINE_HEIGHT};
-    return vec_step((Vec){0, svg->scene->world.size.y}, pixels, svg->pixel);
+    return vec_step((Vec){above.low.x, above.high.y}, pixels, svg->pixel);
+}
+
+static void open_lettering(const Svg *svg)
+{
+    fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%d\" xml:space=\"preserve\">\n",
+            FONT_SIZE);
+}
+
+void svg_sheet(const Svg *svg, const Sheet *sheet, const Sim *sim)
+{
+    open_lettering(svg);
+    write_diagram(svg, sheet->diagram, sim, sheet->bounds);
+    for (int i = 0; i < SHEET_LINES && sheet->lines[i][0]; i++)
+        svg_text(svg, caption_place(svg, sheet->bounds, 0, i), sheet->lines[i],
+                 svg_color(svg, COLOR_UNSET));
+    fputs("</g>\n", svg->out);
 }
 
 void svg_lesson(const Svg *svg, const Sim *sim)
@@ -131,8 +147,7 @@ void svg_lesson(const Svg *svg, const Sim *sim)
     Lookahead lookahead = {0};
     Caption caption = {.lines = {{"Ball 1 has no collision in sight", STEP_NONE, true}},
                        .count = 1};
-    fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%d\" xml:space=\"preserve\">\n",
-            FONT_SIZE);
+    open_lettering(svg);
     if (lookahead_search(&lookahead, sim)) {
         Geometry geometry = geometry_of(sim->world, &lookahead, sim->now);
         Diagram diagram = diagram_make(&geometry, DOT * svg->pixel, true);
@@ -144,8 +159,8 @@ void svg_lesson(const Svg *svg, const Sim *sim)
     for (int i = 0; i < caption.count; i++) {
         Step step = caption.lines[i].step;
         int column = step == STEP_BOUNCE;
-        svg_text(svg, caption_place(svg, column, rows[column]++), caption.lines[i].text,
-                 svg_color(svg, step_color(step)));
+        svg_text(svg, caption_place(svg, world_box(sim->world), column, rows[column]++),
+                 caption.lines[i].text, svg_color(svg, step_color(step)));
     }
     fputs("</g>\n", svg->out);
 }

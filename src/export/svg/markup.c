@@ -10,17 +10,20 @@
 #define CURVE_ERROR 0.001
 enum { MOST_SPLITS = 12 };
 
-void svg_open(const Svg *svg, Vec size, bool with_background)
+void svg_open(const Svg *svg, Box page, bool with_background)
 {
-    fprintf(svg->out,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
-            "viewBox=\"0 0 %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
-            "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n",
-            greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), size.x, size.y,
-            svg->duration, svg->scene->world.seed);
+    Vec size = box_size(page);
+    fprintf(
+        svg->out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%.0f\" height=\"%.0f\" "
+        "viewBox=\"%.10g %.10g %.10g %.10g\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
+        "<title>ballbounce: %.10g s, seed %" PRIu64 "</title>\n",
+        greater(size.x / svg->pixel, 1), greater(size.y / svg->pixel, 1), page.low.x, page.low.y,
+        size.x, size.y, svg->duration, svg->scene->world.seed);
     if (with_background)
-        fprintf(svg->out, "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\"/>\n",
-                color_format(svg->theme.paper).text);
+        fprintf(svg->out,
+                "<rect width=\"100%%\" height=\"100%%\" fill=\"%s\" x=\"%.10g\" y=\"%.10g\"/>\n",
+                color_format(svg->theme.paper).text, page.low.x, page.low.y);
 }
 
 ColorText svg_color(const Svg *svg, Color color)

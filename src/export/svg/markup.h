@@ -17,7 +17,7 @@ typedef struct {
 } Svg;
 
 /* Begins the document, whose title gives the time and the seed. */
-void svg_open(const Svg *svg, Vec size, bool with_background);
+void svg_open(const Svg *svg, Box page, bool with_background);
 
 /* The colour as #rrggbb, suited to the ground. COLOR_UNSET is the usual ink. */
 ColorText svg_color(const Svg *svg, Color color);

@@ -80,13 +80,15 @@ static void write_balls(const Svg *svg, const Export *export)
     }
 }
 
+/* A caption goes under the world, or under a sheet, which may reach outside that. */
 static void write_head(const Svg *svg, const Export *export)
 {
-    Vec size = svg->scene->world.size;
-    if (export->explain)
-        size = (Vec){greater(size.x, SVG_CAPTION_WIDTH * svg->pixel),
-                     size.y + SVG_CAPTION_HEIGHT * svg->pixel};
-    svg_open(svg, size, !export->no_background);
+    Box page = export->sheet ? export->sheet->bounds : world_box(&svg->scene->world);
+    if (export->explain || export->sheet)
+        page.high = (Vec){greater(page.high.x, page.low.x + SVG_CAPTION_WIDTH * svg->pixel),
+                          page.high.y +
+                              (export->sheet ? SVG_SHEET_HEIGHT : SVG_CAPTION_HEIGHT) * svg->pixel};
+    svg_open(svg, page, !export->no_background);
 }
 
 static double pixel_of(const World *world)
@@ -120,6 +122,9 @@ static bool finish(Export *export, Problem *problem)
     Svg svg = {export->out,          &export->start,
                export_theme(export), trails_speed_scale(&export->start),
                pixel_of(world),      now.seconds};
+    if (export->sheet)
+        svg.pixel = greater(box_size(export->sheet->bounds).x, box_size(export->sheet->bounds).y) /
+                    LONG_SIDE_PIXELS;
     write_head(&svg, export);
     if (is_animated(export)) {
         svg_animate_trails(&svg, export->paths.legs, export->paths.count);
@@ -133,9 +138,11 @@ static bool finish(Export *export, Problem *problem)
         write_paths(&svg, export);
         svg_walls(&svg, export->scene, now, false);
         write_balls(&svg, export);
-        if (export->explain)
+        if (export->explain && !export->sheet)
             svg_lesson(&svg, export->sim);
     }
+    if (export->sheet)
+        svg_sheet(&svg, export->sheet, export->sim);
     fputs("</svg>\n", export->out);
     return true;
 }

@@ -181,7 +181,7 @@ static void add_part(Scene *scene, Course course, Random *random, const Row *row
 /* The parts are dealt like cards, so that none comes again until all have come. */
 void course_add_parts(Scene *scene, Course course, Random *random, int first, int end, bool endless)
 {
-    uint32_t deck[COUNT_OF(parts)], left = 0;
+    uint32_t deck[COUNT_OF(parts)] = {0}, left = 0;
     for (int plot = first; plot < end; plot++) {
         for (bool is_spent = left == 0; is_spent && left < COUNT_OF(parts) - endless; left++)
             deck[left] = left;

@@ -18,8 +18,9 @@ typedef struct {
     Span text;         /* of --text, --logo, --smash or --clock */
     time_t time;
     Problem *problem;
-    uint32_t take; /* the layouts that have been rehearsed, and found wanting */
-    double pace;   /* how much faster than usual those suggest that it should go */
+    uint32_t level; /* of a puzzle, or 0 for the first */
+    uint32_t take;  /* the layouts that have been rehearsed, and found wanting */
+    double pace;    /* how much faster than usual those suggest that it should go */
 } Layout;
 
 /* 96 high, and in the shape of the screen. */
@@ -70,7 +71,8 @@ Generator generate_classic, generate_fan, generate_gas, generate_brownian;
 Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;
 Generator generate_blank, generate_drop, generate_plinko, generate_pool, generate_mixing;
 Generator generate_grow, generate_split, generate_rings, generate_bricks, generate_wars;
-Generator generate_race, generate_waves, generate_hexagon, generate_marbles, generate_piston;
+Generator generate_puzzle, generate_race, generate_waves, generate_hexagon, generate_marbles,
+    generate_piston;
 Generator generate_text, generate_logo, generate_clock, generate_smash;
 
 typedef struct {

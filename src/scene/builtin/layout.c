@@ -75,21 +75,21 @@ uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timin
     Scene blank = *scene;
     for (size_t work = 0;; layout.take++) {
         uint32_t count = generate(scene, layout);
-        Scene trial = scene_copy(scene);
+        world_index(&scene->world);
+        World trial = world_fork(&scene->world);
         Sim sim;
         double homes[] = {INFINITY, INFINITY};
-        world_index(&trial.world);
-        sim_start(&sim, &trial.world, instant_at(0));
+        sim_start(&sim, &trial, instant_at(0));
         SimStatus status = sim_advance(&sim, instant_at(timing.latest), timing.work - work,
                                        watch_rehearsal, homes);
-        bool has_ended = status == SIM_ARRIVED && trial.world.ended < INFINITY;
-        double won_at = lesser(lesser(homes[0], trial.world.ended), timing.latest);
+        bool has_ended = status == SIM_ARRIVED && trial.ended < INFINITY;
+        double won_at = lesser(lesser(homes[0], trial.ended), timing.latest);
         work += sim.work;
         bool is_close =
             homes[1] == INFINITY ||
             homes[1] - homes[0] < CLOSE_FINISH + layout.take / 20.0 + (double)work / 4e6;
         sim_free(&sim);
-        scene_free(&trial);
+        world_free_fork(&trial);
         if ((has_ended && is_close && won_at >= timing.soonest) || work >= timing.work ||
             layout.take == MOST_TAKES || interrupted())
             return count;

@@ -1,0 +1,142 @@
+#include "app/live/game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "explain/overlay.h"
+#include "sim/puzzle.h"
+
+enum { MISSES_BEFORE_HINT = 3 };
+#define USUAL_HINT "Reflect the goal in a wall, a radius short of it, and aim at its image."
+
+void game_free(Game *game)
+{
+    free(game->question.diagram.marks);
+    free(game->answer.diagram.marks);
+    free(game->aim_path.marks);
+    free(game->missed_path.marks);
+    *game = (Game){0};
+}
+
+static void set_aim(Game *game, const World *world, double degrees)
+{
+    game->aim = degrees;
+    game->aim_path.count = 0;
+    sheet_add_path(&game->aim_path, world, degrees, true, STEP_LINE);
+}
+
+/* To a tenth of a degree, from 0 up to 360. */
+static double rounded(double degrees)
+{
+    return fmod(round(10 * fmod(degrees, 360)) + 3600, 3600) / 10;
+}
+
+static double heading_of(Vec way)
+{
+    return rounded(atan2(way.y, way.x) * 180 / PI);
+}
+
+bool game_prepare(Game *game, Scene *scene, bool again)
+{
+    World *world = &scene->world;
+    again &= game->question.diagram.count > 0;
+    if (!again) {
+        bool goes_on = game->first_level && scene->level.number > game->first_level;
+        Game last = *game;
+        game_free(game);
+        *game = (Game){.shots = goes_on ? last.shots : 0,
+                       .first_level = goes_on ? last.first_level : scene->level.number};
+    }
+    if (!world_is_puzzle(world))
+        return false;
+    free(game->question.diagram.marks);
+    game->question = sheet_of_question(scene);
+    set_aim(game, world, again ? game->aim : heading_of(world->balls->vel));
+    game->typed[0] = '\0';
+    if (!game->shoots)
+        return true;
+    free(game->answer.diagram.marks);
+    game->answer = sheet_of_answer(scene, game->aim);
+    game->missed_path.count = 0;
+    sheet_add_path(&game->missed_path, world, game->aim, false, STEP_AXES);
+    game->shots++;
+    game->shoots = false;
+    puzzle_shoot(world, game->aim);
+    return false;
+}
+
+/* A key that would make it no number is left out, so what shows can always be shot. */
+static void type(Game *game, const World *world, int key)
+{
+    size_t length = strlen(game->typed);
+    if (key == PRESS_BACKSPACE || key == PRESS_DELETE)
+        game->typed[length - (length > 0)] = '\0';
+    else if (length + 1 < sizeof game->typed &&
+             (key == '-' ? length == 0 : key >= '0' || !strchr(game->typed, '.')))
+        memcpy(&game->typed[length], (char[]){key == ',' ? '.' : (char)key, '\0'}, 2);
+    if (strpbrk(game->typed, "0123456789"))
+        set_aim(game, world, strtod(game->typed, NULL));
+}
+
+bool game_aim(Game *game, const World *world, Input input, Vec place)
+{
+    static const double turns[] = {-10, 10, 1, -1}; /* in the order of the arrows */
+    int key = input.key;
+    if (input.kind == INPUT_KEY && key >= PRESS_UP && key <= PRESS_LEFT) {
+        set_aim(game, world, rounded(game->aim + turns[key - PRESS_UP]));
+    } else if (input.kind == INPUT_WHEEL) {
+        set_aim(game, world, rounded(game->aim - key / 10.0));
+    } else if (input.kind != INPUT_KEY && input.kind != INPUT_TEXT) {
+        set_aim(game, world, heading_of(vec_sub(place, world->balls->pos)));
+    } else if (key == PRESS_BACKSPACE || key == PRESS_DELETE ||
+               (key > 0 && key < 0x80 && strchr("0123456789.,-", key))) {
+        type(game, world, key);
+        return true;
+    } else if (key != PRESS_ESCAPE) {
+        return false;
+    }
+    game->typed[0] = '\0';
+    return true;
+}
+
+int game_write(const Game *game, const Scene *scene, char lines[GAME_LINES][GAME_LINE_SIZE])
+{
+    const Sheet *answer = &game->answer;
+    uint32_t level = scene->level.number, shots = game->shots;
+    int count = 1;
+    if (scene->world.puzzle.state == PUZZLE_WON) {
+        if (level > 0 && level < LEVELS)
+            snprintf(lines[0], GAME_LINE_SIZE, "%s Enter: level %u", answer->lines[1], level + 1);
+        else
+            snprintf(lines[0], GAME_LINE_SIZE, "%s Done in %u shot%s. Enter: again",
+                     answer->lines[1], shots, shots == 1 ? "" : "s");
+        for (int i = SHEET_LINES - 1; i > 1 && answer->lines[i][0]; i--)
+            snprintf(lines[count++], GAME_LINE_SIZE, "%s", answer->lines[i]);
+        return count;
+    }
+    char aim[32];
+    snprintf(aim, sizeof aim, "%g", game->aim);
+    snprintf(lines[0], GAME_LINE_SIZE,
+             scene->world.puzzle.state != PUZZLE_WAITS ? "Aim %s%s  %.0sr takes it back"
+             : game->misses
+                 ? "Aim %s%s  %s Enter shoots"
+                 : "Aim %s%s  %sType an angle, or use the arrows or the mouse. Enter shoots",
+             game->typed[0] ? game->typed : aim, game->typed[0] ? "_" : "",
+             game->misses ? answer->lines[1] : "");
+    snprintf(lines[count++], GAME_LINE_SIZE, "%s", game->question.lines[0]);
+    if (game->misses >= MISSES_BEFORE_HINT)
+        snprintf(lines[count++], GAME_LINE_SIZE, "Hint: %s",
+                 level ? scene->level.hint : USUAL_HINT);
+    return count;
+}
+
+void game_draw(const Game *game, const World *world, Canvas *canvas, int rows_kept)
+{
+    bool waits = world->puzzle.state == PUZZLE_WAITS;
+    for (uint32_t i = 0; waits && i < game->aim_path.count; i++)
+        overlay_draw_mark(canvas, &game->aim_path.marks[i]);
+    for (uint32_t i = 0; waits && game->misses > 0 && i < game->missed_path.count; i++)
+        overlay_draw_mark(canvas, &game->missed_path.marks[i]);
+    sheet_draw(canvas, world->puzzle.state == PUZZLE_WON ? &game->answer : &game->question,
+               rows_kept);
+}

@@ -1,0 +1,37 @@
+/* A puzzle as it is played: the aim, the tries so far, and what is shown of them.
+ *
+ * Each try is a run of its own. While the player aims, the run waits at its start. */
+#ifndef APP_LIVE_GAME_H
+#define APP_LIVE_GAME_H
+
+#include "explain/sheet.h"
+#include "term/input.h"
+
+enum { GAME_LINES = 4, GAME_LINE_SIZE = 400 };
+
+/* Starts as all zero. */
+typedef struct {
+    double aim;     /* degrees */
+    char typed[12]; /* the aim as far as it has been typed, or empty */
+    bool shoots;    /* the next run is to start with the ball shot */
+    uint32_t misses, shots, first_level;
+    Sheet question, answer; /* the second is of the last shot */
+    Diagram aim_path, missed_path;
+} Game;
+
+void game_free(Game *game);
+
+/* Call with each scene that is about to be played. Unless it is played `again`, the game starts
+ * anew. Returns whether the run must wait for an aim. */
+bool game_prepare(Game *game, Scene *scene, bool again);
+
+/* Takes a key or the mouse while the player aims. `place` is the pointer's. False if it has nothing
+ * to do with aiming. */
+bool game_aim(Game *game, const World *world, Input input, Vec place);
+
+/* The text that goes under the picture, from the lowest line up. Returns how many lines it has. */
+int game_write(const Game *game, const Scene *scene, char lines[GAME_LINES][GAME_LINE_SIZE]);
+
+void game_draw(const Game *game, const World *world, Canvas *canvas, int rows_kept);
+
+#endif

@@ -1,0 +1,241 @@
+#include "explain/sheet.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "explain/overlay.h"
+#include "sim/puzzle.h"
+
+/* With more shapes, labels would hide the puzzle, and only the goals get them. */
+enum { MOST_LABELLED = 12, MISS_SAMPLES = 20000 };
+
+/* In usual dots: how far a label stands from its point, each way. */
+#define LABEL_OFFSET ((Vec){11, 4.5})
+
+static void label_point(Sheet *sheet, const World *world, Vec point, Vec way, double radius,
+                        const char *name)
+{
+    double dot = usual_dot(world->size);
+    Vec at = {point.x + way.x * LABEL_OFFSET.x * dot,
+              point.y + way.y * (LABEL_OFFSET.y * dot + radius)};
+    char size[24] = "";
+    if (radius > 0)
+        snprintf(size, sizeof size, " r=%g", radius);
+    if (box_holds(box_grow(world_box(world), -dot / 2), point) || name[0])
+        diagram_label(&sheet->diagram, at, STEP_NONE, "%s(%g, %g)%s", name, point.x, point.y, size);
+}
+
+static Vec above_or_below(const World *world, Vec point)
+{
+    return (Vec){0, point.y > 0.8 * world->size.y ? -1 : 1};
+}
+
+static void label_shape(Sheet *sheet, const World *world, uint32_t index)
+{
+    const Body *body = world_body_of(world, index);
+    Shape shape = world_shape_at(world, index, instant_at(0));
+    Outline outline = shape_outline(&shape);
+    const char *name = body->is_goal ? "G " : "";
+    Vec along = vec_unit(vec_sub(outline.line.b, outline.line.a)),
+        way = fabs(along.y) > 0.3 ? (Vec){0, copysign(1, along.y)} : along;
+    Box inside = box_grow(world_box(world), -usual_dot(world->size) / 2);
+    /* A wall that starts at an edge may end at a gap, which a label beyond its end would fill. */
+    if (!box_holds(inside, outline.line.a) || !box_holds(inside, outline.line.b))
+        way = way.x ? (Vec){-0.8 * way.x, 1} : (Vec){1, 0};
+    if (outline.filled) {
+        label_point(sheet, world, outline.centre, above_or_below(world, outline.centre),
+                    outline.half_axes.x, name);
+    } else if (outline.curved) {
+        diagram_label(&sheet->diagram, outline.centre, STEP_NONE, "+");
+        diagram_label(
+            &sheet->diagram,
+            vec_step(outline.centre, (Vec){0, -LABEL_OFFSET.y}, usual_dot(world->size)), STEP_NONE,
+            outline.half_axes.x == outline.half_axes.y ? "%s(%g, %g) r=%g" : "%s(%g, %g) %g by %g",
+            name, outline.centre.x, outline.centre.y, outline.half_axes.x, outline.half_axes.y);
+    } else {
+        if (index == body->first &&
+            (body->count == 1 ||
+             !vec_equal(outline.line.a, world->shapes[index + body->count - 1].segment.b)))
+            label_point(sheet, world, outline.line.a, vec_scale(way, -1), 0, name);
+        label_point(sheet, world, outline.line.b, way, 0, name);
+    }
+}
+
+static Sheet begin_sheet(const Scene *scene)
+{
+    const World *world = &scene->world;
+    const Level *level = &scene->level;
+    Sheet sheet = {.bounds = world_box(world)};
+    char title[100] = "";
+    uint32_t allowed = world->puzzle.allowed;
+    if (level->number)
+        snprintf(title, sizeof title, "Level %u, seed %" PRIu64 ". %s. ", level->number,
+                 world->seed, level->title);
+    snprintf(sheet.lines[0], sizeof sheet.lines[0], "%sReach G %s%.0u bounce%s.", title,
+             allowed ? "in at most " : "with no", allowed, allowed > 1 ? "s" : "");
+    return sheet;
+}
+
+static void label_points(Sheet *sheet, const World *world, bool has_room)
+{
+    label_point(sheet, world, world->balls->pos, above_or_below(world, world->balls->pos),
+                world->balls->radius, "B ");
+    for (uint32_t i = 0, goals = 0; i < world->shape_count && goals < MOST_LABELLED; i++) {
+        goals += world_body_of(world, i)->is_goal;
+        if ((has_room && world->shape_count <= MOST_LABELLED) || world_body_of(world, i)->is_goal)
+            label_shape(sheet, world, i);
+    }
+}
+
+Sheet sheet_of_question(const Scene *scene)
+{
+    Sheet sheet = begin_sheet(scene);
+    label_points(&sheet, &scene->world, true);
+    diagram_add_axes(&sheet.diagram, scene->world.size, true);
+    snprintf(sheet.lines[1], sizeof sheet.lines[1],
+             "Headings run clockwise from +x, in degrees, since y points down.");
+    return sheet;
+}
+
+static void add_legs(Diagram *diagram, const World *world, Shot shot, MarkKind kind, Step step)
+{
+    for (const ShotLeg *leg = shot.legs; leg < shot.legs + shot.count; leg++) {
+        const Flight *flight = &leg->leg.flight;
+        Chords chords = flight_chords(flight, 0, leg->leg.span, usual_dot(world->size) / 20);
+        for (Chord chord; chords_take(&chords, &chord);)
+            diagram_add(
+                diagram, kind, step,
+                outline_line(flight_pos(flight, chord.first), flight_pos(flight, chord.last)));
+    }
+}
+
+void sheet_add_path(Diagram *diagram, const World *world, double degrees, bool to_first_contact,
+                    Step step)
+{
+    Shot shot = puzzle_try(world, degrees, to_first_contact);
+    add_legs(diagram, world, shot, to_first_contact ? MARK_PERPENDICULAR : MARK_EXTENSION, step);
+    free(shot.legs);
+}
+
+/* The least gap between the ball's rim and a goal. */
+static double miss_of(const World *world, Shot shot)
+{
+    double least = INFINITY;
+    uint32_t steps = 1 + MISS_SAMPLES / (shot.count + 1);
+    for (uint32_t goal = 0; goal < world->shape_count; goal++) {
+        for (uint32_t i = 0; world_body_of(world, goal)->is_goal && i < shot.count * (steps + 1);
+             i++) {
+            const Leg *leg = &shot.legs[i / (steps + 1)].leg;
+            double time = leg->span * (i % (steps + 1)) / steps;
+            Shape shape = world_shape_at(world, goal, instant_at(leg->start + time));
+            least = lesser(least, shape_nearest(&shape, flight_pos(&leg->flight, time)).distance -
+                                      leg->radius);
+        }
+    }
+    return least;
+}
+
+static double tenths(double value)
+{
+    return round(10 * value) / 10 + 0.0;
+}
+
+/* Reflects the goal in each wall, the last first. A mirror stands where the ball's centre turned.
+ */
+static void unfold(Sheet *sheet, const World *world, Shot shot, double degrees)
+{
+    Vec start = world->balls->pos,
+        image =
+            world_body_centre(world, world_body_of(world, shot.legs[shot.count - 1].target.index));
+    double dot = usual_dot(world->size);
+    for (uint32_t i = shot.count - 1; i-- > 0;) {
+        Vec normal = shot.legs[i].normal, turn = shot.legs[i + 1].leg.flight.pos, before = image;
+        image = vec_step(image, normal, -2 * vec_dot(vec_sub(image, turn), normal));
+        diagram_add(&sheet->diagram, MARK_EXTENSION, STEP_FOOT, outline_line(before, image));
+        diagram_add(&sheet->diagram, MARK_SOLID, STEP_FOOT, outline_circle(image, 3 * dot));
+        diagram_add(&sheet->diagram, MARK_EXTENSION, STEP_LINE,
+                    outline_line(turn, vec_scale(vec_add(before, image), 0.5)));
+        diagram_label(&sheet->diagram, vec_step(image, (Vec){0, 8}, dot), STEP_FOOT,
+                      "G%.*s (%g, %g)", (int)(shot.count - 1 - i), "''''''''", tenths(image.x),
+                      tenths(image.y));
+        if (!box_holds(world_box(world), image))
+            sheet->bounds = box_join(sheet->bounds, box_around(image, 14 * dot));
+    }
+    diagram_add(&sheet->diagram, MARK_NORMAL, STEP_LINE, outline_line(start, image));
+    double heading =
+        tenths(fmod(atan2(image.y - start.y, image.x - start.x) * 180 / PI + 360, 360));
+    Shot exact = puzzle_try(world, heading, false);
+    free(exact.legs);
+    snprintf(sheet->lines[2], sizeof sheet->lines[2], "%s is (%g - %g, %g - %g) = (%g, %g) from B.",
+             shot.count > 1 ? "The goal's image" : "The goal", tenths(image.x), start.x,
+             tenths(image.y), start.y, tenths(image.x - start.x), tenths(image.y - start.y));
+    int length =
+        snprintf(sheet->lines[3], sizeof sheet->lines[3], "The heading is atan2(%g, %g) = %.1f.",
+                 tenths(image.y - start.y), tenths(image.x - start.x), heading);
+    if (!exact.won)
+        snprintf(sheet->lines[3] + length, sizeof sheet->lines[3] - (size_t)length,
+                 " That is blocked; %g gets by.", degrees);
+}
+
+Sheet sheet_of_answer(const Scene *scene, double degrees)
+{
+    const World *world = &scene->world;
+    Sheet sheet = begin_sheet(scene);
+    Shot shot = puzzle_try(world, degrees, false);
+    bool unfolds =
+        shot.won && world->law.gravity == 0 &&
+        !motion_moves(&world_body_of(world, shot.legs[shot.count - 1].target.index)->motion);
+    for (uint32_t i = 0; i < shot.count; i++) {
+        unfolds &= shot.legs[i].mirrored || i + 1 == shot.count;
+        sheet.seconds = shot.legs[i].leg.start + shot.legs[i].leg.span;
+    }
+    double miss = shot.won ? 0 : miss_of(world, shot);
+    if (shot.won)
+        snprintf(sheet.lines[1], sizeof sheet.lines[1], "%g degrees won, with %u bounce%s.",
+                 degrees, shot.bounces, shot.bounces == 1 ? "" : "s");
+    else
+        snprintf(sheet.lines[1], sizeof sheet.lines[1],
+                 miss < INFINITY ? "%g degrees missed by %.*f." : "%g degrees missed.", degrees,
+                 1 + (miss < 0.1), miss);
+    add_legs(&sheet.diagram, world, shot, MARK_SOLID, STEP_BOUNCE);
+    if (unfolds)
+        unfold(&sheet, world, shot, degrees);
+    /* At a smaller scale, the diagram must stand for the whole picture. */
+    bool is_wide =
+        box_size(sheet.bounds).x + box_size(sheet.bounds).y > world->size.x + world->size.y;
+    for (uint32_t i = 0; is_wide && i < EDGE_COUNT + world->shape_count; i++) {
+        Shape shape = i < EDGE_COUNT ? shape_segment(world_edge(world, i).a, world_edge(world, i).b)
+                                     : world_shape_at(world, i - EDGE_COUNT, instant_at(0));
+        diagram_add(&sheet.diagram, MARK_SOLID, i < EDGE_COUNT ? STEP_AXES : STEP_NONE,
+                    shape_outline(&shape));
+    }
+    diagram_add(&sheet.diagram, MARK_SOLID, STEP_BOUNCE,
+                outline_circle(world->balls->pos, world->balls->radius));
+    label_points(&sheet, world, !is_wide);
+    if (!is_wide)
+        diagram_add_axes(&sheet.diagram, world->size, true);
+    free(shot.legs);
+    return sheet;
+}
+
+void sheet_draw(Canvas *canvas, const Sheet *sheet, int rows_kept)
+{
+    Viewport view = canvas->view;
+    Vec shift = vec_scale(sheet->bounds.low, -1);
+    if (!vec_equal(box_size(sheet->bounds), view.world_size)) {
+        for (uint32_t i = 0; i < canvas_size(canvas); i++) {
+            canvas->cells[i] = (Cell){0};
+            cellset_add(&canvas->drawn, i);
+        }
+        canvas->view = viewport_refit(view, box_size(sheet->bounds), rows_kept);
+    }
+    for (uint32_t i = 0; i < sheet->diagram.count; i++) {
+        Mark mark = sheet->diagram.marks[i];
+        Outline *outline = &mark.outline;
+        outline->centre = vec_add(outline->centre, shift);
+        outline->line = (Segment){vec_add(outline->line.a, shift), vec_add(outline->line.b, shift)};
+        overlay_draw_mark(canvas, &mark);
+    }
+    canvas->view = view;
+}
