@@ -44,19 +44,22 @@ static LabelText name_of(const Canvas *canvas, const Scene *scene, const Finishe
     return name;
 }
 
-/* In the lowest third of the right side, which a race's course leaves free. A list that is too long
- * keeps its first three lines, and then has the latest. */
+/* In the lowest third of the right side, which a race's course leaves free. Once all are home it
+ * may take the whole side. A list that is too long keeps its first three lines, and then has a gap
+ * and the latest. */
 static void draw_finishers(Canvas *canvas, const Scene *scene)
 {
     enum { PLACE_COLUMNS = 3, PODIUM = 3 };
     const Viewport *view = &canvas->view;
     int width = int_clamp(view->columns / 5, 10, LABEL_COLUMNS + PLACE_COLUMNS),
-        count = (int)scene->finisher_count, top = view->rows - int_clamp(view->rows / 3, 1, 12),
+        count = (int)scene->finisher_count,
+        top = view->rows - int_clamp(scene->world.ball_count ? 0 : count,
+                                     int_clamp(view->rows / 3, 1, 12), view->rows),
         rows = int_min(view->rows - top, count);
     for (int row = 0; row < rows; row++) {
         int place = row < PODIUM ? row : count - rows + row;
         char text[LABEL_BYTES + 16];
-        snprintf(text, sizeof text, "%2d %s", place + 1,
+        snprintf(text, sizeof text, row == PODIUM && rows < count ? "   ..." : "%2d %s", place + 1,
                  name_of(canvas, scene, &scene->finishers[place], width - PLACE_COLUMNS).text);
         Spot at = {view->last.x / CELL_DOTS_X + 1 - width, top + row};
         if (text_has_room(canvas, at, text_width(canvas, text)))
@@ -85,10 +88,11 @@ static Color write_outcome(char *text, size_t size, const Canvas *canvas, const 
     Score scores[MOST_GROUPS] = {{0}};
     if (scene->finisher_count > 0) {
         const Finisher *first = scene->finishers;
-        snprintf(text, size,
-                 scene->finisher_count > 1 ? "  %s wins, by %.2f s  " : "  %s wins, in %.1f s  ",
-                 name_of(canvas, scene, first, LABEL_COLUMNS).text,
-                 scene->finisher_count > 1 ? first[1].time - first->time : first->time);
+        bool has_second = scene->finisher_count > 1;
+        double seconds = has_second ? first[1].time - first->time : first->time;
+        snprintf(text, size, "  %s wins, %s %.*f s  ",
+                 name_of(canvas, scene, first, LABEL_COLUMNS).text, has_second ? "by" : "in",
+                 seconds < 0.01 ? 4 : 1 + has_second, seconds);
         return first->color;
     }
     if (result_scores(scene, scores) > 0 && scores[0].shapes > scores[1].shapes) {

@@ -122,6 +122,7 @@ TEST(a_list_that_cannot_race_is_refused_with_the_cause)
     } cases[] = {{span_of(""), "too few"},
                  {span_of("Ana Bo"), "with commas between"},
                  {span_of("Ana,Bo\n"), "one a line"},
+                 {span_of("\"Lima, Ana\",Bo"), "even in quotes"},
                  {span_of(numbered_names(65)), "too many"},
                  {span_of("Ana,B\033o"), "name 2 has a tab or another control"},
                  {{"A\0n\0\n\0B\0o\0", 10}, "UTF-16"}};
@@ -193,6 +194,50 @@ TEST(a_race_that_was_changed_by_hand_says_so_and_has_no_result)
     free(user_quit(user));
 }
 
+TEST(a_stray_click_can_be_taken_back)
+{
+    User *user = user_start(RACE);
+    user_wait(user, 5);
+    user_click(user, PRESS, 72, 21);
+    user_type(user, "r");
+    user_wait(user, 60);
+    assert_reports(user, "no result, since the race was changed by hand");
+    user_type(user, "ur");
+    user_wait(user, 60);
+    assert_reports(user, "--seed 5 --size 80x24 repeats");
+    free(user_quit(user));
+}
+
+TEST(in_a_script_no_key_and_no_option_keeps_it_from_ending)
+{
+    User *user = user_start(RACE);
+    user->session.quits_at_end = true;
+    user_type(user, "\t\r");
+    while (!sim_has_ended(&user->run->sim))
+        user_wait(user, 0.1);
+    assert_false(user->session.quitting);
+    user_type(user, "\r");
+    assert_true(user->session.quitting);
+    assert_reports(user, "--seed 5 --size 80x24 repeats");
+    free(user_quit(user));
+    user = user_start(RACE " -g 0");
+    user->session.quits_at_end = true;
+    user_wait(user, 190);
+    assert_true(user->session.quitting);
+    free(user_quit(user));
+}
+
+TEST(a_long_list_shows_its_gap_and_at_the_end_all_that_fit)
+{
+    User *user = user_start("--seed 5 --race a,b,c,d,e,f,g,h,i,j,k,l");
+    while (user->run->scene.finisher_count < 10)
+        user_wait(user, 0.02);
+    assert_true(user_shows(user, "   ...") && !user_shows(user, " 5 "));
+    user_wait(user, 30);
+    assert_true(!user_shows(user, "   ...") && user_shows(user, " 5 ") && user_shows(user, "12 "));
+    free(user_quit(user));
+}
+
 TEST(a_saved_race_has_its_names_and_its_result)
 {
     User *user = user_start("--seed 5 --race #1,\"Bo\",\\");
@@ -237,5 +282,8 @@ RUN_TESTS(CASE(everyone_finishes_in_good_time_in_any_window),
           CASE(a_list_that_cannot_race_is_refused_with_the_cause),
           AT_HOME(watching_it_in_any_way_leaves_the_result_as_it_is),
           AT_HOME(a_race_that_was_changed_by_hand_says_so_and_has_no_result),
+          AT_HOME(a_stray_click_can_be_taken_back),
+          AT_HOME(in_a_script_no_key_and_no_option_keeps_it_from_ending),
+          AT_HOME(a_long_list_shows_its_gap_and_at_the_end_all_that_fit),
           AT_HOME(a_saved_race_has_its_names_and_its_result),
           CASE(marbles_is_new_with_each_seed_and_never_clogs))

@@ -13,7 +13,7 @@
 
 enum { MOST_NOTICE_ROWS = 3 };
 
-#define CHANGED_RACE "Changed by hand: no result"
+#define CHANGED_RACE "Changed by hand: no result. u undoes, and r restarts"
 
 typedef struct {
     char text[64];

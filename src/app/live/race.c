@@ -5,6 +5,18 @@
 #include "export/output.h"
 #include "scene/result.h"
 
+/* Changes that were all taken back have left no mark on a new start. */
+void race_begin(Session *session)
+{
+    EditLog *log = session_log(session);
+    if (!session_is_in_race(session))
+        return;
+    Standing standing = edits_sort_out(log, log->count);
+    log->count = standing.done.count > 0 ? log->count : 0;
+    standing_free(&standing);
+    session->race = session->race == RACE_NONE ? RACE_OPEN : session->race;
+}
+
 /* The race is the first scene of the playlist. A restart drops a change that was only to the run.
  */
 void race_follow(Session *session)

@@ -4,6 +4,9 @@
 
 #include "app/live/session.h"
 
+/* Call when a scene is about to start. */
+void race_begin(Session *session);
+
 /* Call after the run has advanced. */
 void race_follow(Session *session);
 

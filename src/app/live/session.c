@@ -18,6 +18,9 @@
 #define ENDING_SECONDS 4.0
 #define LONGEST_STAY 120.0
 
+/* Seconds after which a script gives up on a race, which an option or a change may have stalled. */
+#define LONGEST_RACE 180.0
+
 /* A large scene takes a while to write, so its autosave waits for a pause in editing of so many
  * seconds for each ball and wall. */
 #define PAUSE_PER_THING 5e-5
@@ -82,8 +85,7 @@ static bool play(Session *session, int index, Problem *problem)
         return false;
     }
     session->playlist.current = index;
-    if (session_is_in_race(session) && session->race == RACE_NONE)
-        session->race = RACE_OPEN;
+    race_begin(session);
     session->editor = (Editor){0};
     session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
     session->shows_stats =
@@ -181,6 +183,8 @@ void session_restart(Session *session)
 
 void session_change_scene(Session *session, int step)
 {
+    if (session->quits_at_end)
+        return;
     rescue_work(session);
     if (!play_another(session, step, &(Problem){0})) {
         session_notify(session, "No other scene fits these options");
@@ -253,6 +257,8 @@ void session_new_round(Session *session)
     if (session_is_aiming(session)) {
         session->game.shoots = true;
         play(session, session->playlist.current, &(Problem){0});
+    } else if (session->quits_at_end) {
+        session->quitting |= sim_has_ended(&session->playback.run.sim);
     } else if (sim_has_ended(&session->playback.run.sim)) {
         *level = scene->level.number ? scene->level.number % LEVELS + 1 : *level;
         if (!world_is_puzzle(&scene->world) || scene->level.number == LEVELS)
@@ -298,9 +304,9 @@ bool session_advance(Session *session)
         session_notify(session, "Paused: ball %u is jammed, bouncing with no room to move",
                        playback->run.scene.world.numbers[playback->run.sim.jammed_ball]);
     race_follow(session);
-    session->quitting |=
-        playback_time_left(playback) <= 0 ||
-        (session->quits_at_end && session_is_in_race(session) && has_shown_ending(playback));
+    session->quitting |= playback_time_left(playback) <= 0 ||
+                         (session->quits_at_end && (has_shown_ending(playback) ||
+                                                    playback->run.sim.now.seconds > LONGEST_RACE));
     if (session->options->screensaver) {
         tend_screensaver(session, status == SIM_JAMMED);
     } else if (!playback->paused && round_is_over(session)) {

@@ -41,6 +41,10 @@ static bool read_entrants(Entrants *entrants, Span text, Problem *problem)
         if (label_fault(name))
             return problem_in_options(problem, "--race: name %u %s", entrants->count + 1,
                                       label_fault(name));
+        if (comma && name.start[0] == '"' && name.start[name.length - 1] != '"')
+            return problem_in_options(
+                problem,
+                "--race: a comma ends a name, even in quotes; give them one a line to --race -");
         if (entrants->count == MOST_MARBLES)
             return problem_in_options(problem, "--race: too many names; give from 2 to 64");
         entrants->items[entrants->count++] = name;
@@ -110,7 +114,8 @@ uint32_t generate_race(Scene *scene, Layout layout)
     Entrants entrants = {0};
     if (layout.text.start && !read_entrants(&entrants, layout.text, layout.problem))
         return 0;
-    if (layout.balls > (entrants.count ? 0 : MOST_MARBLES))
+    if (entrants.count ? layout.balls && layout.balls != entrants.count
+                       : layout.balls > MOST_MARBLES)
         return problem_in_options(layout.problem,
                                   "--balls %u: a race has a marble for each name, and at most 64",
                                   layout.balls);
