@@ -94,12 +94,13 @@ endif
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 
-EXTRA_PROGRAMS = tests/bench/measure
+EXTRA_PROGRAMS = tests/bench/measure tests/bench/races
 tests_bench_measure_LDADD =
-CLEANFILES += tests/bench/measure$(EXEEXT)
+tests_bench_races_LDADD = libballbounce.a
+CLEANFILES += $(EXTRA_PROGRAMS)
 
 .PHONY: bench
-bench: ballbounce$(EXEEXT) tests/bench/measure$(EXEEXT)
+bench: ballbounce$(EXEEXT) $(EXTRA_PROGRAMS)
 	$(SHELL) $(srcdir)/tests/bench/run.sh
 
 EXTRA_DIST = \

@@ -98,6 +98,9 @@ simulate 'piston' 300 piston
 simulate 'stadium' 1e6 "$here/../cases/curves/stadium.scene"
 simulate 'ellipse' 1e6 "$here/../cases/curves/ellipse.scene"
 
+echo
+tests/bench/races
+
 printf '\nThe longest step back among 1,000 balls in seconds, and peak KiB: %s\n' \
     "$($measure rewind ./ballbounce --seed 1 -n 1000 gas)"
 
