@@ -108,8 +108,9 @@ static bool produce(Batch *batch, Problem *problem)
                           "ball %u is jammed at %g s, bouncing with no room to move; give it more "
                           "room or a smaller radius",
                           sim->world->numbers[sim->jammed_ball], sim->now.seconds);
-    if (output == &OUTPUT_RESULT && batch->options->race && !sim_has_ended(sim))
-        return problem_at(problem, 0, "no result, since not everyone has finished after %g s",
+    if (output == &OUTPUT_RESULT && !sim_has_ended(sim) &&
+        (batch->options->race || (world_is_puzzle(sim->world) && sim->now.seconds < LONGEST_SHOT)))
+        return problem_at(problem, 0, "no result, since a ball is still on its way after %g s",
                           sim->now.seconds);
     return !output->finish || output->finish(&batch->export, problem);
 }

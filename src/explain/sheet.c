@@ -13,6 +13,9 @@ enum { MOST_LABELLED = 12, MISS_SAMPLES = 20000 };
 /* In usual dots: how far a label stands from its point, each way. */
 #define LABEL_OFFSET ((Vec){11, 4.5})
 
+/* Likewise: what an image of the goal and its label need. */
+#define IMAGE_ROOM ((Vec){36, 14})
+
 static void label_point(Sheet *sheet, const World *world, Vec point, Vec way, double radius,
                         const char *name)
 {
@@ -66,7 +69,7 @@ static Sheet begin_sheet(const Scene *scene)
 {
     const World *world = &scene->world;
     const Level *level = &scene->level;
-    Sheet sheet = {.bounds = world_box(world)};
+    Sheet sheet = {.bounds = world_box(world), .line_count = 2};
     char title[100] = "";
     uint32_t allowed = world->puzzle.allowed;
     if (level->number)
@@ -141,41 +144,59 @@ static double tenths(double value)
     return round(10 * value) / 10 + 0.0;
 }
 
+static char *next_line(Sheet *sheet)
+{
+    return sheet->lines[sheet->line_count++];
+}
+
 /* Reflects the goal in each wall, the last first. A mirror stands where the ball's centre turned.
  */
-static void unfold(Sheet *sheet, const World *world, Shot shot, double degrees)
+static Vec add_images(Sheet *sheet, const World *world, Shot shot)
 {
-    Vec start = world->balls->pos,
-        image =
-            world_body_centre(world, world_body_of(world, shot.legs[shot.count - 1].target.index));
+    Vec image =
+        world_body_centre(world, world_body_of(world, shot.legs[shot.count - 1].target.index));
     double dot = usual_dot(world->size);
     for (uint32_t i = shot.count - 1; i-- > 0;) {
-        Vec normal = shot.legs[i].normal, turn = shot.legs[i + 1].leg.flight.pos, before = image;
-        image = vec_step(image, normal, -2 * vec_dot(vec_sub(image, turn), normal));
+        Vec normal = shot.legs[i].normal, turn = shot.legs[i + 1].leg.flight.pos, before = image,
+            foot = vec_step(image, normal, -vec_dot(vec_sub(image, turn), normal));
+        image = vec_sub(vec_scale(foot, 2), before);
         diagram_add(&sheet->diagram, MARK_EXTENSION, STEP_FOOT, outline_line(before, image));
         diagram_add(&sheet->diagram, MARK_SOLID, STEP_FOOT, outline_circle(image, 3 * dot));
-        diagram_add(&sheet->diagram, MARK_EXTENSION, STEP_LINE,
-                    outline_line(turn, vec_scale(vec_add(before, image), 0.5)));
+        diagram_add(&sheet->diagram, MARK_EXTENSION, STEP_LINE, outline_line(turn, foot));
         diagram_label(&sheet->diagram, vec_step(image, (Vec){0, 8}, dot), STEP_FOOT,
                       "G%.*s (%g, %g)", (int)(shot.count - 1 - i), "''''''''", tenths(image.x),
                       tenths(image.y));
-        if (!box_holds(world_box(world), image))
-            sheet->bounds = box_join(sheet->bounds, box_around(image, 14 * dot));
+        if (!box_holds(box_grow(world_box(world), -4 * dot), image))
+            sheet->bounds = box_join(sheet->bounds, box_centred(image, vec_scale(IMAGE_ROOM, dot)));
+        if (i + 2 < shot.count)
+            continue;
+        diagram_label(&sheet->diagram, foot, STEP_FOOT, "F");
+        snprintf(next_line(sheet), sizeof sheet->lines[0],
+                 "G's foot on the %smirror is F (%g, %g). G' = 2F - G = (%g, %g).",
+                 i ? "last " : "", tenths(foot.x), tenths(foot.y), tenths(image.x),
+                 tenths(image.y));
     }
+    return image;
+}
+
+static void unfold(Sheet *sheet, const World *world, Shot shot, double degrees)
+{
+    Vec start = world->balls->pos, image = add_images(sheet, world, shot),
+        way = vec_sub(image, start);
     diagram_add(&sheet->diagram, MARK_NORMAL, STEP_LINE, outline_line(start, image));
-    double heading =
-        tenths(fmod(atan2(image.y - start.y, image.x - start.x) * 180 / PI + 360, 360));
+    double heading = tenths(fmod(atan2(way.y, way.x) * 180 / PI + 360, 360));
     Shot exact = puzzle_try(world, heading, false);
     free(exact.legs);
-    snprintf(sheet->lines[2], sizeof sheet->lines[2], "%s is (%g - %g, %g - %g) = (%g, %g) from B.",
-             shot.count > 1 ? "The goal's image" : "The goal", tenths(image.x), start.x,
-             tenths(image.y), start.y, tenths(image.x - start.x), tenths(image.y - start.y));
-    int length =
-        snprintf(sheet->lines[3], sizeof sheet->lines[3], "The heading is atan2(%g, %g) = %.1f.",
-                 tenths(image.y - start.y), tenths(image.x - start.x), heading);
-    if (!exact.won)
-        snprintf(sheet->lines[3] + length, sizeof sheet->lines[3] - (size_t)length,
-                 " That is blocked; %g gets by.", degrees);
+    snprintf(next_line(sheet), sizeof sheet->lines[0],
+             "%s is (%g - %g, %g - %g) = (%g, %g) from B.",
+             shot.count > 2   ? "The last image"
+             : shot.count > 1 ? "G'"
+                              : "G",
+             tenths(image.x), start.x, tenths(image.y), start.y, tenths(way.x), tenths(way.y));
+    snprintf(next_line(sheet), sizeof sheet->lines[0],
+             exact.won ? "The heading is atan2(%g, %g) = %.1f."
+                       : "The heading is atan2(%g, %g) = %.1f. That is blocked; %g gets by.",
+             tenths(way.y), tenths(way.x), heading, degrees);
 }
 
 Sheet sheet_of_answer(const Scene *scene, double degrees)
@@ -212,7 +233,7 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
     }
     diagram_add(&sheet.diagram, MARK_SOLID, STEP_BOUNCE,
                 outline_circle(world->balls->pos, world->balls->radius));
-    label_points(&sheet, world, !is_wide);
+    label_points(&sheet, world, !is_wide || shot.count == 2);
     if (!is_wide)
         diagram_add_axes(&sheet.diagram, world->size, true);
     free(shot.legs);

@@ -7,14 +7,15 @@
 #include "scene/scene.h"
 #include "view/canvas.h"
 
-enum { SHEET_LINES = 4 };
+enum { SHEET_LINES = 5 };
 
 /* Its owner frees the diagram's marks. */
 typedef struct {
     Diagram diagram;
     Box bounds;                   /* the world, and the goal's image if that lies outside */
-    char lines[SHEET_LINES][200]; /* the unused ones are empty */
-    double seconds;               /* that the shot takes */
+    char lines[SHEET_LINES][200]; /* the question, the verdict, and then the working */
+    int line_count;
+    double seconds; /* that the shot takes */
 } Sheet;
 
 /* These take a scene that is at its start. The first has the axes, the grid and the points. */

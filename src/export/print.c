@@ -57,7 +57,7 @@ static bool finish(Export *export, Problem *problem)
     picture_draw(export->picture, export->sim->now);
     score_draw(frame, export->scene, export->sim);
     if (export->sheet) {
-        int lines = export->sheet->lines[2][0] ? SHEET_LINES : 2;
+        int lines = export->sheet->line_count;
         sheet_draw(frame, export->sheet, lines);
         text_clear(frame, (Spot){0, frame->view.rows - lines}, (Size){frame->view.columns, lines});
         for (int i = 0; i < lines; i++)

@@ -237,6 +237,9 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         problem->in_options = builtin || !isnan(wishes->radius);
         return false;
     }
+    if (world_is_puzzle(world) &&
+        world->ball_count == 0) /* a ball by chance would be no question */
+        *count = 0;
     return world->ball_count || *count == 0
                ? fit_balls(scene, wishes, made_to_collide, flows && !made_to_collide, problem)
                : scene_add_first_ball(scene, wishes->radius, problem);

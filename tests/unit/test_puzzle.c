@@ -1,6 +1,7 @@
 /* Puzzles: their rules, the twelve levels, what a shot is told, and how one is played. */
 #include "explain/sheet.h"
 #include "sim/puzzle.h"
+#include "stage.h"
 #include "support.h"
 #include "user.h"
 
@@ -89,8 +90,9 @@ TEST(a_win_is_unfolded_and_a_miss_is_measured)
 {
     Scene scene = scene_of(BANK);
     Sheet won = sheet_of_answer(&scene, 307);
-    assert_contains(won.lines[2], "(120 - 30, -56 - 60) = (90, -116)");
-    assert_contains(won.lines[3], "atan2(-116, 90) = " BANK_AIM);
+    assert_contains(won.lines[2], "F (120, 2). G' = 2F - G = (120, -56)");
+    assert_contains(won.lines[3], "(120 - 30, -56 - 60) = (90, -116)");
+    assert_contains(won.lines[4], "atan2(-116, 90) = " BANK_AIM);
     /* The centre turns at x = 68, which is 52 from the goal's, less the two radii. */
     Sheet missed = sheet_of_answer(&scene, 0);
     assert_string_equal(missed.lines[1], "0 degrees missed by 46.0.");
@@ -110,6 +112,8 @@ TEST(the_aim_is_typed_turned_or_pointed_and_nothing_else_changes)
 {
     User *user = user_start_file("", BANK);
     char *start = user_scene(user);
+    user_type(user, "50\177\177?");
+    assert_true(user_shows(user, "Aim 0 ") && user_shows(user, "turn by 1 with Left"));
     user_type(user, "-1,5.,9\177");
     assert_true(user_shows(user, "Aim -1.5_") && user_shows(user, "G (120, 60) r=4"));
     user_type(user, RIGHT RIGHT "\033[B");
@@ -135,6 +139,39 @@ TEST(three_misses_bring_a_hint_and_a_win_shows_its_sum)
     shoot(user, BANK_AIM);
     assert_true(user_shows(user, "G' (120, -56)") && user_shows(user, "atan2(-116, 90)") &&
                 user_shows(user, "Done in 4 shots"));
+    assert_quits_in_silence(user);
+}
+
+static bool is_marked(User *user, Vec place)
+{
+    const Canvas *frame = &user_look(user)->frame;
+    Spot at = viewport_cell_at(&frame->view, place);
+    const Cell *cell = &frame->cells[at.y * frame->view.columns + at.x];
+    return cell->ink.role > ROLE_WALL;
+}
+
+static int marks_along(User *user, Vec from, Vec to)
+{
+    int count = 0;
+    for (int i = 0; i <= 10; i++)
+        count += is_marked(user, segment_point((Segment){from, to}, i / 10.0));
+    return count;
+}
+
+TEST(the_aim_shows_up_to_the_first_contact_and_a_miss_stays)
+{
+    User *user = user_start_file("", "puzzle 1\nball 85 25 80 0\npeg 20 80 4 goal=on\n");
+    Vec right[] = {{110, 25}, {150, 25}}, left[] = {{15, 25}, {55, 25}};
+    assert_true(marks_along(user, right[0], right[1]) > 3);
+    assert_int_equal(marks_along(user, left[0], left[1]), 0);
+    shoot(user, "0");
+    user_type(user, "90");
+    assert_true(marks_along(user, left[0], left[1]) > 3);
+    assert_quits_in_silence(user);
+    user = user_start("puzzle");
+    user_type(user, "12");
+    session_resize(&user->session, display_of(120, 24, CHARSET_BLOCKS));
+    assert_true(user_shows(user, "Aim 12_"));
     assert_quits_in_silence(user);
 }
 
@@ -173,5 +210,6 @@ RUN_TESTS(CASE(every_level_has_whole_numbers_and_a_fair_window),
           CASE(a_win_is_unfolded_and_a_miss_is_measured),
           AT_HOME(the_aim_is_typed_turned_or_pointed_and_nothing_else_changes),
           AT_HOME(three_misses_bring_a_hint_and_a_win_shows_its_sum),
+          AT_HOME(the_aim_shows_up_to_the_first_contact_and_a_miss_stays),
           AT_HOME(a_win_leads_to_the_next_level_and_the_last_counts_the_shots),
           AT_HOME(an_aim_on_the_command_line_shoots_at_once))

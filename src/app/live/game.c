@@ -42,10 +42,11 @@ bool game_prepare(Game *game, Scene *scene, bool again)
     again &= game->question.diagram.count > 0;
     if (!again) {
         bool goes_on = game->first_level && scene->level.number > game->first_level;
-        Game last = *game;
+        uint32_t shots = goes_on ? game->shots : 0,
+                 first = goes_on ? game->first_level : scene->level.number;
         game_free(game);
-        *game = (Game){.shots = goes_on ? last.shots : 0,
-                       .first_level = goes_on ? last.first_level : scene->level.number};
+        game->shots = shots;
+        game->first_level = first;
     }
     if (!world_is_puzzle(world))
         return false;
@@ -69,13 +70,15 @@ bool game_prepare(Game *game, Scene *scene, bool again)
 static void type(Game *game, const World *world, int key)
 {
     size_t length = strlen(game->typed);
+    game->aim_before_typing = length ? game->aim_before_typing : game->aim;
     if (key == PRESS_BACKSPACE || key == PRESS_DELETE)
         game->typed[length - (length > 0)] = '\0';
     else if (length + 1 < sizeof game->typed &&
              (key == '-' ? length == 0 : key >= '0' || !strchr(game->typed, '.')))
-        memcpy(&game->typed[length], (char[]){key == ',' ? '.' : (char)key, '\0'}, 2);
-    if (strpbrk(game->typed, "0123456789"))
-        set_aim(game, world, strtod(game->typed, NULL));
+        memcpy(&game->typed[length], (char[]){(char)(key == ',' ? '.' : key), '\0'}, 2);
+    set_aim(game, world,
+            strpbrk(game->typed, "0123456789") ? strtod(game->typed, NULL)
+                                               : game->aim_before_typing);
 }
 
 bool game_aim(Game *game, const World *world, Input input, Vec place)
@@ -108,9 +111,9 @@ int game_write(const Game *game, const Scene *scene, char lines[GAME_LINES][GAME
         if (level > 0 && level < LEVELS)
             snprintf(lines[0], GAME_LINE_SIZE, "%s Enter: level %u", answer->lines[1], level + 1);
         else
-            snprintf(lines[0], GAME_LINE_SIZE, "%s Done in %u shot%s. Enter: again",
-                     answer->lines[1], shots, shots == 1 ? "" : "s");
-        for (int i = SHEET_LINES - 1; i > 1 && answer->lines[i][0]; i--)
+            snprintf(lines[0], GAME_LINE_SIZE, "%s Done in %u shot%s. Enter: %s", answer->lines[1],
+                     shots, shots == 1 ? "" : "s", level ? "new levels" : "again");
+        for (int i = answer->line_count - 1; i > 1; i--)
             snprintf(lines[count++], GAME_LINE_SIZE, "%s", answer->lines[i]);
         return count;
     }
@@ -120,7 +123,7 @@ int game_write(const Game *game, const Scene *scene, char lines[GAME_LINES][GAME
              scene->world.puzzle.state != PUZZLE_WAITS ? "Aim %s%s  %.0sr takes it back"
              : game->misses
                  ? "Aim %s%s  %s Enter shoots"
-                 : "Aim %s%s  %sType an angle, or use the arrows or the mouse. Enter shoots",
+                 : "Aim %s%s  %sDegrees clockwise from +x: type, arrows or mouse. Enter shoots",
              game->typed[0] ? game->typed : aim, game->typed[0] ? "_" : "",
              game->misses ? answer->lines[1] : "");
     snprintf(lines[count++], GAME_LINE_SIZE, "%s", game->question.lines[0]);

@@ -11,9 +11,9 @@ enum { GAME_LINES = 4, GAME_LINE_SIZE = 400 };
 
 /* Starts as all zero. */
 typedef struct {
-    double aim;     /* degrees */
-    char typed[12]; /* the aim as far as it has been typed, or empty */
-    bool shoots;    /* the next run is to start with the ball shot */
+    double aim, aim_before_typing; /* degrees */
+    char typed[12];                /* the aim as far as it has been typed, or empty */
+    bool shoots;                   /* the next run is to start with the ball shot */
     uint32_t misses, shots, first_level;
     Sheet question, answer; /* the second is of the last shot */
     Diagram aim_path, missed_path;

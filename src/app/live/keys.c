@@ -207,6 +207,12 @@ static bool take_in_puzzle(Session *session, Input input, Binding binding)
     if (aims && game_aim(&session->game, sight.world, input,
                          viewport_cell_centre(sight.view, (Spot){input.column, input.row})))
         return true;
+    if (aims && binding.act == toggle_keys) {
+        session_notify(
+            session, "Type degrees, or turn by 1 with Left and Right, by 10 with Up and Down, or "
+                     "by 0.1 with the wheel. A click points. Enter shoots, Tab leaves and q quits");
+        return true;
+    }
     bool refused =
         binding.changes || (aims && (binding.step == jump || binding.act == toggle_pause));
     if (refused)

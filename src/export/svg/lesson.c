@@ -136,7 +136,7 @@ void svg_sheet(const Svg *svg, const Sheet *sheet, const Sim *sim)
 {
     open_lettering(svg);
     write_diagram(svg, sheet->diagram, sim, sheet->bounds);
-    for (int i = 0; i < SHEET_LINES && sheet->lines[i][0]; i++)
+    for (int i = 0; i < sheet->line_count; i++)
         svg_text(svg, caption_place(svg, sheet->bounds, 0, i), sheet->lines[i],
                  svg_color(svg, COLOR_UNSET));
     fputs("</g>\n", svg->out);

@@ -7,7 +7,11 @@
 #include "export/svg/markup.h"
 
 /* The pixels that the caption needs. */
-enum { SVG_CAPTION_WIDTH = 920, SVG_CAPTION_HEIGHT = 300, SVG_SHEET_HEIGHT = 115 };
+enum {
+    SVG_CAPTION_WIDTH = 920,
+    SVG_CAPTION_HEIGHT = 300,
+    SVG_SHEET_HEIGHT = 20 + 24 * SHEET_LINES
+};
 
 void svg_lesson(const Svg *svg, const Sim *sim);
 void svg_sheet(const Svg *svg, const Sheet *sheet, const Sim *sim);

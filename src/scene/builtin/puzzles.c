@@ -29,7 +29,7 @@ typedef struct {
 
 static const Recipe recipes[LEVELS] = {
     {"A straight shot", "", OPEN, 3,
-     "The tangent of the heading is the way down over the way right."},
+     "Take the inverse tangent of the way down over the way right. Add 180 if G is to the left."},
     {"Past the end of a wall", "", PAST_END, 4,
      "The centre must pass 2 from the end. At a distance d, that is asin(2/d) beside it."},
     {"One cushion", "c", OPEN, 4,
