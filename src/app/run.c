@@ -1,8 +1,7 @@
 #include "app/run.h"
 
-#include "scene/palette.h"
-
 #include "base/memory.h"
+#include "scene/palette.h"
 #include "scene/result.h"
 
 void run_start(Run *run, Scene scene)

@@ -45,7 +45,7 @@ static void label_shape(Sheet *sheet, const World *world, uint32_t index)
     Box inside = box_grow(world_box(world), -usual_dot(world->size) / 2);
     /* A wall that starts at an edge may end at a gap, which a label beyond its end would fill. */
     if (!box_holds(inside, outline.line.a) || !box_holds(inside, outline.line.b))
-        way = way.x ? (Vec){-0.8 * way.x, 1} : (Vec){1, 0};
+        way = way.x != 0 ? (Vec){-0.8 * way.x, 1} : (Vec){1, 0};
     if (outline.filled) {
         label_point(sheet, world, outline.centre, above_or_below(world, outline.centre),
                     outline.half_axes.x, name);

@@ -156,12 +156,8 @@ void rescale(World *world, double length, double time)
 
 World copy_of(const World *world)
 {
-    World copy = *world;
-    copy.balls = memory_copy(world->balls, world->ball_count, sizeof(Ball));
+    World copy = world_fork(world);
     copy.shapes = memory_copy(world->shapes, world->shape_count, sizeof(Shape));
-    copy.numbers = memory_copy(world->numbers, world->ball_count, sizeof(uint32_t));
-    copy.bodies = memory_copy(world->bodies, world->body_count, sizeof(Body));
-    copy.taps = memory_copy(world->taps, world->tap_count, sizeof(Tap));
     copy.index = (Bvh){0};
     world_index(&copy);
     return copy;
