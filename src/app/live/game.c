@@ -15,7 +15,7 @@ void game_free(Game *game)
     free(game->answer.diagram.marks);
     free(game->aim_path.marks);
     free(game->missed_path.marks);
-    *game = (Game){0};
+    memset(game, 0, sizeof *game);
 }
 
 static void set_aim(Game *game, const World *world, double degrees)
