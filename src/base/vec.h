@@ -84,6 +84,12 @@ static inline double vec_length(Vec a)
     return sqrt(vec_dot(a, a));
 }
 
+/* Its heading, from -180 to 180. */
+static inline double vec_degrees(Vec way)
+{
+    return atan2(way.y, way.x) * 180 / PI;
+}
+
 static inline bool vec_is_within(Vec a, Vec b, double distance)
 {
     Vec apart = vec_sub(a, b);

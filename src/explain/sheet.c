@@ -57,9 +57,7 @@ static void label_shape(Sheet *sheet, const World *world, uint32_t index)
             outline.half_axes.x == outline.half_axes.y ? "%s(%g, %g) r=%g" : "%s(%g, %g) %g by %g",
             name, outline.centre.x, outline.centre.y, outline.half_axes.x, outline.half_axes.y);
     } else {
-        if (index == body->first &&
-            (body->count == 1 ||
-             !vec_equal(outline.line.a, world->shapes[index + body->count - 1].segment.b)))
+        if (index == body->first && (body->count == 1 || !world_chain_is_closed(world, body)))
             label_point(sheet, world, outline.line.a, vec_scale(way, -1), 0, name);
         label_point(sheet, world, outline.line.b, way, 0, name);
     }
@@ -113,11 +111,10 @@ static void add_legs(Diagram *diagram, const World *world, Shot shot, MarkKind k
     }
 }
 
-void sheet_add_path(Diagram *diagram, const World *world, double degrees, bool to_first_contact,
-                    Step step)
+void sheet_add_aim(Diagram *diagram, const World *world, double degrees)
 {
-    Shot shot = puzzle_try(world, degrees, to_first_contact);
-    add_legs(diagram, world, shot, to_first_contact ? MARK_PERPENDICULAR : MARK_EXTENSION, step);
+    Shot shot = puzzle_try(world, degrees, true);
+    add_legs(diagram, world, shot, MARK_PERPENDICULAR, STEP_LINE);
     free(shot.legs);
 }
 
@@ -184,7 +181,7 @@ static void unfold(Sheet *sheet, const World *world, Shot shot, double degrees)
     Vec start = world->balls->pos, image = add_images(sheet, world, shot),
         way = vec_sub(image, start);
     diagram_add(&sheet->diagram, MARK_NORMAL, STEP_LINE, outline_line(start, image));
-    double heading = tenths(fmod(atan2(way.y, way.x) * 180 / PI + 360, 360));
+    double heading = tenths(fmod(vec_degrees(way) + 360, 360));
     Shot exact = puzzle_try(world, heading, false);
     free(exact.legs);
     snprintf(next_line(sheet), sizeof sheet->lines[0],
@@ -220,6 +217,7 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
                  miss < INFINITY ? "%g degrees missed by %.*f." : "%g degrees missed.", degrees,
                  1 + (miss < 0.1), miss);
     add_legs(&sheet.diagram, world, shot, MARK_SOLID, STEP_BOUNCE);
+    sheet.path_marks = sheet.diagram.count;
     if (unfolds)
         unfold(&sheet, world, shot, degrees);
     /* At a smaller scale, the diagram must stand for the whole picture. */

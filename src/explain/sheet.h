@@ -15,7 +15,8 @@ typedef struct {
     Box bounds;                   /* the world, and the goal's image if that lies outside */
     char lines[SHEET_LINES][200]; /* the question, the verdict, and then the working */
     int line_count;
-    double seconds; /* that the shot takes */
+    uint32_t path_marks; /* so many of the first marks are the path of the shot */
+    double seconds;      /* that the shot takes */
 } Sheet;
 
 /* These take a scene that is at its start. The first has the axes, the grid and the points. */
@@ -24,9 +25,8 @@ Sheet sheet_of_question(const Scene *scene);
 /* The same, with the path and the verdict; and after a win off straight walls, the reason. */
 Sheet sheet_of_answer(const Scene *scene, double degrees);
 
-/* Adds only the path of a shot, in dots. */
-void sheet_add_path(Diagram *diagram, const World *world, double degrees, bool to_first_contact,
-                    Step step);
+/* Adds the path of a shot up to its first contact, in dots. */
+void sheet_add_aim(Diagram *diagram, const World *world, double degrees);
 
 /* Draws the diagram, and leaves the lowest `rows_kept` alone. One that reaches outside the world
  * takes the place of the picture, at a smaller scale. */

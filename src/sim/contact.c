@@ -164,9 +164,8 @@ bool contacts_leave_room(const World *world, Grid *grid, const Ball *ball, uint3
 
 bool contacts_is_in_body(const World *world, const Body *body, const Ball *ball)
 {
-    const Shape *stated = &world->shapes[body->first];
-    bool closed = stated->kind != SHAPE_SEGMENT ||
-                  vec_equal(stated->segment.a, stated[body->count - 1].segment.b);
+    bool closed =
+        world->shapes[body->first].kind != SHAPE_SEGMENT || world_chain_is_closed(world, body);
     bool enclosed = false;
     for (uint32_t i = body->first; i < body->first + body->count; i++) {
         Shape shape = world_shape_at(world, i, ball->since);

@@ -128,7 +128,7 @@ Vec world_body_centre(const World *world, const Body *body)
     const Shape *shapes = &world->shapes[body->first];
     if (shapes->kind != SHAPE_SEGMENT)
         return shape_outline(shapes).centre;
-    bool closed = vec_equal(shapes[0].segment.a, shapes[body->count - 1].segment.b);
+    bool closed = world_chain_is_closed(world, body);
     Vec sum = closed ? (Vec){0, 0} : shapes[0].segment.a;
     for (uint32_t i = 0; i < body->count; i++)
         sum = vec_add(sum, shapes[i].segment.b);

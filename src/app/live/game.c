@@ -14,7 +14,6 @@ void game_free(Game *game)
     free(game->question.diagram.marks);
     free(game->answer.diagram.marks);
     free(game->aim_path.marks);
-    free(game->missed_path.marks);
     memset(game, 0, sizeof *game);
 }
 
@@ -22,18 +21,13 @@ static void set_aim(Game *game, const World *world, double degrees)
 {
     game->aim = degrees;
     game->aim_path.count = 0;
-    sheet_add_path(&game->aim_path, world, degrees, true, STEP_LINE);
+    sheet_add_aim(&game->aim_path, world, degrees);
 }
 
 /* To a tenth of a degree, from 0 up to 360. */
 static double rounded(double degrees)
 {
     return fmod(round(10 * fmod(degrees, 360)) + 3600, 3600) / 10;
-}
-
-static double heading_of(Vec way)
-{
-    return rounded(atan2(way.y, way.x) * 180 / PI);
 }
 
 bool game_prepare(Game *game, Scene *scene, bool again)
@@ -52,14 +46,12 @@ bool game_prepare(Game *game, Scene *scene, bool again)
         return false;
     free(game->question.diagram.marks);
     game->question = sheet_of_question(scene);
-    set_aim(game, world, again ? game->aim : heading_of(world->balls->vel));
+    set_aim(game, world, again ? game->aim : rounded(vec_degrees(world->balls->vel)));
     game->typed[0] = '\0';
     if (!game->shoots)
         return true;
     free(game->answer.diagram.marks);
     game->answer = sheet_of_answer(scene, game->aim);
-    game->missed_path.count = 0;
-    sheet_add_path(&game->missed_path, world, game->aim, false, STEP_AXES);
     game->shots++;
     game->shoots = false;
     puzzle_shoot(world, game->aim);
@@ -90,7 +82,7 @@ bool game_aim(Game *game, const World *world, Input input, Vec place)
     } else if (input.kind == INPUT_WHEEL) {
         set_aim(game, world, rounded(game->aim - key / 10.0));
     } else if (input.kind != INPUT_KEY && input.kind != INPUT_TEXT) {
-        set_aim(game, world, heading_of(vec_sub(place, world->balls->pos)));
+        set_aim(game, world, rounded(vec_degrees(vec_sub(place, world->balls->pos))));
     } else if (key == PRESS_BACKSPACE || key == PRESS_DELETE ||
                (key > 0 && key < 0x80 && strchr("0123456789.,-", key))) {
         type(game, world, key);
@@ -117,15 +109,17 @@ int game_write(const Game *game, const Scene *scene, char lines[GAME_LINES][GAME
             snprintf(lines[count++], GAME_LINE_SIZE, "%s", answer->lines[i]);
         return count;
     }
+    bool waits = scene->world.puzzle.state == PUZZLE_WAITS;
     char aim[32];
-    snprintf(aim, sizeof aim, "%g", game->aim);
-    snprintf(lines[0], GAME_LINE_SIZE,
-             scene->world.puzzle.state != PUZZLE_WAITS ? "Aim %s%s  %.0sr takes it back"
-             : game->misses
-                 ? "Aim %s%s  %s Enter shoots"
-                 : "Aim %s%s  %sDegrees clockwise from +x: type, arrows or mouse. Enter shoots",
-             game->typed[0] ? game->typed : aim, game->typed[0] ? "_" : "",
-             game->misses ? answer->lines[1] : "");
+    if (game->typed[0])
+        snprintf(aim, sizeof aim, "%s_", game->typed);
+    else
+        snprintf(aim, sizeof aim, "%g", game->aim);
+    snprintf(lines[0], GAME_LINE_SIZE, "Aim %s  %s%s", aim,
+             !waits         ? "r takes it back"
+             : game->misses ? answer->lines[1]
+                            : "Degrees clockwise from +x: type, arrows or mouse.",
+             waits ? " Enter shoots" : "");
     snprintf(lines[count++], GAME_LINE_SIZE, "%s", game->question.lines[0]);
     if (game->misses >= MISSES_BEFORE_HINT)
         snprintf(lines[count++], GAME_LINE_SIZE, "Hint: %s",
@@ -138,8 +132,9 @@ void game_draw(const Game *game, const World *world, Canvas *canvas, int rows_ke
     bool waits = world->puzzle.state == PUZZLE_WAITS;
     for (uint32_t i = 0; waits && i < game->aim_path.count; i++)
         overlay_draw_mark(canvas, &game->aim_path.marks[i]);
-    for (uint32_t i = 0; waits && game->misses > 0 && i < game->missed_path.count; i++)
-        overlay_draw_mark(canvas, &game->missed_path.marks[i]);
+    for (uint32_t i = 0; waits && game->misses > 0 && i < game->answer.path_marks; i++)
+        overlay_draw_mark(
+            canvas, &(Mark){MARK_EXTENSION, STEP_AXES, game->answer.diagram.marks[i].outline, ""});
     sheet_draw(canvas, world->puzzle.state == PUZZLE_WON ? &game->answer : &game->question,
                rows_kept);
 }

@@ -129,11 +129,12 @@ static void put_start_or_ending(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
     char text[128];
-    snprintf(text, sizeof text, "%.0f", ceil(session->playback.countdown));
     if (world_is_puzzle(&run->scene.world))
         return;
-    if (session->playback.countdown > 0)
+    if (session->playback.countdown > 0) {
+        snprintf(text, sizeof text, "%.0f", ceil(session->playback.countdown));
         text_put_large(canvas, 2 * canvas->view.rows / 3, text, COLOR_UNSET);
+    }
     if (!sim_has_ended(&run->sim) || session->editor.mode != EDITOR_IDLE)
         return;
     snprintf(text, sizeof text, "%s%s%s",

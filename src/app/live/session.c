@@ -155,9 +155,11 @@ bool session_open(Session *session, const Options *options, const Sources *named
                          .shows_stats = options->stats};
     if (play_first(session, named->count, culprit, problem) &&
         options_suit_scene(options, &session->playback.run.scene, problem)) {
-        session->game.aim = isnan(options->aim) ? session->game.aim : options->aim;
-        return !(session->game.shoots = !isnan(options->aim)) ||
-               play(session, session->playlist.current, problem);
+        if (isnan(options->aim))
+            return true;
+        session->game.aim = options->aim;
+        session->game.shoots = true;
+        return play(session, session->playlist.current, problem);
     }
     session_close(session, stderr);
     return false;

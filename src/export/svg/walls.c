@@ -97,8 +97,7 @@ static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const
 {
     const Body *body = &scene->world.bodies[index];
     const Shape *stated = &scene->world.shapes[body->first];
-    bool filled = body->claims && body->count > 2 &&
-                  vec_equal(stated->segment.a, stated[body->count - 1].segment.b);
+    bool filled = body->claims && body->count > 2 && world_chain_is_closed(&scene->world, body);
     if (filled)
         fprintf(svg->out, "<path stroke=\"none\" fill-opacity=\"0.45\" fill=\"%s\" d=\"",
                 svg_color(svg, ink).text);

@@ -66,7 +66,7 @@ static void add_comets(Scene *scene, Random random)
         Tap tap = {box_around(from, 0),
                    .radius = radius,
                    .speed = COMET_SPEED * sqrt(size.x / USUAL_WIDTH),
-                   .heading = atan2(way.y, way.x) * 180 / PI,
+                   .heading = vec_degrees(way),
                    .delay = STILLNESS + ARRIVALS * i / count,
                    .every = 1,
                    .owed = 1,
