@@ -81,6 +81,7 @@ script_tests = \
 if HAVE_TEST_LIBRARIES
 check_LIBRARIES = tests/unit/libsupport.a
 tests_unit_libsupport_a_SOURCES = tests/unit/support.c tests/unit/support.h \
+	tests/unit/all_pairs.c tests/unit/all_pairs.h \
 	tests/unit/stage.c tests/unit/stage.h tests/unit/user.c tests/unit/user.h
 check_PROGRAMS = $(unit_tests) tests/unit/test_screen
 LDADD = tests/unit/libsupport.a $(ballbounce_LDADD) -lcmocka
