@@ -71,6 +71,7 @@ unit_tests = \
 	tests/unit/test_statements \
 	tests/unit/test_terminal \
 	tests/unit/test_text \
+	tests/unit/test_tools \
 	tests/unit/test_view \
 	tests/unit/test_walls \
 	tests/unit/test_wiring

@@ -20,6 +20,8 @@ libballbounce_a_SOURCES += \
 	src/app/live/race.c src/app/live/race.h \
 	src/app/live/screensaver.c src/app/live/screensaver.h \
 	src/app/live/session.c src/app/live/session.h \
+	src/app/live/toolbar.c src/app/live/toolbar.h \
+	src/app/live/tools.c src/app/live/tools.h \
 	src/app/live/stroke.c src/app/live/stroke.h \
 	src/app/options.c src/app/options.h \
 	src/app/report.c src/app/report.h \

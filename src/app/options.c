@@ -376,8 +376,11 @@ bool options_suit_scene(const Options *options, const Scene *scene, Problem *pro
 void options_shape_scene(const Options *options, Display display, SceneWishes *wishes)
 {
     if (options->size.columns > 0)
-        display.size = options->size;
+        display = (Display){options->size, .cell_aspect = display.cell_aspect};
+    display.size.rows = int_max(display.size.rows - display.rows_kept, 1);
     wishes->aspect = viewport_aspect(display);
+    if (display.rows_kept > 0) /* a scene that is there to be built on gets a round width */
+        wishes->aspect = round(USUAL_HEIGHT * wishes->aspect) / USUAL_HEIGHT;
     wishes->rows = display.size.rows;
     wishes->columns = display.size.columns;
 }
@@ -388,7 +391,8 @@ Display options_display(const Options *options, Size size, double cell_aspect)
         cell_aspect = options->cell_aspect;
     else if (cell_aspect == 0 || options->size.columns > 0)
         cell_aspect = USUAL_CELL_ASPECT;
-    return (Display){size, options->charset, cell_aspect, false, !options_want_color(options)};
+    return (Display){size, options->charset, cell_aspect,
+                     .colorless = !options_want_color(options)};
 }
 
 bool options_want_color(const Options *options)

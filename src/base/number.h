@@ -46,6 +46,14 @@ static inline double number_round_step(double most)
     return unit * (times < 2 ? 1 : times < 5 ? 2 : 5);
 }
 
+/* The nearest multiple of the largest power of ten that is no more than `most`. It is the very
+ * double that its short decimal reads as. */
+static inline double number_round(double value, double most)
+{
+    double digits = -floor(log10(most)), power = pow(10, fabs(digits));
+    return (digits > 0 ? round(value * power) / power : round(value / power) * power) + 0.0;
+}
+
 static inline bool range_holds(Range range, double value)
 {
     return value >= range.low && value <= range.high;

@@ -67,7 +67,34 @@ static void draw_finishers(Canvas *canvas, const Scene *scene)
     }
 }
 
-void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim)
+/* In the top right corner, or in the first row under the world if that is kept for text. While the
+ * arrivals are few, a marble for each shows their order. */
+static void draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots)
+{
+    enum { MOST_MARBLES = 6 };
+    const World *world = &scene->world;
+    const Viewport *view = &canvas->view;
+    bool has_goal = false;
+    for (uint32_t i = 0; i < world->body_count && world->has_effects; i++)
+        has_goal |= world->bodies[i].is_goal && !world->bodies[i].gone;
+    has_goal &= !world_is_puzzle(world) && scene->label_bytes == 0;
+    Spot at = {view->columns, view->rows_kept ? view->rows - view->rows_kept : 0};
+    char text[32];
+    if (has_goal) {
+        at.x -= snprintf(text, sizeof text, " Arrived: %u ", scene->arrivals);
+        text_put(canvas, at, text, EFFECTS[EFFECT_GOAL].ink);
+    }
+    bool has_marbles = has_goal && !view->colorless && scene->arrivals <= MOST_MARBLES;
+    for (uint32_t i = has_marbles ? scene->arrivals : 0; i-- > 0;)
+        text_put(canvas, (Spot){at.x -= 2, at.y}, view->symbols ? " \u25cf" : " o",
+                 scene->finishers[i].color);
+    if (counts_shots) {
+        at.x -= snprintf(text, sizeof text, " Shots: %u ", scene->shots);
+        text_put(canvas, at, text, COLOR_UNSET);
+    }
+}
+
+void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots)
 {
     char text[48];
     int row = canvas->view.first.y / CELL_DOTS_Y;
@@ -75,6 +102,7 @@ void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim)
     if (scene->counter)
         put_centred(canvas, row++, text, COLOR_UNSET);
     draw_groups(canvas, scene, sim->now.seconds, row);
+    draw_counts(canvas, scene, counts_shots);
     if (scene->label_bytes > 0)
         draw_finishers(canvas, scene);
     labels_draw(canvas, scene, sim->now);
@@ -104,11 +132,14 @@ static Color write_outcome(char *text, size_t size, const Canvas *canvas, const 
         snprintf(text, size, "  A draw, at %u each  ", scores->shapes);
     else if (world->stop == STOP_CLEARED && world->ended == 0)
         snprintf(text, size, "  Cleared at once, since no shape has hits=, escape= or split=  ");
+    else if (world->stop < 0 && scene->shots > 0)
+        snprintf(text, size, "  Cleared in %u shot%s  ", scene->shots,
+                 scene->shots == 1 ? "" : "s");
     else
         snprintf(text, size, "  %s after %.1f s and %" PRIu64 " hit%s  ",
                  world->stop == STOP_CLEARED ? "Cleared"
-                 : world->stop == STOP_EMPTY ? "No ball is left"
-                                             : "Time is up",
+                 : world->stop < 0 ? (world->ball_count ? "One ball is left" : "No ball is left")
+                                   : "Time is up",
                  world->ended, collisions, collisions == 1 ? "" : "s");
     return COLOR_UNSET;
 }

@@ -7,8 +7,9 @@
 #include "view/canvas.h"
 
 /* Along the top: the collisions if the scene counts them, and each group's shapes if any can be
- * claimed. Where balls have names: those, and the list of the finishers. */
-void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim);
+ * claimed. Where balls have names: those, and the list of the finishers; or else how many have
+ * reached a goal. */
+void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots);
 
 /* For a run that has ended: fireworks, a line that says how it came out, and `advice` under it. */
 void score_draw_ending(Canvas *canvas, const Scene *scene, const Sim *sim, const char *advice);

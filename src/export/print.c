@@ -55,7 +55,7 @@ static bool finish(Export *export, Problem *problem)
     Canvas *frame = &export->picture->frame;
     picture_set_detail(export->picture, DETAIL_FULL, export->explain);
     picture_draw(export->picture, export->sim->now);
-    score_draw(frame, export->scene, export->sim);
+    score_draw(frame, export->scene, export->sim, false);
     if (export->sheet) {
         int lines = export->sheet->line_count;
         sheet_draw(frame, export->sheet, lines);

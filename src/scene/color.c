@@ -76,6 +76,14 @@ const char *color_hue_name(uint32_t hue)
     return named[hue % WHEEL_HUES].name;
 }
 
+uint32_t color_hue_number(Color color)
+{
+    uint32_t hue = 0;
+    while (hue < WHEEL_HUES && named[hue].color != color)
+        hue++;
+    return hue;
+}
+
 Color color_of_speed(double speed, double scale)
 {
     enum { BLUE = 8, STEPS = 16 };

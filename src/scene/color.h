@@ -75,6 +75,9 @@ Color color_wheel(double turns);
 /* That of a whole number of twelfths of a turn. */
 const char *color_hue_name(uint32_t hue);
 
+/* The twelfths of a turn of a colour that has such a name; else WHEEL_HUES. */
+uint32_t color_hue_number(Color color);
+
 /* As color_wheel, between twelve other hues. */
 Color color_on_wheel(const Color hues[WHEEL_HUES], double turns);
 

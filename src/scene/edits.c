@@ -110,23 +110,27 @@ static void list_future(EditLog *log, uint32_t count, EditLog *future)
     standing_free(&last);
 }
 
+static void append_at(EditLog *log, EditLog edits, Instant time)
+{
+    for (uint32_t i = 0; i < edits.count; i++) {
+        edits_append(log, edits.edits[i]);
+        log->edits[log->count - 1].time = time;
+    }
+}
+
 /* A new edit goes last, to be the first that is taken back. Any other move is about the edit before
  * it, and so goes first. */
-void edits_branch(EditLog *log, uint32_t count, Edit edit)
+void edits_branch(EditLog *log, uint32_t count, EditLog made, Instant now)
 {
     EditLog future = {0};
+    bool is_new = made.edits->move == MOVE_DO;
     if (count < log->count)
         list_future(log, count, &future);
-    edits_forget(&future, edit.name); /* the edit overrules what was yet to become of its subject */
+    for (uint32_t i = 0; i < made.count; i++) /* each overrules what was to become of its subject */
+        edits_forget(&future, made.edits[i].name);
     log->count = count;
-    if (edit.move != MOVE_DO)
-        edits_append(log, edit);
-    for (uint32_t i = 0; i < future.count; i++) {
-        future.edits[i].time = edit.time;
-        edits_append(log, future.edits[i]);
-    }
-    if (edit.move == MOVE_DO)
-        edits_append(log, edit);
+    append_at(log, is_new ? future : made, now);
+    append_at(log, is_new ? made : future, now);
     edits_free(&future);
 }
 
@@ -171,7 +175,9 @@ EditLog edits_list_work(const EditLog *log)
     EditLog work = {0};
     for (uint32_t i = 0; i < standing.done.count; i++) {
         const Edit *edit = &standing.done.edits[i];
-        if (edit->kind > EDIT_BALL || edit->fleeting)
+        bool pours = edit->kind == EDIT_TAP && edit->name.statement >= NAME_MADE &&
+                     isfinite(edit->from.value + edit->to.value);
+        if (edit->kind > EDIT_TAP || pours || edit->fleeting)
             continue;
         edits_forget(&work, edit->name);
         if (edit->to.text || edit->name.statement < NAME_MADE)

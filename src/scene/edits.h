@@ -14,7 +14,7 @@
 typedef enum {
     EDIT_WALL,
     EDIT_BALL,
-    EDIT_TAP,     /* a click or a pour; its value is the number of balls in all */
+    EDIT_TAP,     /* a click, a pour or an endless tap; its value is the number of balls in all */
     EDIT_SETTING, /* its name is a row of SETTINGS, from 1 */
     EDIT_CROWD,   /* its value is the number of balls that + adds or, below 0, that - removes */
     /* The kinds below change only the run, since no statement can say what they do. */
@@ -46,9 +46,11 @@ typedef struct {
     Name name;
     EditState from, to;
     bool carries;   /* the steered ball is still in the hand */
+    bool is_shot;   /* it launches a ball, or shoots one */
     bool fleeting;  /* its subject exists only in this run, as one ball of a stream does */
     bool saved;     /* a file of the user's holds its result */
     bool in_source; /* that file is the scene's own, so a start has the result already */
+    uint32_t sweep; /* unless it is 0, the edits that share it are one use of the eraser */
     uint32_t place; /* in the log; it is set only in the copies that edits_sort_out makes */
 } Edit;
 
@@ -88,14 +90,20 @@ void standing_free(Standing *standing);
 
 Edit edit_inverse(Edit edit);
 
+/* Whether one undo takes back both. */
+static inline bool edits_go_together(const Edit *a, const Edit *b)
+{
+    return a->sweep != 0 && a->sweep == b->sweep && a->move == b->move;
+}
+
 static inline bool edit_outlasts_run(const Edit *edit)
 {
     return edit->kind <= EDIT_CROWD && !edit->fleeting;
 }
 
-/* Logs an edit after the first `count`, which starts a new future. What the old one made, removed
- * or spun is done at the same time instead. */
-void edits_branch(EditLog *log, uint32_t count, Edit edit);
+/* Logs the edits of `made` after the first `count`, which starts a new future. What the old one
+ * made, removed or spun is done at the same time instead. */
+void edits_branch(EditLog *log, uint32_t count, EditLog made, Instant now);
 
 /* Moves the edits to time 0, without those that change only a run. */
 void edits_rewind(EditLog *log);
@@ -105,8 +113,8 @@ void edits_forget(EditLog *log, Name statement);
 
 void edits_mark_saved(EditLog *log, bool in_source);
 
-/* The last edit of each wall and ball that the user has made, changed or removed. Dropped balls,
- * crowds and settings are left out, as mere play whose loss nobody would mind. */
+/* The last edit of each wall, ball and endless tap that the user has made, changed or removed.
+ * Dropped balls, crowds and settings are left out, as mere play whose loss nobody would mind. */
 EditLog edits_list_work(const EditLog *log);
 
 #endif

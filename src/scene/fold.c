@@ -12,12 +12,10 @@
 #include "scene/place/populate.h"
 #include "scene/setup.h"
 #include "sim/contact.h"
+#include "sim/tap.h"
 
 /* Enough to bring the largest radius down to the least. */
 enum { MOST_HALVINGS = 30 };
-
-/* In radii, across. A larger tap has room beside a wall. */
-#define SMALL_TAP 4.5
 
 bool *fold_leavers(const Scene *scene, const Edit *edit)
 {
@@ -37,7 +35,8 @@ bool *fold_leavers(const Scene *scene, const Edit *edit)
     return leaves;
 }
 
-/* A wall that is there takes only the statement's points and spin. Its wear and its swing go on. */
+/* A wall that is there takes only the statement's points, spin and pivot. Its wear and its swing go
+ * on. */
 static void put_wall(Scene *scene, Name name, const Scene *stated, Instant now)
 {
     World *world = &scene->world;
@@ -55,11 +54,16 @@ static void put_wall(Scene *scene, Name name, const Scene *stated, Instant now)
     body->gone = body->broken || count == 0;
     if (count != body->count)
         return;
+    /* A still wall states no pivot, but keeps its own for when it is spun again. */
+    const Motion *motion = &stated->world.bodies[0].motion;
+    Vec shift = vec_sub(motion->pivot, world_body_centre(world, body));
+    if (motion->spin != 0 || body->motion.spin == 0)
+        body->motion.pivot = motion->spin != 0 ? motion->pivot : vec_add(body->motion.pivot, shift);
     for (uint32_t i = 0; i < count; i++) {
         world->shapes[body->first + i] = stated->world.shapes[i];
         world->shapes[body->first + i].body = index;
     }
-    motion_set_spin(&body->motion, stated->world.bodies[0].motion.spin, now);
+    motion_set_spin(&body->motion, motion->spin, now);
     if (body->motion.spin == 0) /* its points are stated as they have turned */
         body->motion.turned = 0;
 }
@@ -89,13 +93,15 @@ static void put_tap(Scene *scene, Name name, const Scene *stated, Instant now)
         return;
     Tap tap = stated->world.taps[0];
     if (index == world->tap_count) {
-        tap.delay = nextafter(now.seconds, 0); /* never after `now`, which has more digits */
+        /* Its first turn must not fall after `now`, which has more digits than a delay. */
+        tap.delay = greater(tap.delay, nextafter(now.seconds, 0));
         tap.group = scene_adopt_group(scene, stated, tap.group);
         scene_add_tap(scene, tap, adopt_style(stated->tap_styles[0], name));
     }
     uint32_t *given = &scene->tap_styles[index].name.member;
     *given = (uint32_t)lesser(*given, tap.owed);
     world->taps[index].owed = tap.owed - *given;
+    world->taps[index].area = tap.area;
 }
 
 static void add_to_crowd(Scene *scene, const Edit *edit, Instant now)
@@ -187,7 +193,7 @@ static bool tap_is_covered(const Scene *scene, uint32_t index)
 {
     const World *world = &scene->world;
     const Tap *tap = &world->taps[index];
-    if (vec_length(box_size(tap->area)) > SMALL_TAP * tap->radius)
+    if (!tap_is_small(tap))
         return false;
     bool made = scene->tap_styles[index].name.statement >= NAME_MADE;
     Target blocker = world_blocker(

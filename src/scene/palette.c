@@ -216,10 +216,11 @@ void scene_paint(Scene *scene, const Palette *palette)
         scene->styles[i].hue = hue;
         hue += random_between(&random, 0.58, 0.65);
     }
+    coloring->by_group = false;
     for (uint32_t i = 0; i < scene->world.body_count; i++) {
         const Body *body = &scene->world.bodies[i];
         const BodyStyle *style = &scene->body_styles[i];
-        coloring->by_group |= body->group || body->claims;
+        coloring->by_group |= !body->gone && (body->group || body->claims);
         if (firsts[body->group] && (style->color == COLOR_UNSET || style->is_claimed))
             scene_paint_body(scene, i, firsts[body->group] - 1);
     }

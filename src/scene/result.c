@@ -7,7 +7,7 @@
 
 void result_note_finisher(Scene *scene, const Collision *end)
 {
-    if (scene->finisher_count == MOST_BALLS)
+    if (scene->arrivals++ >= MOST_BALLS)
         return;
     Color color = scene->styles[end->ball].color;
     scene->finishers = memory_extend(scene->finishers, scene->finisher_count, sizeof(Finisher));

@@ -132,7 +132,7 @@ void scene_overrule(Scene *scene, uint32_t line)
 bool scene_runs_by_chance(const Scene *scene)
 {
     for (uint32_t i = 0; i < scene->world.body_count; i++)
-        if (scene->world.bodies[i].heat != 0)
+        if (scene->world.bodies[i].heat != 0 && !scene->world.bodies[i].gone)
             return true;
     return scene_has_balls_to_come(scene);
 }
@@ -140,7 +140,7 @@ bool scene_runs_by_chance(const Scene *scene)
 bool scene_has_balls_to_come(const Scene *scene)
 {
     for (uint32_t i = 0; i < scene->world.body_count; i++)
-        if (scene->world.bodies[i].twins != 0)
+        if (scene->world.bodies[i].twins != 0 && !scene->world.bodies[i].gone)
             return true;
     return scene->world.tap_count > 0;
 }

@@ -181,6 +181,7 @@ typedef struct Scene {
     Color wall_color;    /* of the shapes with none of their own; COLOR_UNSET for the usual ink */
     Finisher *finishers; /* the first MOST_BALLS, in order */
     uint32_t finisher_count;
+    uint32_t arrivals, shots; /* all the balls that have finished; and that the user has shot */
     Level level;
     Coloring coloring;
     Stencil stencil;

@@ -149,7 +149,12 @@ void scene_write_chain(FILE *out, const Scene *scene, const Body *body, Instant 
     write_shape(out, motion_place(&body->motion, shown, shapes));
     for (uint32_t i = 1; i < body->count; i++)
         write_point(out, motion_place(&body->motion, shown, &shapes[i]).segment.b);
-    write_color(out, scene_shape_color(scene, body->first));
+    Color color = scene_shape_color(scene, body->first);
+    uint32_t hue = color_hue_number(color);
+    if (hue < WHEEL_HUES && scene->body_styles[shapes->body].edited)
+        fprintf(out, " color=%s", color_hue_name(hue));
+    else
+        write_color(out, color);
     write_effects(out, scene, body, fmod(pose.phase, 1));
 }
 

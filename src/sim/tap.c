@@ -5,6 +5,14 @@
 
 enum { PLACES_TRIED = 8 };
 
+Outline tap_hood(const Tap *tap)
+{
+    Outline hood = outline_circle(box_centre(tap->area), 1.7 * tap->radius);
+    hood.sweep = 1.25 * PI;
+    hood.from = (isnan(tap->heading) ? 90 : tap->heading) * (PI / 180) + PI - hood.sweep / 2;
+    return hood;
+}
+
 Tap *tap_first_due(const World *world)
 {
     Tap *first = NULL;

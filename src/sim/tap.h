@@ -17,6 +17,22 @@ static inline Ball tap_ball(const Tap *tap)
         .radius = tap->radius, .mass = tap->mass, .group = tap->group, .own_mass = tap->own_mass};
 }
 
+/* Whether its balls all start from about one place, so that one wall can cover it. */
+static inline bool tap_is_small(const Tap *tap)
+{
+    return vec_length(box_size(tap->area)) <= 4.5 * tap->radius;
+}
+
+/* A small endless tap is shown as a hood, which is open the way that its balls leave. */
+static inline bool tap_has_hood(const Tap *tap)
+{
+    return tap->owed == INFINITY && tap_is_small(tap);
+}
+
+#define TAP_INK 0x10b4d8U
+
+Outline tap_hood(const Tap *tap);
+
 /* The one whose turn comes first, or NULL if none owes a ball. */
 Tap *tap_first_due(const World *world);
 

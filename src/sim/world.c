@@ -110,9 +110,9 @@ bool world_is_driven(const World *world)
     return owes_a_ball(world) || world_has_moving_body(world);
 }
 
-bool world_is_empty(const World *world)
+bool world_is_down_to(const World *world, uint32_t balls)
 {
-    return world->ball_count == 0 && !owes_a_ball(world);
+    return world->ball_count <= balls && !owes_a_ball(world);
 }
 
 bool world_has_moving_body(const World *world)

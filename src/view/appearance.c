@@ -19,6 +19,7 @@ static Appearance of_character(const Cell *cell, const Theme *theme)
     Style *style = &look.style;
     bool dots = cell_has_dots(*cell), quiet = ink.color == COLOR_QUIET;
     style->color = style_color(ink, cell->behind.role ? cell->behind.color : NOTHING_UNDER, theme);
+    style->reversed = ink.role == ROLE_TEXT && ink.crisp;
     if (style_has_shades(ink.color, theme)) {
         /* Most fonts give bold braille larger dots. */
         style->bold = (dots || ink.role == ROLE_BALL) && !quiet && ink.shade < SHADES * 3 / 8;
@@ -110,7 +111,9 @@ Appearance appearance_of(const Cell *cell, const Theme *theme)
                             {style_exact(ink.color, theme), style_exact(behind.color, theme),
                              ink.tone > 0, ink.tone < 0, ink.crisp}};
     if (!ink.mask)
-        return ink.role == ROLE_EMPTY || cell->glyph == ' ' ? BLANK : of_character(cell, theme);
+        return ink.role == ROLE_EMPTY || (cell->glyph == ' ' && !ink.crisp)
+                   ? BLANK
+                   : of_character(cell, theme);
     uint32_t both = ink.mask | behind.mask;
     int front = count_bits(ink.mask), back = count_bits(behind.mask);
     if (back == 0)

@@ -14,7 +14,8 @@ typedef enum {
     ROLE_LETTER, /* of the user's text. Its tone is its weight, and if `crisp` it is reversed */
     ROLE_GUIDE,
     ROLE_BALL,
-    ROLE_TEXT
+    ROLE_MARK, /* of what a tool is about to move or erase */
+    ROLE_TEXT  /* if `crisp` and not solid, it is reversed */
 } Role;
 
 enum {

@@ -91,8 +91,8 @@ static void set_size(Picture *picture, Display display)
     cellset_free(&picture->restored);
     canvas_free(&picture->past.permanent.shown);
     const World *world = &picture->scene->world;
-    canvas_init(&picture->frame, viewport_refit(viewport_fit(world->size, display), world->size,
-                                                world_is_puzzle(world) ? PUZZLE_ROWS : 0));
+    display.rows_kept = world_is_puzzle(world) ? PUZZLE_ROWS : display.rows_kept;
+    canvas_init(&picture->frame, viewport_fit(world->size, display));
     cellset_init(&picture->restored, canvas_size(&picture->frame));
 }
 

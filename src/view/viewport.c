@@ -5,18 +5,19 @@ Viewport viewport_fit(Vec world_size, Display display)
     bool braille = display.charset != CHARSET_ASCII;
     Viewport view = {display.size.columns,
                      display.size.rows,
-                     braille,
+                     .braille = braille,
                      display.charset == CHARSET_BLOCKS && !display.widens,
                      braille && !display.widens,
                      display.colorless,
                      .tall = display.cell_aspect * CELL_DOTS_X / CELL_DOTS_Y};
-    return viewport_refit(view, world_size, 0);
+    return viewport_refit(view, world_size, display.rows_kept);
 }
 
 Viewport viewport_refit(Viewport view, Vec world_size, int rows_kept)
 {
     int across = view.columns * CELL_DOTS_X, down = int_max(view.rows - rows_kept, 1) * CELL_DOTS_Y;
     view.world_size = world_size;
+    view.rows_kept = rows_kept;
     view.scale = lesser(across / world_size.x, down * view.tall / world_size.y);
     int width = (int)clamp(round(world_size.x * view.scale), 1, across);
     int height = (int)clamp(round(world_size.y * view.scale / view.tall), 1, down);

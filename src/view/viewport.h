@@ -34,12 +34,13 @@ typedef struct {
 
     bool widens; /* characters of ambiguous width, such as blocks and Greek, take two columns */
     bool colorless;
+    int rows_kept; /* for text, under the world */
 } Display;
 
 #define USUAL_CELL_ASPECT 2.0
 
 typedef struct {
-    int columns, rows;
+    int columns, rows, rows_kept;
     bool braille; /* else ASCII, which draws lines a cell at a time */
     bool blocks;  /* things are solid, unless they are too thin */
     bool symbols; /* text may have more than ASCII and braille */

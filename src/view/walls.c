@@ -1,5 +1,6 @@
 #include "view/walls.h"
 
+#include "sim/tap.h"
 #include "view/disc.h"
 #include "view/letters.h"
 #include "view/raster.h"
@@ -116,7 +117,7 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
         breadth * canvas->view.scale < 1.5)
         return false;
     /* A brick is paler while it has more hits to go. */
-    ink.tone = (int8_t)(body->hits > 1 ? lesser(2 * body->hits, TONES - 2) : 0);
+    ink.tone = (int8_t)(clamp(2.0 * body->hits - 2, 0, TONES - 2));
     if (body->group)
         ink = (Ink){ink.color, .role = ROLE_TRAIL, (uint8_t)(LAND_SHADE - body->group % 2 * 2),
                     .crisp = true};
@@ -145,11 +146,10 @@ static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen 
     if (pen.half_width > 0 && !body_warps(body) &&
         draw_block(canvas, world, body, now, pen.cell.ink))
         return;
-    pen.half_width *= body->group || body_warps(body)     ? 0
-                      : body->kick != 0 && !body->escapes ? 1.4
-                                                          : 1;
+    bool dashed = (body->group && !body->absorbs) || body_warps(body);
+    pen.half_width *= dashed ? 0 : body->kick != 0 && !body->escapes ? 1.4 : 1;
     pen.pattern = 3;
-    pen.period = canvas->view.braille && (body->group || body_warps(body)) ? 4 : 1;
+    pen.period = canvas->view.braille && dashed ? 4 : 1;
     for (uint32_t i = body->first; i < body->first + body->count; i++) {
         Shape shape = world_shape_at(world, i, now);
         draw_outline(canvas, shape_outline(&shape), pen);
@@ -186,6 +186,11 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
         draw_body(canvas, scene, body, pen, now);
         canvas->view = view;
     }
+    for (const Tap *tap = world->taps; !moving && tap < world->taps + world->tap_count; tap++)
+        if (tap_has_hood(tap))
+            raster_outline(
+                canvas, tap_hood(tap),
+                (Pen){{'T', .ink = {TAP_INK, .role = ROLE_WALL, .crisp = true}}, 1, 1, half_width});
     if (moving || !scene->border)
         return;
     /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */

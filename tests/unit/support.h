@@ -56,7 +56,7 @@ char *dump_of(const Scene *scene, double time);
 
 static inline Display display_of(int width, int height, Charset charset)
 {
-    return (Display){{width, height}, charset, USUAL_CELL_ASPECT, false, false};
+    return (Display){{width, height}, charset, .cell_aspect = USUAL_CELL_ASPECT};
 }
 
 typedef struct {

@@ -102,7 +102,7 @@ TEST(a_failure_to_write_is_told_as_it_is_and_leaves_no_empty_file)
     char *farewell = user_quit(user);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_contains(notice, "Cannot save: File too large");
-    assert_contains(farewell, "\nwall 0 0 160 0\n");
+    assert_contains(farewell, "\nwall 0 0 160 0 color=azure\n");
     assert_int_equal(glob(".local/state/ballbounce/*", 0, NULL, &found), GLOB_NOMATCH);
     free(farewell);
 }

@@ -30,7 +30,7 @@ static void draw_arc(User *user, double radius, int from, int sweep)
 
 TEST(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file)
 {
-    User *user = user_start("blank");
+    User *user = user_start_in_box("");
     assert_true(user_shows(user, "Click to drop a ball"));
     user_click(user, PRESS, 20, 5);
     assert_true(vec_equal(ball_of(user, 0).pos, (Vec){41, 22}));
@@ -52,7 +52,7 @@ TEST(a_click_drops_and_a_hold_pours_and_neither_leaves_a_rescue_file)
 
 TEST(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball)
 {
-    User *user = user_start("blank");
+    User *user = user_start_in_box("");
     const World *world = &user->run->scene.world;
     draw_arc(user, 36, 0, 354);
     assert_int_equal(world->body_count, 1);
@@ -73,7 +73,7 @@ TEST(a_stroke_is_one_smooth_chain_that_closes_and_holds_a_ball)
 
 TEST(a_drawn_ramp_has_no_steps_a_corner_stays_and_a_shaky_line_is_straight)
 {
-    User *user = user_start("blank");
+    User *user = user_start_in_box("");
     const World *world = &user->run->scene.world;
     for (int x = 5; x <= 70; x++)
         user_mouse(user, x > 5 ? MOVE : PRESS, x, (int)(2 + 1.6 * sqrt(x - 5)));
@@ -149,13 +149,13 @@ TEST(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment)
 
 TEST(the_cursor_drops_spins_and_removes)
 {
-    User *user = user_start("--no-mouse blank");
+    User *user = user_start_in_box("--no-mouse ");
     assert_true(user_shows(user, "o drops a ball"));
     user_type(user, " do");
     assert_int_equal(user_count(user, "ball 81 50"), 1);
     user_type(user, "xJ\rLL\rH>>");
     assert_int_equal(user_count(user, "\nball"), 0);
-    assert_int_equal(user_count(user, "wall 81 70 101 70 spin=60"), 1);
+    assert_int_equal(user_count(user, "wall 81 70 101 70 color=azure spin=60"), 1);
     user_type(user, "x");
     assert_int_equal(user_count(user, "\nwall"), 0);
     assert_quits_in_silence(user);
@@ -229,7 +229,7 @@ TEST(a_change_in_the_past_keeps_the_later_removals_and_spins)
 
 TEST(every_key_is_on_one_screen_of_help_and_escape_drops_a_stroke)
 {
-    User *user = user_start("blank");
+    User *user = user_start_in_box("");
     user_type(user, "?");
     for (size_t i = 0; i < BINDING_COUNT; i++)
         assert_true(user_shows(user, BINDINGS[i].help));

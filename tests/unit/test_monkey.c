@@ -22,16 +22,29 @@ static Spot any_cell(Random *random)
     return (Spot){x, (int)random_below(random, 25)};
 }
 
-/* A third of all gestures start on a ball. */
+static Vec any_part(const User *user, Random *random)
+{
+    const World *world = &user->run->scene.world;
+    uint32_t index = random_below(random, world->shape_count + world->tap_count);
+    if (index >= world->shape_count)
+        return box_centre(world->taps[index - world->shape_count].area);
+    Shape shape = world_shape_at(world, index, user->run->sim.now);
+    Outline outline = shape_outline(&shape);
+    return outline_along(&outline, 0.5);
+}
+
+/* A third of all gestures start on a ball, and a third on a wall or a tap. */
 static void make_gesture(User *user, Random *random)
 {
     const World *world = &user->run->scene.world;
     Spot at = any_cell(random);
-    int button = random_below(random, 2) ? PRESS : RIGHT_PRESS;
+    int button = random_below(random, 3) ? PRESS : RIGHT_PRESS;
     if (world->ball_count > 0 && random_below(random, 3) == 0)
         at = viewport_cell_at(
             &user->run->picture.frame.view,
             world_ball_at(world, random_below(random, world->ball_count), user->run->sim.now).pos);
+    else if (world->shape_count + world->tap_count > 0 && random_below(random, 2))
+        at = viewport_cell_at(&user->run->picture.frame.view, any_part(user, random));
     user_mouse(user, random_below(random, 4) ? WHEEL_UP : WHEEL_DOWN, at.x, at.y);
     user_mouse(user, button, at.x, at.y);
     if (random_below(random, 5) == 0) /* a pour, or a catch */
@@ -201,6 +214,8 @@ TEST(any_play_is_the_same_after_rewinding_and_restarts_and_saves_as_it_was_made)
         User *user = user_start_on(scenes[seed % COUNT_OF(scenes)],
                                    display_of(80, 24, CHARSET_ASCII + random_below(&random, 3)));
         for (int step = 0; step < 16; step++) {
+            if (seed / COUNT_OF(scenes) % 2) /* every other round of the scenes has the tools */
+                user_type(user, (char[]){(char)('0' + random_below(&random, 10)), 0});
             make_gesture(user, &random);
             if (random_below(&random, 2))
                 user_type(user, keys[random_below(&random, COUNT_OF(keys))]);

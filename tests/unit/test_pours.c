@@ -4,15 +4,15 @@
 
 TEST(a_pour_restarts_and_opens_as_the_same_stream)
 {
-    User *user = user_start("blank");
+    User *user = user_start_in_box("");
     const World *world = &user->run->scene.world;
     user_drag(user, (Spot){10, 8}, (Spot){60, 14});
     user_pour(user, 20, 3, 4);
     user_wait(user, 0.5);
     uint32_t poured = world->ball_count;
     assert_in_range(poured, 25, 32);
-    user_type(user, "s\025a.scene\rr");
-    User *other = user_start("a.scene");
+    user_type(user, "s\025b.scene\rr");
+    User *other = user_start("b.scene");
     assert_true(world->ball_count == 1 && world->balls[0].pos.y == 14);
     for (int step = 1; step <= 12; step++) {
         user_type(user, RIGHT);
@@ -84,7 +84,7 @@ TEST(dropped_balls_keep_their_places_and_colours_and_leave_a_wall_that_covers_th
         assert_int_equal(scene->styles[scene_find_ball(scene, names[i])].color, colors[i]);
     free(user_quit(user));
 
-    user = user_start("blank");
+    user = user_start_in_box("");
     user_click(user, PRESS, 20, 5);
     user_wait(user, 1);
     user_drag(user, (Spot){10, 5}, (Spot){30, 5});
@@ -174,7 +174,7 @@ TEST(a_files_small_tap_leaves_a_new_wall_and_a_large_one_stays)
 
 TEST(a_ball_that_plus_adds_among_dropped_ones_restarts_as_large)
 {
-    User *user = user_start("blank");
+    User *user = user_start_in_box("");
     user_click(user, PRESS, 20, 4);
     user_type(user, "+r");
     assert_int_equal(user_count(user, "\nball") - user_count(user, "radius=2 "), 2);
@@ -206,7 +206,7 @@ TEST(a_pour_spreads_beside_an_edge_or_a_wall_and_after_one_has_moved_it)
     const Spot places[] = {{40, 0}, {1, 4}, {40, 7}, {20, 2}};
     for (size_t i = 0; i < COUNT_OF(places); i++) {
         name_case("%d, %d", places[i].x, places[i].y);
-        User *user = user_start("blank");
+        User *user = user_start_in_box("");
         const World *world = &user->run->scene.world;
         if (i == 2)
             user_drag(user, (Spot){20, 8}, (Spot){60, 8});
@@ -225,7 +225,7 @@ TEST(a_pour_spreads_beside_an_edge_or_a_wall_and_after_one_has_moved_it)
 
 TEST(a_pour_in_fast_play_restarts_at_the_rate_that_it_had)
 {
-    User *user = user_start("blank");
+    User *user = user_start_in_box("");
     const World *world = &user->run->scene.world;
     for (int i = 0; i < 4; i++) {
         user_type(user, "\033[A");

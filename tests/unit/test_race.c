@@ -152,7 +152,7 @@ static void assert_reports(User *user, const char *expected)
 TEST(watching_it_in_any_way_leaves_the_result_as_it_is)
 {
     char *result = result_of("Ana,Bo,Cy", 5);
-    User *user = user_start_on(RACE, (Display){{80, 24}, CHARSET_ASCII, 2.4, false, false});
+    User *user = user_start_on(RACE, (Display){{80, 24}, CHARSET_ASCII, .cell_aspect = 2.4});
     user_wait(user, 2.9);
     assert_true(user->run->sim.now.seconds == 0 && user_shows(user, "######") &&
                 user_shows(user, "Ana"));

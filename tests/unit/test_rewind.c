@@ -80,7 +80,7 @@ TEST(a_change_in_the_past_starts_a_new_future_and_loses_no_wall)
     user_type(user, LEFT LEFT);
     assert_int_equal(user_count(user, "wall") + user_count(user, "gravity"), 0);
     user_type(user, "+");
-    assert_int_equal(user_count(user, "wall 21 14 61 22\n"), 1);
+    assert_int_equal(user_count(user, "wall 21 14 61 22 color=azure\n"), 1);
     user_type(user, RIGHT RIGHT RIGHT);
     assert_int_equal(user_count(user, "gravity"), 0);
     assert_int_equal(user_count(user, "\nball"), 2);

@@ -49,7 +49,8 @@ TEST(a_drag_snaps_to_near_ends_and_to_the_edges)
     user_drag(user, (Spot){0, 12}, (Spot){500, 500});
     user_drag(user, (Spot){40, 3}, (Spot){40, 3});
     assert_int_equal(user_count(user, "wall"), 3);
-    assert_int_equal(user_count(user, "wall 20.3 21.7 61 82\nwall 0 50 160 96\n"), 1);
+    assert_int_equal(
+        user_count(user, "wall 20.3 21.7 61 82 color=azure\nwall 0 50 160 96 color=pink\n"), 1);
     free(user_quit(user));
 }
 
@@ -72,7 +73,7 @@ TEST(what_is_taken_back_can_be_put_back_even_after_more_drawing)
     user_drag(user, (Spot){10, 20}, (Spot){30, 21});
     user_type(user, "uuuU");
     assert_int_equal(user_count(user, "wall"), 1);
-    assert_int_equal(user_count(user, "wall 21 14 61 22\n"), 1);
+    assert_int_equal(user_count(user, "wall 21 14 61 22 color=azure\n"), 1);
     user_drag(user, (Spot){60, 3}, (Spot){70, 9});
     user_type(user, "rUU");
     assert_int_equal(user_count(user, "wall"), 3);
@@ -85,7 +86,7 @@ TEST(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall)
     write_file("room.scene", "ball 21 14 0 0");
     User *user = user_start("room.scene");
     user_type(user, " \033[<2;41;13M\033[<34;49;11M");
-    assert_int_equal(user->session.editor.mode, EDITOR_AIMING);
+    assert_int_equal(editor_tool_in_use(&user->session.editor), TOOL_SHOOT);
     user_type(user, "\033[<2;49;11m");
     assert_int_equal(user_count(user, "\nball 81 50 20 -10 radius=2"), 1);
     user_type(user, "+uu");
@@ -115,7 +116,8 @@ TEST(a_fill_stays_a_fill_when_a_wall_is_saved)
     user_drag(user, (Spot){50, 5}, (Spot){10, 3});
     user_type(user, "s\r");
     char *saved = read_file("room-1.scene");
-    assert_string_equal(saved, "fill 30 0 0 80 96 speed=7\nseed 1\nwall 101 22 21 14\n");
+    assert_string_equal(saved,
+                        "fill 30 0 0 80 96 speed=7\nseed 1\nwall 101 22 21 14 color=azure\n");
     free(saved);
     free(user_quit(user));
 }
@@ -167,11 +169,8 @@ TEST(what_is_saved_opens_with_no_options_as_a_restart_shows_it)
         free(user_quit(user));
 
         user = user_start("saved.scene");
-        char *opened = user_scene(user);
-        assert_string_equal(opened, restarted);
+        assert_scene_is(user, restarted);
         free(user_quit(user));
-        free(opened);
-        free(restarted);
         unlink("saved.scene");
     }
 }
@@ -186,7 +185,8 @@ TEST(a_saved_file_keeps_its_text_and_turns_what_was_overruled_into_comments)
     char *saved = read_file("room-1.scene");
     assert_contains(saved, "\xef\xbb\xbf# was: Gravity = 9 # moon\r\nBALL 9 9 1 1 # go\r\n"
                            "# was: ball 41 22.5 0 0\r\nball 4");
-    assert_contains(saved, " 0 0 radius=2\r\nseed 1\r\ngravity 0\r\nwall 21 22 61 22\r\n");
+    assert_contains(saved,
+                    " 0 0 radius=2\r\nseed 1\r\ngravity 0\r\nwall 21 22 61 22 color=azure\r\n");
     Scene scene = scene_of(saved);
     assert_between(vec_distance(scene.world.balls[1].pos, (Vec){41, 24}), 0, 0.5);
     scene_free(&scene);
@@ -204,7 +204,7 @@ TEST(walls_that_leave_no_room_still_give_a_file_that_loads)
         user_type(user, "s\025saved.scene\r");
         free(user_quit(user));
         user = user_start("saved.scene");
-        assert_int_equal(user_count(user, "wall 0 0 160 96\n"), 1);
+        assert_int_equal(user_count(user, "wall 0 0 160 96 color="), 1);
         free(user_quit(user));
         unlink("saved.scene");
     }
@@ -223,7 +223,7 @@ TEST(tab_comes_back_to_each_scene_as_it_was_left)
     session_resize(&user->session, display_of(200, 20, CHARSET_BRAILLE));
     user_type(user, "\t");
     assert_int_equal(user_count(user, "size 160 96\n"), 1);
-    assert_int_equal(user_count(user, "wall 121 0 160 14\n"), 1);
+    assert_int_equal(user_count(user, "wall 121 0 160 14 color=azure\n"), 1);
     char *farewell = user_quit(user);
     assert_int_equal(count_in(farewell, "ballbounce --seed 1 /"), 2);
     free(farewell);
@@ -244,7 +244,7 @@ TEST(a_wall_that_an_editor_writes_out_of_its_file_is_kept)
         char *farewell = user_quit(user);
         assert_contains(farewell, "unsaved");
         char *rescued = read_file(strtok(strchr(farewell, '/'), "\n"));
-        assert_string_equal(rescued, ROOM "seed 1\nwall 21 14 61 22\n");
+        assert_string_equal(rescued, ROOM "seed 1\nwall 21 14 61 22 color=azure\n");
         free(rescued);
         free(farewell);
     }

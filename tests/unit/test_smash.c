@@ -191,7 +191,7 @@ TEST(a_wall_that_is_drawn_over_the_text_is_rescued_without_it)
     user_drag(user, (Spot){10, 10}, (Spot){60, 10});
     char *farewell = user_quit(user), *path = strtok(strchr(farewell, '/'), "\n"),
          *rescued = read_file(path);
-    assert_contains(rescued, "\nwall 21 42 121 42\n");
+    assert_contains(rescued, "\nwall 21 42 121 42 color=azure\n");
     assert_int_equal(count_in(rescued, "peg") + count_in(rescued, "secret"), 0);
     free(user_quit(user_start(path)));
     free(rescued);

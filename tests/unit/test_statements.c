@@ -29,11 +29,14 @@ TEST(the_file_is_the_truth_about_all_that_was_saved)
     user_type(user, SAVE_OVER);
     user_drag(user, (Spot){50, 20}, (Spot){70, 20});
     edit_file("a.scene", "wall 21 22 61 22", "wall 21 22 61 30");
-    edit_file("a.scene", "wall 101 38 141 38\n", "");
+    edit_file("a.scene", "wall 101 38 141 38 color=pink\n", "");
     edit_file("a.scene", "# was: ", "");
     user_type(user, "r");
-    assert_int_equal(user_count(user, "\npeg 61 70 5\nwall 21 22 61 30\nwall 101 82 141 82\nball"),
-                     1);
+    assert_int_equal(
+        user_count(
+            user,
+            "\npeg 61 70 5\nwall 21 22 61 30 color=#2890f8\nwall 101 82 141 82 color=lime\nball"),
+        1);
     assert_int_equal(user_count(user, "\nwall"), 2);
     user_type(user, "uuuu");
     assert_int_equal(user_count(user, "\nwall") + user_count(user, "\npeg"), 2);

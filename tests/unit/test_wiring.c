@@ -174,7 +174,7 @@ TEST(a_round_ends_soon_after_the_comets_have_broken_its_text)
 TEST(a_scene_greets_with_its_own_hint_or_with_none)
 {
     const char *cases[][2] = {
-        {"classic", "Click, and"}, {"pool", "Right drag shoots"}, {"--smash a.txt", NULL}};
+        {"classic", "Click, and"}, {"pool", "Drag a ball"}, {"--smash a.txt", NULL}};
     write_file("a.txt", "hello");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         User *user = user_start(cases[i][0]);

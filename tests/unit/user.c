@@ -101,6 +101,11 @@ User *user_start_on(const char *arguments, Display display)
     return user;
 }
 
+User *user_start_in_box(const char *options)
+{
+    return user_start_file(options, "gravity 60\nrestitution 0.6\ntrail 0.3\nfill 0\n");
+}
+
 User *user_start(const char *arguments)
 {
     return user_start_on(arguments, display_of(80, 24, CHARSET_BRAILLE));
@@ -175,9 +180,31 @@ char *user_scene(const User *user)
     return memmove(text, body, strlen(body) + 1);
 }
 
+/* A wall that the user has made has its colour by name, and one from a file has it in digits. */
+static char *with_hues_in_digits(char *text)
+{
+    char *spelled = NULL;
+    size_t length = 0;
+    FILE *out = open_memstream(&spelled, &length);
+    const char *rest = text;
+    for (const char *at; (at = strstr(rest, "color="));) {
+        Color color;
+        at += strlen("color=");
+        size_t word = strcspn(at, " \n");
+        assert_true(color_parse(at, word, &color));
+        fprintf(out, "%.*s%s", (int)(at - rest), rest, color_format(color).text);
+        rest = at + word;
+    }
+    fputs(rest, out);
+    fclose(out);
+    free(text);
+    return spelled;
+}
+
 void assert_scene_is(const User *user, char *expected)
 {
-    char *found = user_scene(user);
+    char *found = with_hues_in_digits(user_scene(user));
+    expected = with_hues_in_digits(expected);
     assert_string_equal(found, expected);
     free(found);
     free(expected);

@@ -48,6 +48,8 @@ User *user_start_on(const char *arguments, Display display);
 
 /* Writes a.scene and opens it. Each option ends in a space. */
 User *user_start_file(const char *options, const char *text);
+/* The same for a box like that of blank, but with no bar, so that a cell is 2 by 4 units. */
+User *user_start_in_box(const char *options);
 #define SAVE_OVER "s\025a.scene\ry"
 
 /* Returns what the program says at exit. Free it, as the text of user_scene. */

@@ -11,7 +11,7 @@ void action_invert(Session *session, int way)
 {
     static const char *const subjects[] = {[EDIT_WALL] = "a change of walls",
                                            [EDIT_BALL] = "a change of balls",
-                                           [EDIT_TAP] = "the dropping of balls",
+                                           [EDIT_TAP] = "a tap, or the dropping of balls",
                                            [EDIT_SETTING] = "a change of gravity or loss",
                                            [EDIT_CROWD] = "a change in the number of balls",
                                            [EDIT_STEER] =
@@ -23,11 +23,18 @@ void action_invert(Session *session, int way)
     if (stack->count == 0) {
         session_notify(session, "Nothing to %s back", redo ? "put" : "take");
     } else {
-        Edit edit = stack->edits[stack->count - 1];
-        edit.move = MOVE_REDO;
+        const Edit *top = &stack->edits[stack->count - 1];
+        EditLog made = {0};
+        do {
+            Edit edit = *(top - made.count);
+            edit.move = MOVE_REDO;
+            edits_append(&made, redo ? edit : edit_inverse(edit));
+        } while (made.count < stack->count && edits_go_together(top, top - made.count));
         editor_let_go(&session->editor);
-        session_edit(session, redo ? edit : edit_inverse(edit));
-        session_notify(session, "%s %s", redo ? "Put back" : "Took back", subjects[edit.kind]);
+        session_edit_all(session, made);
+        session_notify(session, "%s %s", redo ? "Put back" : "Took back",
+                       made.count > 1 ? "the erasing of several things" : subjects[top->kind]);
+        edits_free(&made);
     }
     standing_free(&standing);
 }

@@ -101,28 +101,30 @@ static void apply_statement(Run *run, const Edit *edit)
 
 /* Every flight ends, and the simulation starts afresh from the changed world. A ball that is then
  * in a wall is moved out, since one that lies still would never pass out by itself. */
-static void apply_to_all(Run *run, const Draft *draft, const Edit *edit)
+static void apply_to_all(Run *run, const Draft *draft, const Edit *edit, uint32_t count)
 {
     World *world = &run->scene.world;
     run_restate(run);
-    if (edit->kind <= EDIT_CROWD)
-        apply_statement(run, edit);
+    for (uint32_t i = 0; i < count && edit->kind <= EDIT_CROWD; i++)
+        apply_statement(run, &edit[i]);
     if (edit->kind == EDIT_CLOCK)
         apply_clock(run, draft, (time_t)edit->to.value);
     for (uint32_t i = 0; edit->kind == EDIT_REVERSE && i < world->ball_count; i++)
         world->balls[i].vel = vec_scale(world->balls[i].vel, -1);
     for (uint32_t i = 0; edit->kind == EDIT_REVERSE && i < world->body_count; i++)
         motion_reverse(&world->bodies[i].motion, run->sim.now);
-    if (edit->kind == EDIT_WALL || edit->kind == EDIT_CLOCK)
+    if (edit->kind == EDIT_WALL || edit->kind == EDIT_CLOCK || count > 1)
         world_index(world);
     overlap_move_balls_clear(world, true);
     sim_restart(&run->sim);
 }
 
 /* Pouring and carrying make many edits a second, so those leave the other flights alone. */
-void apply_edit(Run *run, const Draft *draft, const Edit *edit)
+void apply_edits(Run *run, const Draft *draft, const Edit *edits, uint32_t count)
 {
-    bool pours = edit->kind == EDIT_TAP && edit->to.value > edit->from.value;
+    const Edit *edit = edits;
+    bool pours = count == 1 && edit->kind == EDIT_TAP && edit->to.value > edit->from.value &&
+                 edit->to.value < INFINITY;
     uint32_t steered =
         edit->kind == EDIT_STEER ? scene_find_ball(&run->scene, edit->name) : NO_BALL;
     if (pours)
@@ -130,7 +132,10 @@ void apply_edit(Run *run, const Draft *draft, const Edit *edit)
     else if (steered != NO_BALL)
         run_steer_ball(run, steered, edit->to.pos, edit->to.vel);
     else
-        apply_to_all(run, draft, edit);
+        apply_to_all(run, draft, edits, count);
+    if (edit->is_shot)
+        run->scene.shots = edit->move == MOVE_UNDO ? run->scene.shots - (run->scene.shots > 0)
+                                                   : run->scene.shots + 1;
     if (!pours && !edit->carries)
         picture_refit(&run->picture);
     tally_restart(&run->tally, &run->scene, run->sim.now);

@@ -1,5 +1,6 @@
 #include "app/live/editor.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { LONG_STEP = 5 };
@@ -22,65 +23,52 @@ static Gesture gesture_of(GestureKind kind)
 
 void editor_toggle_keys(Editor *editor, const Viewport *view)
 {
-    bool entering = editor->mode != EDITOR_KEYS;
-    *editor = (Editor){.mode = entering ? EDITOR_KEYS : EDITOR_IDLE,
-                       .cursor = {view->columns / 2, view->rows / 2}};
+    editor_let_go(editor);
+    editor->by_keys = !editor->by_keys;
+    editor_move_cursor(editor, (Spot){view->columns / 2, view->rows / 2}, view);
+}
+
+void editor_move_cursor(Editor *editor, Spot to, const Viewport *view)
+{
+    editor->cursor = (Spot){int_clamp(to.x, 0, view->columns - 1),
+                            int_clamp(to.y, 0, int_max(view->rows - view->rows_kept - 1, 0))};
 }
 
 void editor_let_go(Editor *editor)
 {
-    editor->stroke.count = 0;
-    if (editor->mode != EDITOR_KEYS)
-        editor->mode = EDITOR_IDLE;
+    free(editor->things.items);
+    editor->things = (Things){0};
+    editor->mode = EDITOR_IDLE;
+    editor->button = BUTTON_LEFT;
 }
 
-double editor_radius(const World *world)
+static bool has_moved(const Editor *editor)
 {
-    return world->ball_count  ? world->balls[world->ball_count - 1].radius
-           : world->tap_count ? world->taps[0].radius
-                              : 1.25 * USUAL_RADIUS * usual_dot(world->size);
+    return editor->mode != EDITOR_IDLE && !spot_equal(editor->cursor, editor->pressed);
 }
 
-void editor_chain(const Editor *editor, Sight sight, Stroke *chain)
+ToolId editor_tool_in_use(const Editor *editor)
 {
-    *chain = editor->stroke;
-    chain->count -= chain->count > 1;
-    stroke_add(chain, pointing_snap(sight, editor->cursor, &chain->points[0]));
-    stroke_smooth(chain, pointing_row(sight.view));
-    for (int i = 1; i + 1 < chain->count; i++)
-        chain->points[i] = pointing_tidy(sight.view, chain->points[i]);
+    if (editor->button == BUTTON_RIGHT)
+        return has_moved(editor) ? TOOL_SHOOT : TOOL_ERASE;
+    return editor->tool == NO_TOOL ? TOOL_DRAW : editor->tool;
 }
 
-Ball editor_aim(const Editor *editor, Sight sight)
+bool editor_is_held(const Editor *editor)
 {
-    uint32_t index = world_find_ball(sight.world, editor->ball);
-    Ball ball = {.pos = pointing_place(sight.view, editor->pressed),
-                 .radius = editor_radius(sight.world)};
-    if (index != NO_BALL)
-        ball = world_ball_at(sight.world, index, sight.now);
-    ball.vel = vec_scale(vec_sub(pointing_place(sight.view, editor->cursor), ball.pos),
-                         1 / (index != NO_BALL ? SHOT_TIME : LAUNCH_TIME));
-    return ball;
+    return editor->mode == EDITOR_CARRYING ||
+           (editor->mode == EDITOR_PRESSING && !editor->by_keys &&
+            editor_tool_in_use(editor) == TOOL_DRAW);
 }
 
-static Gesture finish_wall(Editor *editor, Sight sight)
-{
-    Stroke *chain = &editor->drawn;
-    editor_chain(editor, sight, chain);
-    Gesture gesture = gesture_of(chain->count > 1 ? GESTURE_WALL : GESTURE_TAKEN);
-    gesture.wall = chain;
-    return gesture;
-}
-
-/* A gesture on whatever is under the cursor. */
+/* A gesture at the cursor, on the ball that was pressed on. */
 static Gesture gesture_on(const Editor *editor, GestureKind kind, Sight sight)
 {
     Gesture gesture = gesture_of(kind);
-    gesture.place = pointing_tidy(sight.view, viewport_cell_centre(sight.view, editor->cursor));
-    gesture.ball = editor->mode == EDITOR_KEYS ? pointing_ball(sight, editor->cursor)
+    gesture.place = pointing_middle(sight.view, editor->cursor);
+    gesture.ball = editor->mode == EDITOR_IDLE ? pointing_ball(sight, editor->cursor)
                                                : world_find_ball(sight.world, editor->ball);
-    gesture.body = kind == GESTURE_REMOVE ? pointing_body(sight, editor->cursor, false) : NO_BALL;
-    gesture.continues = editor->acts > 0;
+    gesture.continues = editor->mode != EDITOR_IDLE && editor->acts > 0;
     return gesture;
 }
 
@@ -116,10 +104,93 @@ static Vec hand_velocity(const Editor *editor, double clock)
     return vec_scale(vec_sub(editor->hand[0].place, editor->hand[from].place), 1 / span);
 }
 
+static bool has_wall(const World *world, Segment wall)
+{
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        if (world->shapes[i].kind != SHAPE_SEGMENT || !world_has_shape(world, i) ||
+            motion_is_displaced(&world_body_of(world, i)->motion))
+            continue;
+        Segment other = world->shapes[i].segment;
+        if ((vec_equal(wall.a, other.a) && vec_equal(wall.b, other.b)) ||
+            (vec_equal(wall.a, other.b) && vec_equal(wall.b, other.a)))
+            return true;
+    }
+    return false;
+}
+
+/* The smooth chain of a freehand drag. */
+static void trace_chain(const Editor *editor, Sight sight, Stroke *chain)
+{
+    *chain = editor->stroke;
+    chain->count -= chain->count > 1;
+    stroke_add(chain, pointing_snap(sight, editor->cursor, &chain->points[0]));
+    stroke_smooth(chain, pointing_row(sight.view));
+    for (int i = 1; i + 1 < chain->count; i++)
+        chain->points[i] = pointing_round(sight.view, chain->points[i], ROUND_CURVE);
+}
+
+static Gesture part_of(const Editor *editor, ToolId tool, Sight sight)
+{
+    bool dragged = editor->by_keys ? has_moved(editor) : editor->mode == EDITOR_DRAGGING;
+    Gesture gesture = gesture_on(editor, GESTURE_CLICK, sight);
+    Stroke path = {{dragged ? pointing_middle(sight.view, editor->pressed) : gesture.place}, 1};
+    if (dragged && TOOLS[tool].freehand)
+        trace_chain(editor, sight, &path);
+    else
+        stroke_add(&path, gesture.place);
+    if (path.count == 1 && (gesture.continues || (dragged && tool == TOOL_DRAW)))
+        return TAKEN;
+    if (path.count == 1 && tool == TOOL_DRAW)
+        return gesture;
+    gesture.kind = GESTURE_PART;
+    gesture.place = path.points[path.count - 1];
+    bool doubles = tool == TOOL_DRAW && path.count == 2 &&
+                   has_wall(sight.world, (Segment){path.points[0], path.points[1]});
+    gesture.statement = doubles ? NULL : tool_write_part(tool, sight, &path);
+    gesture.refusal = doubles ? "Both ends snapped to a wall that is there already"
+                              : "There is no room; a scene holds 100,000 walls and 1,000 taps";
+    return gesture;
+}
+
+static Gesture shot_of(const Editor *editor, Sight sight)
+{
+    Gesture gesture = gesture_on(editor, GESTURE_SHOOT, sight);
+    bool is_new = gesture.ball == NO_BALL;
+    gesture.place = is_new ? pointing_place(sight.view, editor->pressed)
+                           : world_ball_at(sight.world, gesture.ball, sight.now).pos;
+    Vec drag = vec_sub(pointing_place(sight.view, editor->cursor), gesture.place);
+    gesture.vel = is_new ? pointing_round(sight.view, vec_scale(drag, 1 / LAUNCH_TIME), ROUND_CURVE)
+                         : vec_scale(drag, 1 / SHOT_TIME);
+    return gesture;
+}
+
+Gesture editor_foresee(const Editor *editor, Sight sight, double clock)
+{
+    ToolId tool = editor_tool_in_use(editor);
+    Gesture gesture = gesture_on(editor, GESTURE_THROW, sight);
+    if (editor->mode == EDITOR_CARRYING) {
+        gesture.vel = hand_velocity(editor, clock);
+        return gesture;
+    }
+    if (tool == TOOL_SHOOT)
+        return has_moved(editor) ? shot_of(editor, sight) : TAKEN;
+    if (tool != TOOL_MOVE && tool != TOOL_ERASE)
+        return part_of(editor, tool, sight);
+    gesture.kind = tool == TOOL_MOVE ? GESTURE_MOVE : GESTURE_ERASE;
+    gesture.things = editor->things;
+    gesture.vel = pointing_round(sight.view,
+                                 vec_sub(viewport_cell_centre(sight.view, editor->cursor),
+                                         viewport_cell_centre(sight.view, editor->pressed)),
+                                 ROUND_PLACE);
+    return gesture;
+}
+
 static void press(Editor *editor, Button button, Sight sight, double clock)
 {
     uint32_t ball = pointing_ball(sight, editor->cursor);
-    editor->mode = button == BUTTON_RIGHT ? EDITOR_AIMING : EDITOR_PRESSING;
+    editor_let_go(editor);
+    editor->mode = EDITOR_PRESSING;
+    editor->button = button;
     editor->pressed = editor->cursor;
     editor->ball = ball == NO_BALL ? 0 : sight.world->numbers[ball];
     editor->acts = 0;
@@ -129,47 +200,47 @@ static void press(Editor *editor, Button button, Sight sight, double clock)
     stroke_add(&editor->stroke, pointing_snap(sight, editor->cursor, NULL));
     editor->hand[0].time = -INFINITY;
     note_hand(editor, sight, clock);
+    ToolId tool = editor_tool_in_use(editor);
+    if (tool == TOOL_MOVE || tool == TOOL_ERASE)
+        pointing_pick(sight, editor->cursor, tool == TOOL_ERASE, &editor->things);
+    if (tool == TOOL_MOVE && editor->things.count == 0 && editor->ball)
+        editor->mode = EDITOR_CARRYING;
 }
 
-static void drag(Editor *editor, Sight sight, double clock)
+static void drag_to(Editor *editor, Spot to, Sight sight, double clock)
 {
-    if (editor->mode == EDITOR_PRESSING && editor_has_moved(editor))
-        editor->mode = editor->ball ? EDITOR_CARRYING : EDITOR_DRAWING;
-    if (editor->mode == EDITOR_DRAWING)
+    Spot from = editor->cursor;
+    editor_move_cursor(editor, to, sight.view);
+    if (editor->mode == EDITOR_IDLE || spot_equal(from, editor->cursor))
+        return;
+    if (editor->mode == EDITOR_PRESSING)
+        editor->mode = editor->ball && editor_is_held(editor) ? EDITOR_CARRYING : EDITOR_DRAGGING;
+    if (!editor->by_keys)
         stroke_add(&editor->stroke, pointing_place(sight.view, editor->cursor));
-    if (!vec_equal(editor->hand[0].place, viewport_cell_centre(sight.view, editor->cursor)))
-        note_hand(editor, sight, clock);
+    if (editor->button == BUTTON_LEFT && editor->tool == TOOL_ERASE)
+        pointing_sweep(sight, from, editor->cursor, &editor->things);
+    note_hand(editor, sight, clock);
 }
 
 static Gesture release(Editor *editor, Sight sight, double clock)
 {
-    Gesture gesture = gesture_on(editor, editor->acts ? GESTURE_TAKEN : GESTURE_CLICK, sight);
-    if (editor->mode == EDITOR_DRAWING) {
-        gesture = finish_wall(editor, sight);
-    } else if (editor->mode == EDITOR_CARRYING) {
-        gesture.kind = GESTURE_THROW;
-        gesture.vel = hand_velocity(editor, clock);
-    } else if (editor->mode == EDITOR_AIMING && editor_has_moved(editor)) {
-        Ball ball = editor_aim(editor, sight);
-        gesture.kind = gesture.ball == NO_BALL ? GESTURE_LAUNCH : GESTURE_THROW;
-        gesture.place = ball.pos;
-        gesture.vel = ball.vel;
-    } else if (editor->mode == EDITOR_AIMING) {
-        gesture = gesture_on(editor, GESTURE_REMOVE, sight);
-    }
+    Gesture gesture = editor_foresee(editor, sight, clock);
+    editor->things.items = gesture.things.items ? NULL : editor->things.items;
     editor_let_go(editor);
     return gesture;
 }
 
 static Gesture take_mouse(Editor *editor, Input input, Sight sight, double clock)
 {
-    if (input.kind != INPUT_MOUSE_DOWN && editor->mode <= EDITOR_KEYS)
-        return TAKEN;
-    editor->cursor = (Spot){input.column, input.row};
-    if (input.kind == INPUT_MOUSE_DOWN)
+    Spot at = {input.column, input.row};
+    if (input.kind == INPUT_MOUSE_DOWN) {
+        editor->by_keys = false;
+        editor_move_cursor(editor, at, sight.view);
         press(editor, input.button, sight, clock);
-    else
-        drag(editor, sight, clock);
+    }
+    if (editor->mode == EDITOR_IDLE || editor->by_keys)
+        return TAKEN;
+    drag_to(editor, at, sight, clock);
     return input.kind == INPUT_MOUSE_UP ? release(editor, sight, clock) : TAKEN;
 }
 
@@ -184,47 +255,46 @@ Gesture editor_hold(Editor *editor, Sight sight, double clock)
     return gesture;
 }
 
-/* Each point after the first ends a wall and starts the next; the same point twice ends the chain.
- */
-static Gesture set_point(Editor *editor, Sight sight)
+/* Enter presses, and then lets go. A wall's end is the start of the next, until Enter comes twice
+ * in one place. */
+static Gesture take_enter(Editor *editor, Sight sight, double clock)
 {
-    if (editor->stroke.count == 0) {
-        editor->pressed = editor->cursor;
-        stroke_add(&editor->stroke, pointing_snap(sight, editor->cursor, NULL));
+    if (editor->mode == EDITOR_IDLE) {
+        press(editor, BUTTON_LEFT, sight, clock);
         return TAKEN;
     }
-    Gesture gesture = editor_has_moved(editor) ? finish_wall(editor, sight) : TAKEN;
-    editor->pressed = editor->cursor;
-    editor->stroke.count = 0;
-    if (gesture.kind == GESTURE_WALL)
-        stroke_add(&editor->stroke, editor->drawn.points[1]);
-    return gesture;
+    bool chains = has_moved(editor) && TOOLS[editor_tool_in_use(editor)].freehand;
+    Gesture gesture = release(editor, sight, clock);
+    if (chains && gesture.kind == GESTURE_PART) {
+        press(editor, BUTTON_LEFT, sight, clock);
+        editor->stroke.points[0] = gesture.place;
+        editor->acts = 1;
+    }
+    return gesture.kind == GESTURE_CLICK ? TAKEN : gesture;
 }
 
-static bool move_cursor(Editor *editor, int key, const Viewport *view)
+static Gesture take_key(Editor *editor, int key, Sight sight, double clock)
 {
     static const char letters[] = "kjlhKJLH"; /* in the order of the arrows */
     static const Spot steps[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}};
-    const char *letter = key > 0 && key < 0x80 ? strchr(letters, key) : NULL;
-    int way = letter ? (int)(letter - letters) : key - PRESS_UP;
-    if (!letter && (key < PRESS_UP || key > PRESS_LEFT))
-        return false;
-    int stride = way >= 4 ? LONG_STEP : 1;
-    editor->cursor.x =
-        int_clamp(editor->cursor.x + stride * steps[way % 4].x, 0, view->columns - 1);
-    editor->cursor.y = int_clamp(editor->cursor.y + stride * steps[way % 4].y, 0, view->rows - 1);
-    return true;
-}
-
-static Gesture take_key(Editor *editor, int key, Sight sight)
-{
     if (key == PRESS_ENTER)
-        return set_point(editor, sight);
-    if (key == 'o' || key == 'x')
-        return gesture_on(editor, key == 'o' ? GESTURE_CLICK : GESTURE_REMOVE, sight);
+        return take_enter(editor, sight, clock);
     if (key == '<' || key == '>')
         return spin(editor, editor->cursor, key == '>' ? 1 : -1, sight);
-    return gesture_of(move_cursor(editor, key, sight.view) ? GESTURE_TAKEN : GESTURE_IGNORED);
+    if (key == 'o' || key == 'x') {
+        Editor aside = {editor->tool, .cursor = editor->cursor}; /* a chain goes on afterwards */
+        press(&aside, key == 'o' ? BUTTON_LEFT : BUTTON_RIGHT, sight, clock);
+        return release(&aside, sight, clock);
+    }
+    const char *letter = key > 0 && key < 0x80 ? strchr(letters, key) : NULL;
+    int way = letter ? (int)(letter - letters) : key - PRESS_UP, stride = way >= 4 ? LONG_STEP : 1;
+    if (!letter && (key < PRESS_UP || key > PRESS_LEFT))
+        return gesture_of(GESTURE_IGNORED);
+    drag_to(editor,
+            (Spot){editor->cursor.x + stride * steps[way % 4].x,
+                   editor->cursor.y + stride * steps[way % 4].y},
+            sight, clock);
+    return TAKEN;
 }
 
 Gesture editor_take(Editor *editor, Input input, Sight sight, double clock)
@@ -237,10 +307,11 @@ Gesture editor_take(Editor *editor, Input input, Sight sight, double clock)
                    : spin(editor, (Spot){input.column, input.row}, input.key, sight);
     if (input.kind != INPUT_KEY)
         return take_mouse(editor, input, sight, clock);
-    if (editor->mode != EDITOR_IDLE && input.key == PRESS_ESCAPE) {
-        *editor = (Editor){0};
+    if (!editor_is_idle(editor) && input.key == PRESS_ESCAPE) {
+        editor_let_go(editor);
+        editor->by_keys = false;
         return TAKEN;
     }
-    return editor->mode == EDITOR_KEYS ? take_key(editor, input.key, sight)
-                                       : gesture_of(GESTURE_IGNORED);
+    return editor->by_keys ? take_key(editor, input.key, sight, clock)
+                           : gesture_of(GESTURE_IGNORED);
 }

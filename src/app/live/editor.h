@@ -2,38 +2,38 @@
 #ifndef APP_LIVE_EDITOR_H
 #define APP_LIVE_EDITOR_H
 
-#include "app/live/pointing.h"
-#include "app/live/stroke.h"
-#include "scene/scene.h"
+#include "app/live/tools.h"
 #include "term/input.h"
-
-/* Seconds in which a launched ball, and one that is shot, would fly the length of the drag. */
-#define LAUNCH_TIME 0.8
-#define SHOT_TIME 0.35
 
 enum { HAND_SAMPLES = 16 };
 
 /* Starts as all zero. */
 typedef struct {
+    ToolId tool;
+    bool by_keys; /* the arrows move the cursor, and Enter presses and lets go */
+    Spot cursor;
+
     enum {
         EDITOR_IDLE,
-        EDITOR_KEYS,
-        EDITOR_PRESSING, /* the left button is down, and has not moved */
-        EDITOR_DRAWING,
-        EDITOR_CARRYING,
-        EDITOR_AIMING,
+        EDITOR_PRESSING, /* a button is down, and has not moved */
+        EDITOR_DRAGGING,
+        EDITOR_CARRYING, /* a ball */
     } mode;
-    Spot cursor, pressed;
+    /* These are of the present press. */
+    Button button;
+    Spot pressed;
     uint32_t ball;  /* the number of the one that was pressed on, or 0 */
-    Stroke stroke;  /* with the keys, only the point that the next wall starts from */
-    Stroke drawn;   /* the last that was finished */
-    double acts_at; /* when a press that is held will pour or catch */
-    uint32_t acts;  /* of this press so far */
-    Name made;      /* by this press */
+    Things things;  /* that are to be moved or erased */
+    Stroke stroke;  /* with the keys, only its first point */
+    double acts_at; /* when it will pour or catch, if it is held */
+    uint32_t acts; /* the balls that it has poured, the frames that it has carried one, or the walls
+                      of its chain */
+    Name made;
     struct {
         Vec place;
         double time;
     } hand[HAND_SAMPLES]; /* where the pointer has been, the latest first */
+
     /* A wall turns away from under the wheel, so it is remembered while the pointer stays. */
     Spot wheeled_at;
     uint32_t wheeled; /* its body's index plus 1 */
@@ -45,24 +45,31 @@ typedef enum {
     GESTURE_TAKEN,
     GESTURE_CLICK, /* at `place`, on a ball or not */
     GESTURE_POUR,
-    GESTURE_WALL,
-    GESTURE_LAUNCH,
+    GESTURE_PART,
+    GESTURE_SHOOT, /* a ball, or a new one from `place` */
     GESTURE_CARRY, /* a ball to `place` */
     GESTURE_THROW, /* a ball from where it is */
-    GESTURE_REMOVE,
+    GESTURE_MOVE,  /* one thing, by `vel` */
+    GESTURE_ERASE,
     GESTURE_SPIN,
 } GestureKind;
 
+/* Its taker frees the things and the statement. */
 typedef struct {
     GestureKind kind;
     uint32_t ball, body; /* indices, or NO_BALL */
     Vec place, vel;
-    int steps;          /* of a spin */
-    bool continues;     /* it is not the first of its press */
-    const Stroke *wall; /* it lasts until the next input */
+    int steps;      /* of a spin */
+    bool continues; /* it is not the first of its press */
+    Things things;
+    char *statement;     /* of a part */
+    const char *refusal; /* why it has none, if that is so */
 } Gesture;
 
 void editor_toggle_keys(Editor *editor, const Viewport *view);
+
+/* It stays on the screen, and off the bar. */
+void editor_move_cursor(Editor *editor, Spot to, const Viewport *view);
 
 /* Drops whatever is being drawn, carried or aimed. */
 void editor_let_go(Editor *editor);
@@ -70,25 +77,21 @@ void editor_let_go(Editor *editor);
 /* `clock` is in real seconds. */
 Gesture editor_take(Editor *editor, Input input, Sight sight, double clock);
 
+static inline bool editor_is_idle(const Editor *editor)
+{
+    return editor->mode == EDITOR_IDLE && !editor->by_keys;
+}
+
+/* The right button erases at a click, and shoots at a drag. */
+ToolId editor_tool_in_use(const Editor *editor);
+
 /* Whether a button that is held does things as time passes. If so, call editor_hold for each frame.
  */
-static inline bool editor_is_held(const Editor *editor)
-{
-    return editor->mode == EDITOR_PRESSING || editor->mode == EDITOR_CARRYING;
-}
-
+bool editor_is_held(const Editor *editor);
 Gesture editor_hold(Editor *editor, Sight sight, double clock);
 
-static inline bool editor_has_moved(const Editor *editor)
-{
-    return !spot_equal(editor->cursor, editor->pressed);
-}
-
-/* What letting go now would make: a chain, or a ball's flight. */
-void editor_chain(const Editor *editor, Sight sight, Stroke *chain);
-Ball editor_aim(const Editor *editor, Sight sight);
-
-/* That of a ball which the user adds: as large as the last. */
-double editor_radius(const World *world);
+/* What letting go now would do, or with no press under way, what a click would. Its things are
+ * still the editor's. */
+Gesture editor_foresee(const Editor *editor, Sight sight, double clock);
 
 #endif

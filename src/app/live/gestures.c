@@ -1,5 +1,7 @@
 #include "app/live/gestures.h"
 
+#include <stdlib.h>
+
 #include "scene/place/overlap.h"
 #include "scene/write.h"
 #include "sim/contact.h"
@@ -24,10 +26,12 @@
 #define POUR_SPACING 2.1
 #define POUR_WIDTH 4.0
 
+/* Seconds after which a dropped ball that has found no room tries again. */
+#define DROP_RETRY 0.1
+
 /* A wall that spins keeps its stated points. One that does not is stated as it has turned. */
-static const char *wall_text(Session *session, const Scene *scene, uint32_t index, double spin)
+static const char *wall_text(Session *session, const Scene *scene, Body body, double spin)
 {
-    Body body = scene->world.bodies[index];
     Motion *motion = &body.motion;
     motion->turned = spin == 0 ? 360 * motion_pose(motion, session->playback.run.sim.now).turns : 0;
     motion->phase *= motion->period != 0;
@@ -48,7 +52,7 @@ static EditState tap_state(Session *session, Tap tap, const BallStyle *style, do
 {
     FILE *out = edits_open_text(session_log(session));
     tap.owed = count;
-    tap.delay = 0;
+    tap.delay *= style->line != 0; /* that of the user's own tap is only the time of its making */
     tap.turn = 0;
     scene_write_tap(out, &session->playback.run.scene, &tap, style, instant_at(0));
     return (EditState){edits_close_text(session_log(session), out), .value = count};
@@ -57,36 +61,17 @@ static EditState tap_state(Session *session, Tap tap, const BallStyle *style, do
 static void make(Session *session, EditKind kind, EditState statement)
 {
     session->editor.made = edits_new_name(session_log(session));
-    session_edit(session, (Edit){.kind = kind, .name = session->editor.made, .to = statement});
+    session_edit(session, (Edit){.kind = kind,
+                                 .name = session->editor.made,
+                                 .to = statement,
+                                 .is_shot = kind == EDIT_BALL});
 }
 
-static bool has_wall(const World *world, Segment wall)
+static void add_part(Session *session, char *statement)
 {
-    for (uint32_t i = 0; i < world->shape_count; i++) {
-        if (world->shapes[i].kind != SHAPE_SEGMENT || !world_has_shape(world, i) ||
-            motion_is_displaced(&world_body_of(world, i)->motion))
-            continue;
-        Segment other = world->shapes[i].segment;
-        if ((vec_equal(wall.a, other.a) && vec_equal(wall.b, other.b)) ||
-            (vec_equal(wall.a, other.b) && vec_equal(wall.b, other.a)))
-            return true;
-    }
-    return false;
-}
-
-static void draw(Session *session, const Vec *points, uint32_t count)
-{
-    const World *world = &session->playback.run.scene.world;
-    if (count == 2 && has_wall(world, (Segment){points[0], points[1]})) {
-        session_notify(session, "Both ends snapped to a wall that is there already");
-    } else if (world->shape_count + count - 1 > MOST_OBSTACLES) {
-        session_notify(session, "Cannot draw: too many walls and pegs; the limit is 100,000");
-    } else {
-        Scene drawn = scene_new();
-        scene_add_chain(&drawn, points, count, COLOR_UNSET);
-        make(session, EDIT_WALL, (EditState){.text = wall_text(session, &drawn, 0, 0)});
-        scene_free(&drawn);
-    }
+    bool is_tap = session->editor.tool == TOOL_TAP;
+    make(session, is_tap ? EDIT_TAP : EDIT_WALL,
+         (EditState){edits_keep(session_log(session), statement), .value = is_tap ? INFINITY : 0});
 }
 
 /* A pour goes straight down. It sprays where nothing falls, or where a wall just below would hold
@@ -103,7 +88,10 @@ static Tap pouring_tap(const Session *session, Ball ball)
     double speed = greater(POUR_SPACING * ball.radius / POUR_INTERVAL,
                            LEAST_POUR_SPEED * usual_dot(world->size));
     double frame = session->playback.pace / session->options->fps;
-    return (Tap){box_centred(ball.pos, half), ball.radius, .speed = speed,
+    const Viewport *view = session_sight(session).view;
+    Box area = {pointing_round(view, vec_sub(ball.pos, half), ROUND_KEPT),
+                pointing_round(view, vec_add(ball.pos, half), ROUND_KEPT)};
+    return (Tap){area, ball.radius, .speed = number_round(speed, speed / 100),
                  .heading = falls ? copysign(90, world->law.gravity) : NAN,
                  .every = POUR_INTERVAL * ceil(frame / POUR_INTERVAL)};
 }
@@ -114,17 +102,20 @@ static void add_ball(Session *session, Gesture gesture)
 {
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
-    Ball ball = {gesture.place, gesture.vel, run->sim.now, .radius = editor_radius(world)};
+    Ball ball = {gesture.place, gesture.vel, run->sim.now, .radius = tool_ball_radius(world)};
     if (world->ball_count == MOST_BALLS || !overlap_find_room(world, &ball)) {
         session_notify(session, "There is no room for another ball");
-    } else if (gesture.kind == GESTURE_LAUNCH || world->tap_count == MOST_TAPS) {
+    } else if (gesture.kind == GESTURE_SHOOT || world->tap_count == MOST_TAPS) {
         Color color = color_wheel(GOLDEN_HUE_STEP * (world->last_number + 1));
         make(session, EDIT_BALL, (EditState){.text = ball_text(session, ball, STYLE_IN(color))});
     } else {
-        Tap drop = {box_around(ball.pos, 0), ball.radius, .heading = NAN, .every = POUR_INTERVAL};
+        /* Dropped balls may race, so each is five twelfths of the wheel from the one before. */
+        Tap drop = {box_around(ball.pos, 0), ball.radius, .heading = NAN, .every = DROP_RETRY};
+        BallStyle style = STYLE_IN(color_wheel(5.0 * world->tap_count / WHEEL_HUES));
         make(session, EDIT_TAP,
-             tap_state(session, gesture.kind == GESTURE_POUR ? pouring_tap(session, ball) : drop,
-                       &PLAIN_STYLE, 1));
+             gesture.kind == GESTURE_POUR
+                 ? tap_state(session, pouring_tap(session, ball), &PLAIN_STYLE, 1)
+                 : tap_state(session, drop, &style, 1));
     }
 }
 
@@ -155,7 +146,8 @@ static void steer(Session *session, Gesture gesture)
                  .move = gesture.continues ? MOVE_AMEND : MOVE_DO,
                  .name = run->scene.styles[gesture.ball].name,
                  .from = {.pos = ball.pos, .vel = ball.vel},
-                 .carries = gesture.kind == GESTURE_CARRY};
+                 .carries = gesture.kind == GESTURE_CARRY,
+                 .is_shot = gesture.kind == GESTURE_SHOOT};
     Vec hand = box_clamp(world_room_for(world, ball.radius), gesture.place);
     bool jumps =
         (!edit.carries || session->playback.paused ||
@@ -182,12 +174,22 @@ static void steer(Session *session, Gesture gesture)
 static Edit edit_of_wall(Session *session, uint32_t body)
 {
     const Scene *scene = &session->playback.run.scene;
-    return (Edit){
-        .kind = EDIT_WALL,
-        .name = scene->body_styles[body].name,
-        .fleeting = body < scene->smash.count ||
-                    (session_shows_the_time(session) && body < scene->stencil.shape_count),
-        .from.text = wall_text(session, scene, body, scene->world.bodies[body].motion.spin)};
+    return (Edit){.kind = EDIT_WALL,
+                  .name = scene->body_styles[body].name,
+                  .fleeting = body < scene->smash.count || (session_shows_the_time(session) &&
+                                                            body < scene->stencil.shape_count),
+                  .from.text = wall_text(session, scene, scene->world.bodies[body],
+                                         scene->world.bodies[body].motion.spin)};
+}
+
+static Edit edit_of_tap(Session *session, uint32_t index)
+{
+    const Scene *scene = &session->playback.run.scene;
+    const BallStyle *style = &scene->tap_styles[index];
+    Tap tap = scene->world.taps[index];
+    return (Edit){.kind = EDIT_TAP,
+                  .name = {style->name.statement, 0},
+                  .from = tap_state(session, tap, style, style->name.member + tap.owed)};
 }
 
 /* A dropped ball goes with its tap. A twin, or one ball of a stream, goes only from the run. */
@@ -198,16 +200,69 @@ static Edit edit_of_ball(Session *session, uint32_t ball)
     uint32_t tap = scene_find_tap(scene, whole);
     if (tap != NO_BALL && whole.statement >= NAME_LINES &&
         scene->tap_styles[tap].name.member + scene->world.taps[tap].owed == 1)
-        return (Edit){.kind = EDIT_TAP,
-                      .name = whole,
-                      .from =
-                          tap_state(session, scene->world.taps[tap], &scene->tap_styles[tap], 1)};
+        return edit_of_tap(session, tap);
     FILE *out = edits_open_text(session_log(session));
     scene_write_ball_at(out, scene, ball, session->playback.run.sim.now);
     return (Edit){.kind = EDIT_BALL,
                   .name = name,
                   .fleeting = tap != NO_BALL || name.statement == NAME_TWINS,
                   .from.text = edits_close_text(session_log(session), out)};
+}
+
+static void erase(Session *session, Things things)
+{
+    static Edit (*const strikes[])(Session *, uint32_t) = {
+        [EDIT_WALL] = edit_of_wall, [EDIT_BALL] = edit_of_ball, [EDIT_TAP] = edit_of_tap};
+    uint32_t sweep = edits_new_name(session_log(session)).statement;
+    EditLog made = {0};
+    for (const Thing *thing = things.items; thing < things.items + things.count; thing++) {
+        uint32_t index = thing_find(&session->playback.run.scene, *thing);
+        if (index == NO_BALL)
+            continue;
+        edits_append(&made, strikes[thing->kind](session, index));
+        made.edits[made.count - 1].sweep = sweep;
+    }
+    if (made.count > 0)
+        session_edit_all(session, made);
+    edits_free(&made);
+}
+
+/* The wall is lifted and put down, so it meets nothing on the way. */
+static void move_wall(Session *session, uint32_t index, Vec shift)
+{
+    Sight sight = session_sight(session);
+    Edit edit = edit_of_wall(session, index);
+    Scene moved = scene_new();
+    scene_copy_body(&moved, sight.scene, index);
+    Motion *motion = &moved.world.bodies->motion;
+    motion->pivot = pointing_round(sight.view, vec_add(motion->pivot, shift), ROUND_KEPT);
+    for (Shape *shape = moved.world.shapes; shape < moved.world.shapes + moved.world.shape_count;
+         shape++) {
+        Vec *points[2];
+        for (int i = shape_points(shape, points); i-- > 0;)
+            *points[i] = pointing_round(sight.view, vec_add(*points[i], shift), ROUND_KEPT);
+    }
+    edit.to.text = wall_text(session, &moved, *moved.world.bodies, motion->spin);
+    scene_free(&moved);
+    session_edit(session, edit);
+}
+
+static void move(Session *session, Gesture gesture)
+{
+    Sight sight = session_sight(session);
+    uint32_t index =
+        gesture.things.count ? thing_find(sight.scene, *gesture.things.items) : NO_BALL;
+    if (index == NO_BALL || vec_length(gesture.vel) == 0) {
+        session_notify(session, "Drag a wall or a tap to move it");
+    } else if (gesture.things.items->kind == EDIT_WALL) {
+        move_wall(session, index, gesture.vel);
+    } else {
+        Edit edit = edit_of_tap(session, index);
+        Tap tap = sight.world->taps[index];
+        tool_place_tap(sight, &tap, vec_add(box_centre(tap.area), gesture.vel));
+        edit.to = tap_state(session, tap, &sight.scene->tap_styles[index], edit.from.value);
+        session_edit(session, edit);
+    }
 }
 
 static void spin(Session *session, Gesture gesture)
@@ -221,7 +276,11 @@ static void spin(Session *session, Gesture gesture)
     double to = clamp(body->motion.spin + gesture.steps * SPIN_STEP, -MOST_SPIN, MOST_SPIN);
     to = to * body->motion.spin < 0 ? 0 : to; /* any spin can be brought to a stop */
     Edit edit = edit_of_wall(session, gesture.body);
-    edit.to.text = wall_text(session, scene, gesture.body, to);
+    Body spun = *body;
+    if (body->motion.spin == 0 && scene->body_styles[gesture.body].edited)
+        spun.motion.pivot =
+            pointing_round(session_sight(session).view, body->motion.pivot, ROUND_KEPT);
+    edit.to.text = wall_text(session, scene, spun, to);
     session_edit(session, edit);
     session_notify(session, "Spin %g degrees a second", to);
 }
@@ -258,25 +317,29 @@ void gesture_do(Session *session, Gesture gesture)
         else
             click(session, gesture);
         break;
-    case GESTURE_LAUNCH:
-        add_ball(session, gesture);
+    case GESTURE_PART:
+        if (gesture.statement)
+            add_part(session, gesture.statement);
+        else
+            session_notify(session, "%s", gesture.refusal);
         break;
-    case GESTURE_WALL:
-        draw(session, gesture.wall->points, (uint32_t)gesture.wall->count);
+    case GESTURE_SHOOT:
+        (gesture.ball == NO_BALL ? add_ball : steer)(session, gesture);
         break;
     case GESTURE_CARRY:
     case GESTURE_THROW:
         if (gesture.ball != NO_BALL)
             steer(session, gesture);
         break;
-    case GESTURE_REMOVE:
-        if (gesture.ball != NO_BALL)
-            session_edit(session, edit_of_ball(session, gesture.ball));
-        else if (gesture.body != NO_BALL)
-            session_edit(session, edit_of_wall(session, gesture.body));
+    case GESTURE_MOVE:
+        move(session, gesture);
+        break;
+    case GESTURE_ERASE:
+        erase(session, gesture.things);
         break;
     case GESTURE_SPIN:
         spin(session, gesture);
         break;
     }
+    free(gesture.things.items);
 }

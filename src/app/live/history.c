@@ -125,8 +125,11 @@ static SimStatus replay(History *history, Instant until, size_t budget, SimListe
     if (!due || status == SIM_BUSY || status == SIM_STOPPED ||
         instant_before(run->sim.now, next->time))
         return status;
-    apply_edit(run, history->draft, next);
-    history->applied++;
+    uint32_t count = 1;
+    while (history->applied + count < log->count && edits_go_together(next, next + count))
+        count++;
+    apply_edits(run, history->draft, next, count);
+    history->applied += count;
     history->effort += EDIT_EFFORT;
     return SIM_BUSY;
 }
@@ -148,17 +151,17 @@ SimStatus history_advance(History *history, Instant until, size_t budget, SimLis
     return status;
 }
 
-void history_edit(History *history, Edit edit)
+void history_edit(History *history, EditLog made)
 {
     EditLog *log = &history->draft->log;
-    edit.time = history->reached = history->run->sim.now;
+    Instant now = history->reached = history->run->sim.now;
     while (history->count > 1 &&
            (history->snapshots[history->count - 1].applied > history->applied ||
-            instant_before(edit.time, time_of(history, history->count - 1))))
+            instant_before(now, time_of(history, history->count - 1))))
         drop(history, history->count - 1);
-    edits_branch(log, history->applied, edit);
+    edits_branch(log, history->applied, made, now);
     while (history->applied < log->count)
-        history_advance(history, edit.time, SIZE_MAX, NULL, NULL);
+        history_advance(history, now, SIZE_MAX, NULL, NULL);
     take_due_turns(history);
     if (history->count == 0) {
         edits_rewind(log);

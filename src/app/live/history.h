@@ -29,8 +29,8 @@ typedef struct {
 void history_begin(History *history, Run *run, Draft *draft, bool rewinds);
 void history_free(History *history);
 
-/* Logs an edit at the present moment, in place of any later future, and carries it out. */
-void history_edit(History *history, Edit edit);
+/* Logs edits at the present moment, in place of any later future, and carries them out. */
+void history_edit(History *history, EditLog made);
 
 /* As run_advance, but it takes snapshots, and stops with SIM_BUSY after each edit that it replays.
  */

@@ -62,12 +62,12 @@ static void put_invitation(const Session *session, Canvas *canvas)
 {
     static const char *const lines[2][5] = {
         {"Drag to draw a ramp", "Click to drop a ball, or hold to pour", "Drag a ball to throw it",
-         "The wheel spins a wall", "A right click removes"},
+         "The wheel spins a wall", "Digits choose taps, drains, wheels and more"},
         {"d shows a cursor, which the arrows move", "Enter sets the points of a ramp",
-         "o drops a ball", "< and > spin a wall", "x removes"}};
+         "o drops a ball", "< and > spin a wall, and x removes",
+         "Digits choose taps, drains, wheels and more"}};
     const World *world = &session->playback.run.scene.world;
-    if (session->has_played || session->options->screensaver ||
-        session->editor.mode != EDITOR_IDLE ||
+    if (session->has_played || session->options->screensaver || !editor_is_idle(&session->editor) ||
         world->ball_count + world->shape_count + world->tap_count > 0)
         return;
     for (int i = 0; i < 5; i++) {
@@ -115,14 +115,23 @@ static void put_status(const Session *session, Canvas *canvas, int *row)
     put_above(canvas, row, text);
 }
 
-static const char *standing_advice(const Session *session)
+static void put_advice(const Session *session, Canvas *canvas, int *row)
 {
-    if (session->editor.mode == EDITOR_KEYS)
-        return "Drawing: arrows move  Enter point  o ball  x remove  < > spin  d leaves";
-    return session->playback.paused
-               ? "Paused: Space goes on  Left, Right step  n, N jump to a collision"
-           : session_is_in_race(session) && session->race == RACE_CHANGED ? CHANGED_RACE
-                                                                          : "";
+    const Editor *editor = &session->editor;
+    const Tool *tool = &TOOLS[editor->tool];
+    char text[100] = "";
+    if (editor->by_keys && editor->tool <= TOOL_DRAW)
+        strcpy(text, "Drawing: arrows move  Enter point  o ball  x remove  < > spin  d leaves");
+    else if (editor->by_keys)
+        snprintf(text, sizeof text, "%s: o clicks  Enter starts and ends a drag  d leaves",
+                 tool->name);
+    else if (session->playback.paused)
+        strcpy(text, "Paused: Space goes on  Left, Right step  n, N jump to a collision");
+    else if (session_is_in_race(session) && session->race == RACE_CHANGED)
+        strcpy(text, CHANGED_RACE);
+    else if (editor->tool != NO_TOOL && !session->shows_status)
+        snprintf(text, sizeof text, "%s: %s", tool->name, tool->hint);
+    put_above(canvas, row, session->notice[0] ? session->notice : text);
 }
 
 static void put_start_or_ending(const Session *session, Canvas *canvas)
@@ -135,7 +144,7 @@ static void put_start_or_ending(const Session *session, Canvas *canvas)
         snprintf(text, sizeof text, "%.0f", ceil(session->playback.countdown));
         text_put_large(canvas, 2 * canvas->view.rows / 3, text, COLOR_UNSET);
     }
-    if (!sim_has_ended(&run->sim) || session->editor.mode != EDITOR_IDLE)
+    if (!sim_has_ended(&run->sim) || !editor_is_idle(&session->editor))
         return;
     snprintf(text, sizeof text, "%s%s%s",
              !session_is_in_race(session)    ? ""
@@ -159,9 +168,13 @@ static void put_game(const Session *session, Canvas *canvas, int *row)
 void hud_draw(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
-    score_draw(canvas, &run->scene, &run->sim);
-    put_start_or_ending(session, canvas);
     int row = canvas->view.rows;
+    score_draw(canvas, &run->scene, &run->sim, session->editor.tool == TOOL_SHOOT);
+    put_start_or_ending(session, canvas);
+    if (session->editor.tool != NO_TOOL) {
+        toolbar_draw(canvas, session->editor.tool);
+        row--;
+    }
     if (world_is_puzzle(&run->scene.world))
         put_game(session, canvas, &row);
     if (session->options->screensaver) {
@@ -172,7 +185,7 @@ void hud_draw(const Session *session, Canvas *canvas)
     } else {
         if (session->shows_status)
             put_status(session, canvas, &row);
-        put_above(canvas, &row, session->notice[0] ? session->notice : standing_advice(session));
+        put_advice(session, canvas, &row);
     }
     if (session->shows_stats)
         stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot,

@@ -101,6 +101,13 @@ static void toggle_drawing(Session *session)
     editor_toggle_keys(&session->editor, &session->playback.run.picture.frame.view);
 }
 
+static void choose_tool(Session *session, int tool)
+{
+    session_choose_tool(session, (ToolId)tool);
+    if (tool != NO_TOOL)
+        session_notify(session, "%s: %s", TOOLS[tool].name, TOOLS[tool].hint);
+}
+
 static void ask_for_name(Session *session)
 {
     Problem problem;
@@ -147,11 +154,11 @@ const Binding BINDINGS[] = {
     {{'N'}, "N", "last collision", .step = jump, -1},
     {{'m'}, "m", "measure; next plot", .act = next_plot},
     {.help = "Mouse"},
-    {{0}, "Click", "drop a ball, or pick", .act = NULL},
-    {{0}, "Hold", "pour balls", .act = NULL},
+    {{0}, "1 to 9, 0", "choose a tool", .act = NULL},
+    {{0}, "Click, hold", "drop or pour balls", .act = NULL},
     {{0}, "Left drag", "draw; throw a ball", .act = NULL},
     {{0}, "Right drag", "launch or shoot", .act = NULL},
-    {{0}, "Right click", "remove ball or wall", .act = NULL},
+    {{0}, "Right click", "erase one thing", .act = NULL},
     {{0}, "Wheel", "spin a wall", .act = NULL},
     {.help = "Play"},
     {{'d'}, "d", "a cursor for the keys", .act = toggle_drawing, .changes = true},
@@ -174,6 +181,10 @@ const size_t BINDING_COUNT = COUNT_OF(BINDINGS);
 
 static Binding binding_of(Input input)
 {
+    if (input.kind == INPUT_KEY && (tool_of_key(input.key) != NO_TOOL || input.key == PRESS_ESCAPE))
+        return (Binding){.step = choose_tool,
+                         .way = (int)tool_of_key(input.key),
+                         .changes = input.key != PRESS_ESCAPE};
     for (size_t i = 0; input.kind == INPUT_KEY && input.key != 0 && i < BINDING_COUNT; i++)
         for (size_t k = 0; k < COUNT_OF(BINDINGS[i].keys); k++)
             if (BINDINGS[i].keys[k] == input.key)
@@ -239,6 +250,12 @@ void keys_take(Session *session, Input input)
     if (world_is_puzzle(&session->playback.run.scene.world) &&
         take_in_puzzle(session, input, binding))
         return;
+    Size size = session->display.size;
+    if (input.kind == INPUT_MOUSE_DOWN && session->editor.tool != NO_TOOL &&
+        input.row >= size.rows - 1) {
+        choose_tool(session, (int)toolbar_tool_at(size.columns, input.column));
+        return;
+    }
     Gesture gesture =
         editor_take(&session->editor, input, session_sight(session), session->clocks.steady());
     if (gesture.kind != GESTURE_IGNORED)

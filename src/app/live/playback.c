@@ -34,12 +34,12 @@ void playback_free(Playback *playback)
     run_free(&playback->run);
 }
 
-void playback_edit(Playback *playback, Edit edit)
+void playback_edit(Playback *playback, EditLog made)
 {
     playback->seeking = SEEKING_NOTHING;
     playback->goal = playback->run.sim.now;
-    playback->touched |= edit.kind != EDIT_CLOCK;
-    history_edit(&playback->history, edit);
+    playback->touched |= made.edits->kind != EDIT_CLOCK;
+    history_edit(&playback->history, made);
     lookahead_forget(&playback->lookahead);
 }
 

@@ -47,7 +47,7 @@ void playback_open(Playback *playback, Scene scene, Draft *draft, Display displa
 void playback_free(Playback *playback);
 
 /* Makes a change at the present moment, which starts a new future. */
-void playback_edit(Playback *playback, Edit edit);
+void playback_edit(Playback *playback, EditLog made);
 
 /* Gives the balls the draft's palette, which they have in the past too. */
 void playback_repaint(Playback *playback);

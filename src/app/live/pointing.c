@@ -1,11 +1,16 @@
 #include "app/live/pointing.h"
 
+#include "base/memory.h"
+#include "sim/tap.h"
+
 /* An end snaps from any cell that touches its own. */
 enum { SNAP_CELLS = 1, SNAP_DOTS = 5 };
 
-/* In rows: how far from a ball's rim, and from a wall, the middle of a cell may be. */
+/* In rows: how far from a ball's rim, and from a wall, the middle of a cell may be; and how far
+ * from its way a sweep reaches. */
 #define BALL_REACH 0.5
 #define WALL_REACH 1.1
+#define SWEEP_REACH 0.55
 
 /* Seconds by which a hand lags behind a moving ball; and the most radii that are allowed for it.
  * In a crowd none are, or there would be nowhere left to draw. */
@@ -13,16 +18,23 @@ enum { SNAP_CELLS = 1, SNAP_DOTS = 5 };
 #define MOST_LAG_RADII 3.0
 enum { MOST_CHASED = 24 };
 
-Vec pointing_tidy(const Viewport *view, Vec point)
+uint32_t thing_find(const Scene *scene, Thing thing)
 {
-    double precision = pow(10, ceil(log10(5 * view->scale)));
-    return (Vec){clamp(round(point.x * precision) / precision, 0, view->world_size.x),
-                 clamp(round(point.y * precision) / precision, 0, view->world_size.y)};
+    if (thing.kind != EDIT_WALL)
+        return (thing.kind == EDIT_BALL ? scene_find_ball : scene_find_tap)(scene, thing.name);
+    uint32_t body = scene_find_body(scene, thing.name);
+    return body != NO_BALL && scene->world.bodies[body].gone ? NO_BALL : body;
+}
+
+Vec pointing_middle(const Viewport *view, Spot cell)
+{
+    return box_clamp((Box){{0, 0}, view->world_size},
+                     pointing_round(view, viewport_cell_centre(view, cell), ROUND_PLACE));
 }
 
 Vec pointing_place(const Viewport *view, Spot cell)
 {
-    Vec point = pointing_tidy(view, viewport_cell_centre(view, cell)), size = view->world_size;
+    Vec point = pointing_middle(view, cell), size = view->world_size;
     Spot first = viewport_cell_at(view, (Vec){0, 0}), last = viewport_cell_at(view, size);
     return (Vec){cell.x <= first.x  ? 0
                  : cell.x >= last.x ? size.x
@@ -103,4 +115,62 @@ uint32_t pointing_body(Sight sight, Spot cell, bool swept)
         }
     }
     return found;
+}
+
+/* A tap takes its balls with it, so those are not listed again. */
+static void add_thing(Things *things, Thing thing)
+{
+    thing.name.member *= thing.kind != EDIT_TAP;
+    for (uint32_t i = 0; i < things->count; i++)
+        if (name_covers(things->items[i].name, thing.name))
+            return;
+    things->items = memory_extend(things->items, things->count, sizeof thing);
+    things->items[things->count++] = thing;
+}
+
+static void add_taps_at(Sight sight, Vec point, Things *things)
+{
+    for (uint32_t i = 0; i < sight.world->tap_count; i++) {
+        const Tap *tap = &sight.world->taps[i];
+        double reach = tap_has_hood(tap) * tap->radius + SWEEP_REACH * pointing_row(sight.view);
+        if (tap->owed > 1 && vec_distance(box_clamp(tap->area, point), point) < reach)
+            add_thing(things, (Thing){EDIT_TAP, sight.scene->tap_styles[i].name});
+    }
+}
+
+void pointing_pick(Sight sight, Spot cell, bool with_balls, Things *things)
+{
+    add_taps_at(sight, viewport_cell_centre(sight.view, cell), things);
+    uint32_t ball = with_balls ? pointing_ball(sight, cell) : NO_BALL,
+             body = pointing_body(sight, cell, false);
+    /* A wide tap may lie behind much else, which then comes first. */
+    if (things->count > 0 &&
+        tap_is_small(&sight.world->taps[thing_find(sight.scene, things->items[0])]))
+        ball = body = NO_BALL;
+    things->count = things->count > 0 && ball == NO_BALL && body == NO_BALL;
+    if (ball != NO_BALL)
+        add_thing(things, (Thing){EDIT_BALL, sight.scene->styles[ball].name});
+    else if (body != NO_BALL)
+        add_thing(things, (Thing){EDIT_WALL, sight.scene->body_styles[body].name});
+}
+
+void pointing_sweep(Sight sight, Spot from, Spot to, Things *things)
+{
+    const World *world = sight.world;
+    Segment way = {viewport_cell_centre(sight.view, from), viewport_cell_centre(sight.view, to)};
+    double reach = SWEEP_REACH * pointing_row(sight.view);
+    for (int step = 1, steps = (int)(vec_distance(way.a, way.b) / reach) + 1; step <= steps;
+         step++) {
+        Vec point = segment_point(way, (double)step / steps);
+        add_taps_at(sight, point, things);
+        for (uint32_t i = 0; i < world->shape_count; i++) {
+            Shape shape = world_shape_at(world, i, sight.now);
+            if (world_has_shape(world, i) && shape_nearest(&shape, point).distance < reach)
+                add_thing(things, (Thing){EDIT_WALL, sight.scene->body_styles[shape.body].name});
+        }
+    }
+    for (uint32_t i = 0; i < world->ball_count; i++)
+        if (segment_distance(way, world_ball_at(world, i, sight.now).pos) <
+            world->balls[i].radius + reach)
+            add_thing(things, (Thing){EDIT_BALL, sight.scene->styles[i].name});
 }

@@ -1,26 +1,106 @@
 #include "app/live/preview.h"
 
-#include <stdio.h>
+#include <stdlib.h>
 
+#include "scene/parse.h"
+#include "sim/tap.h"
 #include "view/raster.h"
 #include "view/text.h"
 
 #define PREVIEW_COLOR ((Color)0xf87c14)
+#define ERASER_COLOR ((Color)0xf03c3c)
 
-/* The ball's outline, the path that it will start on, and its speed. */
-static void draw_aim(const Editor *editor, Sight sight, Canvas *canvas, Pen dashed)
+static Pen dashed_pen(const Canvas *canvas, Color color)
 {
-    Ball ball = editor_aim(editor, sight);
-    Flight flight = ball_flight(&ball, sight.world->law);
-    raster_outline(canvas, outline_circle(ball.pos, ball.radius),
-                   pen_unbroken(ROLE_GUIDE, PREVIEW_COLOR));
+    Pen pen = pen_unbroken(ROLE_GUIDE, color);
+    pen.pattern = canvas->view.braille ? 4 : 2;
+    pen.period = canvas->view.braille ? 8 : 3;
+    return pen;
+}
+
+/* A ball's outline, and the path that it will start on. */
+static void draw_flight(Canvas *canvas, Ball ball, Law law, Color color)
+{
+    Flight flight = ball_flight(&ball, law);
+    raster_outline(canvas, outline_circle(ball.pos, ball.radius), pen_unbroken(ROLE_GUIDE, color));
     Chords chords = flight_chords(&flight, 0, LAUNCH_TIME, 0.2 / canvas->view.scale);
-    for (Chord chord; chords_take(&chords, &chord);)
+    for (Chord chord; vec_length(ball.vel) > 0 && chords_take(&chords, &chord);)
         raster_segment(canvas,
                        (Segment){flight_pos(&flight, chord.first), flight_pos(&flight, chord.last)},
-                       dashed);
+                       dashed_pen(canvas, color));
+}
+
+static void draw_body(Canvas *canvas, const World *world, uint32_t index, Instant now, Vec shift,
+                      Pen pen)
+{
+    const Body *body = &world->bodies[index];
+    for (uint32_t i = body->first; i < body->first + body->count; i++) {
+        Shape shape = world_shape_at(world, i, now);
+        shape = shape_moved(&shape, shift, 0, shift);
+        raster_outline(canvas, shape_outline(&shape), pen);
+    }
+}
+
+static void draw_tap(Canvas *canvas, Tap tap, Vec shift, Pen pen)
+{
+    Box box = tap.area = (Box){vec_add(tap.area.low, shift), vec_add(tap.area.high, shift)};
+    Vec corners[] = {box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}};
+    if (tap_is_small(&tap))
+        raster_outline(canvas, tap_hood(&tap), pen);
+    for (int i = 0; i < 4 && !tap_is_small(&tap); i++)
+        raster_segment(canvas, (Segment){corners[i], corners[(i + 1) % 4]}, pen);
+}
+
+/* The statement is read as a scene of its own, and that is outlined. */
+static void draw_part(Canvas *canvas, const char *statement, Law law)
+{
+    Scene part = scene_new();
+    scene_parse(&part, span_of(statement), &(Problem){0});
+    if (part.world.body_count > 0) {
+        Color color = scene_shape_ink(&part, 0);
+        /* Dashes would hide the shape of anything but a straight wall. */
+        bool straight = part.world.shape_count == 1 && part.world.shapes->kind == SHAPE_SEGMENT;
+        draw_body(canvas, &part.world, 0, instant_at(0), (Vec){0, 0},
+                  straight ? dashed_pen(canvas, color) : pen_unbroken(ROLE_GUIDE, color));
+    }
+    for (const Tap *tap = part.world.taps; tap < part.world.taps + part.world.tap_count; tap++) {
+        Vec vel = isnan(tap->heading) ? (Vec){0, 0} : vec_heading(tap->speed, tap->heading);
+        draw_tap(canvas, *tap, (Vec){0, 0}, pen_unbroken(ROLE_GUIDE, TAP_INK));
+        draw_flight(canvas, (Ball){box_centre(tap->area), vel, .radius = tap->radius}, law,
+                    TAP_INK);
+    }
+    scene_free(&part);
+}
+
+/* What is to be erased turns red and dotted, in place of its solid look. */
+static void draw_things(Canvas *canvas, Sight sight, Gesture gesture)
+{
+    const World *world = sight.world;
+    bool erases = gesture.kind == GESTURE_ERASE;
+    Vec shift = erases ? (Vec){0, 0} : gesture.vel;
+    Pen pen = pen_unbroken(ROLE_MARK, erases ? ERASER_COLOR : PREVIEW_COLOR);
+    pen.cell.glyph = erases ? 'X' : 0;
+    for (const Thing *thing = gesture.things.items;
+         thing < gesture.things.items + gesture.things.count; thing++) {
+        uint32_t index = thing_find(sight.scene, *thing);
+        if (index == NO_BALL)
+            continue;
+        if (thing->kind == EDIT_WALL)
+            draw_body(canvas, world, index, sight.now, shift, pen);
+        else if (thing->kind == EDIT_TAP)
+            draw_tap(canvas, world->taps[index], shift, pen);
+        else
+            raster_outline(canvas,
+                           outline_circle(world_ball_at(world, index, sight.now).pos,
+                                          world->balls[index].radius),
+                           pen);
+    }
+}
+
+static void put_speed(Canvas *canvas, const Editor *editor, double speed)
+{
     char text[32];
-    int width = snprintf(text, sizeof text, "speed %.3g", vec_length(ball.vel));
+    int width = snprintf(text, sizeof text, "speed %.3g", speed);
     int left = editor->cursor.x + (editor->cursor.x < editor->pressed.x ? -1 - width : 2);
     Spot at = {int_max(int_min(left, canvas->view.columns - width), 0), editor->cursor.y};
     text_put(canvas, at, text, PREVIEW_COLOR);
@@ -28,20 +108,29 @@ static void draw_aim(const Editor *editor, Sight sight, Canvas *canvas, Pen dash
 
 void preview_draw(const Editor *editor, Sight sight, Canvas *canvas)
 {
-    Pen dashed = pen_unbroken(ROLE_GUIDE, PREVIEW_COLOR);
-    dashed.pattern = canvas->view.braille ? 4 : 2;
-    dashed.period = canvas->view.braille ? 8 : 3;
-    bool keys = editor->mode == EDITOR_KEYS;
-    if (editor->mode == EDITOR_AIMING && editor_has_moved(editor))
-        draw_aim(editor, sight, canvas, dashed);
-    if (editor->mode == EDITOR_DRAWING || (keys && editor->stroke.count > 0)) {
-        Stroke chain;
-        editor_chain(editor, sight, &chain);
-        /* Dashes would hide the shape of a curve. */
-        dashed.pattern = chain.count > 2 ? dashed.period : dashed.pattern;
-        for (int i = 1; i < chain.count; i++)
-            raster_segment(canvas, (Segment){chain.points[i - 1], chain.points[i]}, dashed);
-    }
-    if (keys)
+    const World *world = sight.world;
+    /* A tap with no hood shows while it could be picked. */
+    for (uint32_t i = 0; i < world->tap_count; i++)
+        if ((editor->tool == TOOL_MOVE || editor->tool == TOOL_ERASE) && world->taps[i].owed > 1 &&
+            !tap_has_hood(&world->taps[i]))
+            draw_tap(canvas, world->taps[i], (Vec){0, 0}, dashed_pen(canvas, TAP_INK));
+    if (editor_is_idle(editor))
+        return;
+    Gesture gesture = editor_foresee(editor, sight, 0);
+    bool on_ball = gesture.ball != NO_BALL;
+    if (gesture.kind == GESTURE_SHOOT ||
+        (gesture.kind == GESTURE_CLICK && !on_ball && !editor->by_keys))
+        draw_flight(
+            canvas,
+            (Ball){gesture.place, gesture.vel,
+                   .radius = on_ball ? world->balls[gesture.ball].radius : tool_ball_radius(world)},
+            world->law, PREVIEW_COLOR);
+    if (gesture.kind == GESTURE_SHOOT)
+        put_speed(canvas, editor, vec_length(gesture.vel));
+    if (gesture.statement)
+        draw_part(canvas, gesture.statement, world->law);
+    draw_things(canvas, sight, gesture);
+    free(gesture.statement);
+    if (editor->by_keys)
         text_put(canvas, editor->cursor, "X", PREVIEW_COLOR);
 }

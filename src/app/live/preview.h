@@ -1,4 +1,5 @@
-/* Shows what the editor is about to do: its cursor, a dashed wall, or a ball's aim. */
+/* Shows what the editor is about to do: the part that it will make, the things that it will move or
+ * erase, or a ball's aim. */
 #ifndef APP_LIVE_PREVIEW_H
 #define APP_LIVE_PREVIEW_H
 

@@ -34,7 +34,7 @@ static bool has_stopped(Screensaver *saver, const Run *run)
     bool cleared = false;
     for (uint32_t i = 0; i < world->body_count && world->unspent == 0; i++)
         cleared |= world->bodies[i].broken;
-    if ((cleared && world->stop == INFINITY) || world_is_empty(world))
+    if ((cleared && world->stop == INFINITY) || world_is_down_to(world, 0))
         return true;
     if (world_is_driven(world))
         return false;

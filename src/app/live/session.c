@@ -43,8 +43,14 @@ void session_edit(Session *session, Edit edit)
     if (edit.move == MOVE_AMEND && !(last && last->move <= MOVE_AMEND && last->kind == edit.kind &&
                                      name_covers(edit.name, last->name)))
         edit.move = MOVE_DO; /* something else has been done meanwhile */
-    playback_edit(&session->playback, edit);
-    session_draft(session)->rescue.stale |= edit_outlasts_run(&edit);
+    session_edit_all(session, (EditLog){&edit, .count = 1});
+}
+
+void session_edit_all(Session *session, EditLog made)
+{
+    playback_edit(&session->playback, made);
+    for (uint32_t i = 0; i < made.count; i++)
+        session_draft(session)->rescue.stale |= edit_outlasts_run(&made.edits[i]);
     const World *world = &session->playback.run.scene.world;
     uint32_t things = world->ball_count + world->shape_count;
     session->autosave_at =
@@ -68,6 +74,31 @@ static bool has_changed_start(const Draft *draft)
     return false;
 }
 
+static ToolId opening_tool(const Session *session, const Draft *draft)
+{
+    const Builtin *builtin = draft->source.builtin;
+    return builtin && !session->options->screensaver ? tool_of_key(builtin->tool) : NO_TOOL;
+}
+
+/* The world leaves room for the bar, so that the bar hides nothing. */
+static Display display_for(const Session *session, ToolId tool)
+{
+    Display display = session->display;
+    display.rows_kept = tool == NO_TOOL ? 0 : TOOLBAR_ROWS;
+    return display;
+}
+
+void session_choose_tool(Session *session, ToolId tool)
+{
+    Editor *editor = &session->editor;
+    editor_let_go(editor);
+    editor->tool = tool == NO_TOOL ? opening_tool(session, session_draft(session)) : tool;
+    Display display = display_for(session, editor->tool);
+    if (display.rows_kept != session_sight(session).view->rows_kept)
+        picture_resize(&session->playback.run.picture, display);
+    editor_move_cursor(editor, editor->cursor, session_sight(session).view);
+}
+
 /* Plays a scene of the playlist from its start. On failure the present one goes on. */
 static bool play(Session *session, int index, Problem *problem)
 {
@@ -78,7 +109,8 @@ static bool play(Session *session, int index, Problem *problem)
     draft->wishes.time = session->clocks.calendar(NULL);
     /* A new shape would move the scene from under the drawing, or give a race another result. */
     if (!has_changed_start(draft) && (index > 0 || session->race == RACE_NONE))
-        options_shape_scene(options, session->display, &draft->wishes);
+        options_shape_scene(options, display_for(session, opening_tool(session, draft)),
+                            &draft->wishes);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
         draft->wishes = before;
@@ -86,14 +118,17 @@ static bool play(Session *session, int index, Problem *problem)
     }
     session->playlist.current = index;
     race_begin(session);
-    session->editor = (Editor){0};
+    ToolId tool = session->editor.tool;
+    editor_let_go(&session->editor);
+    bool keeps_tool = index == was_playing && tool != NO_TOOL && !world_is_puzzle(&scene.world);
+    session->editor = (Editor){.tool = keeps_tool ? tool : opening_tool(session, draft)};
     session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
     session->shows_stats =
         scene.plot != PLOT_NONE || (options->screensaver ? options->stats : session->shows_stats);
     bool waits = game_prepare(&session->game, &scene,
                               index == was_playing &&
                                   session->playback.run.scene.world.puzzle.state != PUZZLE_WON);
-    playback_open(&session->playback, scene, draft, session->display);
+    playback_open(&session->playback, scene, draft, display_for(session, session->editor.tool));
     session->playback.countdown = waits ? INFINITY : session->playback.countdown;
     session->scene_started = session->clocks.steady();
     double usual_stay = session->playlist.count == 1                       ? INFINITY
@@ -167,6 +202,7 @@ bool session_open(Session *session, const Options *options, const Sources *named
 
 void session_close(Session *session, FILE *out)
 {
+    editor_let_go(&session->editor);
     game_free(&session->game);
     playback_free(&session->playback);
     playlist_finish(&session->playlist, out);
@@ -239,7 +275,8 @@ static void follow_the_time(Session *session)
         playback->paused || playback_is_in_the_past(playback))
         return;
     session_draft(session)->wishes.time = now;
-    playback_edit(playback, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
+    playback_edit(playback,
+                  (EditLog){&(Edit){.kind = EDIT_CLOCK, .to.value = (double)now}, .count = 1});
 }
 
 /* Only that scene gets a new seed, since the others may have drawings that fit their old one. So
@@ -288,13 +325,14 @@ static bool round_is_over(const Session *session)
     return run->sim.now.seconds >= run->scene.round_ends ||
            (has_shown_ending(&session->playback) && draft->source.builtin &&
             draft->source.builtin->good_to_watch && draft->log.count == 0 &&
-            session->editor.mode == EDITOR_IDLE && session->prompt.state == PROMPT_CLOSED);
+            editor_is_idle(&session->editor) && session->prompt.state == PROMPT_CLOSED);
 }
 
 bool session_advance(Session *session)
 {
     Playback *playback = &session->playback;
-    if (session->editor.mode <= EDITOR_KEYS && session->clocks.steady() >= session->autosave_at)
+    if ((session->editor.mode == EDITOR_IDLE || session->editor.by_keys) &&
+        session->clocks.steady() >= session->autosave_at)
         rescue_work(session);
     if (session_shows_the_time(session))
         follow_the_time(session);
@@ -336,24 +374,22 @@ static bool should_take_new_shape(const Session *session)
 {
     const Draft *draft = session_draft(session);
     SceneWishes shaped = draft->wishes;
-    options_shape_scene(session->options, session->display, &shaped);
+    options_shape_scene(session->options, display_for(session, opening_tool(session, draft)),
+                        &shaped);
     return draft->source.builtin && draft->source.builtin->generate &&
            !draft->source.builtin->is_race &&
            !world_is_puzzle(&session->playback.run.scene.world) &&
            (shaped.aspect != draft->wishes.aspect ||
             (session->playback.run.scene.smash.count > 0 && shaped.rows != draft->wishes.rows)) &&
            !session->playback.touched && !has_changed_start(draft) &&
-           session->editor.mode == EDITOR_IDLE && session->prompt.state == PROMPT_CLOSED;
+           editor_is_idle(&session->editor) && session->prompt.state == PROMPT_CLOSED;
 }
 
 void session_resize(Session *session, Display display)
 {
-    Size size = display.size;
     session->display = display;
     if (should_take_new_shape(session) && play(session, session->playlist.current, &(Problem){0}))
         return;
-
-    picture_resize(&session->playback.run.picture, display);
-    Spot *cursor = &session->editor.cursor;
-    *cursor = (Spot){int_min(cursor->x, size.columns - 1), int_min(cursor->y, size.rows - 1)};
+    picture_resize(&session->playback.run.picture, display_for(session, session->editor.tool));
+    editor_move_cursor(&session->editor, session->editor.cursor, session_sight(session).view);
 }

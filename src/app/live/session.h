@@ -9,6 +9,7 @@
 #include "app/live/playlist.h"
 #include "app/live/prompt.h"
 #include "app/live/screensaver.h"
+#include "app/live/toolbar.h"
 #include "app/options.h"
 
 typedef struct {
@@ -81,11 +82,15 @@ static inline EditLog *session_log(Session *session)
 static inline Sight session_sight(const Session *session)
 {
     const Run *run = &session->playback.run;
-    return (Sight){&run->scene.world, run->sim.now, &run->picture.frame.view};
+    return (Sight){&run->scene, &run->scene.world, run->sim.now, &run->picture.frame.view};
 }
 
-/* Makes a change of the user's at the present moment. */
+/* These make a change of the user's at the present moment: one edit, or those of one sweep. */
 void session_edit(Session *session, Edit edit);
+void session_edit_all(Session *session, EditLog made);
+
+/* Shows the bar with that tool chosen. NO_TOOL goes back to how the scene opened. */
+void session_choose_tool(Session *session, ToolId tool);
 
 /* Shows a line of text for some seconds or, while paused, until the next key. */
 void session_notify(Session *session, const char *format, ...) PRINTF_LIKE(2);

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "export/svg/animation.h"
 #include "sim/contact.h"
+#include "sim/tap.h"
 
 /* A swing is played as so many even steps, which stray by a thousandth of it. */
 enum { STEPS_IN_PERIOD = 48, MOST_STEPS = 4096 };
@@ -26,6 +27,12 @@ static void open_walls(const Svg *svg, bool with_border)
     if (with_border && svg->scene->border)
         fprintf(svg->out, "<rect width=\"%.10g\" height=\"%.10g\" stroke=\"%s\"/>\n", size.x,
                 size.y, svg_color(svg, COLOR_QUIET).text);
+    for (uint32_t i = 0; with_border && i < svg->scene->world.tap_count; i++) {
+        if (!tap_has_hood(&svg->scene->world.taps[i]))
+            continue;
+        svg_open_outline(svg, tap_hood(&svg->scene->world.taps[i]));
+        fprintf(svg->out, " stroke=\"%s\"/>\n", svg_color(svg, TAP_INK).text);
+    }
 }
 
 static void write_letter(const Svg *svg, uint32_t index)

@@ -16,6 +16,9 @@ uint32_t generate_pool(Scene *scene, Layout layout)
     scene->world.restitution = 0.98;
     scene->trail = 0.7;
     scene->border = false;
+    scene->world.stop = layout.balls == 1 ? INFINITY : STOP_LAST;
+    /* The pockets let this group through, so the white ball is never lost. */
+    uint8_t white = scene_find_group(scene, span_of("white"));
     double half_width = table.width / 2 - 1,
            half_length = lesser(table.length / 2 - 1, 2.4 * half_width);
     const Vec corners[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
@@ -32,16 +35,18 @@ uint32_t generate_pool(Scene *scene, Layout layout)
         /* A side pocket is set back, so that it is no easier to hit than a corner. */
         double along = (i % 3 - 1) * half_length,
                across = half_width + (along == 0 ? 1.1 * usual : 0);
-        scene_add_shape(scene,
-                        shape_peg(table_point(table, along, i < 3 ? across : -across), 1.7 * usual),
-                        COLOR_UNSET)
-            ->absorbs = true;
+        Vec centre = table_point(table, along, i < 3 ? across : -across);
+        Body *pocket =
+            scene_add_shape(scene, shape_peg(centre, 1.7 * usual), EFFECTS[EFFECT_ABSORB].ink);
+        pocket->absorbs = true;
+        pocket->group = white;
     }
     double radius = isnan(layout.radius) ? usual : lesser(layout.radius, 2 * usual);
     double pitch = 2.012 * radius, apex = half_length * 0.6 - 2 * pitch;
     Ball cue = {.pos = table_point(table, -0.7 * half_length,
                                    random_between(&random, -0.5, 0.5) * half_width),
-                .radius = radius};
+                .radius = radius,
+                .group = white};
     Vec aim = table_point(table, apex, random_between(&random, -0.3, 0.3) * radius);
     cue.vel = vec_scale(vec_unit(vec_sub(aim, cue.pos)), 5.5 * half_length);
     scene_add_ball(scene, cue, STYLE_IN(0xffffff));

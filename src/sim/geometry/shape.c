@@ -157,6 +157,16 @@ Shape shape_moved(const Shape *shape, Vec pivot, double degrees, Vec shift)
     abort();
 }
 
+int shape_points(Shape *shape, Vec *points[2])
+{
+    points[0] = shape->kind == SHAPE_SEGMENT ? &shape->segment.a
+                : shape->kind == SHAPE_ARC   ? &shape->arc.centre
+                : shape->kind == SHAPE_PEG   ? &shape->peg.centre
+                                             : &shape->ellipse.centre;
+    points[1] = &shape->segment.b;
+    return shape->kind == SHAPE_SEGMENT ? 2 : 1;
+}
+
 Nearest shape_nearest(const Shape *shape, Vec point)
 {
     switch (shape->kind) {

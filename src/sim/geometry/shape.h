@@ -59,6 +59,9 @@ Capsule shape_bounds(const Shape *shape);
 /* Turned about a pivot, and then shifted. An ellipse is only shifted. */
 Shape shape_moved(const Shape *shape, Vec pivot, double degrees, Vec shift);
 
+/* Lists the points that place it, for the caller to change, and returns how many. */
+int shape_points(Shape *shape, Vec *points[2]);
+
 /* The distance from a point to the nearest part, which is negative inside a peg. */
 Nearest shape_nearest(const Shape *shape, Vec point);
 

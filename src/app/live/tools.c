@@ -1,0 +1,220 @@
+#include "app/live/tools.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "scene/place/overlap.h"
+#include "sim/sim.h"
+#include "sim/tap.h"
+
+/* In units, as tool_unit gives them, and seconds. */
+#define PEG_RADIUS 4.0
+#define BRICK_HALF_SIZE ((Vec){6, 2})
+#define WHEEL_RADIUS 12.0
+#define LEAST_WHEEL_RADIUS 4.0
+#define LARGEST_TAP_BALL 4.0
+#define LEAST_TAP_SPEED 10.0
+
+/* Degrees a second. */
+#define WHEEL_SPIN 90.0
+
+/* A hint leaves room for the count of arrivals, at 80 columns. */
+const Tool TOOLS[] = {
+    [TOOL_DRAW] = {"Draw", "drag for a wall, click for a ball, hold to pour", .freehand = true},
+    [TOOL_MOVE] = {"Move", "drag a wall or a tap to another place"},
+    [TOOL_ERASE] = {"Erase", "click on one thing, or drag across several"},
+    [TOOL_SHOOT] = {"Shoot", "drag from a ball, or from anywhere for a new one"},
+    [TOOL_TAP] = {"Tap", "click for balls without end, or drag to aim them", .color = "cyan"},
+    [TOOL_DRAIN] = {"Drain", "click or draw one; it swallows balls", NULL, 1, EFFECT_ABSORB, true},
+    [TOOL_BRICK] = {"Brick", "click or draw one; the third hit breaks it", "orange", 3, EFFECT_HITS,
+                    true},
+    [TOOL_BUMPER] = {"Bumper", "click or draw one; it kicks balls away", NULL, 80, EFFECT_KICK,
+                     true},
+    [TOOL_WHEEL] = {"Wheel", "click, or drag its radius; left turns it back", .color = "magenta"},
+    [TOOL_GOAL] = {"Goal", "click one or draw a line; it counts arrivals", NULL, 1, EFFECT_GOAL,
+                   true},
+};
+
+/* None of these is the colour of a kind of part. */
+static const char *const stroke_colors[] = {"azure", "pink", "lime", "red", "blue", "green"};
+
+Color tool_color(ToolId tool)
+{
+    Color color = TOOLS[tool].amount != 0 ? EFFECTS[TOOLS[tool].effect].ink : COLOR_UNSET;
+    if (TOOLS[tool].color)
+        color_parse(TOOLS[tool].color, strlen(TOOLS[tool].color), &color);
+    return color;
+}
+
+double tool_unit(const World *world)
+{
+    return number_round(usual_dot(world->size), usual_dot(world->size));
+}
+
+double tool_ball_radius(const World *world)
+{
+    double radius = world->ball_count  ? world->balls[world->ball_count - 1].radius
+                    : world->tap_count ? world->taps[0].radius
+                                       : 1.25 * USUAL_RADIUS * tool_unit(world);
+    return greater(number_round(radius, radius / 100), LEAST_RADIUS);
+}
+
+bool tool_place_tap(Sight sight, Tap *tap, Vec middle)
+{
+    World walls = *sight.world;
+    Vec half = vec_scale(box_size(tap->area), 0.5);
+    /* The margin covers the rounding, and the scatter of the balls. */
+    Ball ball = {middle, .since = sight.now,
+                 1.3 * tap->radius + ROUND_PLACE / 2 / sight.view->scale, .group = tap->group};
+    walls.ball_count = 0;
+    if (tap_is_small(tap) && !overlap_find_room(&walls, &ball))
+        return false;
+    middle = pointing_round(sight.view, box_clamp(world_room_for(&walls, tap->radius), ball.pos),
+                            ROUND_PLACE);
+    tap->area = (Box){pointing_round(sight.view, vec_sub(middle, half), ROUND_KEPT),
+                      pointing_round(sight.view, vec_add(middle, half), ROUND_KEPT)};
+    return true;
+}
+
+/* Plays the tap unseen, with no other ball, and counts the turns at which its own are in the way.
+ */
+static double count_blocked_turns(Sight sight, Tap tap)
+{
+    enum { TURNS = 6, MOST_WORK = 50000 };
+    World alone = *sight.world;
+    alone.taps = &tap;
+    alone.tap_count = 1;
+    alone.ball_count = 0;
+    alone.stop = INFINITY;
+    alone.at_rest = false;
+    tap.delay = sight.now.seconds;
+    tap.owed = TURNS;
+    World trial = world_fork(&alone);
+    Sim sim;
+    sim_start(&sim, &trial, sight.now);
+    sim_advance(&sim, instant_after(sight.now, (TURNS - 0.5) * tap.every), MOST_WORK, NULL, NULL);
+    double blocked = (double)trial.taps->turn - (TURNS - trial.taps->owed);
+    sim_free(&sim);
+    world_free_fork(&trial);
+    return blocked;
+}
+
+/* A tap that would block itself gets a slower beat or, if that is no help, turns aside. */
+static Tap unblocked(Sight sight, Tap wanted)
+{
+    static const double beats[] = {0.8, 1.1, 1.5}, turns[] = {0, 20, -20, 60, -60, 120, -120};
+    Tap best = wanted, tap = wanted;
+    double least = INFINITY;
+    for (size_t i = 0; i < COUNT_OF(turns) * COUNT_OF(beats) && least > 0; i++) {
+        double turn = turns[i / COUNT_OF(beats)];
+        tap.every = beats[i % COUNT_OF(beats)];
+        tap.heading = remainder(wanted.heading + turn, 360);
+        tap.speed = greater(wanted.speed, fabs(turn) / 3 * tool_unit(sight.world));
+        double blocked = count_blocked_turns(sight, tap);
+        best = blocked < least ? tap : best;
+        least = lesser(least, blocked);
+    }
+    return best;
+}
+
+/* Its rectangle is a little larger than a ball, so that no two balls take quite the same way. */
+static bool write_tap(FILE *out, Sight sight, Vec middle, Vec drag)
+{
+    double unit = tool_unit(sight.world), gravity = sight.world->law.gravity,
+           radius = lesser(tool_ball_radius(sight.world), LARGEST_TAP_BALL * unit);
+    Tap tap = {box_around(middle, number_round(1.2 * radius, radius / 10)), radius, radius * radius,
+               greater(number_round(vec_length(drag) / LAUNCH_TIME, unit), LEAST_TAP_SPEED * unit),
+               .heading = round(vec_degrees(drag))};
+    if (vec_length(drag) == 0) {
+        tap.heading = gravity != 0 ? copysign(90, gravity) : NAN;
+        tap.speed = gravity != 0 ? tap.speed : USUAL_SPEED * unit;
+    }
+    if (sight.world->tap_count == MOST_TAPS || !tool_place_tap(sight, &tap, middle))
+        return false;
+    tap = unblocked(sight, tap);
+    fprintf(out, "fill inf %.12g %.12g %.12g %.12g every=%g speed=%.12g radius=%.12g",
+            tap.area.low.x, tap.area.low.y, tap.area.high.x, tap.area.high.y, tap.every, tap.speed,
+            radius);
+    if (!isnan(tap.heading))
+        fprintf(out, " angle=%g", tap.heading + 0.0);
+    return true;
+}
+
+/* Twelve digits leave out the error of the sums. */
+static void write_wall(FILE *out, Vec origin, Vec scale, const Vec *points, size_t count)
+{
+    fputs("wall", out);
+    for (size_t i = 0; i < count; i++)
+        fprintf(out, " %.12g %.12g", origin.x + scale.x * points[i].x,
+                origin.y + scale.y * points[i].y);
+}
+
+/* One chain runs through the hub twice, so that the paddles turn together. */
+static void write_wheel(FILE *out, Vec hub, Vec drag, double unit)
+{
+    static const Vec cross[] = {{-1, 0}, {1, 0}, {0, 0}, {0, -1}, {0, 1}};
+    double radius = vec_length(drag) == 0
+                        ? WHEEL_RADIUS * unit
+                        : greater(number_round(vec_length(drag), unit), LEAST_WHEEL_RADIUS * unit);
+    write_wall(out, hub, (Vec){radius, radius}, cross, COUNT_OF(cross));
+    fprintf(out, " spin=%g pivot-x=%.12g pivot-y=%.12g", drag.x < 0 ? -WHEEL_SPIN : WHEEL_SPIN,
+            hub.x, hub.y);
+}
+
+/* The one after that of the latest stroke; or NULL where the scene has a colour for its walls. */
+static const char *next_stroke_color(const Scene *scene)
+{
+    size_t next = 0;
+    for (uint32_t i = 0; i < scene->world.body_count; i++) {
+        uint32_t hue = color_hue_number(scene->body_styles[i].color);
+        for (size_t k = 0; k < COUNT_OF(stroke_colors) && hue < WHEEL_HUES; k++)
+            if (!scene->world.bodies[i].gone && strcmp(color_hue_name(hue), stroke_colors[k]) == 0)
+                next = k + 1;
+    }
+    return scene->wall_color == COLOR_UNSET ? stroke_colors[next % COUNT_OF(stroke_colors)] : NULL;
+}
+
+static void write_body(FILE *out, ToolId id, Sight sight, const Stroke *path, Vec drag)
+{
+    static const Vec square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
+    const Tool *tool = &TOOLS[id];
+    double unit = tool_unit(sight.world);
+    Vec place = path->points[0];
+    if (id == TOOL_WHEEL)
+        write_wheel(out, place, drag, unit);
+    else if (path->count > 1)
+        write_wall(out, (Vec){0, 0}, (Vec){1, 1}, path->points, (size_t)path->count);
+    else if (id == TOOL_BRICK)
+        write_wall(out, place, vec_scale(BRICK_HALF_SIZE, unit), square, COUNT_OF(square));
+    else
+        fprintf(out, "peg %.12g %.12g %.12g", place.x, place.y, PEG_RADIUS * unit);
+
+    const char *color = id == TOOL_DRAW ? next_stroke_color(sight.scene) : tool->color;
+    const Effect *effect = &EFFECTS[tool->effect];
+    if (color)
+        fprintf(out, " color=%s", color);
+    if (tool->amount != 0 && effect->kind == VALUE_SWITCH)
+        fprintf(out, " %s=on", effect->word);
+    else if (tool->amount != 0)
+        fprintf(out, " %s=%.12g", effect->word,
+                tool->amount * (effect->kind == VALUE_COUNT ? 1 : unit));
+}
+
+char *tool_write_part(ToolId tool, Sight sight, const Stroke *path)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *out = memory_checked(open_memstream(&text, &length));
+    Vec drag = vec_sub(path->points[path->count - 1], path->points[0]);
+    bool has_room =
+        tool == TOOL_TAP
+            ? write_tap(out, sight, path->points[0], drag)
+            : sight.world->shape_count + (uint32_t)int_max(path->count - 1, 4) <= MOST_OBSTACLES;
+    if (tool != TOOL_TAP)
+        write_body(out, tool, sight, path, drag);
+    fclose(out);
+    if (has_room)
+        return text;
+    free(text);
+    return NULL;
+}
