@@ -69,7 +69,7 @@ static void draw_finishers(Canvas *canvas, const Scene *scene)
 
 /* In the top right corner, or in the first row under the world if that is kept for text. While the
  * arrivals are few, a marble for each shows their order. */
-static void draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots)
+void score_draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots)
 {
     enum { MOST_MARBLES = 6 };
     const World *world = &scene->world;
@@ -102,7 +102,7 @@ void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_
     if (scene->counter)
         put_centred(canvas, row++, text, COLOR_UNSET);
     draw_groups(canvas, scene, sim->now.seconds, row);
-    draw_counts(canvas, scene, counts_shots);
+    score_draw_counts(canvas, scene, counts_shots);
     if (scene->label_bytes > 0)
         draw_finishers(canvas, scene);
     labels_draw(canvas, scene, sim->now);

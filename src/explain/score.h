@@ -11,6 +11,9 @@
  * reached a goal. */
 void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots);
 
+/* Just the arrivals and the shots. */
+void score_draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots);
+
 /* For a run that has ended: fireworks, a line that says how it came out, and `advice` under it. */
 void score_draw_ending(Canvas *canvas, const Scene *scene, const Sim *sim, const char *advice);
 

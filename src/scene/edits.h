@@ -50,14 +50,14 @@ typedef struct {
     bool fleeting;  /* its subject exists only in this run, as one ball of a stream does */
     bool saved;     /* a file of the user's holds its result */
     bool in_source; /* that file is the scene's own, so a start has the result already */
-    uint32_t sweep; /* unless it is 0, the edits that share it are one use of the eraser */
+    uint32_t use;   /* unless it is 0, the edits that share it are one use of a tool */
     uint32_t place; /* in the log; it is set only in the copies that edits_sort_out makes */
 } Edit;
 
 /* Starts as all zero. */
 typedef struct {
     Edit *edits; /* in order of time */
-    uint32_t count, names_made;
+    uint32_t count, names_made, uses;
     void **blocks; /* that the edits point to */
     uint32_t block_count;
     char *text; /* that is being written */
@@ -93,7 +93,7 @@ Edit edit_inverse(Edit edit);
 /* Whether one undo takes back both. */
 static inline bool edits_go_together(const Edit *a, const Edit *b)
 {
-    return a->sweep != 0 && a->sweep == b->sweep && a->move == b->move;
+    return a->use != 0 && a->use == b->use && a->move == b->move;
 }
 
 static inline bool edit_outlasts_run(const Edit *edit)

@@ -189,7 +189,7 @@ void fold_edit(Scene *scene, const Edit *edit, Instant now)
 /* A tap waits for balls and moving walls to pass, but a small one would wait for ever in a still
  * wall, if the user has made either. One that the user has made may also lie outside a world that
  * an editor has made smaller. */
-static bool tap_is_covered(const Scene *scene, uint32_t index)
+bool fold_covers_tap(const Scene *scene, uint32_t index)
 {
     const World *world = &scene->world;
     const Tap *tap = &world->taps[index];
@@ -210,7 +210,7 @@ static void clear_taps_of_walls(Scene *scene)
     World walls = scene->world;
     walls.ball_count = 0;
     for (uint32_t i = walls.tap_count; i-- > 0;) {
-        if (!tap_is_covered(scene, i))
+        if (!fold_covers_tap(scene, i))
             continue;
         Tap *tap = &walls.taps[i];
         Ball ball = {.pos = box_centre(tap->area), .radius = tap->radius, .group = tap->group};

@@ -12,6 +12,9 @@ bool *fold_leavers(const Scene *scene, const Edit *edit);
  */
 void fold_edit(Scene *scene, const Edit *edit, Instant now);
 
+/* Whether a tap would wait for ever, in a wall or outside the world, through the user's doing. */
+bool fold_covers_tap(const Scene *scene, uint32_t index);
+
 /* Applies the edits that stand to a scene that has just been set up and named. Balls that a wall
  * covers move to the nearest free places, and shrink if there are none: the walls are worth more.
  */

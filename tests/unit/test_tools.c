@@ -152,7 +152,7 @@ TEST(strokes_take_the_colours_in_turn_unless_the_walls_have_one)
     User *user = user_start_file("", "wall 0 9 9 9 color=lime\n" BOX);
     drag(user, 20, 20, 60, 20);
     drag(user, 20, 40, 60, 40);
-    assert_true(user_count(user, "22 color=red\n") && user_count(user, "42 color=blue\n"));
+    assert_true(user_count(user, "22 color=red\n") && user_count(user, "42 color=azure\n"));
     free(user_quit(user));
     user = user_start("--wall-color white blank");
     drag(user, 20, 20, 60, 20);
@@ -276,7 +276,9 @@ TEST(arrivals_are_counted_where_there_is_a_goal_and_go_back_with_the_time)
     drag(user, 60, 90, 100, 90);
     assert_true(user_shows(user, "Arrived: 0"));
     user_wait(user, 10);
+    session_resize(&user->session, display_of(50, 20, CHARSET_ASCII));
     assert_true(user_shows(user, "Arrived: 12 "));
+    session_resize(&user->session, display_of(80, 24, CHARSET_ASCII));
     user_type(user, LEFT LEFT LEFT LEFT);
     assert_true(user_shows(user, "Arrived: 7 "));
     free(user_quit(user));
@@ -311,7 +313,44 @@ TEST(pool_counts_the_shots_keeps_its_white_ball_and_ends_with_the_last_other)
     }
 }
 
-RUN_TESTS(AT_HOME(the_bar_fits_can_be_clicked_and_lies_under_the_world),
+TEST(a_tap_steps_aside_for_a_part_and_back_with_one_undo)
+{
+    User *user = user_start("blank");
+    user_type(user, "5");
+    click(user, 80, 40);
+    user_wait(user, 1.5);
+    char *before = saved_text(user);
+    user_type(user, "8");
+    click(user, 80, 40);
+    user_wait(user, 4);
+    char *after = saved_text(user);
+    assert_numbers_are_round(after);
+    assert_int_equal(user->run->scene.world.ball_count, 7);
+    assert_null(strstr(after, strstr(before, "fill inf")));
+    user_type(user, "u");
+    free(after);
+    assert_string_equal(after = saved_text(user), before);
+    free(before);
+    free(after);
+    free(user_quit(user));
+}
+
+TEST(a_saved_game_of_pool_opens_with_shoot_and_a_drag_on_the_cloth_shoots_the_white)
+{
+    User *user = user_start("pool");
+    free(saved_text(user));
+    assert_quits_in_silence(user);
+    user = user_start("--paused b.scene");
+    assert_true(user_shows(user, "[4 Shoot]"));
+    drag(user, 60, 20, 60, 50);
+    const World *world = &user->run->scene.world;
+    assert_true(world->ball_count == 16 && world->balls->vel.x == 0 && world->balls->vel.y > 60);
+    assert_quits_in_silence(user);
+}
+
+RUN_TESTS(AT_HOME(a_tap_steps_aside_for_a_part_and_back_with_one_undo),
+          AT_HOME(a_saved_game_of_pool_opens_with_shoot_and_a_drag_on_the_cloth_shoots_the_white),
+          AT_HOME(the_bar_fits_can_be_clicked_and_lies_under_the_world),
           AT_HOME(each_part_shows_first_and_is_one_round_line_that_is_undone_rewound_and_rescued),
           AT_HOME(the_cursor_makes_the_same_parts_as_the_mouse),
           AT_HOME(strokes_take_the_colours_in_turn_unless_the_walls_have_one),

@@ -9,9 +9,9 @@
 
 void action_invert(Session *session, int way)
 {
-    static const char *const subjects[] = {[EDIT_WALL] = "a change of walls",
+    static const char *const subjects[] = {[EDIT_WALL] = "a wall or a part",
                                            [EDIT_BALL] = "a change of balls",
-                                           [EDIT_TAP] = "a tap, or the dropping of balls",
+                                           [EDIT_TAP] = "a tap, a drop or a pour",
                                            [EDIT_SETTING] = "a change of gravity or loss",
                                            [EDIT_CROWD] = "a change in the number of balls",
                                            [EDIT_STEER] =
@@ -33,7 +33,7 @@ void action_invert(Session *session, int way)
         editor_let_go(&session->editor);
         session_edit_all(session, made);
         session_notify(session, "%s %s", redo ? "Put back" : "Took back",
-                       made.count > 1 ? "the erasing of several things" : subjects[top->kind]);
+                       made.count > 1 ? "several things at once" : subjects[top->kind]);
         edits_free(&made);
     }
     standing_free(&standing);

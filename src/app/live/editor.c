@@ -155,10 +155,13 @@ static Gesture part_of(const Editor *editor, ToolId tool, Sight sight)
 static Gesture shot_of(const Editor *editor, Sight sight)
 {
     Gesture gesture = gesture_on(editor, GESTURE_SHOOT, sight);
+    Vec from = gesture.ball == NO_BALL ? pointing_place(sight.view, editor->pressed)
+                                       : world_ball_at(sight.world, gesture.ball, sight.now).pos,
+        drag = vec_sub(pointing_place(sight.view, editor->cursor), from);
+    if (gesture.ball == NO_BALL && editor->button == BUTTON_LEFT && tool_plays_pool(sight.world))
+        gesture.ball = world_find_ball(sight.world, 1);
     bool is_new = gesture.ball == NO_BALL;
-    gesture.place = is_new ? pointing_place(sight.view, editor->pressed)
-                           : world_ball_at(sight.world, gesture.ball, sight.now).pos;
-    Vec drag = vec_sub(pointing_place(sight.view, editor->cursor), gesture.place);
+    gesture.place = is_new ? from : world_ball_at(sight.world, gesture.ball, sight.now).pos;
     gesture.vel = is_new ? pointing_round(sight.view, vec_scale(drag, 1 / LAUNCH_TIME), ROUND_CURVE)
                          : vec_scale(drag, 1 / SHOT_TIME);
     return gesture;

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "scene/fold.h"
 #include "scene/place/overlap.h"
 #include "scene/write.h"
 #include "sim/contact.h"
@@ -65,13 +66,6 @@ static void make(Session *session, EditKind kind, EditState statement)
                                  .name = session->editor.made,
                                  .to = statement,
                                  .is_shot = kind == EDIT_BALL});
-}
-
-static void add_part(Session *session, char *statement)
-{
-    bool is_tap = session->editor.tool == TOOL_TAP;
-    make(session, is_tap ? EDIT_TAP : EDIT_WALL,
-         (EditState){edits_keep(session_log(session), statement), .value = is_tap ? INFINITY : 0});
 }
 
 /* A pour goes straight down. It sprays where nothing falls, or where a wall just below would hold
@@ -192,6 +186,42 @@ static Edit edit_of_tap(Session *session, uint32_t index)
                   .from = tap_state(session, tap, style, style->name.member + tap.owed)};
 }
 
+static Edit moved_tap(Session *session, uint32_t index, Vec shift)
+{
+    Sight sight = session_sight(session);
+    Edit edit = edit_of_tap(session, index);
+    Tap tap = sight.world->taps[index];
+    tool_place_tap(sight, &tap, vec_add(box_centre(tap.area), shift));
+    edit.to = tap_state(session, tap, &sight.scene->tap_styles[index], edit.from.value);
+    return edit;
+}
+
+/* A tap that the wall now covers steps aside, and one undo takes back both. */
+static void put_wall_down(Session *session, Edit edit)
+{
+    const Scene *scene = &session->playback.run.scene;
+    uint32_t use = edit.use = ++session_log(session)->uses;
+    session_edit(session, edit);
+    for (uint32_t i = 0; i < scene->world.tap_count; i++) {
+        if (scene->world.taps[i].owed > 1 && fold_covers_tap(scene, i)) {
+            edit = moved_tap(session, i, (Vec){0, 0});
+            edit.use = use;
+            session_edit(session, edit);
+        }
+    }
+}
+
+static void add_part(Session *session, char *statement)
+{
+    EditLog *log = session_log(session);
+    const char *text = edits_keep(log, statement);
+    if (session->editor.tool == TOOL_TAP)
+        make(session, EDIT_TAP, (EditState){text, .value = INFINITY});
+    else
+        put_wall_down(session,
+                      (Edit){.kind = EDIT_WALL, .name = edits_new_name(log), .to.text = text});
+}
+
 /* A dropped ball goes with its tap. A twin, or one ball of a stream, goes only from the run. */
 static Edit edit_of_ball(Session *session, uint32_t ball)
 {
@@ -213,14 +243,14 @@ static void erase(Session *session, Things things)
 {
     static Edit (*const strikes[])(Session *, uint32_t) = {
         [EDIT_WALL] = edit_of_wall, [EDIT_BALL] = edit_of_ball, [EDIT_TAP] = edit_of_tap};
-    uint32_t sweep = edits_new_name(session_log(session)).statement;
+    uint32_t use = ++session_log(session)->uses;
     EditLog made = {0};
     for (const Thing *thing = things.items; thing < things.items + things.count; thing++) {
         uint32_t index = thing_find(&session->playback.run.scene, *thing);
         if (index == NO_BALL)
             continue;
         edits_append(&made, strikes[thing->kind](session, index));
-        made.edits[made.count - 1].sweep = sweep;
+        made.edits[made.count - 1].use = use;
     }
     if (made.count > 0)
         session_edit_all(session, made);
@@ -244,7 +274,7 @@ static void move_wall(Session *session, uint32_t index, Vec shift)
     }
     edit.to.text = wall_text(session, &moved, *moved.world.bodies, motion->spin);
     scene_free(&moved);
-    session_edit(session, edit);
+    put_wall_down(session, edit);
 }
 
 static void move(Session *session, Gesture gesture)
@@ -257,11 +287,7 @@ static void move(Session *session, Gesture gesture)
     } else if (gesture.things.items->kind == EDIT_WALL) {
         move_wall(session, index, gesture.vel);
     } else {
-        Edit edit = edit_of_tap(session, index);
-        Tap tap = sight.world->taps[index];
-        tool_place_tap(sight, &tap, vec_add(box_centre(tap.area), gesture.vel));
-        edit.to = tap_state(session, tap, &sight.scene->tap_styles[index], edit.from.value);
-        session_edit(session, edit);
+        session_edit(session, moved_tap(session, index, gesture.vel));
     }
 }
 

@@ -125,8 +125,10 @@ static SimStatus replay(History *history, Instant until, size_t budget, SimListe
     if (!due || status == SIM_BUSY || status == SIM_STOPPED ||
         instant_before(run->sim.now, next->time))
         return status;
+    /* They are applied as they first were: all at once, unless they put something down. */
     uint32_t count = 1;
-    while (history->applied + count < log->count && edits_go_together(next, next + count))
+    while ((next->move != MOVE_DO || !next->to.text) && history->applied + count < log->count &&
+           edits_go_together(next, next + count))
         count++;
     apply_edits(run, history->draft, next, count);
     history->applied += count;

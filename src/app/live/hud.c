@@ -62,7 +62,7 @@ static void put_invitation(const Session *session, Canvas *canvas)
 {
     static const char *const lines[2][5] = {
         {"Drag to draw a ramp", "Click to drop a ball, or hold to pour", "Drag a ball to throw it",
-         "The wheel spins a wall", "Digits choose taps, drains, wheels and more"},
+         "Scroll to spin a wall", "Digits choose taps, drains, wheels and more"},
         {"d shows a cursor, which the arrows move", "Enter sets the points of a ramp",
          "o drops a ball", "< and > spin a wall, and x removes",
          "Digits choose taps, drains, wheels and more"}};
@@ -123,8 +123,9 @@ static void put_advice(const Session *session, Canvas *canvas, int *row)
     if (editor->by_keys && editor->tool <= TOOL_DRAW)
         strcpy(text, "Drawing: arrows move  Enter point  o ball  x remove  < > spin  d leaves");
     else if (editor->by_keys)
-        snprintf(text, sizeof text, "%s: o clicks  Enter starts and ends a drag  d leaves",
-                 tool->name);
+        snprintf(text, sizeof text, "%s: arrows move  %sEnter starts and ends a drag  d leaves",
+                 tool->name,
+                 editor->tool == TOOL_MOVE || editor->tool == TOOL_SHOOT ? "" : "o clicks  ");
     else if (session->playback.paused)
         strcpy(text, "Paused: Space goes on  Left, Right step  n, N jump to a collision");
     else if (session_is_in_race(session) && session->race == RACE_CHANGED)
@@ -132,6 +133,8 @@ static void put_advice(const Session *session, Canvas *canvas, int *row)
     else if (editor->tool != NO_TOOL && !session->shows_status)
         snprintf(text, sizeof text, "%s: %s", tool->name, tool->hint);
     put_above(canvas, row, session->notice[0] ? session->notice : text);
+    if (!session->notice[0]) /* in a narrow window, the counts matter more than the advice */
+        score_draw_counts(canvas, &session->playback.run.scene, editor->tool == TOOL_SHOOT);
 }
 
 static void put_start_or_ending(const Session *session, Canvas *canvas)

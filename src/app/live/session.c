@@ -74,10 +74,15 @@ static bool has_changed_start(const Draft *draft)
     return false;
 }
 
-static ToolId opening_tool(const Session *session, const Draft *draft)
+/* `world` is NULL before the scene has been built. */
+static ToolId opening_tool(const Session *session, const Draft *draft, const World *world)
 {
     const Builtin *builtin = draft->source.builtin;
-    return builtin && !session->options->screensaver ? tool_of_key(builtin->tool) : NO_TOOL;
+    if (session->options->screensaver)
+        return NO_TOOL;
+    return builtin                                                      ? tool_of_key(builtin->tool)
+           : world && tool_plays_pool(world) && !world_is_puzzle(world) ? TOOL_SHOOT
+                                                                        : NO_TOOL;
 }
 
 /* The world leaves room for the bar, so that the bar hides nothing. */
@@ -92,7 +97,9 @@ void session_choose_tool(Session *session, ToolId tool)
 {
     Editor *editor = &session->editor;
     editor_let_go(editor);
-    editor->tool = tool == NO_TOOL ? opening_tool(session, session_draft(session)) : tool;
+    editor->tool = tool == NO_TOOL
+                       ? opening_tool(session, session_draft(session), session_sight(session).world)
+                       : tool;
     Display display = display_for(session, editor->tool);
     if (display.rows_kept != session_sight(session).view->rows_kept)
         picture_resize(&session->playback.run.picture, display);
@@ -109,7 +116,7 @@ static bool play(Session *session, int index, Problem *problem)
     draft->wishes.time = session->clocks.calendar(NULL);
     /* A new shape would move the scene from under the drawing, or give a race another result. */
     if (!has_changed_start(draft) && (index > 0 || session->race == RACE_NONE))
-        options_shape_scene(options, display_for(session, opening_tool(session, draft)),
+        options_shape_scene(options, display_for(session, opening_tool(session, draft, NULL)),
                             &draft->wishes);
     Scene scene;
     if (!draft_build(draft, &scene, problem)) {
@@ -121,7 +128,8 @@ static bool play(Session *session, int index, Problem *problem)
     ToolId tool = session->editor.tool;
     editor_let_go(&session->editor);
     bool keeps_tool = index == was_playing && tool != NO_TOOL && !world_is_puzzle(&scene.world);
-    session->editor = (Editor){.tool = keeps_tool ? tool : opening_tool(session, draft)};
+    session->editor =
+        (Editor){.tool = keeps_tool ? tool : opening_tool(session, draft, &scene.world)};
     session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
     session->shows_stats =
         scene.plot != PLOT_NONE || (options->screensaver ? options->stats : session->shows_stats);
@@ -374,7 +382,7 @@ static bool should_take_new_shape(const Session *session)
 {
     const Draft *draft = session_draft(session);
     SceneWishes shaped = draft->wishes;
-    options_shape_scene(session->options, display_for(session, opening_tool(session, draft)),
+    options_shape_scene(session->options, display_for(session, opening_tool(session, draft, NULL)),
                         &shaped);
     return draft->source.builtin && draft->source.builtin->generate &&
            !draft->source.builtin->is_race &&

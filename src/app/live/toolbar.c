@@ -7,16 +7,17 @@ typedef struct {
     int column; /* of the digit; the one before it is for a bracket */
 } Label;
 
-/* The names are cut as short as the window needs, and the labels are spread evenly over it. */
+/* A narrow window loses the space after each digit, and then the ends of the names. */
 static void lay_out(int columns, Label labels[TOOL_END])
 {
     enum { LONGEST_NAME = 6, TOOL_COUNT = TOOL_END - TOOL_DRAW, WIDEST_GAP = 3 };
     int spare = -1;
-    for (int letters = LONGEST_NAME; letters >= 0 && spare < 0; letters--) {
+    for (int letters = LONGEST_NAME + 1; letters >= 0 && spare < 0; letters--) {
         spare = columns - 1;
         for (int tool = TOOL_DRAW; tool < TOOL_END; tool++)
-            spare -= 1 + snprintf(labels[tool].text, sizeof labels[tool].text, "%d%s%.*s",
-                                  tool % 10, letters > 3 ? " " : "", letters, TOOLS[tool].name);
+            spare -=
+                1 + snprintf(labels[tool].text, sizeof labels[tool].text, "%d%s%.*s", tool % 10,
+                             letters > LONGEST_NAME ? " " : "", letters, TOOLS[tool].name);
     }
     int gap = int_clamp(spare / TOOL_COUNT, 0, WIDEST_GAP), column = 1;
     for (int tool = TOOL_DRAW; tool < TOOL_END; tool++) {

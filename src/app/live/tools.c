@@ -23,20 +23,20 @@ const Tool TOOLS[] = {
     [TOOL_DRAW] = {"Draw", "drag for a wall, click for a ball, hold to pour", .freehand = true},
     [TOOL_MOVE] = {"Move", "drag a wall or a tap to another place"},
     [TOOL_ERASE] = {"Erase", "click on one thing, or drag across several"},
-    [TOOL_SHOOT] = {"Shoot", "drag from a ball, or from anywhere for a new one"},
+    [TOOL_SHOOT] = {"Shoot", "drag the way that a ball should fly; longer is faster"},
     [TOOL_TAP] = {"Tap", "click for balls without end, or drag to aim them", .color = "cyan"},
     [TOOL_DRAIN] = {"Drain", "click or draw one; it swallows balls", NULL, 1, EFFECT_ABSORB, true},
-    [TOOL_BRICK] = {"Brick", "click or draw one; the third hit breaks it", "orange", 3, EFFECT_HITS,
-                    true},
+    [TOOL_BRICK] = {"Brick", "click or draw one; three hits break it, r mends it", "orange", 3,
+                    EFFECT_HITS, true},
     [TOOL_BUMPER] = {"Bumper", "click or draw one; it kicks balls away", NULL, 80, EFFECT_KICK,
                      true},
-    [TOOL_WHEEL] = {"Wheel", "click, or drag its radius; left turns it back", .color = "magenta"},
+    [TOOL_WHEEL] = {"Wheel", "click, or drag its radius; leftward reverses it", .color = "magenta"},
     [TOOL_GOAL] = {"Goal", "click one or draw a line; it counts arrivals", NULL, 1, EFFECT_GOAL,
                    true},
 };
 
 /* None of these is the colour of a kind of part. */
-static const char *const stroke_colors[] = {"azure", "pink", "lime", "red", "blue", "green"};
+static const char *const stroke_colors[] = {"azure", "pink", "lime", "red"};
 
 Color tool_color(ToolId tool)
 {
@@ -122,7 +122,7 @@ static bool write_tap(FILE *out, Sight sight, Vec middle, Vec drag)
 {
     double unit = tool_unit(sight.world), gravity = sight.world->law.gravity,
            radius = lesser(tool_ball_radius(sight.world), LARGEST_TAP_BALL * unit);
-    Tap tap = {box_around(middle, number_round(1.2 * radius, radius / 10)), radius, radius * radius,
+    Tap tap = {box_around(middle, number_round(1.2 * radius, radius / 4)), radius, radius * radius,
                greater(number_round(vec_length(drag) / LAUNCH_TIME, unit), LEAST_TAP_SPEED * unit),
                .heading = round(vec_degrees(drag))};
     if (vec_length(drag) == 0) {
@@ -179,13 +179,14 @@ static void write_body(FILE *out, ToolId id, Sight sight, const Stroke *path, Ve
     static const Vec square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
     const Tool *tool = &TOOLS[id];
     double unit = tool_unit(sight.world);
-    Vec place = path->points[0];
+    Vec place = path->points[0], half = vec_scale(BRICK_HALF_SIZE, unit);
     if (id == TOOL_WHEEL)
         write_wheel(out, place, drag, unit);
     else if (path->count > 1)
         write_wall(out, (Vec){0, 0}, (Vec){1, 1}, path->points, (size_t)path->count);
     else if (id == TOOL_BRICK)
-        write_wall(out, place, vec_scale(BRICK_HALF_SIZE, unit), square, COUNT_OF(square));
+        write_wall(out, box_clamp((Box){half, vec_sub(sight.world->size, half)}, place), half,
+                   square, COUNT_OF(square));
     else
         fprintf(out, "peg %.12g %.12g %.12g", place.x, place.y, PEG_RADIUS * unit);
 

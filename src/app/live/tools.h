@@ -43,6 +43,13 @@ static inline ToolId tool_of_key(int key)
     return key == '0' ? TOOL_GOAL : key > '0' && key <= '9' ? (ToolId)(key - '0') : NO_TOOL;
 }
 
+/* A world that ends with its last ball is a game. It opens with Shoot, and a drag that starts on no
+ * ball shoots the first, since a new one would only spoil it. */
+static inline bool tool_plays_pool(const World *world)
+{
+    return world->stop == STOP_LAST;
+}
+
 Color tool_color(ToolId tool);
 
 /* A round length of about a dot at 80x24. The sizes and speeds of parts are multiples of it. */
