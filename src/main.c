@@ -72,6 +72,7 @@ int main(int argc, char **argv)
     Options options;
     Problem problem;
     bool parsed = options_parse(&options, argc, argv, fresh_seed(), &problem);
+    options.states_charset = options.charset != CHARSET_AUTO;
     options.charset = charset_choose(options.charset);
     int status = !parsed                                           ? report_problem(&problem, NULL)
                  : options.help || options.version || options.list ? describe(&options)

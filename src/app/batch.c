@@ -15,6 +15,7 @@
 #define PROGRESS_EVERY 0.2
 
 #define MOST_SAMPLE_ROWS 1e9
+#define MOST_FRAMES 1e6
 
 /* Tests of a pair between two looks at the clock. */
 enum { SLICE_WORK = 200000 };
@@ -61,21 +62,27 @@ static double sample_time(double interval, uint64_t number)
 
 static SimStatus simulate_with_samples(Batch *batch)
 {
-    double duration = sample_time(batch->export.duration, 1), time;
+    bool films = batch->output->pictured;
+    double duration = sample_time(batch->export.duration, 1), time,
+           interval = films ? 1 / batch->options->fps : batch->options->sample_interval;
     SimStatus status = SIM_ARRIVED;
     for (uint64_t number = 0;
-         status == SIM_ARRIVED &&
-         (time = sample_time(batch->options->sample_interval, number)) <= duration;
-         number++) {
+         status == SIM_ARRIVED && (time = sample_time(interval, number)) <= duration; number++) {
         status = simulate(batch, time);
         if (status == SIM_ARRIVED && !batch->output->sample(&batch->export))
             status = SIM_STOPPED;
     }
+    if (films && status == SIM_ARRIVED)
+        status = simulate(batch, greater(duration, batch->run.sim.now.seconds));
     return status;
 }
 
 static bool check_rows(const Batch *batch, Problem *problem)
 {
+    if (batch->output->pictured)
+        return batch->export.duration * batch->options->fps <= MOST_FRAMES ||
+               problem_in_options(problem, "--cast: the limit is a million frames; give a shorter "
+                                           "--duration or a lower --fps");
     double interval = batch->options->sample_interval;
     double rows = (batch->export.duration / interval + 1) *
                   greater(batch->export.stats ? batch->run.scene.group_count + 1
@@ -94,6 +101,11 @@ static bool produce(Batch *batch, Problem *problem)
     const Sim *sim = &batch->run.sim;
     if (output->sample && !check_rows(batch, problem))
         return false;
+    /* The seed comes first, since a pipe may end the program at any moment. */
+    const Scene *scene = &batch->run.scene;
+    if (scene->by_chance && !batch->options->wishes.seed_given && !scene->states_seed &&
+        !batch->options->output->tells_seed)
+        fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene->world.seed);
     /* Rows that scroll by are their own sign of life. */
     bool shows_progress = isatty(STDERR_FILENO) && !(output->streams && isatty(STDOUT_FILENO));
     batch->progress_due = shows_progress ? clock_now() + PROGRESS_AFTER : INFINITY;
@@ -157,10 +169,6 @@ int batch_run(const Options *options, const Source *source)
     Sheet sheet =
         world_is_puzzle(&scene.world) ? begin_puzzle(&scene, options, &duration) : (Sheet){0};
 
-    /* It comes first, since a pipe may end the program at any moment. */
-    if (scene.by_chance && !wishes.seed_given && !scene.states_seed && !output->tells_seed)
-        fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene.world.seed);
-
     Batch batch = {.options = options};
     Run *run = &batch.run;
     run_start(run, scene);
@@ -178,12 +186,13 @@ int batch_run(const Options *options, const Source *source)
                             .tally = &run->tally,
                             .sheet = sheet.diagram.marks ? &sheet : NULL,
                             .duration = duration,
-                            .color = options_want_color(options),
                             .explain = options->explain,
                             .animate = options->animate,
                             .stats = stats,
-                            .background = options->background,
+                            .theme = options->background,
                             .no_background = options->no_background};
+    batch.export.theme.depth = options_want_color(options) ? DEPTH_256 : DEPTH_NONE;
+    batch.export.theme.mosaic = run->picture.frame.view.mosaic;
     bool produced = produce(&batch, &problem);
     int status = report_output(stdout);
     if (!produced && status == 0)

@@ -1,5 +1,6 @@
 libballbounce_a_SOURCES += \
 	src/app/batch.c src/app/batch.h \
+	src/app/cast.c src/app/cast.h \
 	src/app/live/actions.c src/app/live/actions.h \
 	src/app/live/apply.c src/app/live/apply.h \
 	src/app/live/autosave.c src/app/live/autosave.h \

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "app/cast.h"
 #include "base/memory.h"
 
 enum {
@@ -183,7 +184,7 @@ static bool read_sample(Given given)
 #define OUTPUT(output) read_output, 0, &(output)
 #define LETTERING(builtin) read_lettering, 0, &(builtin)
 
-#define CHARSETS "auto, ascii, braille or blocks"
+#define CHARSETS "auto, ascii, braille, blocks or mosaic"
 #define WHENS "auto, always or never"
 
 static const Range speeds = {0, 1e6, "from 0 to 1e6"}, frame_rates = {1, 240, "from 1 to 240"},
@@ -205,6 +206,7 @@ static const Option table[] = {
     {0, "smash", "FILE", "text for comets to break; - is standard input", LETTERING(BUILTIN_SMASH)},
     {0, "race", "NAMES", "a fair race of Ana,Bo,Cy; - reads one a line", BY(read_race)},
     {'f', "fps", "N", "most frames a second, 1 to 240 (30)", NUMBER(fps, frame_rates)},
+    {0, "keep", NULL, "leave the last picture on the screen at exit", FLAG(keep)},
     {0, "no-mouse", NULL, "leave the mouse to the terminal", FLAG(no_mouse)},
     {.help = "Change the balls"},
     {'s', "speed", "N", "speed of the fastest, in units a second", NUMBER(wishes.speed, speeds)},
@@ -236,6 +238,7 @@ static const Option table[] = {
     {0, "svg", NULL, "the walls, balls and paths, as a vector picture", OUTPUT(OUTPUT_SVG)},
     {0, "animate", NULL, "with --svg: a picture that plays in a loop", FLAG(animate)},
     {0, "print", NULL, "the last frame, as text", OUTPUT(OUTPUT_PRINT)},
+    {0, "cast", NULL, "the whole run, as a recording for asciinema", OUTPUT(OUTPUT_CAST)},
     {0, "dump", NULL, "the last state, as a scene file", OUTPUT(OUTPUT_DUMP)},
     {0, "trace", NULL, "every collision, as CSV", OUTPUT(OUTPUT_TRACE)},
     {0, "sample", "SECONDS", "every ball's state at regular times, as CSV", read_sample, 0,
@@ -400,8 +403,9 @@ bool options_want_color(const Options *options)
     const char *no_color = getenv("NO_COLOR"), *terminal = getenv("TERM");
     if (options->color != COLOR_AUTO)
         return options->color == COLOR_ALWAYS;
-    return !(no_color && *no_color) && isatty(STDOUT_FILENO) &&
-           !(terminal && strcmp(terminal, "dumb") == 0);
+    bool for_terminal = options->output == &OUTPUT_CAST ||
+                        (isatty(STDOUT_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0));
+    return for_terminal && !(no_color && *no_color);
 }
 
 void options_write_help(FILE *out)

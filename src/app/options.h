@@ -26,7 +26,8 @@ typedef struct {
     double sample_interval;
     double aim; /* NAN if not given */
     bool animate, stats;
-    bool screensaver, race, paused, explain, no_mouse;
+    bool screensaver, race, paused, explain, no_mouse, keep;
+    bool states_charset;
 } Options;
 
 /* `seed` is used unless the command line gives one. Free `scenes`, even after a failure. */

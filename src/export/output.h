@@ -23,8 +23,8 @@ typedef struct {
     const Tally *tally;
     const Sheet *sheet; /* of a puzzle, or NULL */
     double duration;
-    bool color, explain, animate, stats;
-    Theme background;
+    bool explain, animate, stats;
+    Theme theme;
     bool no_background;
 
     /* An output may keep these, and the caller frees them. */

@@ -9,53 +9,78 @@
 #include "view/style.h"
 #include "view/text.h"
 
-static void change_style(FILE *out, Style *current, Style wanted)
+/* A terminal with 16 colours or fewer may not know their numbers. */
+static void write_color(FILE *out, int base, int color, ColorDepth depth)
 {
-    if (style_equal(*current, wanted))
+    if (color == STYLE_OWN_COLOR)
+        return;
+    if (color & STYLE_RGB)
+        fprintf(out, ";%d;2;%d;%d;%d", base + 8, color >> 16 & 0xff, color >> 8 & 0xff,
+                color & 0xff);
+    else if (depth >= DEPTH_256)
+        fprintf(out, ";%d;5;%d", base + 8, color);
+    else
+        fprintf(out, ";%d", base + color % 8 + color / 8 * 60);
+}
+
+static void change_style(FILE *out, Style *current, Style wanted, ColorDepth depth)
+{
+    if (style_equal(*current, wanted) || depth == DEPTH_NONE)
         return;
     fprintf(out, "\033[0%s%s%s", wanted.bold ? ";1" : "", wanted.dim ? ";2" : "",
             wanted.reversed ? ";7" : "");
-    if (wanted.color != STYLE_OWN_COLOR)
-        fprintf(out, ";38;5;%d", wanted.color);
-    if (wanted.behind != STYLE_OWN_COLOR)
-        fprintf(out, ";48;5;%d", wanted.behind);
+    write_color(out, 30, wanted.color, depth);
+    write_color(out, 40, wanted.behind, depth);
     fputc('m', out);
     *current = wanted;
 }
 
-void print_frame(FILE *out, const Canvas *frame, const Theme *theme)
+static bool row_is_blank(const Canvas *frame, int row, const Theme *theme)
 {
-    const Theme plain = {.depth = DEPTH_NONE};
-    const Cell *cells = frame->cells;
-    for (int row = 0; row < frame->view.rows; row++, cells += frame->view.columns) {
+    for (int column = 0; column < frame->view.columns; column++)
+        if (!appearance_equal(
+                appearance_of(&frame->cells[row * frame->view.columns + column], theme), BLANK))
+            return false;
+    return true;
+}
+
+void print_frame(FILE *out, const Canvas *frame, const Theme *theme, bool trimmed)
+{
+    int row = 0, end = frame->view.rows;
+    while (trimmed && row < end && row_is_blank(frame, row, theme))
+        row++;
+    while (trimmed && row < end && row_is_blank(frame, end - 1, theme))
+        end--;
+    for (; row < end; row++) {
         Style style = STYLE_PLAIN;
         for (int column = 0, blanks = 0; column < frame->view.columns; column++) {
-            Appearance look = appearance_of(&cells[column], theme ? theme : &plain);
+            Appearance look =
+                appearance_of(&frame->cells[row * frame->view.columns + column], theme);
             if (appearance_equal(look, BLANK)) {
                 blanks++;
                 continue;
             }
             if (blanks > 0 && (style.reversed || style.behind != STYLE_OWN_COLOR))
-                change_style(out, &style, STYLE_PLAIN);
+                change_style(out, &style, STYLE_PLAIN, theme->depth);
             fprintf(out, "%*s", blanks, "");
             blanks = 0;
-            if (theme)
-                change_style(out, &style, look.style);
+            change_style(out, &style, look.style, theme->depth);
             if (look.glyph != GLYPH_COVERED)
                 fputs(glyph_text(look.glyph).text, out);
         }
-        change_style(out, &style, STYLE_PLAIN);
+        change_style(out, &style, STYLE_PLAIN, theme->depth);
         fputc('\n', out);
     }
 }
 
-static bool finish(Export *export, Problem *problem)
+void print_draw(const Export *export, bool with_ending)
 {
-    (void)problem;
     Canvas *frame = &export->picture->frame;
     picture_set_detail(export->picture, DETAIL_FULL, export->explain);
     picture_draw(export->picture, export->sim->now);
     score_draw(frame, export->scene, export->sim, false);
+    if (with_ending && sim_has_ended(export->sim) && !export->sheet)
+        score_draw_ending(frame, export->scene, export->sim, "");
     if (export->sheet) {
         int lines = export->sheet->line_count;
         sheet_draw(frame, export->sheet, lines);
@@ -72,9 +97,13 @@ static bool finish(Export *export, Problem *problem)
         overlay_explain(frame, &lookahead, export->sim, 0);
     }
     picture_finish(export->picture);
-    Theme theme = export->background;
-    theme.depth = DEPTH_256;
-    print_frame(export->out, frame, export->color ? &theme : NULL);
+}
+
+static bool finish(Export *export, Problem *problem)
+{
+    (void)problem;
+    print_draw(export, false);
+    print_frame(export->out, &export->picture->frame, &export->theme, false);
     return true;
 }
 

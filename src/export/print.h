@@ -1,13 +1,13 @@
-/* --print: a frame as plain lines of text, in the locale's encoding. The caller checks the stream.
- */
+/* A frame as plain lines of text. */
 #ifndef EXPORT_PRINT_H
 #define EXPORT_PRINT_H
 
-#include <stdio.h>
+#include "export/output.h"
 
-#include "view/style.h"
+/* Draws the run's present frame, with its score and whatever panels are asked for, but no hint. */
+void print_draw(const Export *export, bool with_ending);
 
-/* With a theme, uses colour codes, and ends each line with them off. */
-void print_frame(FILE *out, const Canvas *frame, const Theme *theme);
+/* One that is `trimmed` has no blank lines above or below it. */
+void print_frame(FILE *out, const Canvas *frame, const Theme *theme, bool trimmed);
 
 #endif

@@ -31,12 +31,15 @@ typedef enum {
 static const char *const names[CODES] = {"cup",  "cud1", "cub1", "cub",  "cuf",   "sgr0",
                                          "bold", "dim",  "rev",  "rmso", "setaf", "setab"};
 
+#define OWN_PAPER "\033[49m"
+
 enum { COLUMN_BITS = 11, PLACE_BITS = 22, CACHE_BITS = 11, NCV_DIM = 16 };
 
 typedef struct {
     uint64_t order; /* its style, then its row and column */
     uint32_t glyph;
     Style style;
+    Spot at;
 } Item;
 
 /* A code with its numbers filled in. Doing that is slow, so the last results are kept. */
@@ -48,10 +51,11 @@ typedef struct {
 
 static const char *strings[CODES];
 static bool dims_colors, moves_in_style, last_cell_scrolls;
-static bool has_wide_palette;
+static int entry_colors; /* that are set by the entry's own codes */
 static Expansion *expansions;
 static Item *items;
 static uint32_t count;
+static uint32_t *unsent, unsent_room; /* for each cell, the index of its item plus 1, or 0 */
 static char *text;
 static size_t length, room;
 
@@ -69,7 +73,27 @@ void codes_start(bool cooked_output)
     dims_colors = !(int_max(tigetnum("ncv"), 0) & NCV_DIM);
     moves_in_style = tigetflag("msgr") > 0;
     last_cell_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
-    has_wide_palette = entry_depth() >= DEPTH_256;
+    entry_colors = entry_depth() == DEPTH_16 ? 16 : 8;
+    expansions = memory_zeroed(1 << CACHE_BITS, sizeof *expansions);
+}
+
+void codes_start_standard(void)
+{
+    static const char *const standard[CODES] = {"\033[%i%p1%d;%p2%dH",
+                                                NULL,
+                                                "\b",
+                                                "\033[%p1%dD",
+                                                "\033[%p1%dC",
+                                                "\033[m",
+                                                "\033[1m",
+                                                "\033[2m",
+                                                "\033[7m",
+                                                "\033[27m",
+                                                "\033[3%p1%dm",
+                                                "\033[4%p1%dm"};
+    memcpy(strings, standard, sizeof strings);
+    dims_colors = moves_in_style = true;
+    entry_colors = 8;
     expansions = memory_zeroed(1 << CACHE_BITS, sizeof *expansions);
 }
 
@@ -78,22 +102,22 @@ void codes_stop(void)
     free(expansions);
     free(items);
     free(text);
+    free(unsent);
     items = NULL;
+    unsent = NULL;
     text = NULL;
-    room = count = 0;
+    room = unsent_room = 0;
 }
 
-void codes_add(Spot at, uint32_t glyph, Style style)
+static void add_item(Spot at, uint32_t glyph, Style style)
 {
     style.dim &= dims_colors || style.color == STYLE_OWN_COLOR;
     uint64_t kind = (uint64_t)(style.behind + 1) << 14 | (uint64_t)((style.color + 1) % 2039) << 3 |
                     (uint64_t)(style.dim << 2 | style.bold << 1 | style.reversed);
-    /* xterm lets a block spill into a space that is sent along with it, and never wipes that off.
-     */
-    kind = kind << 1 | (glyph != ' ' || style.reversed);
+    kind = kind << 1 | (glyph != ' ' || style.reversed); /* spaces go before the blocks */
     items = memory_extend(items, count, sizeof *items);
     items[count++] =
-        (Item){kind << PLACE_BITS | (uint64_t)(at.y << COLUMN_BITS | at.x), glyph, style};
+        (Item){kind << PLACE_BITS | (uint64_t)(at.y << COLUMN_BITS | at.x), glyph, style, at};
 }
 
 static void write_bytes(const char *bytes, size_t size)
@@ -123,9 +147,9 @@ static void write_code(Code code, int first, int second)
 
 /* The -direct entries write their colours with colons, which QTerminal misreads and mosh drops.
  * Every terminal with 256 colours or more reads semicolons, so its entry is not asked. */
-static void write_color(Code code, int color)
+static void write_color(Code code, int color, bool joins_last)
 {
-    if (!has_wide_palette || color < 8) {
+    if (color < entry_colors) {
         write_code(code, color, 0);
         return;
     }
@@ -139,11 +163,17 @@ static void write_color(Code code, int color)
             *end++ = (char)('0' + number / unit % 10);
     }
     *end++ = 'm';
-    write_bytes(bytes, (size_t)(end - bytes));
+    bytes[1] = joins_last ? ';' : bytes[1]; /* it takes the place of the last code's m */
+    length -= joins_last;
+    write_bytes(bytes + joins_last, (size_t)(end - bytes - joins_last));
 }
 
 static void write_style(Style from, Style to)
 {
+    if (to.behind == STYLE_OWN_COLOR && from.behind >= entry_colors) {
+        write_bytes(OWN_PAPER, strlen(OWN_PAPER));
+        from.behind = STYLE_OWN_COLOR;
+    }
     bool unreverses = from.reversed && !to.reversed;
     if ((from.bold && !to.bold) || (from.dim && !to.dim) || (unreverses && !strings[UNREVERSE]) ||
         (to.color == STYLE_OWN_COLOR && from.color != STYLE_OWN_COLOR) ||
@@ -158,27 +188,35 @@ static void write_style(Style from, Style to)
     if (to.reversed != from.reversed)
         write_code(to.reversed ? REVERSE : UNREVERSE, 0, 0);
     if (to.behind != from.behind)
-        write_color(PAPER, to.behind);
+        write_color(PAPER, to.behind, false);
     if (to.color != from.color)
-        write_color(INK, to.color);
+        write_color(INK, to.color, to.behind != from.behind && to.behind >= entry_colors);
 }
 
-/* The rows of one ball or tail lie under each other, so the usual move is a step down and back. */
+static int digits_of(int number)
+{
+    return 1 + (number > 9) + (number > 99) + (number > 999);
+}
+
+/* It takes the shorter way. The rows of one ball or tail lie under each other, so that is often a
+ * step down and back. */
 static void write_move(Spot from, Spot to)
 {
     int down = to.y - from.y, back = from.x - to.x;
-    bool can_step = (strings[DOWN] || !down) && strings[BACK] && strings[LEFT] && strings[RIGHT];
-    if (from.y < 0 || down < 0 || down > 2 || (!can_step && (down || back))) {
+    bool can_step = (strings[DOWN] || !down) && strings[BACK] && strings[LEFT] && strings[RIGHT],
+         backspaces = back >= 0 && back <= 4;
+    int stepped = down + (backspaces ? back : 3 + digits_of(abs(back)));
+    if (from.y < 0 || down < 0 || (!can_step && stepped > 0) ||
+        stepped > 4 + digits_of(to.y + 1) + digits_of(to.x + 1)) {
         write_code(MOVE, to.y, to.x);
         return;
     }
     for (; down > 0; down--)
         write_code(DOWN, 0, 0);
-    if (back < 0 || back > 3)
+    if (!backspaces)
         write_code(back < 0 ? RIGHT : LEFT, abs(back), 0);
-    else
-        for (; back > 0; back--)
-            write_code(BACK, 0, 0);
+    for (; backspaces && back > 0; back--)
+        write_code(BACK, 0, 0);
 }
 
 static int by_order(const void *left, const void *right)
@@ -187,41 +225,96 @@ static int by_order(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-const char *codes_take(Size screen, const char *before, const char *after)
+typedef struct {
+    Size screen;
+    Spot cursor, last; /* the first is at -1 where it is not known */
+    Style style;
+} Writer;
+
+static uint32_t *unsent_at(Size screen, Spot at)
 {
-    const Spot unknown = {-1, -1};
-    Spot cursor = unknown, at = unknown;
-    Style style = STYLE_PLAIN;
-    length = 0;
+    return &unsent[at.y * screen.columns + at.x];
+}
+
+static void write_item(Writer *writer, Item item)
+{
+    uint32_t *waits = unsent_at(writer->screen, item.at);
+    if (!*waits)
+        return;
+    *waits = 0;
+    if (!moves_in_style) {
+        write_style(writer->style, STYLE_PLAIN);
+        writer->style = STYLE_PLAIN;
+    }
+    write_move(writer->cursor, item.at);
+    if (item.glyph == ' ' && !item.style.reversed) /* its ink does not show */
+        item.style.color = writer->style.color;
+    write_style(writer->style, item.style);
+    GlyphText bytes = glyph_text(item.glyph);
+    write_bytes(bytes.text, strlen(bytes.text));
+    /* Terminals differ on where the last column, or a wide character, leaves the cursor. */
+    bool sure = item.at.x + 1 < writer->screen.columns &&
+                wcwidth((wchar_t)glyph_character(item.glyph)) == 1;
+    *writer = (Writer){writer->screen, sure ? (Spot){item.at.x + 1, item.at.y} : (Spot){-1, -1},
+                       item.at, item.style};
+}
+
+/* An unsent cell that is a byte or two from the cursor, or else `usual`. */
+static const Item *item_nearby(const Writer *writer, const Item *usual)
+{
+    static const Spot steps[] = {{0, 0},  {0, 1},  {-2, 0}, {-1, 1},
+                                 {-3, 0}, {-2, 1}, {-3, 1}, {1, 0}};
+    for (size_t i = 0; i < COUNT_OF(steps) && writer->cursor.y >= 0; i++) {
+        Spot at = {writer->cursor.x + steps[i].x, writer->cursor.y + steps[i].y};
+        uint32_t number = at.x >= 0 && at.x < writer->screen.columns && at.y < writer->screen.rows
+                              ? *unsent_at(writer->screen, at)
+                              : 0;
+        /* xterm lets a block spill into a space that is sent along with it, and never wipes that
+         * off. */
+        if (number && (items[number - 1].glyph != ' ' ||
+                       items[number - 1].style.behind != writer->style.behind))
+            return &items[number - 1];
+    }
+    return usual;
+}
+
+/* All the cells of one style go together. Each style starts near where the last one ended, if it
+ * can.
+ */
+const char *codes_write(const Change *changes, uint32_t change_count, Size screen,
+                        const char *before, const char *after)
+{
+    Writer writer = {screen, {-1, -1}, {-1, -1}, STYLE_PLAIN};
+    uint32_t cells = (uint32_t)(screen.columns * screen.rows);
+    length = count = 0;
     write_bytes(before, strlen(before));
+    for (const Change *change = changes; change < changes + change_count; change++)
+        if (change->look.glyph != GLYPH_COVERED &&
+            !(last_cell_scrolls && change->cell == cells - 1))
+            add_item((Spot){(int)change->cell % screen.columns, (int)change->cell / screen.columns},
+                     change->look.glyph, change->look.style);
     if (count > 0)
         qsort(items, count, sizeof *items, by_order);
-    for (uint32_t i = 0; i < count; i++) {
-        int place = (int)(items[i].order & ((1 << PLACE_BITS) - 1));
-        Spot next = {place & ((1 << COLUMN_BITS) - 1), place >> COLUMN_BITS};
-        if (last_cell_scrolls && next.x == screen.columns - 1 && next.y == screen.rows - 1)
-            continue;
-        at = next;
-        if (!moves_in_style) {
-            write_style(style, STYLE_PLAIN);
-            style = STYLE_PLAIN;
-        }
-        write_move(cursor, at);
-        if (items[i].glyph == ' ' && !items[i].style.reversed) /* its ink does not show */
-            items[i].style.color = style.color;
-        write_style(style, items[i].style);
-        style = items[i].style;
-        GlyphText bytes = glyph_text(items[i].glyph);
-        wchar_t glyph = (wchar_t)glyph_character(items[i].glyph);
-        write_bytes(bytes.text, strlen(bytes.text));
-        /* Terminals differ on where the last column, or a wide character, leaves the cursor. */
-        cursor =
-            at.x + 1 < screen.columns && wcwidth(glyph) == 1 ? (Spot){at.x + 1, at.y} : unknown;
+    if (cells > unsent_room) {
+        free(unsent);
+        unsent = memory_zeroed(unsent_room = cells, sizeof *unsent);
     }
-    count = 0;
-    write_style(style, STYLE_PLAIN);
+    for (uint32_t i = 0; i < count; i++)
+        *unsent_at(screen, items[i].at) = i + 1;
+    for (uint32_t next = 0; next < count; next += !*unsent_at(screen, items[next].at)) {
+        const Item *item = item_nearby(&writer, &items[next]);
+        uint64_t kind = item->order >> PLACE_BITS;
+        if (!*unsent_at(screen, item->at))
+            continue;
+        write_item(&writer, *item);
+        while (item > items && item[-1].order >> PLACE_BITS == kind)
+            item--;
+        for (; item < items + count && item->order >> PLACE_BITS == kind; item++)
+            write_item(&writer, *item);
+    }
+    write_style(writer.style, STYLE_PLAIN);
     /* From within the top row, the cursor's position would read like a function key. */
-    if (at.y == 0)
+    if (writer.last.y == 0)
         write_code(MOVE, 0, 0);
     write_bytes(after, strlen(after) + 1);
     return text;

@@ -6,17 +6,19 @@
 #ifndef TERM_CODES_H
 #define TERM_CODES_H
 
-#include "view/style.h"
+#include "term/diff.h"
 
 /* Call it once curses has read the entry. With `cooked_output`, the line's driver may add a
  * carriage return to each newline. */
 void codes_start(bool cooked_output);
+
+/* The same with no entry, for any terminal that follows ECMA-48. */
+void codes_start_standard(void);
 void codes_stop(void);
 
-void codes_add(Spot at, uint32_t glyph, Style style);
-
-/* Empties the batch into a string, between the two given, which lasts until the next call. It
- * leaves the style plain, and the cursor below the top row or in its corner. */
-const char *codes_take(Size screen, const char *before, const char *after);
+/* A string of the changes, between the two given, which lasts until the next call. It leaves the
+ * style plain, and the cursor below the top row or in its corner. */
+const char *codes_write(const Change *changes, uint32_t change_count, Size screen,
+                        const char *before, const char *after);
 
 #endif

@@ -1,9 +1,8 @@
 #include "term/detail.h"
 
-/* Seconds for a frame, above which a level of detail is too much; and the excess that is forgiven,
- * as after a jump in time. */
-static const double LONGEST_CROSSING[] = {
-    [DETAIL_FULL] = 0.15, [DETAIL_SOBER] = 0.35, [DETAIL_BARE] = INFINITY};
+/* The rungs are the finery, and then each Detail. These are the seconds for a frame above which one
+ * is too much; and the excess that is forgiven, as after a jump in time. */
+static const double LONGEST_CROSSING[] = {0.12, 0.15, 0.35, INFINITY};
 #define MOST_EXCESS 0.6
 
 /* More detail is tried if frames so many times as large would do, for so many seconds. That wait
@@ -12,22 +11,32 @@ static const double LONGEST_CROSSING[] = {
 #define CALM_TIME 0.5
 enum { MOST_RELAPSES = 8 };
 
-bool detail_note_frame(DetailChooser *chooser, double now, double crossing)
+/* Seconds. Until answers are this late, the link may be far faster than it has been seen to be, and
+ * the whole picture should not change its look for nothing. */
+#define LEAST_TELLING_DELAY 0.02
+
+bool detail_note_frame(DetailChooser *chooser, double now, double crossing, double delay)
 {
-    Detail detail = chooser->detail;
-    bool roomy = detail > DETAIL_FULL && STEP_COST * crossing < LONGEST_CROSSING[detail - 1];
+    int finest = !chooser->has_finery, rung = chooser->detail > DETAIL_FULL || chooser->sheds_finery
+                                                  ? (int)chooser->detail + 1
+                                                  : finest;
+    bool roomy = rung > finest && STEP_COST * crossing < LONGEST_CROSSING[rung - 1];
     if (chooser->changing || !roomy)
         chooser->calm_since = now;
     /* The frame that changes the detail also wipes the old one, so it counts for less. */
     crossing /= chooser->changing ? STEP_COST : 1;
-    chooser->excess = greater(chooser->excess + crossing - LONGEST_CROSSING[detail], 0);
+    if (rung > 0 || delay > LEAST_TELLING_DELAY || crossing < LONGEST_CROSSING[0])
+        chooser->excess = greater(chooser->excess + crossing - LONGEST_CROSSING[rung], 0);
     chooser->changing = false;
 
     bool lower = chooser->excess > MOST_EXCESS;
     if (!lower && now - chooser->calm_since < CALM_TIME * (1 << chooser->relapses))
         return false;
+    rung += lower ? 1 : -1;
     *chooser = (DetailChooser){
-        .detail = lower ? detail + 1 : detail - 1,
+        (Detail)int_max(rung - 1, DETAIL_FULL),
+        chooser->has_finery,
+        rung > finest,
         .relapses = int_min(chooser->relapses + (lower && chooser->raised), MOST_RELAPSES),
         .raised = !lower,
         .changing = true};

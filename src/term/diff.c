@@ -20,6 +20,10 @@ enum {
 /* Typical bytes. A frame pays for its query and for its SSH packet. */
 enum { FRAME_BYTES = 48, MOVE_BYTES = 7, STYLE_BYTES = 10, DIRECT_STYLE_BYTES = 16 };
 
+/* A frame is busy if it has more changes than the first, other than faint ones. Light is in samples
+ * times shades, so a faint change is less than a quarter of a full cell. */
+enum { BUSY_CHANGES = 550, FAINT_LIGHT = SAMPLES * SHADES / 4 };
+
 /* Of the bytes, what paint gets even while there are other changes. */
 #define PAINT_SHARE 0.3
 
@@ -70,18 +74,39 @@ static uint8_t rank_of(Shown shown, Shown wanted, bool drawn)
     return drawn || shown.role > wanted.role ? RANK_TRAIL : RANK_PAINT;
 }
 
+static Shown shown_of(const Cell *cell, Appearance look)
+{
+    int front = cell->ink.mask ? count_bits(cell->ink.mask) : 2 * count_bits(cell->glyph & 0xff),
+        back = count_bits(cell->behind.mask);
+    return (Shown){look, cell->ink.color,
+                   (int16_t)(front * (SHADES - cell->ink.shade + cell->ink.tone) +
+                             back * (SHADES - cell->behind.shade + cell->behind.tone)),
+                   (int16_t)(front + back), cell->ink.role};
+}
+
+/* A ball's outline is never late. */
+static bool is_faint(Shown shown, Shown wanted)
+{
+    bool keeps_outline =
+        wanted.look.glyph == shown.look.glyph || int_min(wanted.area, shown.area) == SAMPLES;
+    return shown.role == wanted.role && shown.color == wanted.color &&
+           abs(wanted.light - shown.light) < FAINT_LIGHT &&
+           (wanted.role == ROLE_TRAIL || (wanted.role == ROLE_BALL && keeps_outline));
+}
+
 static void compare(FrameDiff *diff, const Canvas *frame, uint32_t index)
 {
     const Cell *cell = &frame->cells[index];
     Shown *shown = &diff->shown[index];
     if (cell->ink.role == ROLE_EMPTY && shown->role == ROLE_EMPTY)
         return;
-    Shown wanted = {appearance_of(cell, &diff->theme), cell->ink.role};
+    Shown wanted = shown_of(cell, appearance_of(cell, &diff->theme));
     if (appearance_equal(shown->role == ROLE_EMPTY ? BLANK : shown->look, wanted.look)) {
         *shown = wanted;
         return;
     }
-    Change change = {index, wanted.look, rank_of(*shown, wanted, frame->drawn.has[index]), 0};
+    Change change = {index, wanted.look, rank_of(*shown, wanted, frame->drawn.has[index]),
+                     .faint = is_faint(*shown, wanted)};
     const Change *last = diff->count ? &diff->list[diff->count - 1] : NULL;
     bool follows = last && last->cell + 1 == index;
     Style before = follows ? last->look.style : STYLE_PLAIN, style = change.look.style;
@@ -94,6 +119,27 @@ static void compare(FrameDiff *diff, const Canvas *frame, uint32_t index)
     bool moves = change.rank == RANK_BALL_GONE || change.rank == RANK_BALL ||
                  change.rank == RANK_TRAIL_GONE || change.rank == RANK_TRAIL;
     diff->moving_bytes += moves ? change.bytes : 0;
+}
+
+/* In a busy frame, most changes are a tail or a highlight that has gone one small step. Those wait
+ * until they have added up, or the picture has calmed down. */
+static void defer_faint_changes(FrameDiff *diff)
+{
+    uint32_t found = diff->count, plain = 0;
+    for (uint32_t i = 0; i < found; i++)
+        plain += !diff->list[i].faint;
+    diff->defers = plain > BUSY_CHANGES && plain < found;
+    if (!diff->defers)
+        return;
+    diff->count = 0;
+    for (const Change *change = diff->list; change < diff->list + found; change++) {
+        if (change->faint)
+            cellset_add(&diff->owed, change->cell);
+        else
+            diff->list[diff->count++] = *change;
+        diff->bytes -= change->faint * change->bytes;
+        diff->moving_bytes -= change->faint * change->bytes;
+    }
 }
 
 /* The drawn cells go first, in the order of the balls. */
@@ -112,6 +158,7 @@ void diff_find(FrameDiff *diff, const Picture *picture)
         if (!frame->drawn.has[owed->items[i]])
             compare(diff, frame, owed->items[i]);
     cellset_clear(owed);
+    defer_faint_changes(diff);
 }
 
 static void share_out(const FrameDiff *diff, double allowance, double budgets[RANKS])
@@ -151,7 +198,7 @@ bool diff_choose(FrameDiff *diff, const Picture *picture, double allowance)
         }
         budgets[change.rank] -= change.bytes;
         diff->bytes += change.bytes;
-        diff->shown[change.cell] = (Shown){change.look, picture->frame.cells[change.cell].ink.role};
+        diff->shown[change.cell] = shown_of(&picture->frame.cells[change.cell], change.look);
         diff->list[diff->count++] = change;
     }
     return diff->count < found;

@@ -10,11 +10,14 @@ typedef struct {
     uint32_t cell;
     Appearance look;
     uint8_t rank, bytes;
+    bool faint; /* the eye would miss it among much else that moves */
 } Change;
 
 /* All zero for a blank, so that the memory of an empty screen is never touched. */
 typedef struct {
     Appearance look;
+    Color color;         /* the scene's */
+    int16_t light, area; /* the second in samples */
     uint8_t role;
 } Shown;
 
@@ -26,6 +29,7 @@ typedef struct {
     uint32_t count;
     double bytes;        /* an estimate for the list */
     double moving_bytes; /* and for the balls and tails that diff_find found */
+    bool defers;         /* diff_find left out faint changes */
     bool torn;           /* diff_choose left out more than paint */
 } FrameDiff;
 

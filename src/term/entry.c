@@ -61,14 +61,23 @@ static bool is_inside_screen(void)
     return *variable("STY") || name_starts_with((const char *[]){"screen"}, 1);
 }
 
+bool entry_is_behind_multiplexer(void)
+{
+    return is_inside_screen() || *variable("TMUX") || name_starts_with((const char *[]){"tmux"}, 1);
+}
+
+bool entry_claims_direct(void)
+{
+    const char *claim = variable("COLORTERM");
+    return strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0;
+}
+
 ColorDepth entry_depth(void)
 {
     int colors = entry_string("setaf") && entry_string("setab") && entry_string("sgr0")
                      ? tigetnum("colors")
                      : 0;
-    const char *claim = variable("COLORTERM");
-    bool claimed = (strcmp(claim, "truecolor") == 0 || strcmp(claim, "24bit") == 0) &&
-                   colors >= 8 && !entry_is_console();
+    bool claimed = entry_claims_direct() && colors >= 8 && !entry_is_console();
     if ((claimed || colors >= 1 << 24) && !is_inside_screen())
         return DEPTH_DIRECT;
     return colors >= 256 ? DEPTH_256 : colors >= 16 ? DEPTH_16 : colors >= 8 ? DEPTH_8 : DEPTH_NONE;

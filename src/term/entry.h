@@ -13,6 +13,12 @@ const char *entry_choose(void);
  * fonts, and may print the codes of terminal emulators as text. */
 bool entry_is_console(void);
 
+/* Whether tmux or GNU screen stands between, so that the terminal beyond is unknown. */
+bool entry_is_behind_multiplexer(void);
+
+/* Whether COLORTERM says that there is direct colour. */
+bool entry_claims_direct(void);
+
 /* The rest ask about the entry that curses is using. */
 
 /* NULL if the entry lacks it. */

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/vec.h"
+#include "term/identity.h"
 
 enum { ESCAPE = 0x1b, MOST_NUMBER = 99999, PASTE_START = 200, PASTE_END = 201 };
 
@@ -103,7 +104,9 @@ static int finish_sequence(InputDecoder *decoder, uint8_t last, Input *input)
         decoder->pasting = numbers[0] == PASTE_START;
         return 0;
     }
-    /* Reports on the device, its status and the focus are no keys. */
+    if (marker == '>' && last == 'c')
+        return emit(input, INPUT_IDENTITY, identity_of_attributes(numbers));
+    /* Other reports on the device, its status and the focus are no keys. */
     if (marker || last == 'n' || (bare && (last == 'I' || last == 'O')))
         return 0;
     if ((last == '~' && numbers[0] == 3) || (last == 'P' && bare)) /* the second is st's */
@@ -152,10 +155,13 @@ static int continue_old_mouse_report(InputDecoder *decoder, uint8_t byte, Input 
     return emit_mouse(decoder, false, input);
 }
 
-/* The background comes as 11;rgb:R/G/B, with one to four hexadecimal digits for each channel. */
+/* The terminal's name comes after >|. The background comes as 11;rgb:R/G/B, with one to four
+ * hexadecimal digits for each channel. */
 static int finish_string(const InputDecoder *decoder, Input *input)
 {
     const char *text = decoder->sequence.text, *before = strchr(text, ':');
+    if (strncmp(text, ">|", 2) == 0)
+        return emit(input, INPUT_IDENTITY, identity_of_name(text + 2));
     if (strncmp(text, "11;rgb", strlen("11;rgb")) != 0 || !before)
         return 0;
     int color = 0;
@@ -191,7 +197,7 @@ static int start_afresh(InputDecoder *decoder, uint8_t byte, Input inputs[2])
     bool pending = input_escape_pending(decoder);
     memset(&decoder->sequence, 0, sizeof decoder->sequence);
     decoder->state = byte == ESCAPE ? AFTER_ESCAPE : AT_REST;
-    if (after_escape && (byte == '[' || byte == 'O' || byte == ']')) {
+    if (after_escape && (byte == '[' || byte == 'O' || byte == ']' || byte == 'P')) {
         decoder->state = byte == '[' ? IN_SEQUENCE : byte == 'O' ? IN_KEYPAD_KEY : IN_STRING;
         return 0;
     }
@@ -215,8 +221,10 @@ int input_feed(InputDecoder *decoder, uint8_t byte, Input inputs[2])
         decoder->state = AT_REST;
         return emit_key(decoder, PRESS_OTHER, inputs);
     }
-    /* A string opens with a number. Without one it was Alt-], which must not swallow more keys. */
-    bool in_string = decoder->state == IN_STRING && (decoder->sequence.count > 0 || isdigit(byte));
+    /* A string opens with a number or a >. If not, it was Alt with ] or P, which must not swallow
+     * more keys. */
+    bool in_string = decoder->state == IN_STRING &&
+                     (decoder->sequence.count > 0 || isdigit(byte) || byte == '>');
     if (in_string && (printable || byte == '\a' || byte == ESCAPE))
         return continue_string(decoder, byte, inputs);
     if (decoder->state == AFTER_STRING && byte == '\\') {

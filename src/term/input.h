@@ -39,6 +39,7 @@ typedef enum {
     INPUT_ANSWER,       /* to the cursor-position query */
     INPUT_ANSWER_OR_F3, /* F3 with a modifier has the very shape of an answer from the top row */
     INPUT_BACKGROUND,   /* 0xRRGGBB, in `key` */
+    INPUT_IDENTITY,     /* the finery that the terminal has, as in identity.h, in `key` */
 } InputKind;
 
 typedef struct {
@@ -67,7 +68,7 @@ typedef struct {
         IN_KEYPAD_KEY,       /* after ESC O */
         IN_CONSOLE_KEY,      /* after ESC [ [ */
         IN_OLD_MOUSE_REPORT, /* after ESC [ M */
-        IN_STRING,           /* after ESC ] */
+        IN_STRING,           /* after ESC ] or ESC P */
         AFTER_STRING,        /* after the ESC of its closing ESC \ */
     } state;
     bool pasting;

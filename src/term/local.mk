@@ -6,6 +6,7 @@ libballbounce_a_SOURCES += \
 	src/term/diff.c src/term/diff.h \
 	src/term/drain.c src/term/drain.h \
 	src/term/entry.c src/term/entry.h \
+	src/term/identity.c src/term/identity.h \
 	src/term/input.c src/term/input.h \
 	src/term/line.c src/term/line.h \
 	src/term/pacer.c src/term/pacer.h \

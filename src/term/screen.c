@@ -172,13 +172,7 @@ ColorDepth screen_depth(void)
     return depth;
 }
 
-void screen_put(Spot at, Appearance look)
-{
-    if (look.glyph != GLYPH_COVERED)
-        codes_add(at, look.glyph, look.style);
-}
-
-void screen_flush(bool sync, bool ask)
+void screen_flush(const FrameDiff *diff, bool sync, bool ask)
 {
     Outgoing before = {0};
     entry_append(&before, sync ? SYNC_BEGIN : NULL);
@@ -186,13 +180,14 @@ void screen_flush(bool sync, bool ask)
     const char *after = sync ? (ask ? SYNC_END ASK_POSITION : SYNC_END) : (ask ? ASK_POSITION : "");
 
     must_clear = false;
-    line_send(codes_take(window_size, before.bytes, after));
+    line_send(codes_write(diff->list, diff->count, window_size, before.bytes, after));
 }
 
 /* The sample is a block, a bullet and a Greek letter, since some terminals widen only one kind. */
-void screen_ask_widths(void)
+void screen_ask_widths(bool with_sample)
 {
-    line_send("\033[2H\xe2\x96\x84\xe2\x97\x8f\xce\xb8" ASK_POSITION "\033[2K");
+    line_send(!with_sample ? ASK_POSITION
+                           : "\033[2H\xe2\x96\x84\xe2\x97\x8f\xce\xb8" ASK_POSITION "\033[2K");
 }
 
 bool screen_widens(int column)

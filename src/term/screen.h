@@ -6,11 +6,12 @@
 #ifndef TERM_SCREEN_H
 #define TERM_SCREEN_H
 
-#include "view/appearance.h"
+#include "term/diff.h"
 
 typedef struct {
     bool color, mouse, ask_background, ask_widths;
-    Theme background; /* as the user has stated it */
+    int finery;       /* that it may have, if the terminal proves to; as in identity.h */
+    Theme background; /* and mosaics, as the user has stated them */
     bool raw_keys;    /* Ctrl-C and Ctrl-Z are keys like any other */
     /* Another program reads the terminal, so nothing may be asked or read, and no line mode set. */
     bool output_only;
@@ -38,18 +39,17 @@ void screen_return(bool left);
 Size screen_restart(void);
 
 ColorDepth screen_depth(void);
-void screen_put(Spot at, Appearance look);
 
-/* Sends the cells that were put, and then the cursor-position query if `ask`. With `sync`, a
+/* Sends the changes that are listed, and then the cursor-position query if `ask`. With `sync`, a
  * terminal that knows how shows them all at once. */
-void screen_flush(bool sync, bool ask);
+void screen_flush(const FrameDiff *diff, bool sync, bool ask);
 
 /* Sends the cursor-position query, after that for the background if `background`. */
 void screen_ask(bool background);
 
 /* Sends the query after a few characters of ambiguous width, and wipes those. The column in its
  * answer tells whether the terminal makes such characters wide. */
-void screen_ask_widths(void);
+void screen_ask_widths(bool with_sample);
 bool screen_widens(int column);
 
 /* The size of the terminal on standard output, if it is known. The screen need not be open. */

@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "term/entry.h"
+#include "term/identity.h"
 #include "term/line.h"
 #include "term/signals.h"
 
@@ -75,10 +76,13 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     terminal->theme = wishes.background;
     terminal->theme.depth = screen_depth();
     screen_begin();
-    if (wishes.ask_widths && terminal->is_emulator &&
+    terminal->may_learn = entry_is_behind_multiplexer() ? 0 : wishes.finery;
+    /* The answer to the position comes last, so whoever waits for that has the others too. */
+    if ((wishes.ask_widths || terminal->may_learn) && terminal->is_emulator &&
         pacer_sent(&terminal->pacer, clock_now(), SETUP_BYTES, false)) {
-        screen_ask_widths();
-        terminal->answers_until_widths = terminal->pacer.unanswered;
+        line_send(terminal->may_learn ? ASK_IDENTITY : "");
+        screen_ask_widths(wishes.ask_widths);
+        terminal->answers_until_widths = wishes.ask_widths ? terminal->pacer.unanswered : 0;
     }
     terminal->queue = memory_zeroed(QUEUE_SIZE, sizeof(Input));
     terminal_restart(terminal);
@@ -127,13 +131,21 @@ static void accept_input(Terminal *terminal, Input input)
             return;
         pacer_answered(&terminal->pacer, terminal->read_at);
         if (terminal->answers_until_widths > 0 && --terminal->answers_until_widths == 0)
-            terminal->widens = screen_widens(input.column);
+            terminal->has_told |= terminal->widens = screen_widens(input.column);
         return;
     }
     if (input.kind == INPUT_BACKGROUND) {
         terminal->background_known = true;
-        if (terminal->asked_background)
-            terminal->theme = theme_on(screen_depth(), (Color)input.key);
+        Theme told = theme_on(screen_depth(), (Color)input.key);
+        told.mosaic = terminal->theme.mosaic;
+        terminal->theme = terminal->asked_background ? told : terminal->theme;
+        return;
+    }
+    if (input.kind == INPUT_IDENTITY) {
+        terminal->has_told |=
+            (input.key & terminal->may_learn & ~terminal->finery) > FINERY_DIRECT_COLOR;
+        terminal->finery |= input.key & terminal->may_learn;
+        terminal->chooser.has_finery = terminal->finery != 0;
         return;
     }
     if (input.kind == INPUT_KEY || input.kind == INPUT_TEXT)
@@ -243,11 +255,23 @@ bool terminal_resume(Terminal *terminal)
     return true;
 }
 
+Theme terminal_best_theme(const Terminal *terminal)
+{
+    Theme theme = terminal->theme;
+    if (terminal->finery & FINERY_DIRECT_COLOR && theme.depth != DEPTH_NONE)
+        theme.depth = DEPTH_DIRECT;
+    if (terminal->finery & FINERY_MOSAIC)
+        theme.mosaic = terminal->finery & FINERY_QUARTERS ? MOSAIC_IN_QUARTERS : MOSAIC_IN_THIRDS;
+    return theme;
+}
+
 void terminal_show(Terminal *terminal, const Picture *picture)
 {
     FrameDiff *diff = &terminal->diff;
-    if (diff->theme.ground != terminal->theme.ground || diff->theme.paper != terminal->theme.paper)
-        diff_restyle(diff, picture, terminal->theme);
+    Theme theme = terminal->chooser.sheds_finery ? terminal->theme : terminal_best_theme(terminal);
+    theme.mosaic = theme.mosaic ? picture->frame.view.mosaic : MOSAIC_NONE;
+    if (!theme_equal(&diff->theme, &theme))
+        diff_restyle(diff, picture, theme);
     diff_find(diff, picture);
     terminal->behind = diff->count > 0;
     terminal->mid_frame &= terminal->behind;
@@ -257,18 +281,15 @@ void terminal_show(Terminal *terminal, const Picture *picture)
     terminal->behind = diff_choose(diff, picture, allowance);
     if (diff->count == 0)
         return;
-    bool detail_changed = !terminal->mid_frame && terminal->pacer.heard &&
-                          detail_note_frame(&terminal->chooser, clock_now(),
-                                            diff->moving_bytes / terminal->pacer.rate);
+    bool detail_changed =
+        !terminal->mid_frame && terminal->pacer.heard &&
+        detail_note_frame(&terminal->chooser, clock_now(),
+                          diff->moving_bytes / terminal->pacer.rate, terminal->pacer.last_delay);
     terminal->mid_frame = diff->torn && !detail_changed;
-    for (uint32_t i = 0; i < diff->count; i++) {
-        int cell = (int)diff->list[i].cell;
-        screen_put((Spot){cell % terminal->size.columns, cell / terminal->size.columns},
-                   diff->list[i].look);
-    }
     /* One cell cannot tear, and a slow link has better uses for the bytes. */
     bool sync = terminal->is_emulator && diff->count > 1 && !terminal->behind &&
                 allowance >= diff->bytes + SCREEN_SYNC_BYTES;
     double bytes = diff->bytes + (sync ? SCREEN_SYNC_BYTES : 0);
-    screen_flush(sync, pacer_sent(&terminal->pacer, clock_now(), bytes, terminal->behind));
+    screen_flush(diff, sync, pacer_sent(&terminal->pacer, clock_now(), bytes, terminal->behind));
+    terminal->behind |= diff->defers;
 }

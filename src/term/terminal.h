@@ -23,8 +23,11 @@ typedef struct {
     bool behind;           /* some of the last picture has yet to be sent */
     bool mid_frame;        /* it shows a part of that picture, and wants the rest before the next */
     bool background_known; /* it may become so at any wait, or never */
-    bool widens; /* characters of ambiguous width take two columns; this too is learnt late */
-    Theme theme;
+    bool widens;   /* characters of ambiguous width take two columns; this too is learnt late */
+    bool has_told; /* of something that the picture must be drawn anew for */
+    Theme theme;   /* without what it has turned out to have */
+    int may_learn,
+        finery; /* as in identity.h: what the user has left open, and what it has of that */
 
     int input_fd, signal_fd;
     bool raw_keys, output_only, is_emulator, asked_background;
@@ -67,6 +70,9 @@ bool terminal_take(Terminal *terminal, Input *input);
 
 /* Looks ahead in the queue, from 0. NULL past its end. */
 const Input *terminal_peek(const Terminal *terminal, int index);
+
+/* With all the finery that the terminal has. */
+Theme terminal_best_theme(const Terminal *terminal);
 
 /* Sends as much of what has changed as the link can take now: perhaps nothing. */
 void terminal_show(Terminal *terminal, const Picture *picture);

@@ -1,9 +1,9 @@
 #include "view/appearance.h"
 
-#include "view/blocks.h"
+#include "view/glyphs.h"
 
 /* In samples. A cell with no more than this uncovered may be painted all over. */
-enum { MOST_GAP = 5 };
+enum { MOST_GAP = 10 };
 
 /* In a colour with no shades, tails are hatched. So is all else from the first of these shades, and
  * thinly from the second. */
@@ -18,7 +18,7 @@ static Appearance of_character(const Cell *cell, const Theme *theme)
     Appearance look = {cell->glyph, STYLE_PLAIN};
     Style *style = &look.style;
     bool dots = cell_has_dots(*cell), quiet = ink.color == COLOR_QUIET;
-    style->color = style_color(ink, cell->behind.role ? cell->behind.color : NOTHING_UNDER, theme);
+    style->color = style_color(ink, theme);
     style->reversed = ink.role == ROLE_TEXT && ink.crisp;
     if (style_has_shades(ink.color, theme)) {
         /* Most fonts give bold braille larger dots. */
@@ -62,18 +62,18 @@ static Appearance filled_with(int color, const Theme *theme)
 /* A block that is larger than what it stands for is dimmed to give the same light. So edges look
  * smooth, and a small ball glides from cell to cell. A ball is dimmed less, or it would sink into
  * its tail. */
-static Appearance on_background(Ink ink, uint32_t mask, const Theme *theme)
+static Appearance on_background(Ink ink, Mask mask, const Theme *theme)
 {
     bool smooth = !ink.crisp && style_has_shades(ink.color, theme),
          hatched = is_hatched(ink, theme);
-    Block block = blocks_fit(mask, smooth ? FIT_SMOOTH : FIT_CRISP);
+    Block block = glyphs_fit_block(mask, smooth ? FIT_SMOOTH : FIT_CRISP, theme->mosaic);
     if (block.glyph == ' ')
         return BLANK;
     if (smooth && block.covered < 200)
         ink.shade = (uint8_t)(ink.shade + (SHADES - 1 - ink.shade) * (block.covered < 140 ? 7 : 4) /
                                               (ink.role == ROLE_BALL ? 2 * SHADES : SHADES));
     Appearance look = {block.glyph, STYLE_PLAIN};
-    look.style.color = style_color(ink, NOTHING_UNDER, theme);
+    look.style.color = style_color(ink, theme);
     /* With no colour there may be no dimming either, so there even an edge is hatched. */
     if (hatched && (theme->depth == DEPTH_NONE || count_bits(mask) > SAMPLES * 2 / 3))
         look.glyph = ink.shade < THINLY_HATCHED_SHADE && count_bits(mask) > SAMPLES / 2
@@ -88,14 +88,14 @@ static Appearance on_background(Ink ink, uint32_t mask, const Theme *theme)
 
 static Appearance in_two_colors(const Cell *cell, const Theme *theme)
 {
-    int front = style_color(cell->ink, NOTHING_UNDER, theme),
-        back = style_color(cell->behind, NOTHING_UNDER, theme);
+    int front = style_color(cell->ink, theme), back = style_color(cell->behind, theme);
     if (front == back)
         return filled_with(front, theme);
     /* The terminal's own ink cannot be a background. */
     bool swapped = back == STYLE_OWN_COLOR;
-    Block block = blocks_fit(swapped ? cell->behind.mask : cell->ink.mask,
-                             front == STYLE_OWN_COLOR || swapped ? FIT_CRISP : FIT_EITHER);
+    Block block = glyphs_fit_block(swapped ? cell->behind.mask : cell->ink.mask,
+                                   front == STYLE_OWN_COLOR || swapped ? FIT_CRISP : FIT_EITHER,
+                                   theme->mosaic);
     swapped |= block.swapped;
     int ink = swapped ? back : front, paper = swapped ? front : back;
     if (block.glyph == ' ' || block.glyph == GLYPH_FULL)
@@ -114,7 +114,7 @@ Appearance appearance_of(const Cell *cell, const Theme *theme)
         return ink.role == ROLE_EMPTY || (cell->glyph == ' ' && !ink.crisp)
                    ? BLANK
                    : of_character(cell, theme);
-    uint32_t both = ink.mask | behind.mask;
+    Mask both = ink.mask | behind.mask;
     int front = count_bits(ink.mask), back = count_bits(behind.mask);
     if (back == 0)
         return on_background(ink, both, theme);
@@ -124,7 +124,7 @@ Appearance appearance_of(const Cell *cell, const Theme *theme)
     if (front + back >= SAMPLES - MOST_GAP && !is_hatched(ink, theme) && !is_hatched(behind, theme))
         return in_two_colors(cell, theme);
     /* With one colour to give, a ball or a wall keeps its own outline against a tail. */
-    if (ink.role > behind.role && 2 * front >= back)
+    if (ink.role > behind.role && 2 * front >= back && behind.shade != PAINT_SHADE)
         return on_background(ink, ink.mask, theme);
     return on_background(front >= back ? ink : behind, both, theme);
 }

@@ -24,7 +24,7 @@ void cellset_clear(CellSet *set)
 }
 
 /* In samples: less of a solid thing than this leaves a cell to the dots that are there. */
-enum { SLIVER = 5 };
+enum { SLIVER = 10 };
 
 /* Shades. Two parts of a tail that differ by no more are one; and a tail is this much dimmer where
  * it shares a cell with a ball, which outlines the ball. */
@@ -57,10 +57,10 @@ static Cell merge_solid(Cell first, Cell second)
 {
     bool under = goes_under(second.ink, first.ink);
     Cell top = under ? first : second, low = under ? second : first;
-    uint32_t covered = top.ink.mask | top.behind.mask;
+    Mask covered = top.ink.mask | top.behind.mask;
     Ink rest[] = {top.behind, low.ink, low.behind};
     top.behind = (Ink){0};
-    uint32_t all = 0;
+    Mask all = 0;
     for (int i = 0, most = 0; i < 3; i++) {
         rest[i].mask &= i > 0 ? ~covered : WHOLE_MASK;
         if (is_like(rest[i], top.ink)) {

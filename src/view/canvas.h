@@ -24,33 +24,37 @@ enum {
     SHADES = 16,
     HOT_SHADES = 4, /* those from 1 up to this one are whiter than the colour itself */
     PERMANENT_SHADE = HOT_SHADES,
+    PAINT_SHADE = 2, /* it lets the balls show on solid paint */
     TONES = 8, /* a tone runs from -TONES, which is half black, to TONES, which is nearly white */
 };
 
-/* Solid things are sampled on a grid of half dots. A cell's samples are the bits of a mask, with
- * the top row lowest and the left of each row first. */
-enum { SAMPLES_X = 4, SAMPLES_Y = 8, SAMPLES = SAMPLES_X * SAMPLES_Y, SAMPLES_IN_DOT = 2 };
-#define WHOLE_MASK UINT32_MAX
-#define UPPER_MASK 0xffffU
+/* A cell's samples are the bits of a mask. Each row is a byte: the top one is the lowest, and so is
+ * the bit of its left end. */
+typedef uint64_t Mask;
+enum { SAMPLES_X = 8, SAMPLES_Y = 8, SAMPLES = SAMPLES_X * SAMPLES_Y };
+enum { DOT_SAMPLES_X = SAMPLES_X / CELL_DOTS_X, DOT_SAMPLES_Y = SAMPLES_Y / CELL_DOTS_Y };
+#define WHOLE_MASK UINT64_MAX
+#define UPPER_MASK ((Mask)UINT32_MAX)
+#define EACH_ROW(byte) (WHOLE_MASK / 0xff * (byte))
 
 /* A grey that stays in the background, for the border. */
 #define COLOR_QUIET ((Color)0x1000001)
 
 /* One colour in a cell. */
 typedef struct {
-    Color color;   /* COLOR_UNSET for the terminal's own */
-    uint32_t mask; /* the samples where it shows, if it is solid; else 0 */
+    Color color; /* COLOR_UNSET for the terminal's own */
     uint8_t role;
     uint8_t shade; /* how far it has faded into the background: 0 is not at all */
     int8_t tone;   /* how it is lit, if it is solid */
     bool crisp;    /* it is never dimmed to smooth its edge */
+    Mask mask;     /* the samples where it shows, if it is solid; else 0 */
 } Ink;
 
-/* All zero when empty. A solid cell has no glyph until style.h chooses one. */
+/* All zero when empty. A solid cell has no glyph until appearance.h chooses one. */
 typedef struct {
     uint32_t glyph;
     Ink ink;
-    Ink behind; /* what else shows in a solid cell; or the wall that a glow in dots fades into */
+    Ink behind; /* what else shows in a solid cell */
 } Cell;
 
 /* The samples of one row from `first` up to `end`. */
@@ -69,6 +73,7 @@ typedef struct {
     Cell *cells;
     CellSet drawn;
     Stretch *stretches; /* for solid.c: one for each row of samples */
+    const Mask *clip;   /* unless it is NULL, solid things keep to these samples of each cell */
     size_t strokes;     /* counts the merges, so that drawing can keep to a budget */
 } Canvas;
 
@@ -93,11 +98,11 @@ static inline bool cell_has_dots(Cell cell)
 /* What shows where `second` is drawn on `first`, which is not empty. */
 Cell cell_merge(Cell first, Cell second);
 
-static inline int count_bits(uint32_t bits)
+static inline int count_bits(Mask bits)
 {
-    bits -= bits >> 1 & 0x55555555U;
-    bits = (bits & 0x33333333U) + (bits >> 2 & 0x33333333U);
-    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0fU) * 0x01010101U >> 24);
+    bits -= bits >> 1 & EACH_ROW(0x55);
+    bits = (bits & EACH_ROW(0x33)) + (bits >> 2 & EACH_ROW(0x33));
+    return (int)(((bits + (bits >> 4)) & EACH_ROW(0x0f)) * EACH_ROW(1) >> 56);
 }
 
 /* A number from 0 up to 1 that is fixed for each place, and unlike its neighbours'. It is the R2

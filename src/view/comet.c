@@ -3,9 +3,12 @@
 #include "view/raster.h"
 #include "view/solid.h"
 
-/* The comet's half-width where it leaves the ball, in radii; and in dots, where it becomes a
- * thread. */
+/* In radii: the comet's length, and its half-width where it leaves the ball. In braille it is
+ * narrower, or it would swallow the ball. Then in dots: that half-width where it becomes a thread.
+ */
+#define TAPER_RADII 28.0
 #define HEAD_WIDTH 0.8
+#define DOTTED_HEAD_WIDTH 0.4
 #define THINNEST 0.5
 
 /* Shades: down the comet's middle at its head and at its tip, and the more at its sides. */
@@ -21,44 +24,55 @@
 /* In dots. A path that is drawn in solid strokes may stray further than a line, unseen. */
 #define STROKE_ERROR 0.25
 
-/* A thread fades in so many steps, since each one sends its cells again. */
-enum { THREAD_STEPS = 6 };
+/* A thread fades in steps, since each one sends its cells again: at most so many, of at least so
+ * many seconds. */
+enum { MOST_THREAD_STEPS = 6 };
+#define SHORTEST_STEP 0.15
 
-/* A straight part of a comet. Progress runs from 0 at the ball to 1 at the tip. */
+/* In dots: the half-width from which a comet's shading shows within a cell. */
+#define LEAST_BROAD 4.0
+
+/* How one comet looks on this screen. Progress runs from 0 at the ball to 1 at the tip. */
+typedef struct {
+    double seconds, head_width; /* the second in dots */
+    double head_shade, tip_shade, shadow_shade;
+} Taper;
+
+/* A straight part of a comet. */
 typedef struct {
     Light light;
+    Taper taper;
     Vec head, origin, along;
     double progress, progress_per_dot; /* at the origin, and how it falls along the stroke */
-    double length, head_width;
+    double length;
 } Stroke;
 
-static double half_width_at(double head_width, double progress)
+static double half_width_at(const Taper *taper, double progress)
 {
-    return THINNEST + (head_width - THINNEST) * (1 - progress);
+    return THINNEST + (taper->head_width - THINNEST) * (1 - progress);
 }
 
 static void shine_on_comet(const Light *light, Vec at, Ink *ink)
 {
     const Stroke *stroke = (const Stroke *)light;
+    const Taper *taper = &stroke->taper;
     Vec offset = vec_sub(at, stroke->origin);
     double along = clamp(vec_dot(offset, stroke->along), 0, stroke->length);
     double progress = stroke->progress - along * stroke->progress_per_dot;
     double out = vec_distance(offset, vec_scale(stroke->along, along)) /
-                 (half_width_at(stroke->head_width, progress) + THINNEST);
-    double shade = HEAD_SHADE + (TIP_SHADE - HEAD_SHADE) * progress;
-    shade += SHADOW_SHADE * greater(1 - vec_distance(at, stroke->head) /
-                                            (SHADOW_REACH * greater(stroke->head_width, 2.5)),
-                                    0);
-    shade = lesser(shade, SHADES - 2);
+                 (half_width_at(taper, progress) + THINNEST);
+    double shadow =
+        1 - vec_distance(at, stroke->head) / (SHADOW_REACH * greater(taper->head_width, 2.5));
+    double shade = lesser(taper->head_shade + (taper->tip_shade - taper->head_shade) * progress +
+                              taper->shadow_shade * greater(shadow, 0),
+                          SHADES - 2);
     ink->shade = (uint8_t)(shade + (SHADES - shade) * RIM_SHADE * lesser(out * out, 1));
 }
 
-static void draw_solid(Canvas *canvas, const TailWishes *wishes, const Leg *leg, double age,
-                       double seconds)
+static void draw_taper(Canvas *canvas, const Comet *comet, const Leg *leg, double age, Taper taper)
 {
     const Viewport *view = &canvas->view;
-    double head_width = HEAD_WIDTH * wishes->radius * view->scale;
-    Chords chords = flight_chords(&leg->flight, greater(age - seconds, 0), leg->span,
+    Chords chords = flight_chords(&leg->flight, greater(age - taper.seconds, 0), leg->span,
                                   STROKE_ERROR / view->scale);
     for (Chord chord; chords_take(&chords, &chord);) {
         Round ends[2];
@@ -66,49 +80,60 @@ static void draw_solid(Canvas *canvas, const TailWishes *wishes, const Leg *leg,
         for (int i = 0; i < 2; i++)
             ends[i] = (Round){
                 viewport_to_square(view, vec_step(chord.origin, chord.vel, times[i] - chord.start)),
-                half_width_at(head_width, (age - times[i]) / seconds)};
+                half_width_at(&taper, (age - times[i]) / taper.seconds)};
         double length = vec_distance(ends[0].centre, ends[1].centre);
         if (length < STROKE_ERROR / 8)
             continue;
-        Ink ink = {.color =
-                       color_at_speed(wishes->color, vec_length(chord.vel), wishes->speed_scale),
-                   .role = ROLE_TRAIL};
-        Stroke stroke = {{ink, shine_on_comet},
-                         viewport_to_square(view, wishes->head),
+        Color color = color_at_speed(comet->color, vec_length(chord.vel), comet->speed_scale);
+        Stroke stroke = {{{color, .role = ROLE_TRAIL},
+                          shine_on_comet,
+                          .by_halves = taper.head_width >= LEAST_BROAD},
+                         taper,
+                         viewport_to_square(view, comet->head),
                          ends[0].centre,
                          vec_unit(chord.vel),
-                         (age - chord.first) / seconds,
-                         (chord.last - chord.first) / seconds / length,
-                         length,
-                         head_width};
+                         (age - chord.first) / taper.seconds,
+                         (chord.last - chord.first) / taper.seconds / length,
+                         length};
         solid_taper(canvas, ends[0], ends[1], &stroke.light);
     }
 }
 
-static void draw_thread(Canvas *canvas, const TailWishes *wishes, const Leg *leg, double age,
-                        double from, double to)
+/* It runs from `from` seconds behind the ball, where it has the first shade. */
+static void draw_thread(Canvas *canvas, const Comet *comet, const Leg *leg, double age, double from,
+                        int first_shade)
 {
-    Pen pen = pen_unbroken(ROLE_TRAIL, color_at_speed(wishes->color, vec_length(leg->flight.vel),
-                                                      wishes->speed_scale));
-    double step = (to - from) / THREAD_STEPS;
-    for (int i = 0; i < THREAD_STEPS; i++) {
+    Pen pen = pen_unbroken(
+        ROLE_TRAIL, color_at_speed(comet->color, vec_length(leg->flight.vel), comet->speed_scale));
+    int steps = (int)clamp((comet->thread_seconds - from) / SHORTEST_STEP, 2, MOST_THREAD_STEPS);
+    double step = (comet->thread_seconds - from) / steps;
+    for (int i = 0; i < steps; i++) {
         double first = greater(age - from - (i + 1) * step, 0),
                last = lesser(age - from - i * step, leg->span);
-        pen.cell.ink.shade =
-            (uint8_t)(HOT_SHADES + (wishes->last_shade - HOT_SHADES) * i / THREAD_STEPS);
+        pen.cell.ink.shade = (uint8_t)(first_shade + (comet->last_shade - first_shade) * i / steps);
+        pen.cell.glyph = 3 * (i + 1) > 2 * steps ? '.' : 0;
         if (first < last)
             raster_flight(canvas, &leg->flight, first, last, pen);
     }
 }
 
-void comet_draw(Canvas *canvas, const TailWishes *wishes, double thread_seconds, const Leg *leg,
-                double age)
+/* Among blocks the thread starts bright again, since dots give little light. Without them, the
+ * whole trail fades evenly. In ASCII the comet is soon too thin to show, so the thread starts
+ * sooner. */
+void comet_draw(Canvas *canvas, const Comet *comet, const Leg *leg, double age)
 {
-    double radius = wishes->radius * canvas->view.scale;
-    double solid = HEAD_WIDTH * radius > 1.5 * THINNEST
-                       ? lesser(0.8 * wishes->seconds, TAPER_RADII * wishes->radius / wishes->speed)
-                       : 0;
-    if (age - leg->span < solid)
-        draw_solid(canvas, wishes, leg, age, solid);
-    draw_thread(canvas, wishes, leg, age, 0.9 * solid, thread_seconds);
+    const Viewport *view = &canvas->view;
+    double head_width = (view->braille && !view->blocks ? DOTTED_HEAD_WIDTH : HEAD_WIDTH) *
+                        comet->radius * view->scale;
+    double seconds = head_width > (view->braille ? 1.5 * THINNEST : CELL_DOTS_X)
+                         ? lesser(0.8 * comet->seconds, TAPER_RADII * comet->radius / comet->speed)
+                         : 0;
+    double fading = view->blocks ? 0 : (comet->last_shade - HOT_SHADES) / comet->thread_seconds,
+           thread_from = (view->braille ? 0.9 : 0.3) * seconds;
+    if (age - leg->span < seconds)
+        draw_taper(canvas, comet, leg, age,
+                   view->blocks ? (Taper){seconds, head_width, HEAD_SHADE, TIP_SHADE, SHADOW_SHADE}
+                                : (Taper){seconds, head_width, HOT_SHADES,
+                                          HOT_SHADES + fading * seconds, 0});
+    draw_thread(canvas, comet, leg, age, thread_from, HOT_SHADES + (int)(fading * thread_from));
 }

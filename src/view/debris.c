@@ -21,32 +21,6 @@
 
 enum { MOST_PIECES = 4096, MOST_OF_A_BODY = 72, PIECES_OF_A_BALL = 12 };
 
-struct Piece {
-    Vec pos, vel;
-    double start;
-    float life, radius;
-    Color color;
-    uint32_t letter; /* its index plus 1, if it is one */
-};
-
-Debris debris_copy(const Debris *debris)
-{
-    Debris copy = *debris;
-    copy.pieces = memory_copy(debris->pieces, debris->count, sizeof(Piece));
-    return copy;
-}
-
-size_t debris_size(const Debris *debris)
-{
-    return debris->count * sizeof(Piece);
-}
-
-void debris_free(Debris *debris)
-{
-    free(debris->pieces);
-    *debris = (Debris){0};
-}
-
 /* Forgets the pieces that have faded, and returns dice that follow from the burst alone. */
 static Random begin_burst(Debris *debris, const Ball *ball)
 {
@@ -142,7 +116,7 @@ void debris_draw(const Debris *debris, const Scene *scene, double now, Role role
                    .shade = (uint8_t)(spent * spent * (SHADES - 3))};
         double radius = piece->radius * (1 - spent / 2);
         if (canvas->view.blocks && radius * canvas->view.scale > 0.7)
-            disc_draw(canvas, at, radius, ink, false);
+            disc_draw(canvas, at, radius, ink, DISC_FLAT);
         else
             raster_dot(canvas, at, (Cell){.glyph = spent < 0.5 ? '*' : '.', .ink = ink});
     }
@@ -169,5 +143,5 @@ void debris_draw_fireworks(const Scene *scene, double now, Color color, Canvas *
         }
     }
     debris_draw(&sparks, scene, now, ROLE_GLOW, canvas);
-    debris_free(&sparks);
+    free(sparks.pieces);
 }

@@ -6,17 +6,19 @@
 #include "scene/scene.h"
 #include "view/canvas.h"
 
-typedef struct Piece Piece;
+typedef struct {
+    Vec pos, vel;
+    double start;
+    float life, radius;
+    Color color;
+    uint32_t letter; /* its index plus 1, if it is one */
+} Piece;
 
 /* All zero at the start. */
 typedef struct {
     Piece *pieces; /* the oldest first */
     uint32_t count;
 } Debris;
-
-Debris debris_copy(const Debris *debris);
-size_t debris_size(const Debris *debris);
-void debris_free(Debris *debris);
 
 /* `ball` is as it was at its end. */
 void debris_burst_ball(Debris *debris, const World *world, const Ball *ball, Color color);

@@ -1,14 +1,13 @@
-/* Filled circles: in block characters, in braille dots or in ASCII. */
+/* Filled circles: balls, pegs and debris. */
 #ifndef VIEW_DISC_H
 #define VIEW_DISC_H
 
 #include "view/canvas.h"
 
-/* In the canvas's own character set, and never less than one dot. If it is solid and `lit`, it is a
- * shaded sphere. */
-void disc_draw(Canvas *canvas, Vec centre, double radius, Ink ink, bool lit);
+/* A peg moves to the nearest place at which all of its size have the same shape. */
+typedef enum { DISC_SPHERE, DISC_FLAT, DISC_PEG, DISC_DOTTED_PEG } DiscKind;
 
-/* The same, but never solid. */
-void disc_draw_dotted(Canvas *canvas, Vec centre, double radius, Cell cell);
+/* In the canvas's own character set, and never less than one dot. */
+void disc_draw(Canvas *canvas, Vec centre, double radius, Ink ink, DiscKind kind);
 
 #endif

@@ -18,7 +18,6 @@
 /* Levels of light on a wall, up to 1. */
 #define FAINTEST 0.12
 #define SWOLLEN 0.55
-#define WHITE_HOT 0.86
 
 /* A glow fades in so many steps, since each one sends all its cells again. */
 enum { GLOW_STEPS = 7, SPARKS = 8 };
@@ -73,25 +72,14 @@ void glows_hear(Glows *glows, const Scene *scene, const Collision *collision)
     glows->oldest = (glows->oldest + 1) % MOST_GLOWS;
 }
 
-/* Thickens a wall's cell by a dot on each side of each of its dots. */
-static void swell(Canvas *frame, Spot at, Cell cell)
+/* A wall takes the ball's colour, and pales back to its own. In ASCII it also swells. */
+static Cell glowing(Cell wall, double light, Color color, bool ascii)
 {
-    static const Spot sides[] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
-    uint32_t dots = cell.glyph;
-    for (int i = 0; i < CELL_DOTS_X * CELL_DOTS_Y; i++) {
-        Spot dot = {at.x * CELL_DOTS_X + i % CELL_DOTS_X, at.y * CELL_DOTS_Y + i / CELL_DOTS_X};
-        for (int side = 0; side < 4 && (dots & braille_bit(dot.x, dot.y)); side++)
-            raster_plot(frame, dot.x + sides[side].x, dot.y + sides[side].y, cell);
-    }
-}
-
-/* A solid wall takes the ball's colour, and pales back to its own. */
-static Cell solid_glow(Cell wall, double light, Color color)
-{
-    Ink glow = wall.ink;
-    glow.color = light > 0.45 || wall.ink.color == COLOR_UNSET ? color : wall.ink.color;
-    glow.tone = (int8_t)(light > 0.45 ? 0 : light > 0.27 ? TONES / 4 + 1 : TONES * 3 / 4);
-    return (Cell){.ink = glow};
+    Cell glow = {ascii && light > SWOLLEN ? '#' : wall.glyph, .ink = wall.ink};
+    glow.ink.role = ROLE_GLOW;
+    glow.ink.color = light > 0.45 || wall.ink.color == COLOR_UNSET ? color : wall.ink.color;
+    glow.ink.tone = (int8_t)(light > 0.45 ? 0 : light > 0.27 ? TONES / 4 + 1 : TONES * 3 / 4);
+    return glow;
 }
 
 static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double reach, double heat,
@@ -107,24 +95,8 @@ static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double 
                 continue;
             Vec offset = vec_sub(viewport_cell_centre(view, (Spot){column, row}), contact);
             double light = heat * (1 - vec_dot(offset, offset) / (reach * reach));
-            if (light < FAINTEST)
-                continue;
-            cell.ink.role = ROLE_GLOW;
-            if (cell.ink.mask) {
-                canvas_merge(frame, column, row, solid_glow(cell, light, color));
-                continue;
-            }
-            cell.behind = light > WHITE_HOT ? (Ink){0} : cell.ink;
-            cell.ink.color = color;
-            cell.ink.shade = light > WHITE_HOT ? 1
-                             : light > 0.45    ? 0
-                             : light > 0.27    ? SHADES / 4
-                                               : SHADES / 2;
-            if (light > SWOLLEN && !view->braille)
-                cell.glyph = '#';
-            canvas_merge(frame, column, row, cell);
-            if (light > SWOLLEN && view->braille)
-                swell(frame, (Spot){column, row}, cell);
+            if (light >= FAINTEST)
+                canvas_merge(frame, column, row, glowing(cell, light, color, !view->braille));
         }
     }
 }

@@ -1,4 +1,4 @@
-/* The mark of a bounce: the wall swells and glows in the ball's colour, and throws a few sparks.
+/* The mark of a bounce: the wall glows in the ball's colour, and throws a few sparks.
  *
  * Glows follow from the collisions and their times alone. Three rules keep them from strobing: the
  * more often walls are hit the fainter they are, a place that glows is not lit again, and only so

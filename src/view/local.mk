@@ -1,21 +1,21 @@
 libballbounce_a_SOURCES += \
 	src/view/appearance.c src/view/appearance.h \
-	src/view/blocks.c src/view/blocks.h \
 	src/view/canvas.c src/view/canvas.h \
 	src/view/comet.c src/view/comet.h \
 	src/view/debris.c src/view/debris.h \
 	src/view/disc.c src/view/disc.h \
 	src/view/fade.c src/view/fade.h \
 	src/view/glow.c src/view/glow.h \
+	src/view/glyphs.c src/view/glyphs.h \
 	src/view/labels.c src/view/labels.h \
 	src/view/letters.c src/view/letters.h \
 	src/view/past.c src/view/past.h \
 	src/view/permanent.c src/view/permanent.h \
 	src/view/picture.c src/view/picture.h \
 	src/view/raster.c src/view/raster.h \
+	src/view/silhouette.c src/view/silhouette.h \
 	src/view/solid.c src/view/solid.h \
 	src/view/style.c src/view/style.h \
-	src/view/tail.c src/view/tail.h \
 	src/view/text.c src/view/text.h \
 	src/view/trails.c src/view/trails.h \
 	src/view/viewport.c src/view/viewport.h \

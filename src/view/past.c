@@ -9,19 +9,20 @@
 
 Past past_copy(const Past *past)
 {
-    return (Past){trails_copy(&past->trails),
-                  permanent_copy(&past->permanent),
-                  past->glows,
-                  debris_copy(&past->debris),
-                  memory_copy(past->perches, past->perch_count, sizeof(Vec)),
-                  past->perch_count};
+    return (Past){
+        trails_copy(&past->trails),
+        permanent_copy(&past->permanent),
+        past->glows,
+        {memory_copy(past->debris.pieces, past->debris.count, sizeof(Piece)), past->debris.count},
+        memory_copy(past->perches, past->perch_count, sizeof(Vec)),
+        past->perch_count};
 }
 
 void past_free(Past *past)
 {
     trails_free(&past->trails);
     permanent_free(&past->permanent);
-    debris_free(&past->debris);
+    free(past->debris.pieces);
     free(past->perches);
     *past = (Past){0};
 }
@@ -29,7 +30,7 @@ void past_free(Past *past)
 size_t past_size(const Past *past)
 {
     return trails_size(&past->trails) + permanent_unshared_size(&past->permanent) +
-           debris_size(&past->debris) + past->perch_count * sizeof(Vec);
+           past->debris.count * sizeof(Piece) + past->perch_count * sizeof(Vec);
 }
 
 void past_fit(Past *past, const Scene *scene)
@@ -70,7 +71,7 @@ static void record(Past *past, const Scene *scene, uint32_t ball, const Ball *en
         return;
     Leg leg = world_leg(&scene->world, ball, ended, end);
     trails_record(&past->trails, ball, leg);
-    if (trails_is_permanent(&past->trails, ball))
+    if (scene_stated_trail(scene, ball) == INFINITY)
         permanent_record(&past->permanent, scene->world.size, daub_of(scene, ball, leg));
 }
 

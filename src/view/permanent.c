@@ -9,8 +9,7 @@
 /* The grid's dots along the world's longer side: more than a large terminal has. */
 enum { GRID_SIDE = 512 };
 
-/* Of solid paint: its shade, which lets the balls show on it, and its least half-width in dots. */
-enum { PAINT_SHADE = 2 };
+/* In dots: the least half-width of solid paint. */
 #define LEAST_BRUSH 0.7
 
 struct PaintLog {
@@ -140,14 +139,9 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
     canvas_free(&permanent->shown);
 }
 
-bool permanent_fills(const Canvas *canvas, const Scene *scene)
-{
-    return canvas->view.blocks && scene->solid_paint;
-}
-
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene)
 {
-    return permanent_fills(canvas, scene) && !walls_are_fine_print(scene, &canvas->view);
+    return canvas->view.blocks && scene->solid_paint && !walls_are_fine_print(scene, &canvas->view);
 }
 
 typedef struct {
@@ -159,8 +153,7 @@ typedef struct {
 static void shine_tint(const Light *light, Vec at, Ink *ink)
 {
     const Brush *brush = (const Brush *)light;
-    ink->color =
-        scene_tint_at(brush->scene, (at.x - brush->view->first.x) / brush->view->scale, ink->color);
+    ink->color = scene_tint_at(brush->scene, viewport_from_dots(brush->view, at).x, ink->color);
 }
 
 void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_scale)
@@ -175,10 +168,12 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
         raster_flight(canvas, &leg->flight, 0, leg->span, pen);
         return;
     }
-    Brush brush = {{pen.cell.ink, scene->stencil.tint_count ? shine_tint : NULL}, scene, view};
+    Brush brush = {
+        {pen.cell.ink, .shine = scene->stencil.tint_count ? shine_tint : NULL}, scene, view};
     brush.light.ink.shade = PAINT_SHADE;
     brush.light.ink.crisp = true;
-    double radius = greater(daub.leg.radius * view->scale, LEAST_BRUSH);
+    /* Within letters the brush also reaches under their rim, which hides where two colours meet. */
+    double radius = greater(daub.leg.radius * view->scale + (canvas->clip != NULL), LEAST_BRUSH);
     Chords chords = flight_chords(&leg->flight, 0, leg->span, CHORD_ERROR / view->scale);
     for (Chord chord; chords_take(&chords, &chord);)
         solid_taper(
@@ -189,7 +184,7 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
 }
 
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
-                    const Viewport *view)
+                    const Viewport *view, const Mask *clip)
 {
     const Paint *paint = &permanent->paint;
     if (!paint->log)
@@ -204,6 +199,7 @@ bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed
         permanent->on_show = 0;
         permanent->colors = colors;
     }
+    permanent->shown.clip = clip;
     for (; permanent->on_show < paint->count; permanent->on_show++) {
         Daub daub = paint->log->daubs[permanent->on_show];
         uint32_t ball = world_find_ball(&scene->world, daub.leg.ball);

@@ -55,11 +55,9 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
 
 /* Brings `shown` up to date. True if it had to start afresh, and so may have lost cells. */
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
-                    const Viewport *view);
+                    const Viewport *view, const Mask *clip);
 
-/* Whether any permanent trail is meant to fill shapes; and whether it is then as wide as its ball.
- * If not, it is a thread. */
-bool permanent_fills(const Canvas *canvas, const Scene *scene);
+/* Whether a permanent trail is as wide as its ball. If not, it is a thread. */
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene);
 
 /* Draws a flight of a ball as paint. `speed_scale` is as in color_of_speed. */

@@ -7,6 +7,7 @@
 #include "view/disc.h"
 #include "view/fade.h"
 #include "view/letters.h"
+#include "view/silhouette.h"
 #include "view/walls.h"
 
 /* A frame's budget for discs. Past it the screen is covered many times over, and dots will do. */
@@ -24,7 +25,8 @@ static void restore_cell(Picture *picture, uint32_t index)
     if (!picture->trails_hidden && picture->past.permanent.shown.cells) {
         Cell paint = picture->past.permanent.shown.cells[index];
         if (paint.ink.role != ROLE_EMPTY)
-            cell = cell.ink.role == ROLE_EMPTY ? paint : cell_merge(cell, paint);
+            cell =
+                silhouette_paint(cell, paint, picture->silhouette ? picture->silhouette[index] : 0);
     }
     picture->frame.cells[index] = cell;
     cellset_add(&picture->restored, index);
@@ -58,6 +60,9 @@ static void draw_still_walls(Picture *picture, Instant now)
 {
     canvas_free(&picture->walls[0]);
     canvas_init(&picture->walls[0], picture->frame.view);
+    free(picture->silhouette);
+    picture->walls[0].clip = picture->silhouette =
+        silhouette_find(picture->scene, &picture->frame.view);
     walls_draw(&picture->walls[0], picture->scene, picture->wall_width, false, now);
     picture->walls_changed = false;
     picture->stale = true;
@@ -109,6 +114,7 @@ void picture_free(Picture *picture)
     cellset_free(&picture->restored);
     canvas_free(&picture->walls[0]);
     canvas_free(&picture->walls[1]);
+    free(picture->silhouette);
     past_free(&picture->past);
     *picture = (Picture){0};
 }
@@ -129,11 +135,6 @@ void picture_hide_trails(Picture *picture, bool hidden)
 {
     picture->stale |= hidden != picture->trails_hidden;
     picture->trails_hidden = hidden;
-}
-
-void picture_fade(Picture *picture, double share)
-{
-    picture->fade = clamp(share, 0, 1);
 }
 
 void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow)
@@ -186,6 +187,7 @@ static void draw_balls(Picture *picture, uint32_t painters, Instant now)
     for (uint32_t i = 0; i < scene->world.ball_count; i++)
         places[i] = past_perched(&picture->past, &scene->world, i,
                                  world_ball_at(&scene->world, i, now).pos);
+    frame->clip = painters > 0 ? picture->silhouette : NULL;
     if (picture->past.trails.showing > 0 && !picture->trails_hidden)
         trails_draw(&picture->past.trails, scene, places, now, picture->detail, frame);
 
@@ -212,8 +214,16 @@ static void draw_balls(Picture *picture, uint32_t painters, Instant now)
         double radius = greater(scene->world.balls[i].radius,
                                 on_paint * 1.2 * frame->view.tall / frame->view.scale);
         radius *= frame->strokes < limit ? 1 - picture->fade : 0;
-        disc_draw(frame, places[i], radius, ink, rich && !on_paint);
+        Spot cell = viewport_cell_at(&frame->view, places[i]);
+        bool within = on_paint && picture->silhouette &&
+                      picture->silhouette[cell.y * frame->view.columns + cell.x];
+        frame->clip = within ? picture->silhouette : NULL;
+        disc_draw(frame, places[i], radius, ink,
+                  on_paint ? DISC_PEG
+                  : rich   ? DISC_SPHERE
+                           : DISC_FLAT);
     }
+    frame->clip = NULL;
     free(places);
 }
 
@@ -232,8 +242,8 @@ void picture_draw(Picture *picture, Instant now)
         picture_draw_walls(picture);
     if (picture->walls_changed)
         draw_still_walls(picture, now);
-    picture->stale |=
-        permanent_show(&picture->past.permanent, scene, speed_scale, &picture->frame.view);
+    picture->stale |= permanent_show(&picture->past.permanent, scene, speed_scale,
+                                     &picture->frame.view, picture->silhouette);
     if (picture->stale || picture->fade > 0)
         restore_all(picture);
     restore_drawn(picture, &picture->frame);
@@ -245,7 +255,8 @@ void picture_draw(Picture *picture, Instant now)
         letters_regather(&picture->frame, scene, regathering);
     if (picture->detail != DETAIL_BARE)
         debris_draw(&picture->past.debris, scene, now.seconds, ROLE_TRAIL, &picture->frame);
-    uint32_t painters = permanent_fills(&picture->frame, scene) ? count_permanent_trails(scene) : 0;
+    uint32_t painters =
+        picture->frame.view.blocks && scene->solid_paint ? count_permanent_trails(scene) : 0;
     draw_balls(picture, painters, now);
     bool painted = painters > 0 && permanent_is_solid(&picture->frame, scene);
     if (picture->detail == DETAIL_FULL && !painted)

@@ -15,12 +15,13 @@ typedef struct {
     bool trails_hidden;
     Detail detail;
     bool under_diagram;
-    double fade;
+    double fade; /* from 0, which is normal, to 1, at which the frames are empty */
 
     bool stale;        /* the next frame must restore every cell */
     Canvas walls[2];   /* those that stand still; and those that move, with no cells if none does */
     double wall_width; /* as walls_half_width gives it */
     bool walls_changed;
+    Mask *silhouette; /* as silhouette_find gives it */
     Past past;
 } Picture;
 
@@ -39,9 +40,6 @@ void picture_draw_walls(Picture *picture);
 void picture_set_detail(Picture *picture, Detail detail, bool under_diagram);
 
 void picture_hide_trails(Picture *picture, bool hidden);
-
-/* From 0, which is normal, to 1, at which the next frames are empty. */
-void picture_fade(Picture *picture, double share);
 
 /* Call it for every collision. */
 void picture_hear(Picture *picture, const Collision *collision);

@@ -9,11 +9,11 @@
 static Vec pixels_of(const Viewport *view, Pen pen, Vec dots)
 {
     if (pen.half_width > 0)
-        return vec_scale(dots, SAMPLES_IN_DOT);
+        return (Vec){dots.x * DOT_SAMPLES_X, dots.y * DOT_SAMPLES_Y};
     return view->braille ? dots : (Vec){dots.x / CELL_DOTS_X, dots.y / CELL_DOTS_Y};
 }
 
-void raster_plot(Canvas *canvas, int x, int y, Cell cell)
+static void plot(Canvas *canvas, int x, int y, Cell cell)
 {
     const Viewport *view = &canvas->view;
     x = int_clamp(x, view->first.x, view->last.x);
@@ -23,7 +23,8 @@ void raster_plot(Canvas *canvas, int x, int y, Cell cell)
     canvas_merge(canvas, x / CELL_DOTS_X, y / CELL_DOTS_Y, cell);
 }
 
-uint32_t raster_slope_glyph(Vec pixels)
+/* The ASCII character for a line that runs so many cells each way. */
+static uint32_t slope_glyph(Vec pixels)
 {
     if (fabs(pixels.y) < 0.35 * fabs(pixels.x))
         return '-';
@@ -49,7 +50,7 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
                                         (int)greater(one, other));
         start = vec_step(start, (Vec){stamping.width - 1, stamping.height - 1}, -0.5);
     } else if (pen.cell.glyph == 0) {
-        pen.cell.glyph = raster_slope_glyph(run);
+        pen.cell.glyph = slope_glyph(run);
     }
     bool steep = fabs(run.y) > fabs(run.x);
     if (steep) {
@@ -79,7 +80,7 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
         if (stamping.canvas)
             solid_stamp(&stamping, at.x, at.y);
         else
-            raster_plot(canvas, at.x * size.x, at.y * size.y, pen.cell);
+            plot(canvas, at.x * size.x, at.y * size.y, pen.cell);
     }
     if (stamping.canvas)
         solid_end_stamping(&stamping, &(Light){.ink = pen.cell.ink});
@@ -124,30 +125,36 @@ void raster_segment(Canvas *canvas, Segment segment, Pen pen)
 void raster_dot(Canvas *canvas, Vec point, Cell cell)
 {
     Spot dot = viewport_dot_at(&canvas->view, point);
-    raster_plot(canvas, dot.x, dot.y, cell);
+    plot(canvas, dot.x, dot.y, cell);
 }
 
-/* Halves the arc until a part is flat enough to be a chord, or lies clear of the world. The parts
- * are taken in order: after each, the next is as large as its place in that halving allows. */
+/* Halves the whole circle until a part is flat enough to be a chord, or lies clear of the world or
+ * of the arc. The parts are taken in order: after each, the next is as large as its place in that
+ * halving allows. The chords do not turn with the arc, so the edge of a spinning one stands still.
+ */
 static void draw_arc(Canvas *canvas, const Outline *arc, Pen pen)
 {
     enum { FINEST = 1 << 24, COARSEST = FINEST / 8 };
     const Viewport *view = &canvas->view;
-    double radius = greater(arc->half_axes.x, arc->half_axes.y), unit = arc->sweep / FINEST;
-    for (int at = 0, size = COARSEST; at < FINEST;) {
-        Segment chord = {outline_point(arc, arc->from + at * unit),
-                         outline_point(arc, arc->from + (at + size) * unit)};
+    double radius = greater(arc->half_axes.x, arc->half_axes.y), unit = 2 * PI / FINEST,
+           from = arc->from / unit - FINEST * floor(arc->from / (2 * PI)),
+           to = from + arc->sweep / unit;
+    for (int at = 0, size = COARSEST; at < to;) {
+        Segment chord = {outline_point(arc, at * unit), outline_point(arc, (at + size) * unit)};
         double bulge = radius * (size * unit) * (size * unit) / 8;
         Box box = box_grow(box_between(chord.a, chord.b), bulge);
-        bool shows = box.high.x >= 0 && box.high.y >= 0 && box.low.x <= view->world_size.x &&
-                     box.low.y <= view->world_size.y;
+        bool shows = at + size > from && box.high.x >= 0 && box.high.y >= 0 &&
+                     box.low.x <= view->world_size.x && box.low.y <= view->world_size.y;
         if (shows && bulge * view->scale > CHORD_ERROR && size > 1) {
             size /= 2;
             continue;
         }
-        bool is_end = arc->sweep < 2 * PI && (at == 0 || at + size == FINEST);
+        bool is_end = arc->sweep < 2 * PI && (at <= from || at + size >= to);
         if (shows)
-            clipped_line(canvas, chord, is_end, pen);
+            clipped_line(canvas,
+                         (Segment){segment_point(chord, greater((from - at) / size, 0)),
+                                   segment_point(chord, lesser((to - at) / size, 1))},
+                         is_end, pen);
         at += size;
         size = int_min(at & -at, COARSEST);
     }

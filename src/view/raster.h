@@ -32,10 +32,4 @@ void raster_dot(Canvas *canvas, Vec point, Cell cell);
 /* Of a curve too, the part outside costs next to nothing. */
 void raster_outline(Canvas *canvas, Outline outline, Pen pen);
 
-/* A dot, by its place on the screen. One outside the world goes to the nearest inside. */
-void raster_plot(Canvas *canvas, int x, int y, Cell cell);
-
-/* The ASCII character for a line that runs so many cells each way. */
-uint32_t raster_slope_glyph(Vec pixels);
-
 #endif

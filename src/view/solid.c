@@ -2,6 +2,8 @@
 
 #include <limits.h>
 
+#include "view/glyphs.h"
+
 #define NO_STRETCH ((Stretch){INT_MAX, INT_MIN})
 
 /* Where a shape is built up: the rows of samples from `top` up to `bottom`, which are whole rows of
@@ -24,7 +26,7 @@ static Band begin(Canvas *canvas, double top, double bottom)
 
 static double row_of(const Canvas *canvas, double y)
 {
-    return y * SAMPLES_IN_DOT / canvas->view.tall;
+    return y * DOT_SAMPLES_Y / canvas->view.tall;
 }
 
 static inline void widen(Stretch *stretch, int first, int end)
@@ -43,13 +45,13 @@ static void add_disc(Band band, Round disc)
     Canvas *canvas = band.canvas;
     int width = canvas->view.columns * SAMPLES_X;
     int end = sample_after(row_of(canvas, disc.centre.y + disc.radius), band.bottom);
-    double pitch = canvas->view.tall / SAMPLES_IN_DOT;
+    double pitch = canvas->view.tall / DOT_SAMPLES_Y;
     for (int y = int_max(sample_after(row_of(canvas, disc.centre.y - disc.radius), end), band.top);
          y < end; y++) {
         double off = (y + 0.5) * pitch - disc.centre.y;
         double half = sqrt(greater(disc.radius * disc.radius - off * off, 0));
-        widen(&canvas->stretches[y], sample_after((disc.centre.x - half) * SAMPLES_IN_DOT, width),
-              sample_after((disc.centre.x + half) * SAMPLES_IN_DOT, width));
+        widen(&canvas->stretches[y], sample_after((disc.centre.x - half) * DOT_SAMPLES_X, width),
+              sample_after((disc.centre.x + half) * DOT_SAMPLES_X, width));
     }
 }
 
@@ -59,24 +61,24 @@ static void add_side(Band band, Vec a, Vec b)
     int width = canvas->view.columns * SAMPLES_X;
     double from = row_of(canvas, a.y), to = row_of(canvas, b.y);
     int end = sample_after(greater(from, to), band.bottom);
-    double slope = from != to ? SAMPLES_IN_DOT * (b.x - a.x) / (to - from) : 0;
+    double slope = from != to ? DOT_SAMPLES_X * (b.x - a.x) / (to - from) : 0;
     for (int y = int_max(sample_after(lesser(from, to), end), band.top); y < end; y++) {
-        int x = sample_after(SAMPLES_IN_DOT * a.x + slope * (y + 0.5 - from), width);
+        int x = sample_after(DOT_SAMPLES_X * a.x + slope * (y + 0.5 - from), width);
         widen(&canvas->stretches[y], x, x);
     }
 }
 
-static inline uint32_t mask_in(const Stretch *rows, int column)
+static inline Mask mask_in(const Stretch *rows, int column)
 {
-    uint32_t mask = 0;
+    Mask mask = 0;
     for (int i = 0, left = column * SAMPLES_X; i < SAMPLES_Y; i++)
-        mask |= ((1U << int_clamp(rows[i].end - left, 0, SAMPLES_X)) -
-                 (1U << int_clamp(rows[i].first - left, 0, SAMPLES_X)))
+        mask |= (Mask)((1U << int_clamp(rows[i].end - left, 0, SAMPLES_X)) -
+                       (1U << int_clamp(rows[i].first - left, 0, SAMPLES_X)))
                 << SAMPLES_X * i;
     return mask;
 }
 
-static Ink lit(const Canvas *canvas, const Light *light, Spot cell, uint32_t mask)
+static Ink lit(const Canvas *canvas, const Light *light, Spot cell, Mask mask)
 {
     Ink ink = light->ink;
     ink.mask = mask;
@@ -84,32 +86,38 @@ static Ink lit(const Canvas *canvas, const Light *light, Spot cell, uint32_t mas
         return ink;
     /* The middle of the samples, from how many have each bit of their column and row set. */
     double count = count_bits(mask);
-    Vec middle = {(count_bits(mask & 0xaaaaaaaaU) + 2 * count_bits(mask & 0xccccccccU)) / count,
-                  (count_bits(mask & 0xf0f0f0f0U) + 2 * count_bits(mask & 0xff00ff00U) +
-                   4 * count_bits(mask & ~UPPER_MASK)) /
-                      count};
+    Vec middle = {count_bits(mask & EACH_ROW(0xaa)) + 2 * count_bits(mask & EACH_ROW(0xcc)) +
+                      4 * count_bits(mask & EACH_ROW(0xf0)),
+                  count_bits(mask & 0xff00ff00ff00ff00U) +
+                      2 * count_bits(mask & 0xffff0000ffff0000U) +
+                      4 * count_bits(mask & ~UPPER_MASK)};
+    middle = vec_scale(middle, 1 / count);
     light->shine(light,
-                 (Vec){(cell.x * SAMPLES_X + middle.x + 0.5) / SAMPLES_IN_DOT,
-                       (cell.y * SAMPLES_Y + middle.y + 0.5) / SAMPLES_IN_DOT * canvas->view.tall},
+                 (Vec){(cell.x * SAMPLES_X + middle.x + 0.5) / DOT_SAMPLES_X,
+                       (cell.y * SAMPLES_Y + middle.y + 0.5) / DOT_SAMPLES_Y * canvas->view.tall},
                  &ink);
     return ink;
 }
 
-/* A cell that the shape fills has a colour to spare, so its halves are lit apart. */
-static void paint_cell(Canvas *canvas, const Light *light, Spot at, uint32_t mask)
+static void paint_cell(Canvas *canvas, const Light *light, Spot at, Mask mask)
 {
-    bool halves = mask == WHOLE_MASK && light->shine;
+    bool dotted = light->dotted || !canvas->view.blocks,
+         halves = mask == WHOLE_MASK && light->shine && !dotted && light->by_halves;
     Cell cell = {.ink = lit(canvas, light, at, halves ? UPPER_MASK : mask)};
     if (halves)
         cell.behind = lit(canvas, light, at, ~UPPER_MASK);
-    canvas_merge(canvas, at.x, at.y, cell);
+    if (dotted)
+        cell = (Cell){glyphs_fit_dots(cell.ink, canvas->view.braille),
+                      .ink = {cell.ink.color, cell.ink.role, .shade = cell.ink.shade}};
+    if (cell.glyph || !dotted)
+        canvas_merge(canvas, at.x, at.y, cell);
 }
 
 static void fill(Band band, const Light *light)
 {
     Canvas *canvas = band.canvas;
     const Viewport *view = &canvas->view;
-    int left = view->first.x * SAMPLES_IN_DOT, right = (view->last.x + 1) * SAMPLES_IN_DOT;
+    int left = view->first.x * DOT_SAMPLES_X, right = (view->last.x + 1) * DOT_SAMPLES_X;
     for (int y = band.top; y < band.bottom; y += SAMPLES_Y) {
         Stretch *rows = &canvas->stretches[y], outer = NO_STRETCH, inner = {left, right};
         for (int i = 0; i < SAMPLES_Y; i++) {
@@ -121,9 +129,11 @@ static void fill(Band band, const Light *light)
             inner = (Stretch){int_max(inner.first, rows[i].first), int_min(inner.end, rows[i].end)};
         }
         for (int x = outer.first & -SAMPLES_X; x < outer.end; x += SAMPLES_X) {
-            uint32_t mask = x >= inner.first && x + SAMPLES_X <= inner.end
-                                ? WHOLE_MASK
-                                : mask_in(rows, x / SAMPLES_X);
+            Mask mask = x >= inner.first && x + SAMPLES_X <= inner.end
+                            ? WHOLE_MASK
+                            : mask_in(rows, x / SAMPLES_X);
+            if (canvas->clip)
+                mask &= canvas->clip[y / SAMPLES_Y * view->columns + x / SAMPLES_X];
             if (mask)
                 paint_cell(canvas, light, (Spot){x / SAMPLES_X, y / SAMPLES_Y}, mask);
         }
@@ -166,25 +176,29 @@ void solid_taper(Canvas *canvas, Round from, Round to, const Light *light)
 
 Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, int last_row)
 {
-    int height = (int)(row_of(canvas, 2 * half_width) + 0.5);
+    int height = int_clamp((int)(row_of(canvas, 2 * half_width) + 0.5), 1, TALLEST_PEN);
     Band band = begin(canvas, first_row - height, last_row + height);
-    return (Stamping){canvas, band.top, band.bottom, (int)(2 * half_width * SAMPLES_IN_DOT + 0.5),
-                      height};
+    Stamping stamping = {canvas, band.top, band.bottom, (int)(2 * half_width * DOT_SAMPLES_X + 0.5),
+                         .height = height};
+    for (int i = 0; i < height; i++) {
+        double off = (2.0 * i + 1) / height - 1;
+        stamping.insets[i] = (int)(stamping.width * (1 - sqrt(1 - off * off)) / 2 + 0.5);
+    }
+    return stamping;
 }
 
 void solid_stamp(const Stamping *stamping, int x, int y)
 {
     const Viewport *view = &stamping->canvas->view;
     /* A wall along an edge is moved in, so as to keep its width. */
-    x = int_max(int_min(x, (view->last.x + 1) * SAMPLES_IN_DOT - stamping->width),
-                view->first.x * SAMPLES_IN_DOT);
-    y = int_max(int_min(y, (view->last.y + 1) * SAMPLES_IN_DOT - stamping->height),
-                view->first.y * SAMPLES_IN_DOT);
+    x = int_max(int_min(x, (view->last.x + 1) * DOT_SAMPLES_X - stamping->width),
+                view->first.x * DOT_SAMPLES_X);
+    y = int_max(int_min(y, (view->last.y + 1) * DOT_SAMPLES_Y - stamping->height),
+                view->first.y * DOT_SAMPLES_Y);
     for (int i = int_max(stamping->top - y, 0); i < stamping->height && y + i < stamping->bottom;
-         i++) {
-        int corner = (i == 0 || i == stamping->height - 1) && stamping->width > 3;
-        widen(&stamping->canvas->stretches[y + i], x + corner, x + stamping->width - corner);
-    }
+         i++)
+        widen(&stamping->canvas->stretches[y + i], x + stamping->insets[i],
+              x + stamping->width - stamping->insets[i]);
 }
 
 void solid_end_stamping(const Stamping *stamping, const Light *light)

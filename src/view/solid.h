@@ -1,7 +1,7 @@
-/* Solid things: balls, tails and walls in `--charset blocks`.
+/* The one rasteriser of all that has an area: balls, tails, paint and thick walls.
  *
  * Each is a convex shape, which covers one stretch of each row of samples, and a light, which says
- * what colour it has at a place. Cells gather the samples, and blocks.h turns them into characters.
+ * what colour it has at a place. Cells gather the samples, and glyphs.h turns them into characters.
  * Places and lengths are in square units, as viewport_to_square gives them. */
 #ifndef VIEW_SOLID_H
 #define VIEW_SOLID_H
@@ -11,6 +11,8 @@
 typedef struct Light {
     Ink ink;
     void (*shine)(const struct Light *light, Vec at, Ink *ink); /* NULL for the same all over */
+    bool dotted;    /* it is too fine for blocks, even where there are those */
+    bool by_halves; /* a cell that it fills has a colour to spare, so its halves are lit apart */
 } Light;
 
 typedef struct {
@@ -26,11 +28,14 @@ void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Lig
  * the next stroke does that for `from`. */
 void solid_taper(Canvas *canvas, Round from, Round to, const Light *light);
 
+enum { TALLEST_PEN = 16 };
+
 /* A shape that is built up by stamping a round pen on samples, and is then filled. */
 typedef struct {
     Canvas *canvas;
-    int top, bottom;   /* the rows of samples that it may reach */
-    int width, height; /* of the pen, in samples */
+    int top, bottom;         /* the rows of samples that it may reach */
+    int width, height;       /* of the pen, in samples */
+    int insets[TALLEST_PEN]; /* of each of its rows, which make it round */
 } Stamping;
 
 /* The pen's middle will stay between those rows. */

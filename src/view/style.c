@@ -50,12 +50,12 @@ static Color grey(int level)
 
 Theme theme_new(ColorDepth depth, Ground ground)
 {
-    return (Theme){depth, ground, ground == GROUND_LIGHT ? 0xffffff : 0};
+    return (Theme){depth, ground, .paper = ground == GROUND_LIGHT ? 0xffffff : 0};
 }
 
 Theme theme_on(ColorDepth depth, Color paper)
 {
-    return (Theme){depth, luma_of(paper) < 128 ? GROUND_DARK : GROUND_LIGHT, paper};
+    return (Theme){depth, luma_of(paper) < 128 ? GROUND_DARK : GROUND_LIGHT, .paper = paper};
 }
 
 /* The first sixteen are the user's to choose, so those are only typical. */
@@ -200,16 +200,16 @@ bool style_has_shades(Color color, const Theme *theme)
 }
 
 /* An unknown background may be white, so there colours darken less, and thinning does more. */
-static Color faded_dots(Color hue, int shade, Color into, bool is_paper, const Theme *theme)
+static Color faded_dots(Color hue, int shade, Color paper, const Theme *theme)
 {
     /* On a dark ground, what has only begun to fade is white-hot. */
-    if (theme->ground == GROUND_DARK && is_paper && shade > 0 && shade < HOT_SHADES)
+    if (theme->ground == GROUND_DARK && shade > 0 && shade < HOT_SHADES)
         return color_mix(hue, 0xffffff, 0.62 * (HOT_SHADES - shade) / HOT_SHADES);
     /* A direct colour's code is twice as long, so it gets every other shade. */
     double share = (double)(theme->depth == DEPTH_DIRECT ? shade & ~1 : shade) / SHADES;
-    if (is_paper) /* dots light only a fifth of their cell, so they keep their brightness long */
-        share *= (0.3 + 0.7 * share) * (theme->ground == GROUND_AUTO ? 0.65 : 0.85);
-    return color_mix(hue, into, share);
+    /* Dots light only a fifth of their cell, so they keep their brightness long. */
+    return color_mix(hue, paper,
+                     share * (0.3 + 0.7 * share) * (theme->ground == GROUND_AUTO ? 0.65 : 0.85));
 }
 
 /* A pale colour would fade through grey, so on the way to a dark ground it loses its white first.
@@ -228,7 +228,8 @@ static Color deepened(Color color, double share)
 
 static Color faded_solid(Color hue, Ink ink, Color paper, const Theme *theme)
 {
-    if (ink.role == ROLE_TRAIL && theme->ground != GROUND_LIGHT)
+    if ((ink.role == ROLE_TRAIL || (ink.role == ROLE_WALL && ink.shade == PAINT_SHADE)) &&
+        theme->ground != GROUND_LIGHT)
         hue = deepened(hue, lesser(ink.shade / 5.0, 0.8));
     Color lit = ink.tone > 0 ? color_mix(hue, 0xffffff, 0.88 * ink.tone / TONES)
                              : color_mix(hue, 0, -0.55 * ink.tone / TONES);
@@ -245,7 +246,7 @@ static int toned_number(int number, int tone, const Theme *theme)
     return tone >= TONES / 2 - 1 ? number | ANSI_BRIGHT : number;
 }
 
-static int shaded_color(Ink ink, Color under, const Theme *theme)
+static int shaded_color(Ink ink, const Theme *theme)
 {
     Color color = unnumbered_if_faint(ink.color, theme), hue = suited(color, theme);
     int number = color_number(color);
@@ -259,33 +260,30 @@ static int shaded_color(Ink ink, Color under, const Theme *theme)
     if (as_it_is && number >= 0)
         return number;
     Color paper = theme->depth == DEPTH_DIRECT ? theme->paper : grey(luma_of(theme->paper));
-    Color faded =
-        ink.mask ? faded_solid(hue, ink, paper, theme)
-                 : faded_dots(hue, ink.shade, under == NOTHING_UNDER ? paper : suited(under, theme),
-                              under == NOTHING_UNDER, theme);
+    Color faded = ink.mask || ink.tone ? faded_solid(hue, ink, paper, theme)
+                                       : faded_dots(hue, ink.shade, paper, theme);
     return theme->depth == DEPTH_DIRECT ? STYLE_RGB | (int)faded : cube_color(faded, hue);
 }
 
 /* A frame asks for the same few colours over and over, so the last answers are kept. */
-int style_color(Ink ink, Color under, const Theme *theme)
+int style_color(Ink ink, const Theme *theme)
 {
     enum { CACHE_BITS = 12 };
     static struct Answer {
-        Color color, under;
+        Color color;
         uint32_t light;
         int answer;
     } answers[1 << CACHE_BITS];
     static Theme answered_for;
-    if (memcmp(theme, &answered_for, sizeof *theme) != 0 && answered_for.depth != DEPTH_NONE)
+    if (!theme_equal(theme, &answered_for) && answered_for.depth != DEPTH_NONE)
         memset(answers, 0, sizeof answers);
     answered_for = *theme;
     if (theme->depth == DEPTH_NONE)
         return STYLE_OWN_COLOR;
     uint32_t light =
         (uint32_t)((ink.tone + TONES + 1) << 17 | ink.shade << 9 | ink.role << 1 | (ink.mask != 0));
-    struct Answer *known =
-        &answers[((ink.color ^ under) * 31 + light) * 0x9e3779b1U >> (32 - CACHE_BITS)];
-    if (known->color != ink.color || known->under != under || known->light != light)
-        *known = (struct Answer){ink.color, under, light, shaded_color(ink, under, theme)};
+    struct Answer *known = &answers[(ink.color * 31 + light) * 0x9e3779b1U >> (32 - CACHE_BITS)];
+    if (known->color != ink.color || known->light != light)
+        *known = (struct Answer){ink.color, light, shaded_color(ink, theme)};
     return known->answer;
 }

@@ -14,6 +14,7 @@ typedef struct {
     ColorDepth depth;
     Ground ground;
     Color paper; /* the background's own colour, into which things fade */
+    Mosaic mosaic;
 } Theme;
 
 /* The paper is taken to be black, or white if the ground is light. */
@@ -21,6 +22,12 @@ Theme theme_new(ColorDepth depth, Ground ground);
 
 /* For a background whose colour is known. */
 Theme theme_on(ColorDepth depth, Color paper);
+
+static inline bool theme_equal(const Theme *a, const Theme *b)
+{
+    return a->depth == b->depth && a->ground == b->ground && a->paper == b->paper &&
+           a->mosaic == b->mosaic;
+}
 
 /* A style's colour is the terminal's own, one of its numbers, or STYLE_RGB plus 0xRRGGBB. */
 enum { STYLE_OWN_COLOR = -1, STYLE_RGB = 1 << 24 };
@@ -32,10 +39,7 @@ typedef struct {
 
 #define STYLE_PLAIN ((Style){STYLE_OWN_COLOR, STYLE_OWN_COLOR, false, false, false})
 
-#define NOTHING_UNDER ((Color)UINT32_MAX)
-
-/* `under` is the colour that a glow in dots fades into, in place of the background. */
-int style_color(Ink ink, Color under, const Theme *theme);
+int style_color(Ink ink, const Theme *theme);
 
 /* A colour of the user's text, which is only rounded to what the terminal has. */
 int style_exact(Color color, const Theme *theme);

@@ -50,43 +50,33 @@ int text_width(const Canvas *canvas, const char *text)
     return width;
 }
 
-static void put_glyph(Canvas *canvas, Spot at, int width, uint32_t glyph, Ink ink)
+static void put_glyph(Canvas *canvas, Spot at, int width, uint32_t glyph, Color color)
 {
     if (at.x < 0 || at.x + width > canvas->view.columns || at.y < 0 || at.y >= canvas->view.rows)
         return;
     for (int i = 0; i < width; i++) {
         uint32_t index = (uint32_t)(at.y * canvas->view.columns + at.x + i);
-        canvas->cells[index] = (Cell){.glyph = i == 0 ? glyph : GLYPH_COVERED, .ink = ink};
+        canvas->cells[index] =
+            (Cell){.glyph = i == 0 ? glyph : GLYPH_COVERED, .ink = {color, .role = ROLE_TEXT}};
         cellset_add(&canvas->drawn, index);
-    }
-}
-
-static void put_text(Canvas *canvas, Spot at, const char *text, Ink ink)
-{
-    while (*text) {
-        uint32_t glyph;
-        int width = take_glyph(canvas, &text, &glyph);
-        put_glyph(canvas, at, width, glyph, ink);
-        at.x += width;
     }
 }
 
 void text_put(Canvas *canvas, Spot at, const char *text, Color color)
 {
-    put_text(canvas, at, text, (Ink){color, .role = ROLE_TEXT});
-}
-
-void text_put_reversed(Canvas *canvas, Spot at, const char *text, Color color)
-{
-    put_text(canvas, at, text, (Ink){color, .role = ROLE_TEXT, .crisp = true});
+    while (*text) {
+        uint32_t glyph;
+        int width = take_glyph(canvas, &text, &glyph);
+        put_glyph(canvas, at, width, glyph, color);
+        at.x += width;
+    }
 }
 
 void text_clear(Canvas *canvas, Spot corner, Size size)
 {
     for (int y = 0; y < size.rows; y++)
         for (int x = 0; x < size.columns; x++)
-            put_glyph(canvas, (Spot){corner.x + x, corner.y + y}, 1, ' ',
-                      (Ink){COLOR_UNSET, .role = ROLE_TEXT});
+            put_glyph(canvas, (Spot){corner.x + x, corner.y + y}, 1, ' ', COLOR_UNSET);
 }
 
 bool text_has_room(const Canvas *canvas, Spot at, int width)
@@ -141,8 +131,8 @@ void text_put_large(Canvas *canvas, int end_row, const char *text, Color color)
         for (int x = 0; x < wide * bitmap.width; x++) {
             Cell *cell = &canvas->cells[(corner.y + y) * canvas->view.columns + corner.x + x];
             if (bitmap_at(&bitmap, x / wide, (int)ink.low.y + y / tall))
-                *cell = (Cell){'#', .ink = {color, canvas->view.blocks ? WHOLE_MASK : 0, ROLE_TEXT,
-                                            .crisp = canvas->view.blocks}};
+                *cell = (Cell){'#', .ink = {color, ROLE_TEXT, .crisp = canvas->view.blocks,
+                                            canvas->view.blocks ? WHOLE_MASK : 0}};
         }
     }
     free(bitmap.ink);

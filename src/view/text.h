@@ -20,7 +20,6 @@ int text_width(const Canvas *canvas, const char *text);
 
 /* Covers what was there, and is cut off at the canvas's sides. */
 void text_put(Canvas *canvas, Spot at, const char *text, Color color);
-void text_put_reversed(Canvas *canvas, Spot at, const char *text, Color color);
 
 /* In the built-in font, in the middle of the rows above `end_row`. It puts nothing if the font
  * lacks a character, or the canvas the room. */

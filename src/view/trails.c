@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "view/comet.h"
 #include "view/permanent.h"
-#include "view/tail.h"
 
 enum {
     MOST_TRAILED_BALLS = 400, /* by default; the trails of more only smear the picture */
@@ -47,12 +46,6 @@ static void release(Trails *trails, Trail *trail)
 {
     trails->room -= trail->room;
     free(trail->ring);
-}
-
-static void keep_first(Trails *trails, uint32_t count)
-{
-    for (uint32_t i = count; i < trails->count; i++)
-        release(trails, &trails->trails[i]);
 }
 
 static double typical_speed(const World *world, uint32_t first, uint32_t count)
@@ -108,7 +101,8 @@ static void fit_all(Trails *trails, const Scene *scene)
         trails->showing += isnan(stated) ? count <= MOST_TRAILED_BALLS : stated > 0;
     }
     count = trails->showing ? count : 0;
-    keep_first(trails, count);
+    while (trails->count > count)
+        release(trails, &trails->trails[--trails->count]);
     trails->trails = memory_fit(trails->trails, count, sizeof(Trail));
     for (uint32_t i = 0; i < count; i++) {
         if (i >= trails->count)
@@ -143,7 +137,8 @@ void trails_add(Trails *trails, const Scene *scene)
 
 void trails_free(Trails *trails)
 {
-    keep_first(trails, 0);
+    for (uint32_t i = 0; i < trails->count; i++)
+        free(trails->trails[i].ring);
     free(trails->trails);
     *trails = (Trails){0};
 }
@@ -162,11 +157,6 @@ Trails trails_copy(const Trails *trails)
 size_t trails_size(const Trails *trails)
 {
     return trails->count * sizeof(Trail) + trails->room * sizeof(Leg);
-}
-
-bool trails_is_permanent(const Trails *trails, uint32_t ball)
-{
-    return trails->trails[ball].permanent;
 }
 
 void trails_remove(Trails *trails, uint32_t ball)
@@ -216,23 +206,15 @@ void trails_record(Trails *trails, uint32_t ball, Leg leg)
     *leg_at(trail, trail->count - 1) = leg;
 }
 
-static void draw_fading(Canvas *canvas, const Trail *trail, TailWishes wishes, const Leg *present,
+static void draw_fading(Canvas *canvas, const Trail *trail, const Comet *comet, const Leg *present,
                         Instant now, size_t limit)
 {
-    bool solid = canvas->view.blocks && !wishes.sober;
-    double seconds = solid ? trail->web_seconds : trail->seconds;
-    Tail tail;
-    if (!solid)
-        tail_prepare(&tail, &canvas->view, wishes);
     for (int k = trail->count; k >= 0 && canvas->strokes < limit; k--) {
         const Leg *leg = k == trail->count ? present : leg_at(trail, k);
         double age = leg == present ? leg->span : now.seconds - leg->start;
-        if (age - leg->span > seconds)
+        if (age - leg->span > comet->thread_seconds)
             break;
-        if (solid)
-            comet_draw(canvas, &wishes, seconds, leg, age);
-        else
-            tail_draw(canvas, &tail, &leg->flight, leg->span, age);
+        comet_draw(canvas, comet, leg, age);
     }
 }
 
@@ -252,17 +234,14 @@ void trails_draw(const Trails *trails, const Scene *scene, const Vec *places, In
         if (trail->seconds == 0 || (trail->permanent && permanent_is_solid(canvas, scene)) ||
             detail == DETAIL_BARE || canvas->strokes >= limit)
             continue;
-        TailWishes wishes = {places[i],
-                             ball->radius,
-                             color,
-                             trails->speed_scale,
-                             trail->seconds,
-                             trail->speed,
-                             trails->showing,
-                             trail->permanent ? PERMANENT_SHADE : SHADES - 1,
-                             detail == DETAIL_SOBER};
+        bool sober = detail == DETAIL_SOBER;
+        Comet comet = {
+            places[i],      sober ? 0 : ball->radius,
+            color,          trails->speed_scale,
+            trail->seconds, canvas->view.blocks && !sober ? trail->web_seconds : trail->seconds,
+            trail->speed,   trail->permanent ? PERMANENT_SHADE : SHADES - 1};
         /* Each ball may take a share of what is left, and the first ones more than an even one. */
         size_t share = (limit - canvas->strokes) / (left < 8 ? left-- : 8);
-        draw_fading(canvas, trail, wishes, &present, now, canvas->strokes + share);
+        draw_fading(canvas, trail, &comet, &present, now, canvas->strokes + share);
     }
 }

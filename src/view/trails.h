@@ -36,8 +36,6 @@ void trails_free(Trails *trails);
 Trails trails_copy(const Trails *trails);
 size_t trails_size(const Trails *trails);
 
-bool trails_is_permanent(const Trails *trails, uint32_t ball);
-
 /* Keeps a flight that has ended, for as long as it shows. */
 void trails_record(Trails *trails, uint32_t ball, Leg leg);
 void trails_add(Trails *trails, const Scene *scene); /* for its last ball */

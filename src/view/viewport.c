@@ -6,10 +6,12 @@ Viewport viewport_fit(Vec world_size, Display display)
     Viewport view = {display.size.columns,
                      display.size.rows,
                      .braille = braille,
-                     display.charset == CHARSET_BLOCKS && !display.widens,
-                     braille && !display.widens,
-                     display.colorless,
+                     .blocks = display.charset >= CHARSET_BLOCKS && !display.widens,
+                     .symbols = braille && !display.widens,
+                     .colorless = display.colorless,
                      .tall = display.cell_aspect * CELL_DOTS_X / CELL_DOTS_Y};
+    if (view.blocks && display.charset == CHARSET_MOSAIC)
+        view.mosaic = display.slants_in_quarters ? MOSAIC_IN_QUARTERS : MOSAIC_IN_THIRDS;
     return viewport_refit(view, world_size, display.rows_kept);
 }
 

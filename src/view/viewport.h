@@ -24,7 +24,17 @@ typedef struct {
     int columns, rows;
 } Size;
 
-typedef enum { CHARSET_AUTO, CHARSET_ASCII, CHARSET_BRAILLE, CHARSET_BLOCKS } Charset;
+typedef enum {
+    CHARSET_AUTO,
+    CHARSET_ASCII,
+    CHARSET_BRAILLE,
+    CHARSET_BLOCKS,
+    CHARSET_MOSAIC
+} Charset;
+
+/* Slanted pieces should meet at thirds of a cell's height, but some terminals draw them at
+ * quarters. */
+typedef enum { MOSAIC_NONE, MOSAIC_IN_THIRDS, MOSAIC_IN_QUARTERS } Mosaic;
 
 /* What a picture is drawn for. */
 typedef struct {
@@ -34,6 +44,7 @@ typedef struct {
 
     bool widens; /* characters of ambiguous width, such as blocks and Greek, take two columns */
     bool colorless;
+    bool slants_in_quarters;
     int rows_kept; /* for text, under the world */
 } Display;
 
@@ -46,6 +57,7 @@ typedef struct {
     bool symbols; /* text may have more than ASCII and braille */
 
     bool colorless;
+    Mosaic mosaic;
     Vec world_size;
     double scale;     /* dots across in a world unit */
     double tall;      /* a dot's height over its width */
@@ -71,11 +83,6 @@ static inline Vec viewport_to_square(const Viewport *view, Vec point)
 {
     return (Vec){view->first.x + point.x * view->scale,
                  view->first.y * view->tall + point.y * view->scale};
-}
-
-static inline bool viewport_holds_dot(const Viewport *view, int x, int y)
-{
-    return x >= view->first.x && x <= view->last.x && y >= view->first.y && y <= view->last.y;
 }
 
 /* These keep within the world. */

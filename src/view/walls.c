@@ -2,8 +2,10 @@
 
 #include "sim/tap.h"
 #include "view/disc.h"
+#include "view/glyphs.h"
 #include "view/letters.h"
 #include "view/raster.h"
+#include "view/silhouette.h"
 #include "view/solid.h"
 
 /* In dots. Walls of a smaller mean size than the first would clog a drawing if they were bold, and
@@ -11,11 +13,10 @@
 #define LEAST_BOLD_WALL 16.0
 #define LEAST_SOLID_WALL 3.0
 
-/* In dots. Letters with smaller pixels than the first get the thinnest walls, or their gaps would
- * close. Under the second they are fine print. */
+/* In dots. Letters with smaller pixels than the first get a thin rim, or there would be nothing to
+ * paint. Under the second they are fine print. */
 #define LEAST_BOLD_PIXEL 3.2
 #define LEAST_SOLID_PIXEL 2.2
-#define THINNEST_WALL 0.26
 
 /* A block that a group passes through is dim, and lies under the tails, so that its balls show.
  * Every other group is a little brighter, which parts two of like hues. */
@@ -31,15 +32,16 @@ enum { MOST_BLOCK_CORNERS = 12 };
 
 bool walls_are_fine_print(const Scene *scene, const Viewport *view)
 {
-    return !isnan(scene->stencil.hue) && scene->stencil.pixel * view->scale < LEAST_SOLID_PIXEL;
+    return scene->stencil.shape_count > 0 && !isnan(scene->stencil.hue) &&
+           scene->stencil.pixel * view->scale < LEAST_SOLID_PIXEL;
 }
 
 double walls_half_width(const Scene *scene, const Viewport *view)
 {
     const World *world = &scene->world;
-    double total = 0, count = 0, pixel = scene->stencil.pixel * view->scale;
-    if (view->blocks && scene->stencil.shape_count > 0 && pixel < LEAST_BOLD_PIXEL)
-        return walls_are_fine_print(scene, view) ? 0 : THINNEST_WALL;
+    double total = 0, count = 0;
+    if (!view->blocks || walls_are_fine_print(scene, view))
+        return 0;
     for (uint32_t i = 0; i < world->shape_count; i++) {
         Outline outline = shape_outline(&world->shapes[i]);
         if (outline.filled || !(world_has_shape(world, i) || world_body_of(world, i)->broken))
@@ -50,46 +52,37 @@ double walls_half_width(const Scene *scene, const Viewport *view)
         /* A chain is one wall to the eye, however many segments it has. */
         count += 1.0 / lesser(world->bodies[world->shapes[i].body].count, 8);
     }
-    if (!view->blocks || total < LEAST_SOLID_WALL * count)
+    if (total < LEAST_SOLID_WALL * count)
         return 0;
     return total < LEAST_BOLD_WALL * count
                ? 0.75
                : clamp(0.7 * view->scale * usual_dot(world->size), 1, 1.75);
 }
 
-/* A peg is centred on the nearest dot, so that all pegs of one radius are drawn in the same shape.
- */
-static Vec on_whole_dot(const Viewport *view, Vec point)
-{
-    Vec dots = viewport_to_dots(view, point);
-    return viewport_from_dots(view, (Vec){round(dots.x), round(dots.y)});
-}
-
 static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
 {
     const Viewport *view = &canvas->view;
     double radius = greater(outline.half_axes.x, outline.half_axes.y), dots = radius * view->scale;
-    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, outline.centre),
-         rimmed = dots >= LEAST_RIMMED_PEG;
-    if (outline.filled && pen.half_width > 0 && (on_screen || rimmed)) {
-        Ink ink = pen.cell.ink;
-        ink.shade = rimmed ? INSIDE_SHADE : 0;
-        ink.crisp = false;
-        disc_draw(canvas, rimmed ? outline.centre : on_whole_dot(view, outline.centre), radius, ink,
-                  false);
-        if (!rimmed)
-            return;
-        outline.half_axes.x = outline.half_axes.y = radius - pen.half_width / view->scale;
-    }
+    bool on_screen = box_holds((Box){{0, 0}, view->world_size}, outline.centre);
+    bool solid = outline.filled && pen.half_width > 0, rimmed = solid && dots >= LEAST_RIMMED_PEG;
     /* A ring too small to have a hole reads better as a spot. */
-    if (!outline.curved || dots >= (outline.filled ? 3 : 1) || !on_screen) {
+    bool spot = outline.curved && on_screen &&
+                dots < (solid            ? LEAST_RIMMED_PEG
+                        : outline.filled ? 3
+                                         : 1);
+    Ink ink = {pen.cell.ink.color, ROLE_WALL, .shade = rimmed ? INSIDE_SHADE : 0};
+    if (spot && !view->braille)
+        raster_dot(canvas, outline.centre,
+                   (Cell){pen.cell.glyph ? pen.cell.glyph : '+', .ink = ink});
+    else if (spot || rimmed)
+        disc_draw(canvas, outline.centre, radius, ink,
+                  rimmed  ? DISC_FLAT
+                  : solid ? DISC_PEG
+                          : DISC_DOTTED_PEG);
+    if (rimmed)
+        outline.half_axes.x = outline.half_axes.y = radius - pen.half_width / view->scale;
+    if (!spot)
         raster_outline(canvas, outline, pen);
-    } else if (view->braille) {
-        disc_draw_dotted(canvas, on_whole_dot(view, outline.centre), radius, pen.cell);
-    } else {
-        pen.cell.glyph = pen.cell.glyph ? pen.cell.glyph : '+';
-        raster_dot(canvas, outline.centre, pen.cell);
-    }
 }
 
 /* A small convex polygon that has an effect, such as a brick or a piston, is a solid block. */
@@ -121,7 +114,7 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
     if (body->group)
         ink = (Ink){ink.color, .role = ROLE_TRAIL, (uint8_t)(LAND_SHADE - body->group % 2 * 2),
                     .crisp = true};
-    solid_polygon(canvas, corners, body->count, &(Light){ink, NULL});
+    solid_polygon(canvas, corners, body->count, &(Light){.ink = ink});
     return true;
 }
 
@@ -148,6 +141,10 @@ static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen 
         return;
     bool dashed = (body->group && !body->absorbs) || body_warps(body);
     pen.half_width *= dashed ? 0 : body->kick != 0 && !body->escapes ? 1.4 : 1;
+    /* Slanted pieces make a smoother line of a wall that is a little wider than a cell. */
+    if (canvas->view.mosaic && pen.half_width == 1 &&
+        world->shapes[body->first].kind == SHAPE_SEGMENT)
+        pen.half_width = 1.25;
     pen.pattern = 3;
     pen.period = canvas->view.braille && dashed ? 4 : 1;
     for (uint32_t i = body->first; i < body->first + body->count; i++) {
@@ -158,8 +155,32 @@ static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen 
         shape = shape_moved(&shape, body->warp, 0, body->warp);
         raster_outline(
             canvas, shape_outline(&shape),
-            (Pen){
-                {'.', .ink = {pen.cell.ink.color, .role = ROLE_TRAIL, INSIDE_SHADE / 2}}, 1, 3, 0});
+            (Pen){{'.', .ink = {pen.cell.ink.color, ROLE_TRAIL, .shade = INSIDE_SHADE / 2}},
+                  1,
+                  3,
+                  0});
+    }
+}
+
+/* Half of each stroke is clipped off, which leaves a rim within the letter. It has the colour that
+ * the paint will have. */
+static void draw_letters(Canvas *canvas, const Scene *scene)
+{
+    const Viewport *view = &canvas->view;
+    Pen pen = {{.ink = {.role = ROLE_WALL, PAINT_SHADE, .crisp = true}},
+               1,
+               1,
+               scene->stencil.pixel * view->scale < LEAST_BOLD_PIXEL ? 0.6 : 1};
+    for (uint32_t i = 0; i < scene->stencil.shape_count; i++) {
+        pen.cell.ink.color = scene_shape_ink(scene, i);
+        raster_segment(canvas, silhouette_side(scene, view, i), pen);
+    }
+    for (uint32_t i = 0; i < canvas->drawn.count && scene->wall_color == COLOR_UNSET; i++) {
+        Cell *cell = &canvas->cells[canvas->drawn.items[i]];
+        double x =
+            viewport_cell_centre(view, (Spot){(int)canvas->drawn.items[i] % view->columns, 0}).x;
+        cell->ink.color = scene_tint_at(scene, x, cell->ink.color);
+        cell->behind.color = scene_tint_at(scene, x, cell->behind.color);
     }
 }
 
@@ -169,7 +190,11 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
     Pen pen = pen_unbroken(ROLE_WALL, COLOR_UNSET);
     Viewport view = canvas->view;
     pen.cell.ink.crisp = true;
-    for (uint32_t index = 0; index < world->body_count; index++) {
+    uint32_t letter_walls = canvas->clip ? scene->stencil.shape_count : 0;
+    if (canvas->clip)
+        draw_letters(canvas, scene);
+    canvas->clip = NULL;
+    for (uint32_t index = letter_walls; index < world->body_count; index++) {
         const Body *body = &world->bodies[index];
         if (body->gone || motion_moves(&body->motion) != moving)
             continue;
@@ -191,6 +216,8 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
             raster_outline(
                 canvas, tap_hood(tap),
                 (Pen){{'T', .ink = {TAP_INK, .role = ROLE_WALL, .crisp = true}}, 1, 1, half_width});
+    if (view.mosaic && letter_walls == 0)
+        glyphs_join(canvas);
     if (moving || !scene->border)
         return;
     /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */

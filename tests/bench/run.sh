@@ -108,8 +108,12 @@ printf '\n%-44s %7s %6s %4s %9s %6s %6s %6s %7s\n' \
     'On a terminal' size bit/s trip bytes/s CPU% KiB fps 'quit s'
 on_screen 80 24 1e9 0 ./ballbounce --seed 1
 on_screen 80 24 1e9 0 ./ballbounce --seed 1 --charset braille
+on_screen 80 24 1e9 0 env COLORTERM=truecolor ./ballbounce --seed 1 --charset mosaic
 for scene in fan gas hexagon marbles split wars; do
     on_screen 200 50 1e9 0 ./ballbounce --seed 1 $scene
+done
+for scene in fan rings; do
+    on_screen 200 50 1e9 0 env COLORTERM=truecolor ./ballbounce --seed 1 --charset mosaic $scene
 done
 awk 'BEGIN { while (i++ < 1000) printf "0123456789" }' >"$work/text"
 on_screen 200 50 1e9 0 ./ballbounce --seed 1 --smash "$work/text"

@@ -20,6 +20,15 @@ void open_scene(Run *run, const char *text)
     open_on(run, text, display_of(80, 24, CHARSET_BLOCKS));
 }
 
+void assert_same_cells(const Cell *a, const Cell *b)
+{
+    for (int i = 0; i < CELLS; i++) {
+        assert_int_equal(a[i].glyph, b[i].glyph);
+        assert_memory_equal(&a[i].ink, &b[i].ink, sizeof(Ink));
+        assert_memory_equal(&a[i].behind, &b[i].behind, sizeof(Ink));
+    }
+}
+
 int cells_of(const Run *run, Role role)
 {
     int count = 0;

@@ -20,6 +20,9 @@ void run_until(Run *run, Scene scene, Charset charset, double time);
 /* What an output writes at the end of a run. Free it. */
 char *printed_by(const Output *output, Run *run, bool explain, bool stats);
 
+/* A cell has padding, so its bytes cannot be compared. */
+void assert_same_cells(const Cell *a, const Cell *b);
+
 int cells_of(const Run *run, Role role);
 int cells_in(const Run *run, Role role, Color color);
 

@@ -2,7 +2,7 @@
 #include "stage.h"
 #include "term/diff.h"
 #include "view/appearance.h"
-#include "view/blocks.h"
+#include "view/glyphs.h"
 
 static Style style_of(Ink ink, uint32_t glyph, const Theme *theme)
 {
@@ -123,7 +123,8 @@ TEST(the_terminals_hues_sweep_once_across_letters)
     int painted = 0;
     for (int i = 0; i < CELLS; i++) {
         Ink ink = run.picture.frame.cells[i].ink;
-        if (ink.role != ROLE_TRAIL || i % 80 * 6 / 80 != (i % 80 + 1) * 6 / 80)
+        if ((ink.role != ROLE_TRAIL && ink.role != ROLE_WALL) ||
+            i % 80 * 6 / 80 != (i % 80 + 1) * 6 / 80)
             continue;
         assert_int_equal(ink.color, color_numbered((uint8_t[]){1, 3, 2, 6, 4, 5}[i % 80 * 6 / 80]));
         painted++;
@@ -148,10 +149,10 @@ TEST(a_colour_does_not_depend_on_which_was_asked_for_before)
           light = theme_new(DEPTH_DIRECT, GROUND_LIGHT);
     Ink wall = {.color = 0x90c0ff, .mask = WHOLE_MASK, .role = ROLE_WALL, .shade = 4}, trail = wall;
     trail.role = ROLE_TRAIL;
-    int alone = style_color(trail, NOTHING_UNDER, &dark);
-    style_color(wall, NOTHING_UNDER, &light); /* another theme empties the cache */
-    assert_int_not_equal(style_color(wall, NOTHING_UNDER, &dark), alone);
-    assert_int_equal(style_color(trail, NOTHING_UNDER, &dark), alone);
+    int alone = style_color(trail, &dark);
+    style_color(wall, &light); /* another theme empties the cache */
+    assert_int_not_equal(style_color(wall, &dark), alone);
+    assert_int_equal(style_color(trail, &dark), alone);
 }
 
 RUN_TESTS(CASE(the_palettes_come_round_to_the_scenes_own_colours),

@@ -5,7 +5,7 @@
 
 static void assert_same_frame(const Run *a, const Run *b)
 {
-    assert_memory_equal(a->picture.frame.cells, b->picture.frame.cells, CELLS * sizeof(Cell));
+    assert_same_cells(a->picture.frame.cells, b->picture.frame.cells);
 }
 
 static const char *const busy_scenes[] = {
@@ -130,7 +130,7 @@ TEST(a_fade_ends_empty_sends_a_cell_only_a_few_times_and_can_be_undone)
     diff_reset(&diff, CELLS, theme_new(DEPTH_256, GROUND_DARK));
     uint32_t sent = 0;
     for (int step = 0; step <= 40; step++) {
-        picture_fade(&run.picture, step / 40.0);
+        run.picture.fade = step / 40.0;
         show_at(&run, 30);
         diff_find(&diff, &run.picture);
         diff_choose(&diff, &run.picture, INFINITY);
@@ -139,7 +139,7 @@ TEST(a_fade_ends_empty_sends_a_cell_only_a_few_times_and_can_be_undone)
     assert_int_equal(cells_of(&run, ROLE_EMPTY), CELLS);
     int drawn = CELLS - cells_of(&unfaded, ROLE_EMPTY);
     assert_in_range(sent, 2 * drawn, 4 * drawn + 40);
-    picture_fade(&run.picture, 0);
+    run.picture.fade = 0;
     show_at(&run, 30);
     assert_same_frame(&run, &unfaded);
     diff_free(&diff);

@@ -24,6 +24,8 @@ static const char *decoded(InputDecoder *decoder, const char *bytes)
                 end += sprintf(end, "'%c", in.key);
             else if (in.kind == INPUT_WHEEL)
                 end += sprintf(end, "(%+d %d,%d)", in.key, in.column, in.row);
+            else if (in.kind == INPUT_IDENTITY)
+                end += sprintf(end, "=%d", in.key);
             else if (in.kind == INPUT_BACKGROUND)
                 end += sprintf(end, "#%06x", in.key);
             else
@@ -55,6 +57,14 @@ TEST(keys_answers_and_mouse_reports_are_told_apart)
         {"\033[M *%\033[M@+&\033[M#\xff&", "(d9,4)(m10,5)(u222,5)"},
         {"\033[<1;1;1M\033[<66;1;1M\033[<1;1;1m\033[<35;1;1M", "?"},
         {"\033[<64;3;4M\033[<69;3;4M\033[Ma*%", "(+1 2,3)(-1 2,3)(-1 9,4)"},
+        {"\033P>|kitty(0.26.5)\033\\\033[>1;4000;26cq", "=7=0q"},
+        {"\033P>|kitty(0.42.1)\033\\\033P>|foot(1.13.1)\033\\\033P>|ghostty 1.1.3\033\\", "=3=3=3"},
+        {"\033P>|Konsole 22.12.3\033\\\033[>1;115;0c\033P>|Konsole 22.04.0\033\\", "=3=0=1"},
+        {"\033[>65;7006;1c\033[>65;5402;1c\033[>61;7600;1c\033[>65;379;0c", "=3=1=3=0"},
+        {"\033P>|XTerm(379)\033\\\033[>41;379;0c\033P>|XTerm(297)\033\\", "=1=0=0"},
+        {"\033P>|WezTerm 20240203-110809-5046fc22, which is a long name\033\\q", "=1q"},
+        {"\033P>|tmux 3.3a\033\\\033[>84;0;0c\033[>83;40900;0c\033[>1;10;0c", "=0=0=0=0"},
+        {"\033P>|\033\\\033Pq", "=0q"},
         {"\033[?62;22c\033[0n\033[Iq", "q"},
         {"\033\033[1;1R\033q", "E!Eq"},
         {"\033[1;\033[1;1R\033[9\rq", "!Nq"},

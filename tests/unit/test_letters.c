@@ -269,10 +269,10 @@ TEST(each_colour_of_a_logo_is_a_part_that_keeps_its_balls)
     Scene scene = scene_from_letters(
         &BUILTIN_LOGO, "\033[31m██\033[38;2;1;200;3m██\n\033[31m██\033[38:2::1:200:3m██");
     run_world(&scene.world, 60, NULL);
-    assert_int_equal(scene.world.ball_count, 2);
-    for (uint32_t i = 0; i < 2; i++) {
-        assert_int_equal(scene.styles[i].color, i ? 0x01c803 : color_numbered(1));
-        assert_int_equal(scene.world.balls[i].pos.x > 80, i);
+    assert_int_equal(scene.world.ball_count, 8);
+    for (uint32_t i = 0; i < 8; i++) {
+        assert_int_equal(scene.styles[i].color, i % 2 ? 0x01c803 : color_numbered(1));
+        assert_int_equal(scene.world.balls[i].pos.x > 80, i % 2);
     }
     scene_free(&scene);
 }

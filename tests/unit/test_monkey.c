@@ -212,7 +212,7 @@ TEST(any_play_is_the_same_after_rewinding_and_restarts_and_saves_as_it_was_made)
         write_file("machine.scene", MACHINE);
         Random random = {user_seed = seed};
         User *user = user_start_on(scenes[seed % COUNT_OF(scenes)],
-                                   display_of(80, 24, CHARSET_ASCII + random_below(&random, 3)));
+                                   display_of(80, 24, CHARSET_ASCII + random_below(&random, 4)));
         for (int step = 0; step < 16; step++) {
             if (seed / COUNT_OF(scenes) % 2) /* every other round of the scenes has the tools */
                 user_type(user, (char[]){(char)('0' + random_below(&random, 10)), 0});

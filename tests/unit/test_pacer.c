@@ -150,7 +150,7 @@ static int run_details(DetailChooser *chooser, double *now, double seconds,
     int changes = 0;
     for (double end = *now + seconds; *now < end;) {
         double crossing = crossings[chooser->detail];
-        changes += detail_note_frame(chooser, *now, crossing);
+        changes += detail_note_frame(chooser, *now, crossing, 0.1);
         *now += greater(crossing, 1.0 / 30);
     }
     return changes;
@@ -160,7 +160,7 @@ TEST(detail_falls_until_frames_come_often_and_returns_with_the_link)
 {
     DetailChooser chooser = {0};
     double now = 0;
-    assert_false(detail_note_frame(&chooser, now, 0.5)); /* one large frame is forgiven */
+    assert_false(detail_note_frame(&chooser, now, 0.5, 0.1)); /* one large frame is forgiven */
     assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.1, 0.05, 0.02}), 0);
     assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.6, 0.25, 0.15}), 1);
     assert_int_equal(chooser.detail, DETAIL_SOBER);
@@ -179,7 +179,23 @@ TEST(detail_that_keeps_failing_is_tried_ever_more_rarely)
     assert_in_range(run_details(&chooser, &now, 250, crossings), 1, 5);
 }
 
-RUN_TESTS(CASE(detail_falls_until_frames_come_often_and_returns_with_the_link),
+TEST(the_finery_goes_first_and_comes_back_last_but_not_before_the_link_has_been_late)
+{
+    DetailChooser chooser = {.has_finery = true};
+    double now = 0;
+    for (int i = 0; i < 50; i++)
+        assert_false(detail_note_frame(&chooser, now, 20, 0.001));
+    assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.14, 0.05, 0.02}), 1);
+    assert_true(chooser.sheds_finery && chooser.detail == DETAIL_FULL);
+    assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.6, 0.25, 0.15}), 1);
+    assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.035, 0.02, 0.01}), 1);
+    assert_true(chooser.sheds_finery && chooser.detail == DETAIL_FULL);
+    assert_int_equal(run_details(&chooser, &now, 60, (double[]){0.01, 0.01, 0.01}), 1);
+    assert_false(chooser.sheds_finery);
+}
+
+RUN_TESTS(CASE(the_finery_goes_first_and_comes_back_last_but_not_before_the_link_has_been_late),
+          CASE(detail_falls_until_frames_come_often_and_returns_with_the_link),
           CASE(detail_that_keeps_failing_is_tried_ever_more_rarely),
           CASE(a_slow_link_is_used_well_and_never_backs_up),
           CASE(a_fast_link_keeps_every_frame_whatever_its_round_trip),

@@ -1,5 +1,5 @@
 /* Going back in time, and reversing it. */
-#include "support.h"
+#include "stage.h"
 #include "user.h"
 
 /* All that the user can see or save of one moment, measurements included. */
@@ -34,7 +34,7 @@ static void assert_is_at(User *user, const Moment *expected)
     assert_string_equal(found->scene, expected->scene);
     assert_int_equal(found->collisions, expected->collisions);
     assert_true(found->impulse == expected->impulse);
-    assert_memory_equal(found->cells, expected->cells, sizeof found->cells);
+    assert_same_cells(found->cells, expected->cells);
     moment_free(found);
 }
 

@@ -190,10 +190,77 @@ TEST(wide_text_is_smashed_with_no_half_character_left)
     viewer_quit(viewer);
 }
 
-RUN_TESTS(AT_HOME(every_cell_is_the_pictures_in_every_depth_of_colour),
-          AT_HOME(a_slow_link_gets_whole_pictures_with_less_detail_and_no_queue),
-          AT_HOME(the_frame_rate_is_the_one_asked_for_and_a_pause_sleeps),
-          AT_HOME(time_spent_suspended_does_not_count),
-          AT_HOME(a_terminal_that_widens_ambiguous_characters_gets_none),
-          AT_HOME(a_world_at_rest_stays_awake_for_a_tap_and_a_paused_one_for_a_held_button),
-          AT_HOME(wide_text_is_smashed_with_no_half_character_left))
+#define FOOT "\033P>|foot(1.13.1)\033\\"
+#define SLANT_BYTES "\xf0\x9f\xad"
+
+TEST(a_terminal_that_tells_its_name_gets_its_finery_unless_the_user_or_a_multiplexer_is_against)
+{
+    const struct {
+        const char *options;
+        Setup setup;
+        bool direct, mosaic;
+    } cases[] = {{"", {.identity = FOOT}, true, true},
+                 {"", {.identity = FOOT, .term = "xterm", .round_trip = 0.05}, true, true},
+                 {"", {.identity = "\033[>65;7006;1c"}, true, true},
+                 {"", {.identity = "\033P>|XTerm(379)\033\\"}, true, false},
+                 {"", {.identity = "\033[>1;10;0c"}, false, false},
+                 {"", {.identity = FOOT, .term = "tmux-256color"}, false, false},
+                 {"", {.identity = FOOT, .sty = "1.pts-0"}, false, false},
+                 {"", {.identity = FOOT, .widens = true}, true, false},
+                 {"--charset blocks", {.identity = FOOT}, true, false},
+                 {"--charset mosaic", {0}, false, true},
+                 {"--color never", {.identity = FOOT}, false, true}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char command[80];
+        snprintf(command, sizeof command, "--background dark %s", cases[i].options);
+        name_case("%zu", i);
+        Viewer *viewer = viewer_start(command, cases[i].setup);
+        viewer_wait(viewer, 2);
+        assert_int_equal(strstr(viewer->sent, "8;2;") != NULL, cases[i].direct);
+        assert_int_equal(strstr(viewer->sent, SLANT_BYTES) != NULL, cases[i].mosaic);
+        assert_true(viewer_shows(viewer, "q quit"));
+        if (cases[i].direct && cases[i].mosaic) {
+            session_resize(&viewer->twin->session, display_of(80, 24, CHARSET_MOSAIC));
+            assert_follows_the_picture(viewer, DEPTH_DIRECT, DETAIL_FULL);
+        }
+        viewer_quit(viewer);
+    }
+}
+
+TEST(a_slow_link_sheds_the_finery_and_keeps_the_rest)
+{
+    Viewer *viewer = viewer_start("--background dark",
+                                  (Setup){.identity = FOOT, .rate = 5000, .round_trip = 0.1});
+    viewer_wait(viewer, 20);
+    size_t before = viewer->sent_length;
+    viewer_wait(viewer, 2);
+    assert_true(strstr(viewer->sent, SLANT_BYTES) && !strstr(viewer->sent + before, SLANT_BYTES));
+    assert_true(strstr(viewer->sent + before, "48;5;") && !strstr(viewer->sent + before, "8;2;"));
+    viewer_quit(viewer);
+}
+
+TEST(a_busy_picture_leaves_faint_changes_for_later_and_is_exact_once_it_is_paused)
+{
+    Viewer *viewer =
+        viewer_start("--background dark gas", (Setup){.window = {.ws_row = 50, .ws_col = 200}});
+    viewer_wait(viewer, 1.5);
+    viewer_type(viewer, " ");
+    assert_true(viewer_screen(viewer) != viewer_picture(viewer, DEPTH_256, DETAIL_FULL));
+    viewer_type(viewer, "r\033[C");
+    viewer_wait(viewer, 1);
+    assert_true(viewer_screen(viewer) == viewer_picture(viewer, DEPTH_256, DETAIL_FULL));
+    viewer_quit(viewer);
+}
+
+RUN_TESTS(
+    AT_HOME(
+        a_terminal_that_tells_its_name_gets_its_finery_unless_the_user_or_a_multiplexer_is_against),
+    AT_HOME(a_slow_link_sheds_the_finery_and_keeps_the_rest),
+    AT_HOME(a_busy_picture_leaves_faint_changes_for_later_and_is_exact_once_it_is_paused),
+    AT_HOME(every_cell_is_the_pictures_in_every_depth_of_colour),
+    AT_HOME(a_slow_link_gets_whole_pictures_with_less_detail_and_no_queue),
+    AT_HOME(the_frame_rate_is_the_one_asked_for_and_a_pause_sleeps),
+    AT_HOME(time_spent_suspended_does_not_count),
+    AT_HOME(a_terminal_that_widens_ambiguous_characters_gets_none),
+    AT_HOME(a_world_at_rest_stays_awake_for_a_tap_and_a_paused_one_for_a_held_button),
+    AT_HOME(wide_text_is_smashed_with_no_half_character_left))

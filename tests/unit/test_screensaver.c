@@ -185,9 +185,9 @@ TEST(a_drawn_wall_outlasts_the_clocks_digits)
     user_time_of_day += 60;
     user_wait(user, 0.1);
     assert_int_equal(user->run->scene.time, user_time_of_day);
-    assert_int_equal(user_count(user, "wall 21 6 121 6 color=azure\n"), 1);
+    assert_int_equal(user_count(user, "wall 21 6 121 6 color="), 1);
     user_type(user, "u");
-    assert_int_equal(user_count(user, "wall 21 6 121 6 color=azure\n"), 0);
+    assert_int_equal(user_count(user, "wall 21 6 121 6 color="), 0);
     free(user_quit(user));
 }
 

@@ -108,7 +108,7 @@ static char *screen_of(User *user)
     Picture *picture = &user->session.playback.run.picture;
     picture_draw(picture, user->run->sim.now);
     picture_finish(picture);
-    print_frame(out, &picture->frame, NULL);
+    print_frame(out, &picture->frame, &(Theme){DEPTH_NONE}, false);
     fclose(out);
     return text;
 }

@@ -283,12 +283,16 @@ TEST(consoles_and_rxvt_are_paced_but_only_emulators_are_asked_their_background)
     }
 }
 
+static void send_x(const Terminal *terminal, Spot at, bool sync)
+{
+    Change change = {(uint32_t)(at.y * terminal->size.columns + at.x), .look = {'x', STYLE_PLAIN}};
+    screen_flush(&(FrameDiff){.list = &change, .count = 1}, sync, false);
+}
+
 static void with_a_bounded_size(Terminal *terminal)
 {
     require(terminal->size.columns <= 2000 && terminal->size.rows <= 1000);
-    screen_put((Spot){terminal->size.columns - 1, terminal->size.rows - 1},
-               (Appearance){'x', STYLE_PLAIN});
-    screen_flush(false, false);
+    send_x(terminal, (Spot){terminal->size.columns - 1, terminal->size.rows - 1}, false);
 }
 
 TEST(a_huge_window_is_used_in_part)
@@ -333,9 +337,7 @@ TEST(a_cell_s_shape_comes_from_plausible_pixels)
 
 static void draw_a_frame(Terminal *terminal)
 {
-    (void)terminal;
-    screen_put((Spot){4, 0}, (Appearance){'x', STYLE_PLAIN});
-    screen_flush(true, false);
+    send_x(terminal, (Spot){4, 0}, true);
 }
 
 TEST(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row)
@@ -349,20 +351,23 @@ TEST(a_frame_is_shown_at_once_and_leaves_the_cursor_out_of_the_top_row)
 
 static void draw_stripes(Terminal *terminal)
 {
+    Change changes[4];
     for (int i = 0; i < 4; i++) {
         Cell cell = {.glyph = (uint32_t)('a' + i),
                      .ink = {.color = i % 2 ? 0xff0000 : 0x0000ff, .role = ROLE_TEXT}};
-        screen_put((Spot){5 + i % 2, 5 + i / 2}, appearance_of(&cell, &terminal->theme));
+        changes[i] = (Change){(uint32_t)(5 + i % 2 + 80 * (5 + i / 2)),
+                              .look = appearance_of(&cell, &terminal->theme)};
     }
-    screen_flush(false, false);
+    screen_flush(&(FrameDiff){.list = changes, .count = 4}, false, false);
 }
 
 TEST(each_colour_is_sent_once_and_in_a_code_that_the_terminal_reads)
 {
-    const char *cases[][3] = {{"linux", "truecolor", "\033[31mb\n\bd"},
-                              {"xterm-256color", "", "\033[38;5;21ma\n\bc"},
-                              {"screen-256color", "truecolor", "\033[38;5;196mb\n\bd"},
-                              {"xterm-256color", "24bit", "\033[38;2;255;0;0mb\n\bd"}};
+    const char *cases[][3] = {
+        {"linux", "truecolor", "\033[31mb\n\bd"},
+        {"xterm-256color", "", "\033[38;5;21ma\n\bc"},
+        {"screen-256color", "truecolor", "\033[38;5;21ma\n\bc\033[38;5;196md\033[6;7Hb"},
+        {"xterm-256color", "24bit", "\033[38;2;255;0;0mb\n\bd"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         name_case("%zu", i);
 

@@ -35,7 +35,7 @@ static char *printed(const Run *show)
     char *text = NULL;
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
-    print_frame(out, &show->picture.frame, NULL);
+    print_frame(out, &show->picture.frame, &(Theme){DEPTH_NONE}, false);
     fclose(out);
     return text;
 }

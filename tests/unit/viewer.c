@@ -57,8 +57,10 @@ static void run_child(const Viewer *viewer, const char *arguments)
     setenv("COLORTERM", setup.colorterm ? setup.colorterm : "", 1);
     setenv("STY", setup.sty ? setup.sty : "", 1);
     unsetenv("NO_COLOR");
+    unsetenv("TMUX");
     Command command;
     command_parse(&command, arguments);
+    command.options.states_charset = command.options.charset != CHARSET_AUTO;
     if (command.options.charset == CHARSET_AUTO)
         command.options.charset = CHARSET_BLOCKS;
     int status = live_run(&command.options, &command.named);
@@ -71,6 +73,8 @@ static void queue_answer(const char *bytes, size_t length, void *context)
     Answer *answer = &viewer->answers[viewer->asked++ % COUNT_OF(viewer->answers)];
     answer->due = viewer->link_free_at + viewer->setup.round_trip;
     snprintf(answer->bytes, sizeof answer->bytes, "%.*s", (int)length, bytes);
+    if (viewer->setup.identity && strncmp(bytes, "\033[>", 3) == 0)
+        snprintf(answer->bytes, sizeof answer->bytes, "%s", viewer->setup.identity);
 }
 
 /* Takes every character but ASCII and braille for ambiguous, which is stricter than Unicode. */
@@ -276,6 +280,7 @@ uint64_t viewer_picture(Viewer *viewer, ColorDepth depth, Detail detail)
     Picture *picture = &session->playback.run.picture;
     Theme theme = session->options->background;
     theme.depth = depth;
+    theme.mosaic = picture->frame.view.mosaic;
     picture_set_detail(picture, detail, session->explains);
     picture_draw(picture, session->playback.run.sim.now);
     hud_draw(session, &picture->frame);

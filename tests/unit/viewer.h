@@ -10,6 +10,7 @@
 
 typedef struct {
     const char *term, *colorterm, *sty; /* NULL for xterm-256color, and for none */
+    const char *identity;               /* what it answers in place of its device attributes */
     struct winsize window;              /* all zero for 80x24 */
     double rate, round_trip;            /* bytes a second, or 0 for no limit; and seconds */
     bool widens;                        /* characters of ambiguous width take two columns */
@@ -17,7 +18,7 @@ typedef struct {
 
 typedef struct {
     double due;
-    char bytes[16];
+    char bytes[48];
 } Answer;
 
 typedef struct {

@@ -48,7 +48,8 @@ void hud_greet(Session *session)
     const char *play = session->options->no_mouse ? "d draws"
                        : own                      ? own
                                                   : "Click, and drag to draw";
-    if ((own && !own[0]) || world_is_puzzle(&session->playback.run.scene.world))
+    if ((own && !own[0]) || session->options->keep ||
+        world_is_puzzle(&session->playback.run.scene.world))
         return;
     if (columns < 45)
         session_notify(session, "q quit  ? keys");

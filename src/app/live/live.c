@@ -11,7 +11,9 @@
 #include "app/live/race.h"
 #include "app/report.h"
 #include "base/interrupt.h"
+#include "export/print.h"
 #include "term/drain.h"
+#include "term/identity.h"
 #include "term/line.h"
 #include "term/signals.h"
 
@@ -87,25 +89,27 @@ static bool take_inputs(Live *live)
     return any;
 }
 
-static void fit_to_terminal(Live *live)
+static Display display_of(const Live *live)
 {
+    Mosaic mosaic = terminal_best_theme(&live->terminal).mosaic;
     Display display =
         options_display(live->session.options, live->terminal.size, screen_cell_aspect());
     display.widens = live->terminal.widens;
-    session_resize(&live->session, display);
+    display.charset = mosaic ? CHARSET_MOSAIC : display.charset;
+    display.slants_in_quarters = mosaic == MOSAIC_IN_QUARTERS;
+    return display;
 }
 
 /* Returns whether the screen had to be started afresh. */
 static bool heed_screen(Live *live)
 {
     heed_job_control(live);
-    bool resized =
-        signals_take(NEWS_RESIZED) || live->terminal.widens != live->session.display.widens;
+    bool resized = signals_take(NEWS_RESIZED) || live->terminal.has_told;
     if (signals_fatal() || !(resized || live->resumed || live->session.wants_redraw))
         return false;
-    live->resumed = live->session.wants_redraw = false;
+    live->resumed = live->session.wants_redraw = live->terminal.has_told = false;
     terminal_restart(&live->terminal);
-    fit_to_terminal(live);
+    session_resize(&live->session, display_of(live));
     return true;
 }
 
@@ -191,6 +195,20 @@ static FILE *draw_on_terminal(void)
     return out ? out : stdout;
 }
 
+/* It is printed once the shell's screen is back, and so it goes into the scrollback. */
+static void keep_picture(Live *live)
+{
+    Session *session = &live->session;
+    Run *run = &session->playback.run;
+    Theme theme = terminal_best_theme(&live->terminal);
+    run->picture.fade = 0;
+    print_draw(&(Export){stdout, &run->scene, &run->sim, &run->picture, &run->tally,
+                         .explain = session->explains, .stats = session->shows_stats},
+               true);
+    print_frame(stdout, &run->picture.frame, &theme, true);
+    fflush(stdout);
+}
+
 int live_run(const Options *options, const Sources *named)
 {
     FILE *out = options->race ? draw_on_terminal() : stdout;
@@ -211,12 +229,17 @@ int live_run(const Options *options, const Sources *named)
                            .background = options->background,
                            .raw_keys = options->screensaver,
                            .output_only = options->screensaver && line_input_is_null()};
+    wishes.background.mosaic = options->charset == CHARSET_MOSAIC ? MOSAIC_IN_THIRDS : MOSAIC_NONE;
+    bool may_tile = options->states_charset ? options->charset == CHARSET_MOSAIC
+                                            : options->charset == CHARSET_BLOCKS;
+    wishes.finery =
+        (wishes.color ? FINERY_DIRECT_COLOR : 0) | (may_tile ? FINERY_MOSAIC | FINERY_QUARTERS : 0);
     if (!terminal_open(&live.terminal, wishes, &problem)) {
         session_close(&live.session, stderr);
         return report_problem(&problem, NULL);
     }
     if (live.terminal.size.columns != size.columns || live.terminal.size.rows != size.rows)
-        fit_to_terminal(&live);
+        session_resize(&live.session, display_of(&live));
     live.session.quits_at_end = out != stdout;
     hud_greet(&live.session);
 
@@ -225,6 +248,8 @@ int live_run(const Options *options, const Sources *named)
     interrupt_set_check(NULL, NULL);
 
     drain_and_close(&live.terminal);
+    if (options->keep && !live.terminal.gone && !line_in_background())
+        keep_picture(&live);
     bool succeeded = live.session.quitting;
     if (options->race && succeeded && !signals_fatal())
         succeeded = race_report(&live.session, out, stderr) && report_output(out) == EXIT_SUCCESS;

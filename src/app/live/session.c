@@ -269,7 +269,7 @@ static void tend_screensaver(Session *session, bool jammed)
     }
     /* A round ends on the picture with which the next begins, so that must not fade in. */
     bool seamless = run->scene.round_ends < INFINITY && age < saver->fades_at;
-    picture_fade(&run->picture, seamless ? 0 : screensaver_fade(saver, age));
+    run->picture.fade = seamless ? 0 : screensaver_fade(saver, age);
 }
 
 /* It waits while the run is paused or replays its past. */

@@ -45,5 +45,9 @@ void toolbar_draw(Canvas *canvas, ToolId chosen)
         text_put(canvas, (Spot){labels[tool].column, row}, labels[tool].text, tool_color(tool));
     char text[sizeof labels->text + 2];
     snprintf(text, sizeof text, "[%s]", labels[chosen].text);
-    text_put_reversed(canvas, (Spot){labels[chosen].column - 1, row}, text, tool_color(chosen));
+    int first = labels[chosen].column - 1,
+        end = int_min(first + (int)strlen(text), canvas->view.columns);
+    text_put(canvas, (Spot){first, row}, text, tool_color(chosen));
+    for (int column = first; column < end; column++)
+        canvas->cells[row * canvas->view.columns + column].ink.crisp = true;
 }

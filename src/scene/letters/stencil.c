@@ -15,7 +15,11 @@
 
 /* World units. Paint stays a radius from the walls, so a larger ball leaves a dark rim. */
 #define MOST_RADIUS 0.9
+
+/* Each ball has so many pixels to paint; but where those are large, at most this area of the world.
+ */
 #define PIXELS_PER_BALL 5.0
+#define AREA_PER_BALL 120.0
 
 /* More would only hide the paint. */
 enum { MOST_USUAL_BALLS = 400 };
@@ -132,9 +136,11 @@ static void add_balls(const Cutter *cutter, const Bitmap *bitmap, uint32_t wante
     Vec *pixels = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof(Vec));
     Part *parts = NULL;
     uint32_t area = 0, count = find_parts(bitmap, cutter, pixels, &parts, &area);
+    double pixels_each =
+        clamp(AREA_PER_BALL / (cutter->pixel.x * cutter->pixel.y), 1, PIXELS_PER_BALL);
     double total = wanted       ? wanted
                    : balls_each ? balls_each * count
-                                : lesser(area / PIXELS_PER_BALL, MOST_USUAL_BALLS);
+                                : lesser(area / pixels_each, MOST_USUAL_BALLS);
     uint32_t turns = 0;
     for (Part *part = parts; part < parts + count; part++) {
         part->balls = (uint32_t)ceil(balls_each ? total / count : total * part->area / area);
