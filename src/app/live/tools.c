@@ -21,9 +21,10 @@
 /* A hint leaves room for the count of arrivals, at 80 columns. */
 const Tool TOOLS[] = {
     [TOOL_DRAW] = {"Draw", "drag for a wall, click for a ball, hold to pour", .freehand = true},
-    [TOOL_MOVE] = {"Move", "drag a wall or a tap to another place"},
-    [TOOL_ERASE] = {"Erase", "click on one thing, or drag across several"},
-    [TOOL_SHOOT] = {"Shoot", "drag the way that a ball should fly; longer is faster"},
+    [TOOL_MOVE] = {"Move", "drag a wall or a tap to another place", .color = NULL},
+    [TOOL_ERASE] = {"Erase", "click on one thing, or drag across several", .color = NULL},
+    [TOOL_SHOOT] = {"Shoot", "drag the way that a ball should fly; longer is faster",
+                    .color = NULL},
     [TOOL_TAP] = {"Tap", "click for balls without end, or drag to aim them", .color = "cyan"},
     [TOOL_DRAIN] = {"Drain", "click or draw one; it swallows balls", NULL, 1, EFFECT_ABSORB, true},
     [TOOL_BRICK] = {"Brick", "click or draw one; three hits break it, r mends it", "orange", 3,
