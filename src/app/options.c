@@ -359,6 +359,8 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
         options->scenes[options->scene_count++] = (SourceName){NULL, argv[optind]};
     if (options->screensaver)
         *scene_wishes_override(&options->wishes, "border") = false;
+    options->any_key_quits =
+        options->screensaver || (options->keep && !isnan(options->duration) && !options->paused);
     options->stats |= !isnan(*scene_wishes_override(&options->wishes, "plot"));
     return check_together(options, problem);
 }
@@ -381,7 +383,7 @@ void options_shape_scene(const Options *options, Display display, SceneWishes *w
     if (options->size.columns > 0)
         display = (Display){options->size, .cell_aspect = display.cell_aspect};
     display.size.rows = int_max(display.size.rows - display.rows_kept, 1);
-    wishes->aspect = viewport_aspect(display);
+    wishes->aspect = display.size.columns / (display.size.rows * display.cell_aspect);
     if (display.rows_kept > 0) /* a scene that is there to be built on gets a round width */
         wishes->aspect = round(USUAL_HEIGHT * wishes->aspect) / USUAL_HEIGHT;
     wishes->rows = display.size.rows;

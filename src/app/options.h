@@ -28,6 +28,7 @@ typedef struct {
     bool animate, stats;
     bool screensaver, race, paused, explain, no_mouse, keep;
     bool states_charset;
+    bool any_key_quits; /* in a screensaver or a greeting, keys are meant for the shell */
 } Options;
 
 /* `seed` is used unless the command line gives one. Free `scenes`, even after a failure. */

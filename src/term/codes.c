@@ -163,7 +163,8 @@ static void write_color(Code code, int color, bool joins_last)
             *end++ = (char)('0' + number / unit % 10);
     }
     *end++ = 'm';
-    bytes[1] = joins_last ? ';' : bytes[1]; /* it takes the place of the last code's m */
+    if (joins_last)
+        bytes[1] = ';'; /* it takes the place of the last code's m */
     length -= joins_last;
     write_bytes(bytes + joins_last, (size_t)(end - bytes - joins_last));
 }

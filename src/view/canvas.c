@@ -45,10 +45,11 @@ static bool goes_under(Ink ink, Ink other)
             ink.shade > other.shade + (ink.color == other.color ? 0 : 2 * LIKE_SHADES));
 }
 
+/* A letter's paint is like its rim, though that is a wall. */
 static bool is_like(Ink a, Ink b)
 {
-    return a.color == b.color && a.role == b.role && a.tone == b.tone &&
-           abs(a.shade - b.shade) <= LIKE_SHADES;
+    return a.color == b.color && (a.role == b.role || (a.shade == PAINT_SHADE && a.crisp)) &&
+           a.tone == b.tone && abs(a.shade - b.shade) <= LIKE_SHADES;
 }
 
 /* A cell has room for two colours. The top one stays, and the largest of the rest stands for them
@@ -57,7 +58,7 @@ static Cell merge_solid(Cell first, Cell second)
 {
     bool under = goes_under(second.ink, first.ink);
     Cell top = under ? first : second, low = under ? second : first;
-    Mask covered = top.ink.mask | top.behind.mask;
+    Mask covered = cell_mask(&top);
     Ink rest[] = {top.behind, low.ink, low.behind};
     top.behind = (Ink){0};
     Mask all = 0;
@@ -84,7 +85,7 @@ static Cell merge_solid(Cell first, Cell second)
 
 static bool shows_over_dots(Cell solid, Cell dots)
 {
-    return count_bits(solid.ink.mask | solid.behind.mask) >= SLIVER &&
+    return count_bits(cell_mask(&solid)) >= SLIVER &&
            (dots.ink.role < ROLE_LETTER || dots.ink.role <= solid.ink.role);
 }
 

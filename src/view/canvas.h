@@ -40,6 +40,9 @@ enum { DOT_SAMPLES_X = SAMPLES_X / CELL_DOTS_X, DOT_SAMPLES_Y = SAMPLES_Y / CELL
 /* A grey that stays in the background, for the border. */
 #define COLOR_QUIET ((Color)0x1000001)
 
+/* A solid thing of this colour takes those of the canvas's clip. */
+#define COLOR_OF_CLIP ((Color)0x1000010)
+
 /* One colour in a cell. */
 typedef struct {
     Color color; /* COLOR_UNSET for the terminal's own */
@@ -73,7 +76,7 @@ typedef struct {
     Cell *cells;
     CellSet drawn;
     Stretch *stretches; /* for solid.c: one for each row of samples */
-    const Mask *clip;   /* unless it is NULL, solid things keep to these samples of each cell */
+    const Cell *clip;   /* unless it is NULL, solid things keep to the samples of these cells */
     size_t strokes;     /* counts the merges, so that drawing can keep to a budget */
 } Canvas;
 
@@ -87,6 +90,11 @@ static inline void cellset_add(CellSet *set, uint32_t cell)
         set->has[cell] = true;
         set->items[set->count++] = cell;
     }
+}
+
+static inline Mask cell_mask(const Cell *cell)
+{
+    return cell->ink.mask | cell->behind.mask;
 }
 
 static inline bool cell_has_dots(Cell cell)

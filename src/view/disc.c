@@ -9,6 +9,9 @@
 #define LEAST_SOLID 0.95
 #define LEAST_GLOSSY 3.0
 
+/* Slanted pieces would make a shard of a smaller ball, and of another shape at each place. */
+#define LEAST_SLANTED 1.7
+
 /* A ball under this radius has so few cells that the finest tones would only cost bytes. */
 #define LEAST_SMOOTH 6.0
 
@@ -33,30 +36,28 @@ static void shine_on_sphere(const Light *light, Vec at, Ink *ink)
     ink->tone = (int8_t)clamp(ink->tone + tone, -TONES, TONES);
 }
 
-/* Puts a disc's sides as near to the lines of a grid as they can both be. One that took a part of a
- * quadrant at one side would have a nub there, and be flat at the other. */
-static Round on_grid(Round disc, Vec step)
-{
-    Vec half = {round(2 * disc.radius / step.x) / 2, round(2 * disc.radius / step.y) / 2};
-    disc.centre = (Vec){(round(disc.centre.x / step.x - half.x) + half.x) * step.x,
-                        (round(disc.centre.y / step.y - half.y) + half.y) * step.y};
-    return disc;
-}
-
 void disc_draw(Canvas *canvas, Vec centre, double radius, Ink ink, DiscKind kind)
 {
     const Viewport *view = &canvas->view;
     Round ball = {viewport_to_square(view, centre), radius * view->scale};
+    /* One dot would be too faint for a peg that is nearly as wide as two. */
+    if (kind >= DISC_PEG && ball.radius > LEAST_DISC / 2)
+        ball.radius = greater(ball.radius, 0.99 * LEAST_SOLID);
     bool dotted = !view->blocks || kind == DISC_DOTTED_PEG ||
                   ball.radius < LEAST_SOLID * greater(view->tall, 1);
     bool glides = kind < DISC_PEG && (dotted || view->mosaic);
+    /* A disc that took a part of a quadrant at one side would have a nub there, and a flat side. */
+    Box grid = solid_on_grid(ball.centre, (Vec){2 * ball.radius, 2 * ball.radius},
+                             (Vec){1, (dotted ? 1 : 2) * view->tall});
     Sphere sphere = {
         {ink, kind == DISC_SPHERE && !dotted ? shine_on_sphere : NULL, dotted, .by_halves = true},
-        glides ? ball : on_grid(ball, (Vec){1, (dotted ? 1 : 2) * view->tall}),
+        {glides ? ball.centre : box_centre(grid), ball.radius},
         ball.radius >= LEAST_SMOOTH ? 1
         : view->mosaic              ? 2
                                     : 3};
-    if (ball.radius > LEAST_DISC)
+    if (view->mosaic && !dotted && ball.radius < LEAST_SLANTED)
+        solid_tile(canvas, ball.centre, (Vec){1.6 * ball.radius, 1.8 * ball.radius}, &sphere.light);
+    else if (ball.radius > LEAST_DISC)
         solid_disc(canvas, sphere.ball, &sphere.light);
     if (dotted && (glides || ball.radius <= LEAST_DISC))
         raster_dot(canvas, centre, (Cell){'o', .ink = {ink.color, ink.role, .shade = ink.shade}});

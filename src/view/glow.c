@@ -7,8 +7,7 @@
 #define SPARK_SECONDS 0.5
 #define FLASH_SECONDS 0.25
 
-/* Hits a second. Up to the first, glows have their full strength; past the second there are none.
- */
+/* Hits a second. Up to the first, glows are at full strength; past the second there are none. */
 #define CALM_RATE 4.0
 #define HECTIC_RATE 60.0
 

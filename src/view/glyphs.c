@@ -147,8 +147,7 @@ static uint64_t scramble(uint64_t bits)
     return bits ^ bits >> 32;
 }
 
-/* The same edges come up over and over, so the last answers are kept, under a hash of the question.
- */
+/* The same edges come up over and over, so the last answers are kept, under a hash. */
 static Block answer(Question asked)
 {
     enum { CACHE_BITS = 15 };

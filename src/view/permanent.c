@@ -57,8 +57,7 @@ static bool same_leg(const Leg *a, const Leg *b)
            vec_equal(flight_pos(&a->flight, a->span), flight_pos(&b->flight, b->span));
 }
 
-/* A run that is replayed finds its legs in the log already. One that goes another way forks it.
- */
+/* A run that is replayed finds its legs in the log already. One that goes another way forks it. */
 static void append(Paint *paint, Daub daub)
 {
     bool replayed = paint->log && paint->count < paint->log->count;
@@ -144,35 +143,24 @@ bool permanent_is_solid(const Canvas *canvas, const Scene *scene)
     return canvas->view.blocks && scene->solid_paint && !walls_are_fine_print(scene, &canvas->view);
 }
 
-typedef struct {
-    Light light;
-    const Scene *scene;
-    const Viewport *view;
-} Brush;
-
-static void shine_tint(const Light *light, Vec at, Ink *ink)
-{
-    const Brush *brush = (const Brush *)light;
-    ink->color = scene_tint_at(brush->scene, viewport_from_dots(brush->view, at).x, ink->color);
-}
-
 void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_scale)
 {
     const Viewport *view = &canvas->view;
     const Leg *leg = &daub.leg;
     Pen pen = pen_unbroken(ROLE_TRAIL,
                            color_at_speed(daub.color, vec_length(leg->flight.vel), speed_scale));
+    pen.cell.ink.color = scene_tint_at(scene, leg->flight.pos.x, pen.cell.ink.color);
     if (!permanent_is_solid(canvas, scene)) {
-        pen.cell.ink.color = scene_tint_at(scene, leg->flight.pos.x, pen.cell.ink.color);
         pen.cell.ink.shade = PERMANENT_SHADE;
         raster_flight(canvas, &leg->flight, 0, leg->span, pen);
         return;
     }
-    Brush brush = {
-        {pen.cell.ink, .shine = scene->stencil.tint_count ? shine_tint : NULL}, scene, view};
-    brush.light.ink.shade = PAINT_SHADE;
-    brush.light.ink.crisp = true;
-    /* Within letters the brush also reaches under their rim, which hides where two colours meet. */
+    /* Random colours and those of speeds are the balls' own. Any others belong to the letters. */
+    bool of_letters = canvas->clip &&
+                      (scene->stencil.tint_count || scene->coloring.palette.kind == PALETTE_SCENE);
+    Light brush = {.ink = {of_letters ? COLOR_OF_CLIP : pen.cell.ink.color, ROLE_TRAIL, PAINT_SHADE,
+                           .crisp = true}};
+    /* Within letters the brush is wider, so as to reach their edge. */
     double radius = greater(daub.leg.radius * view->scale + (canvas->clip != NULL), LEAST_BRUSH);
     Chords chords = flight_chords(&leg->flight, 0, leg->span, CHORD_ERROR / view->scale);
     for (Chord chord; chords_take(&chords, &chord);)
@@ -180,11 +168,11 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
             canvas,
             (Round){viewport_to_square(view, flight_pos(&leg->flight, chord.first)), radius},
             (Round){viewport_to_square(view, flight_pos(&leg->flight, chord.last)), radius},
-            &brush.light);
+            &brush);
 }
 
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
-                    const Viewport *view, const Mask *clip)
+                    const Viewport *view, const Cell *clip)
 {
     const Paint *paint = &permanent->paint;
     if (!paint->log)

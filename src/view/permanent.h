@@ -27,8 +27,7 @@ typedef struct PaintLog PaintLog;
 typedef struct {
     PaintLog *log;
     uint32_t count;
-    uint64_t
-        dots; /* that they have covered on the grid, forgotten ones too, so that it never falls */
+    uint64_t dots; /* that they have covered, forgotten ones too, so that it never falls */
 } Paint;
 
 /* All zero at the start. */
@@ -55,7 +54,7 @@ void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t f
 
 /* Brings `shown` up to date. True if it had to start afresh, and so may have lost cells. */
 bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
-                    const Viewport *view, const Mask *clip);
+                    const Viewport *view, const Cell *clip);
 
 /* Whether a permanent trail is as wide as its ball. If not, it is a thread. */
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene);

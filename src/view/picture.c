@@ -25,17 +25,11 @@ static void restore_cell(Picture *picture, uint32_t index)
     if (!picture->trails_hidden && picture->past.permanent.shown.cells) {
         Cell paint = picture->past.permanent.shown.cells[index];
         if (paint.ink.role != ROLE_EMPTY)
-            cell =
-                silhouette_paint(cell, paint, picture->silhouette ? picture->silhouette[index] : 0);
+            cell = silhouette_paint(cell, paint,
+                                    picture->silhouette ? &picture->silhouette[index] : NULL);
     }
     picture->frame.cells[index] = cell;
     cellset_add(&picture->restored, index);
-}
-
-static void restore_all(Picture *picture)
-{
-    for (uint32_t i = 0; i < canvas_size(&picture->frame); i++)
-        restore_cell(picture, i);
 }
 
 static void restore_drawn(Picture *picture, Canvas *canvas)
@@ -131,12 +125,6 @@ void picture_refit(Picture *picture)
     picture_draw_walls(picture);
 }
 
-void picture_hide_trails(Picture *picture, bool hidden)
-{
-    picture->stale |= hidden != picture->trails_hidden;
-    picture->trails_hidden = hidden;
-}
-
 void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow)
 {
     debris_burst_body(&picture->past.debris, picture->scene, body, blow);
@@ -198,7 +186,8 @@ static void draw_balls(Picture *picture, uint32_t painters, Instant now)
     for (uint32_t i = 0; i < scene->world.ball_count; i++) {
         bool paints = painters > 0 && scene_stated_trail(scene, i) == INFINITY,
              on_paint = paints && solid;
-        if (paints && passed++ % stride != 0)
+        if ((paints && passed++ % stride != 0) ||
+            (on_paint && picture->silhouette && picture->painters_hidden))
             continue;
         Color color = scene_tint_at(scene, places[i].x, scene->styles[i].color);
         if (color == COLOR_SPEED)
@@ -216,7 +205,7 @@ static void draw_balls(Picture *picture, uint32_t painters, Instant now)
         radius *= frame->strokes < limit ? 1 - picture->fade : 0;
         Spot cell = viewport_cell_at(&frame->view, places[i]);
         bool within = on_paint && picture->silhouette &&
-                      picture->silhouette[cell.y * frame->view.columns + cell.x];
+                      picture->silhouette[cell.y * frame->view.columns + cell.x].ink.mask;
         frame->clip = within ? picture->silhouette : NULL;
         disc_draw(frame, places[i], radius, ink,
                   on_paint ? DISC_PEG
@@ -244,8 +233,9 @@ void picture_draw(Picture *picture, Instant now)
         draw_still_walls(picture, now);
     picture->stale |= permanent_show(&picture->past.permanent, scene, speed_scale,
                                      &picture->frame.view, picture->silhouette);
-    if (picture->stale || picture->fade > 0)
-        restore_all(picture);
+    picture->stale |= picture->fade > 0;
+    for (uint32_t i = 0; picture->stale && i < canvas_size(&picture->frame); i++)
+        restore_cell(picture, i);
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->past.permanent.shown);
     if (picture->walls[1].cells)

@@ -10,9 +10,10 @@
 
 typedef struct {
     const Scene *scene;
-    Canvas frame;     /* what is added to it after picture_draw lasts for one frame */
-    CellSet restored; /* with frame.drawn, the cells that may differ from the frame before */
-    bool trails_hidden;
+    Canvas frame;         /* what is added to it after picture_draw lasts for one frame */
+    CellSet restored;     /* with frame.drawn, the cells that may differ from the frame before */
+    bool trails_hidden;   /* a change must make the picture stale */
+    bool painters_hidden; /* for a picture that stays, in which they would look like holes */
     Detail detail;
     bool under_diagram;
     double fade; /* from 0, which is normal, to 1, at which the frames are empty */
@@ -21,7 +22,7 @@ typedef struct {
     Canvas walls[2];   /* those that stand still; and those that move, with no cells if none does */
     double wall_width; /* as walls_half_width gives it */
     bool walls_changed;
-    Mask *silhouette; /* as silhouette_find gives it */
+    Cell *silhouette; /* as silhouette_find gives it */
     Past past;
 } Picture;
 
@@ -29,8 +30,7 @@ void picture_init(Picture *picture, const Scene *scene, Display display);
 void picture_free(Picture *picture);
 void picture_resize(Picture *picture, Display display);
 
-/* Call after the scene's walls, balls or gravity have changed. New colours of balls need no call.
- */
+/* Call after the scene's walls, balls or gravity have changed. New colours of balls need none. */
 void picture_refit(Picture *picture);
 
 /* Call after only the walls have changed. */
@@ -38,8 +38,6 @@ void picture_draw_walls(Picture *picture);
 
 /* Less detail suits a slow link. Under a diagram the picture is sober, and its walls are thin. */
 void picture_set_detail(Picture *picture, Detail detail, bool under_diagram);
-
-void picture_hide_trails(Picture *picture, bool hidden);
 
 /* Call it for every collision. */
 void picture_hear(Picture *picture, const Collision *collision);

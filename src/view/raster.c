@@ -77,13 +77,13 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
         if (pen.period > 1 && major % pen.period >= pen.pattern)
             continue;
         Spot at = steep ? (Spot){minor, major} : (Spot){major, minor};
-        if (stamping.canvas)
+        if (stamping.band.canvas)
             solid_stamp(&stamping, at.x, at.y);
         else
             plot(canvas, at.x * size.x, at.y * size.y, pen.cell);
     }
-    if (stamping.canvas)
-        solid_end_stamping(&stamping, &(Light){.ink = pen.cell.ink});
+    if (stamping.band.canvas)
+        solid_fill(stamping.band, &(Light){.ink = pen.cell.ink});
 }
 
 void raster_flight(Canvas *canvas, const Flight *flight, double first, double last, Pen pen)

@@ -6,13 +6,6 @@
 
 #define NO_STRETCH ((Stretch){INT_MAX, INT_MIN})
 
-/* Where a shape is built up: the rows of samples from `top` up to `bottom`, which are whole rows of
- * cells. */
-typedef struct {
-    Canvas *canvas;
-    int top, bottom;
-} Band;
-
 static Band begin(Canvas *canvas, double top, double bottom)
 {
     const Viewport *view = &canvas->view;
@@ -101,6 +94,18 @@ static Ink lit(const Canvas *canvas, const Light *light, Spot cell, Mask mask)
 
 static void paint_cell(Canvas *canvas, const Light *light, Spot at, Mask mask)
 {
+    const Cell *clip = canvas->clip ? &canvas->clip[at.y * canvas->view.columns + at.x] : NULL;
+    if (clip && light->ink.color == COLOR_OF_CLIP) {
+        for (int i = 0; i < 2; i++) {
+            Ink part = i ? clip->behind : clip->ink, ink = light->ink;
+            ink.color = part.color;
+            if ((ink.mask = mask & part.mask))
+                canvas_merge(canvas, at.x, at.y, (Cell){.ink = ink});
+        }
+        return;
+    }
+    if (clip && !(mask &= cell_mask(clip)))
+        return;
     bool dotted = light->dotted || !canvas->view.blocks,
          halves = mask == WHOLE_MASK && light->shine && !dotted && light->by_halves;
     Cell cell = {.ink = lit(canvas, light, at, halves ? UPPER_MASK : mask)};
@@ -113,7 +118,7 @@ static void paint_cell(Canvas *canvas, const Light *light, Spot at, Mask mask)
         canvas_merge(canvas, at.x, at.y, cell);
 }
 
-static void fill(Band band, const Light *light)
+void solid_fill(Band band, const Light *light)
 {
     Canvas *canvas = band.canvas;
     const Viewport *view = &canvas->view;
@@ -132,8 +137,6 @@ static void fill(Band band, const Light *light)
             Mask mask = x >= inner.first && x + SAMPLES_X <= inner.end
                             ? WHOLE_MASK
                             : mask_in(rows, x / SAMPLES_X);
-            if (canvas->clip)
-                mask &= canvas->clip[y / SAMPLES_Y * view->columns + x / SAMPLES_X];
             if (mask)
                 paint_cell(canvas, light, (Spot){x / SAMPLES_X, y / SAMPLES_Y}, mask);
         }
@@ -145,7 +148,7 @@ void solid_disc(Canvas *canvas, Round disc, const Light *light)
     Band band = begin(canvas, row_of(canvas, disc.centre.y - disc.radius),
                       row_of(canvas, disc.centre.y + disc.radius));
     add_disc(band, disc);
-    fill(band, light);
+    solid_fill(band, light);
 }
 
 void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Light *light)
@@ -156,7 +159,24 @@ void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Lig
     Band band = begin(canvas, row_of(canvas, box.low.y), row_of(canvas, box.high.y));
     for (uint32_t i = 0; i < count; i++)
         add_side(band, corners[i], corners[(i + 1) % count]);
-    fill(band, light);
+    solid_fill(band, light);
+}
+
+Box solid_on_grid(Vec middle, Vec size, Vec step)
+{
+    size = (Vec){greater(round(size.x / step.x), 1) * step.x,
+                 greater(round(size.y / step.y), 1) * step.y};
+    Vec low = vec_step(middle, size, -0.5);
+    low = (Vec){round(low.x / step.x) * step.x, round(low.y / step.y) * step.y};
+    return (Box){low, vec_add(low, size)};
+}
+
+void solid_tile(Canvas *canvas, Vec middle, Vec size, const Light *light)
+{
+    Box box = solid_on_grid(middle, size, (Vec){1, canvas->view.tall * CELL_DOTS_Y / 3});
+    solid_polygon(canvas,
+                  (Vec[]){box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}, 4,
+                  light);
 }
 
 void solid_taper(Canvas *canvas, Round from, Round to, const Light *light)
@@ -171,15 +191,14 @@ void solid_taper(Canvas *canvas, Round from, Round to, const Light *light)
     for (int i = 0; i < 4; i++)
         add_side(band, corners[i], corners[(i + 1) % 4]);
     add_disc(band, to);
-    fill(band, light);
+    solid_fill(band, light);
 }
 
 Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, int last_row)
 {
     int height = int_clamp((int)(row_of(canvas, 2 * half_width) + 0.5), 1, TALLEST_PEN);
-    Band band = begin(canvas, first_row - height, last_row + height);
-    Stamping stamping = {canvas, band.top, band.bottom, (int)(2 * half_width * DOT_SAMPLES_X + 0.5),
-                         .height = height};
+    Stamping stamping = {begin(canvas, first_row - height, last_row + height),
+                         (int)(2 * half_width * DOT_SAMPLES_X + 0.5), .height = height};
     for (int i = 0; i < height; i++) {
         double off = (2.0 * i + 1) / height - 1;
         stamping.insets[i] = (int)(stamping.width * (1 - sqrt(1 - off * off)) / 2 + 0.5);
@@ -189,19 +208,14 @@ Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, 
 
 void solid_stamp(const Stamping *stamping, int x, int y)
 {
-    const Viewport *view = &stamping->canvas->view;
+    const Viewport *view = &stamping->band.canvas->view;
     /* A wall along an edge is moved in, so as to keep its width. */
     x = int_max(int_min(x, (view->last.x + 1) * DOT_SAMPLES_X - stamping->width),
                 view->first.x * DOT_SAMPLES_X);
     y = int_max(int_min(y, (view->last.y + 1) * DOT_SAMPLES_Y - stamping->height),
                 view->first.y * DOT_SAMPLES_Y);
-    for (int i = int_max(stamping->top - y, 0); i < stamping->height && y + i < stamping->bottom;
-         i++)
-        widen(&stamping->canvas->stretches[y + i], x + stamping->insets[i],
+    for (int i = int_max(stamping->band.top - y, 0);
+         i < stamping->height && y + i < stamping->band.bottom; i++)
+        widen(&stamping->band.canvas->stretches[y + i], x + stamping->insets[i],
               x + stamping->width - stamping->insets[i]);
-}
-
-void solid_end_stamping(const Stamping *stamping, const Light *light)
-{
-    fill((Band){stamping->canvas, stamping->top, stamping->bottom}, light);
 }

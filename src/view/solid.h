@@ -24,16 +24,27 @@ void solid_disc(Canvas *canvas, Round disc, const Light *light);
 
 void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Light *light);
 
+/* The nearest box whose sides lie on the lines of a grid. */
+Box solid_on_grid(Vec middle, Vec size, Vec step);
+
+/* The nearest box of whole sextants, which a mosaic shows exactly. */
+void solid_tile(Canvas *canvas, Vec middle, Vec size, const Light *light);
+
 /* A stroke whose half-width goes evenly from one end to the other. Only `to` is rounded off, since
  * the next stroke does that for `from`. */
 void solid_taper(Canvas *canvas, Round from, Round to, const Light *light);
 
 enum { TALLEST_PEN = 16 };
 
-/* A shape that is built up by stamping a round pen on samples, and is then filled. */
+/* Where a shape is built up: rows of samples from `top` up to `bottom`, in whole rows of cells. */
 typedef struct {
     Canvas *canvas;
-    int top, bottom;         /* the rows of samples that it may reach */
+    int top, bottom;
+} Band;
+
+/* A shape that is built up by stamping a round pen on samples, and is then filled. */
+typedef struct {
+    Band band;
     int width, height;       /* of the pen, in samples */
     int insets[TALLEST_PEN]; /* of each of its rows, which make it round */
 } Stamping;
@@ -43,6 +54,6 @@ Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, 
 
 /* `x` and `y` are the pen's top left sample. */
 void solid_stamp(const Stamping *stamping, int x, int y);
-void solid_end_stamping(const Stamping *stamping, const Light *light);
+void solid_fill(Band band, const Light *light);
 
 #endif

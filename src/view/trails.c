@@ -182,20 +182,15 @@ static void grow(Trails *trails, Trail *trail)
     trail->room = room;
 }
 
-static bool oldest_shows(const Trail *trail, double now)
-{
-    const Leg *oldest = leg_at(trail, 0);
-    return oldest->start + oldest->span > now - trail->web_seconds;
-}
-
 void trails_record(Trails *trails, uint32_t ball, Leg leg)
 {
     Trail *trail = &trails->trails[ball];
     if (trail->seconds == 0 || leg.span == 0)
         return;
+    const Leg *oldest = trail->room ? leg_at(trail, 0) : NULL;
     if (trail->count == trail->room && trail->room < MOST_FLIGHTS_EACH &&
         trails->room < MOST_FLIGHTS &&
-        (trail->room == 0 || oldest_shows(trail, leg.start + leg.span)))
+        (!oldest || oldest->start + oldest->span > leg.start + leg.span - trail->web_seconds))
         grow(trails, trail);
     if (trail->room == 0)
         return;

@@ -22,8 +22,7 @@ typedef struct {
     double speed_scale; /* as in color_of_speed */
 } Trails;
 
-/* The balls' root mean square speed, with what a fall would add. It is the scale of color_of_speed.
- */
+/* The balls' root mean square speed, with what a fall would add. It scales color_of_speed. */
 double trails_speed_scale(const Scene *scene);
 
 /* The length of a ball's trail, as stated or else the usual one: 0 for none, or INFINITY. */

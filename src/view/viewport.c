@@ -28,11 +28,6 @@ Viewport viewport_refit(Viewport view, Vec world_size, int rows_kept)
     return view;
 }
 
-double viewport_aspect(Display display)
-{
-    return display.size.columns / (display.size.rows * display.cell_aspect);
-}
-
 Spot viewport_dot_at(const Viewport *view, Vec point)
 {
     Vec dots = viewport_to_dots(view, point);

@@ -69,9 +69,6 @@ Viewport viewport_fit(Vec world_size, Display display);
 /* The same screen, for a world of this size that leaves the lowest rows to text. */
 Viewport viewport_refit(Viewport view, Vec world_size, int rows_kept);
 
-/* The shape of a screen: its width over its height. */
-double viewport_aspect(Display display);
-
 static inline Vec viewport_to_dots(const Viewport *view, Vec point)
 {
     return (Vec){view->first.x + point.x * view->scale,

@@ -85,6 +85,22 @@ static void draw_outline(Canvas *canvas, Outline outline, Pen pen)
         raster_outline(canvas, outline, pen);
 }
 
+/* In a mosaic, slanted pieces would put points on a level or upright wall, and notches between. */
+static bool draw_upright(Canvas *canvas, const Body *body, Outline outline, Pen pen)
+{
+    const Viewport *view = &canvas->view;
+    Box box = box_between(outline.line.a, outline.line.b), world = {{0, 0}, view->world_size};
+    Vec size = vec_scale(box_size(box), view->scale),
+        width = {1.5 * pen.half_width, 1.5 * pen.half_width};
+    if (!view->mosaic || width.x == 0 || outline.curved || motion_moves(&body->motion) ||
+        size.x * size.y != 0 || !box_holds(world, box_centre(box)))
+        return false;
+    Vec middle = box_clamp(box_grow(world, -width.x / 2 / view->scale), box_centre(box));
+    solid_tile(canvas, viewport_to_square(view, middle), vec_add(size, width),
+               &(Light){.ink = pen.cell.ink});
+    return true;
+}
+
 /* A small convex polygon that has an effect, such as a brick or a piston, is a solid block. */
 static bool draw_block(Canvas *canvas, const World *world, const Body *body, Instant now, Ink ink)
 {
@@ -149,7 +165,8 @@ static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen 
     pen.period = canvas->view.braille && dashed ? 4 : 1;
     for (uint32_t i = body->first; i < body->first + body->count; i++) {
         Shape shape = world_shape_at(world, i, now);
-        draw_outline(canvas, shape_outline(&shape), pen);
+        if (!draw_upright(canvas, body, shape_outline(&shape), pen))
+            draw_outline(canvas, shape_outline(&shape), pen);
         if (!body_warps(body))
             continue;
         shape = shape_moved(&shape, body->warp, 0, body->warp);
@@ -167,21 +184,13 @@ static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen 
 static void draw_letters(Canvas *canvas, const Scene *scene)
 {
     const Viewport *view = &canvas->view;
-    Pen pen = {{.ink = {.role = ROLE_WALL, PAINT_SHADE, .crisp = true}},
+    Color color = scene->wall_color == COLOR_UNSET ? COLOR_OF_CLIP : scene->wall_color;
+    Pen pen = {{.ink = {color, ROLE_WALL, PAINT_SHADE, .crisp = true}},
                1,
                1,
                scene->stencil.pixel * view->scale < LEAST_BOLD_PIXEL ? 0.6 : 1};
-    for (uint32_t i = 0; i < scene->stencil.shape_count; i++) {
-        pen.cell.ink.color = scene_shape_ink(scene, i);
+    for (uint32_t i = 0; i < scene->stencil.shape_count; i++)
         raster_segment(canvas, silhouette_side(scene, view, i), pen);
-    }
-    for (uint32_t i = 0; i < canvas->drawn.count && scene->wall_color == COLOR_UNSET; i++) {
-        Cell *cell = &canvas->cells[canvas->drawn.items[i]];
-        double x =
-            viewport_cell_centre(view, (Spot){(int)canvas->drawn.items[i] % view->columns, 0}).x;
-        cell->ink.color = scene_tint_at(scene, x, cell->ink.color);
-        cell->behind.color = scene_tint_at(scene, x, cell->behind.color);
-    }
 }
 
 void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool moving, Instant now)

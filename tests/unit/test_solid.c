@@ -287,7 +287,8 @@ TEST(a_mosaic_wall_keeps_to_its_line_and_has_far_fewer_steps_than_blocks)
 {
     int steps[2] = {0, 0};
     for (int i = 0; i < 24; i++) {
-        Vec half = vec_heading(40, 20 + i / 2 * 4.7 + i / 12 * 70), middle = {80.3, 48.6};
+        int pair = i / 2, side = i / 12;
+        Vec half = vec_heading(40, 20 + pair * 4.7 + side * 70), middle = {80.3, 48.6};
         Segment wall = {vec_sub(middle, half), vec_add(middle, half)};
         char text[100];
         snprintf(text, sizeof text, "border off\nfill 0\nwall %g %g %g %g", wall.a.x, wall.a.y,
@@ -337,9 +338,9 @@ TEST(painted_letters_end_as_just_their_silhouette)
             const Picture *picture = user_look(user);
             for (int k = 0; k < CELLS; k++) {
                 Mask shown = picture->frame.cells[k].ink.mask | picture->frame.cells[k].behind.mask;
-                assert_true(!(shown & ~picture->silhouette[k]) ||
+                assert_true(!(shown & ~cell_mask(&picture->silhouette[k])) ||
                             picture->frame.cells[k].ink.role == ROLE_BALL);
-                missing[late] += count_bits(picture->silhouette[k] & ~shown);
+                missing[late] += count_bits(cell_mask(&picture->silhouette[k]) & ~shown);
             }
         }
         assert_true(missing[0] > 2000);
@@ -348,7 +349,79 @@ TEST(painted_letters_end_as_just_their_silhouette)
     }
 }
 
-RUN_TESTS(CASE(a_ball_or_a_peg_in_blocks_is_the_same_upside_down_and_mirrored_wherever_it_is),
+TEST(two_colours_of_a_logo_meet_in_one_edge)
+{
+    for (int i = 0; i < 12; i++) {
+        char art[200] = "${c1}";
+        for (int line = 0; line < 5 + i; line++)
+            snprintf(art + strlen(art), 20, "%s######\n", line == 3 ? "${c2}" : "");
+        write_file("art", art);
+        name_case("%d lines", 5 + i);
+        User *user =
+            user_start_on("--seed 1 --logo art", display_of(80, 24, CHARSET_BLOCKS + i % 2));
+        user_wait(user, 30);
+        Run *run = &user->session.playback.run;
+        run->picture.painters_hidden = true;
+        user_look(user);
+        int changes = 0;
+        for (int y = 1; y < 24 * SAMPLES_Y; y++)
+            changes +=
+                sample_shown(run, 40 * SAMPLES_X, y) != sample_shown(run, 40 * SAMPLES_X, y - 1);
+        assert_int_equal(changes, 3);
+        free(user_quit(user));
+    }
+}
+
+/* The samples that are lit, if they make up a box; else 0. */
+static int area_of_box(const Run *run)
+{
+    Box box = BOX_EMPTY;
+    int area = 0;
+    for (int i = 0; i < CELLS * SAMPLES; i++) {
+        Spot at = {i % (80 * SAMPLES_X), i / (80 * SAMPLES_X)};
+        if (sample_shown(run, at.x, at.y)) {
+            box = box_with(box, (Vec){at.x, at.y});
+            area++;
+        }
+    }
+    return area == (box_size(box).x + 1) * (box_size(box).y + 1) ? area : 0;
+}
+
+TEST(a_tiny_ball_and_an_upright_wall_have_no_points_in_a_mosaic)
+{
+    for (int i = 0; i < 30; i++) {
+        char text[100];
+        double x = 40 + 0.37 * i, y = 30 + 0.61 * i;
+        if (i % 3 == 0)
+            snprintf(text, sizeof text, "border off\nball %g %g 0 0 radius=1.3", x, y);
+        else
+            snprintf(text, sizeof text, "border off\nball 5 5 0 0 radius=0.1\nwall %g %g %g %g", x,
+                     y, i % 3 == 1 ? x : 90, i % 3 == 1 ? 80 : y);
+        name_case("%s", text);
+        Run run;
+        open_on(&run, text, display_of(80, 24, CHARSET_MOSAIC));
+        show_at(&run, 0);
+        assert_true(area_of_box(&run) >= SAMPLES / 2);
+        run_free(&run);
+    }
+}
+
+TEST(a_small_peg_has_four_dots)
+{
+    Run run;
+    open_scene(&run, "border off\npeg 41.3 30.2 0.72");
+    show_at(&run, 0);
+    int dots = 0;
+    for (int i = 0; i < CELLS; i++)
+        dots += count_bits(run.picture.frame.cells[i].glyph & 0xff);
+    assert_int_equal(dots, 4);
+    run_free(&run);
+}
+
+RUN_TESTS(AT_HOME(two_colours_of_a_logo_meet_in_one_edge),
+          CASE(a_tiny_ball_and_an_upright_wall_have_no_points_in_a_mosaic),
+          CASE(a_small_peg_has_four_dots),
+          CASE(a_ball_or_a_peg_in_blocks_is_the_same_upside_down_and_mirrored_wherever_it_is),
           CASE(a_mosaic_wall_keeps_to_its_line_and_has_far_fewer_steps_than_blocks),
           CASE(the_edge_of_a_spinning_ring_stands_still_away_from_its_gap),
           AT_HOME(painted_letters_end_as_just_their_silhouette),

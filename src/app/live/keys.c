@@ -72,7 +72,8 @@ static void change_pace(Session *session, int way)
 static void toggle_trails(Session *session)
 {
     Picture *picture = &session->playback.run.picture;
-    picture_hide_trails(picture, !picture->trails_hidden);
+    picture->trails_hidden = !picture->trails_hidden;
+    picture->stale = true;
 }
 
 static void toggle_status(Session *session)
@@ -196,10 +197,10 @@ Outlook keys_outlook(const Session *session, Input input)
 {
     Binding binding = binding_of(input);
     if (session->prompt.state != PROMPT_CLOSED || binding.act == ask_for_name)
-        return session->options->screensaver ? OUTLOOK_QUITS : OUTLOOK_PROMPTS;
+        return session->options->any_key_quits ? OUTLOOK_QUITS : OUTLOOK_PROMPTS;
     bool pressed = input.kind != INPUT_MOUSE_DRAG && input.kind != INPUT_MOUSE_UP;
-    return binding.act == quit || (pressed && session->options->screensaver) ? OUTLOOK_QUITS
-                                                                             : OUTLOOK_GOES_ON;
+    return binding.act == quit || (pressed && session->options->any_key_quits) ? OUTLOOK_QUITS
+                                                                               : OUTLOOK_GOES_ON;
 }
 
 static void take_in_prompt(Session *session, Input input)
@@ -234,7 +235,7 @@ static bool take_in_puzzle(Session *session, Input input, Binding binding)
 void keys_take(Session *session, Input input)
 {
     Binding binding = binding_of(input);
-    if (session->options->screensaver) {
+    if (session->options->any_key_quits) {
         session->quitting |= keys_outlook(session, input) == OUTLOOK_QUITS;
         return;
     }

@@ -202,6 +202,7 @@ static void keep_picture(Live *live)
     Run *run = &session->playback.run;
     Theme theme = terminal_best_theme(&live->terminal);
     run->picture.fade = 0;
+    run->picture.painters_hidden = true;
     print_draw(&(Export){stdout, &run->scene, &run->sim, &run->picture, &run->tally,
                          .explain = session->explains, .stats = session->shows_stats},
                true);

@@ -20,7 +20,7 @@ void playback_open(Playback *playback, Scene scene, Draft *draft, Display displa
     playback_free(playback);
     run_start(run, scene);
     run_show(run, display);
-    picture_hide_trails(&run->picture, trails_hidden);
+    run->picture.trails_hidden = trails_hidden;
     history_begin(&playback->history, run, draft, playback->rewinds);
     playback->lookahead = (Lookahead){0};
     playback->touched = false;
