@@ -13,8 +13,11 @@ typedef struct {
     char text[1024]; /* may quote input, so clean it before showing it */
 } Problem;
 
-/* Both return false, so that a refusal is one statement. */
-bool problem_at(Problem *problem, uint32_t line, const char *format, ...) PRINTF_LIKE(3);
-bool problem_in_options(Problem *problem, const char *format, ...) PRINTF_LIKE(2);
+/* It returns false, so that a refusal is one statement. */
+bool problem_set(Problem *problem, bool in_options, uint32_t line, const char *format, ...)
+    PRINTF_LIKE(4);
+
+#define problem_at(problem, line, ...) problem_set(problem, false, line, __VA_ARGS__)
+#define problem_in_options(problem, ...) problem_set(problem, true, 0, __VA_ARGS__)
 
 #endif

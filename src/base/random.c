@@ -26,14 +26,14 @@ double random_between(Random *random, double low, double high)
     return low + (high - low) * ((double)(random_bits(random) >> 11) * 0x1p-53);
 }
 
-/* The direction of a point in a ring. Sines differ between C libraries, and their tables would add
- * a tenth to the program's memory. */
 double random_either_way(Random *random, double least, double most)
 {
     double size = random_between(random, least, most);
     return random_below(random, 2) ? size : -size;
 }
 
+/* The direction of a point in a ring. Sines differ between C libraries, and their tables would add
+ * a tenth to the program's memory. */
 Vec random_heading(Random *random, double length)
 {
     Vec point;
