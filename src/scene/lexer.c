@@ -20,7 +20,7 @@ bool lexer_take_line(Span *text, Span *line)
     if (end + 1 < text->length && text->start[end] == '\r' && text->start[end + 1] == '\n')
         end++;
     end += end < text->length;
-    *text = (Span){text->start + end, text->length - end};
+    *text = span_after(*text, end);
     return true;
 }
 
@@ -39,7 +39,7 @@ static char plain_character(Span rest, size_t *bytes)
     unsigned char first = (unsigned char)rest.start[0];
     for (size_t i = 0; first > 0x7f && i < COUNT_OF(look_alikes); i++) {
         *bytes = strlen(look_alikes[i].utf8);
-        if (*bytes <= rest.length && memcmp(rest.start, look_alikes[i].utf8, *bytes) == 0)
+        if (span_starts_with(rest, look_alikes[i].utf8))
             return look_alikes[i].plain;
     }
     *bytes = 1;
@@ -197,15 +197,14 @@ int lexer_choice_number(const char *choices, Span word)
 static bool is_within(Span typed, const char *word, int slips)
 {
     for (; typed.length > 0 && *word && tolower((unsigned char)*typed.start) == *word; word++)
-        typed = (Span){typed.start + 1, typed.length - 1};
+        typed = span_after(typed, 1);
     if (typed.length == 0 || !*word)
         return typed.length + strlen(word) <= (size_t)slips;
-    Span rest = {typed.start + 1, typed.length - 1};
+    Span rest = span_after(typed, 1);
     bool swapped = rest.length > 0 && typed.start[0] == word[1] && typed.start[1] == word[0];
-    return slips-- > 0 &&
-           (is_within(rest, word, slips) || is_within(typed, word + 1, slips) ||
-            is_within(rest, word + 1, slips) ||
-            (swapped && is_within((Span){rest.start + 1, rest.length - 1}, word + 2, slips)));
+    return slips-- > 0 && (is_within(rest, word, slips) || is_within(typed, word + 1, slips) ||
+                           is_within(rest, word + 1, slips) ||
+                           (swapped && is_within(span_after(rest, 1), word + 2, slips)));
 }
 
 void lexer_guess(Guess *guess, const char *word)

@@ -7,7 +7,7 @@
 #include "scene/palette.h"
 #include "scene/place/fill.h"
 #include "scene/reader.h"
-#include "scene/setting.h"
+#include "sim/tap.h"
 
 #define SHAPE_PROPERTIES                                                                           \
     ", then any of color= spin= swing-x= swing-y= hits= heat= kick= grow= split= group= warp-x= "  \
@@ -28,19 +28,19 @@ enum {
 
 static bool check_body(Parser *parser, const Stated *given, const Shape *first)
 {
-    const char *fault = NULL;
     if (given[SPIN].value != 0 && first->kind == SHAPE_ELLIPSE)
-        fault = "an ellipse cannot spin; take out spin=";
-    else if ((given[PIVOT_X].line || given[PIVOT_Y].line) && !given[SPIN].line)
-        fault = "a pivot does nothing by itself; add spin=";
-    else if ((given[PERIOD].line || given[PHASE].line) && !given[SWING_X].line &&
-             !given[SWING_Y].line)
-        fault = "a period or a phase does nothing by itself; add swing-x= or swing-y=";
-    else if (given[FIRST_EFFECT + EFFECT_ESCAPE].value != 0 &&
-             (first->kind != SHAPE_ARC || arc_is_whole(&first->arc)))
-        fault = "only an arc with a gap can be escaped; write arc X Y RADIUS FROM TO, or take out "
-                "escape=";
-    return !fault || problem_at(parser->problem, parser->line, "%s", fault);
+        return REFUSE(parser, "an ellipse cannot spin; take out spin=");
+    if ((given[PIVOT_X].line || given[PIVOT_Y].line) && !given[SPIN].line)
+        return REFUSE(parser, "a pivot does nothing by itself; add spin=");
+    if ((given[PERIOD].line || given[PHASE].line) && !given[SWING_X].line && !given[SWING_Y].line)
+        return REFUSE(parser,
+                      "a period or a phase does nothing by itself; add swing-x= or swing-y=");
+    if (given[FIRST_EFFECT + EFFECT_ESCAPE].value != 0 &&
+        (first->kind != SHAPE_ARC || arc_is_whole(&first->arc)))
+        return REFUSE(parser,
+                      "only an arc with a gap can be escaped; write arc X Y RADIUS FROM TO, "
+                      "or take out escape=");
+    return true;
 }
 
 /* What may follow any shape, for the whole of its statement. */
@@ -134,36 +134,32 @@ static bool read_polygon(Parser *parser)
     return read_chain(parser, true);
 }
 
-static bool read_peg(Parser *parser)
+static bool read_disc(Parser *parser, Disc *disc)
 {
-    Disc peg;
-    return read_place(parser, &peg.centre) &&
-           read_number(parser, "radius", RANGE_LENGTH, &peg.radius) &&
-           add_shape(parser, shape_peg(peg.centre, peg.radius));
+    return read_place(parser, &disc->centre) &&
+           read_number(parser, "radius", RANGE_LENGTH, &disc->radius);
 }
 
-static bool read_round(Parser *parser, bool whole)
+static bool read_peg(Parser *parser)
 {
-    static const Range angles = {-1e6, 1e6, "from -1e6 to 1e6"};
     Disc disc;
-    double from = 0, to = 360;
-    if (!read_place(parser, &disc.centre) ||
-        !read_number(parser, "radius", RANGE_LENGTH, &disc.radius))
-        return false;
-    if (!whole &&
-        !(read_number(parser, "angle", angles, &from) && read_number(parser, "angle", angles, &to)))
-        return false;
-    return add_shape(parser, shape_arc(disc.centre, disc.radius, from, to));
+    return read_disc(parser, &disc) && add_shape(parser, shape_peg(disc.centre, disc.radius));
 }
 
 static bool read_circle(Parser *parser)
 {
-    return read_round(parser, true);
+    Disc disc;
+    return read_disc(parser, &disc) &&
+           add_shape(parser, shape_arc(disc.centre, disc.radius, 0, 360));
 }
 
 static bool read_arc(Parser *parser)
 {
-    return read_round(parser, false);
+    Disc disc;
+    double from, to;
+    return read_disc(parser, &disc) && read_number(parser, "angle", RANGE_COORDINATE, &from) &&
+           read_number(parser, "angle", RANGE_COORDINATE, &to) &&
+           add_shape(parser, shape_arc(disc.centre, disc.radius, from, to));
 }
 
 static bool read_ellipse(Parser *parser)
@@ -177,8 +173,9 @@ static bool read_ellipse(Parser *parser)
 /* A ball takes those before EVERY, and a fill all but LABEL. */
 enum { BALL_COLOR, RADIUS, MASS, TRAIL, SPEED, ANGLE, GROUP, LABEL, EVERY, DELAY, FILL_PROPERTIES };
 
+/* A tap can hold all that is said of a ball or a fill, but for their looks. */
 static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL_PROPERTIES],
-                                 Ball *ball, BallStyle *style)
+                                 Tap *tap, BallStyle *style)
 {
     static const Range speeds = {0, 1e12, "from 0 to 1e12"},
                        intervals = {0.001, 1e12, "from 0.001 to 1e12 seconds"};
@@ -190,10 +187,14 @@ static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL
         {"every", VALUE_NUMBER, &intervals}, {"delay", VALUE_NUMBER, &RANGE_STOP}};
     if (!read_properties(parser, properties, count, given))
         return false;
-    ball->radius = stated_or(given[RADIUS], USUAL_RADIUS);
-    ball->mass = given[MASS].value;
-    ball->own_mass = given[MASS].line != 0;
-    ball->group = (uint16_t)given[GROUP].value;
+    *tap = (Tap){.radius = stated_or(given[RADIUS], USUAL_RADIUS),
+                 .mass = given[MASS].value,
+                 .speed = stated_or(given[SPEED], USUAL_SPEED),
+                 .heading = stated_or(given[ANGLE], NAN),
+                 .delay = given[DELAY].value,
+                 .every = given[EVERY].value,
+                 .group = (uint16_t)given[GROUP].value,
+                 .own_mass = given[MASS].line != 0};
     *style = (BallStyle){.trail = stated_or(given[TRAIL], NAN),
                          .color = (Color)stated_or(given[BALL_COLOR], COLOR_UNSET),
                          .line = parser->line,
@@ -204,25 +205,26 @@ static bool read_ball_properties(Parser *parser, size_t count, Stated given[FILL
 static bool has_room_for_balls(Parser *parser, double count)
 {
     return parser->scene->world.ball_count + count <= MOST_BALLS ||
-           problem_at(parser->problem, parser->line, "too many balls; the limit is 100,000");
+           REFUSE(parser, "too many balls; the limit is 100,000");
 }
 
 static bool read_ball(Parser *parser)
 {
-    Ball ball = {0};
+    Vec pos = {0, 0}, vel = {0, 0};
+    Tap tap;
     BallStyle style;
     Stated given[FILL_PROPERTIES] = {{0}};
-    if (!read_place(parser, &ball.pos))
+    if (!read_place(parser, &pos))
         return false;
     bool has_velocity = !at_name(parser);
-    if ((has_velocity && !read_point(parser, "velocity", RANGE_VELOCITY, &ball.vel)) ||
-        !read_ball_properties(parser, EVERY, given, &ball, &style) ||
-        !has_room_for_balls(parser, 1))
+    if ((has_velocity && !read_point(parser, "velocity", RANGE_VELOCITY, &vel)) ||
+        !read_ball_properties(parser, EVERY, given, &tap, &style) || !has_room_for_balls(parser, 1))
         return false;
     if (has_velocity == (given[SPEED].line || given[ANGLE].line))
         return misuse(parser, has_velocity ? "two velocities" : "too few numbers");
-    if (!has_velocity)
-        ball.vel = vec_heading(stated_or(given[SPEED], USUAL_SPEED), given[ANGLE].value);
+    Ball ball = tap_ball(&tap);
+    ball.pos = pos;
+    ball.vel = has_velocity ? vel : vec_heading(tap.speed, given[ANGLE].value);
     scene_add_ball(parser->scene, ball, style);
     return true;
 }
@@ -230,7 +232,7 @@ static bool read_ball(Parser *parser)
 static bool read_fill(Parser *parser)
 {
     static const Range counts = {0, INFINITY, "from 0 to 100,000, or with every=, up to inf"};
-    Ball ball = {0};
+    Tap tap;
     BallStyle style;
     Stated given[FILL_PROPERTIES] = {{0}};
     double count = 0;
@@ -239,36 +241,26 @@ static bool read_fill(Parser *parser)
         return false;
     bool needs_place = count > 0 || peek(parser).length > 0;
     if ((needs_place && !(read_place(parser, &corner) && read_place(parser, &opposite))) ||
-        !read_ball_properties(parser, FILL_PROPERTIES, given, &ball, &style))
+        !read_ball_properties(parser, FILL_PROPERTIES, given, &tap, &style))
         return false;
     if (given[LABEL].line)
         return misuse(parser, "only a ball takes name=");
     if (count != floor(count))
         return misuse(parser, "the number of balls is not whole");
     if (!given[EVERY].line && (given[DELAY].line || count == INFINITY))
-        return problem_at(parser->problem, parser->line, "%s goes with every=; add that",
-                          count == INFINITY ? "inf" : "delay=");
-    Tap tap = {box_between(corner, opposite),
-               ball.radius,
-               ball.mass,
-               stated_or(given[SPEED], USUAL_SPEED),
-               stated_or(given[ANGLE], NAN),
-               given[DELAY].value,
-               given[EVERY].value,
-               count,
-               .group = ball.group,
-               ball.own_mass};
+        return REFUSE(parser, "%s goes with every=; add that",
+                      count == INFINITY ? "inf" : "delay=");
     if (given[EVERY].line && parser->scene->world.tap_count == MOST_TAPS)
-        return problem_at(parser->problem, parser->line,
-                          "too many fills with every=; the limit is 1,000");
+        return REFUSE(parser, "too many fills with every=; the limit is 1,000");
     if (!given[EVERY].line && !has_room_for_balls(parser, count))
         return false;
-    ball.vel.x = tap.speed;
+    tap.area = box_between(corner, opposite);
+    tap.owed = count;
     parser->scene->states_no_balls |= count == 0 && !given[EVERY].line;
     if (given[EVERY].line)
         scene_add_tap(parser->scene, tap, style);
     else
-        fill_add(parser->scene, (uint32_t)count, tap.area, ball, tap.heading, style);
+        fill_add(parser->scene, tap, style);
     return true;
 }
 
@@ -286,8 +278,8 @@ static bool read_seed(Parser *parser)
     Span word = lexer_take(&parser->rest);
     uint64_t seed;
     if (!number_parse_whole(word.start, word.length, &seed))
-        return problem_at(parser->problem, parser->line,
-                          "'%.*s' is not a seed; give a whole number " SEED_RANGE, QUOTED(word));
+        return REFUSE(parser, "'%.*s' is not a seed; give a whole number " SEED_RANGE,
+                      QUOTED(word));
     if (!state(parser, "seed", &parser->seed, scene->states_seed && seed != scene->world.seed))
         return false;
     scene->world.seed = seed;
@@ -348,19 +340,16 @@ static bool refuse_word(Parser *parser, Span word)
     char known[400] = "";
     size_t own = COUNT_OF(forms), count = own + SETTING_COUNT;
     Guess guess = {.typed = word};
-    for (size_t i = 0; i < count; i++)
-        lexer_guess(&guess, i < own ? forms[i].word : SETTINGS[i - own].word);
+    for (size_t i = 0; i < count; i++) {
+        const char *other = i < own ? forms[i].word : SETTINGS[i - own].word;
+        const char *joint = i + 1 < count ? ", " : " or ";
+        lexer_guess(&guess, other);
+        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i ? joint : "",
+                 other);
+    }
     if (guess.meant)
-        return problem_at(parser->problem, parser->line, "unknown word '%.*s'; did you mean %s?",
-                          QUOTED(word), guess.meant);
-    for (size_t i = 0; i < count; i++)
-        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s",
-                 i == 0          ? ""
-                 : i + 1 < count ? ", "
-                                 : " or ",
-                 i < own ? forms[i].word : SETTINGS[i - own].word);
-    return problem_at(parser->problem, parser->line, "unknown word '%.*s'; a line starts with %s",
-                      QUOTED(word), known);
+        return REFUSE(parser, "unknown word '%.*s'; did you mean %s?", QUOTED(word), guess.meant);
+    return REFUSE(parser, "unknown word '%.*s'; a line starts with %s", QUOTED(word), known);
 }
 
 static bool read_statement(Parser *parser)

@@ -45,7 +45,7 @@ bool at_name(const Parser *parser)
 
 bool misuse(Parser *parser, const char *cause)
 {
-    return problem_at(parser->problem, parser->line, "%s; write %s", cause, parser->usage);
+    return REFUSE(parser, "%s; write %s", cause, parser->usage);
 }
 
 bool read_number(Parser *parser, const char *name, Range range, double *value)
@@ -54,12 +54,10 @@ bool read_number(Parser *parser, const char *name, Range range, double *value)
     if (word.length == 0 || lexer_match(peek(parser), "="))
         return misuse(parser, "too few numbers");
     if (!number_parse(word.start, word.length, value))
-        return problem_at(parser->problem, parser->line, "'%.*s' is not a number; write %s",
-                          QUOTED(word), parser->usage);
+        return REFUSE(parser, "'%.*s' is not a number; write %s", QUOTED(word), parser->usage);
     if (!range_holds(range, *value))
-        return problem_at(parser->problem, parser->line, "%s %.*s is %s; it goes %s", name,
-                          QUOTED(word), isfinite(*value) ? "out of range" : "not finite",
-                          range.words);
+        return REFUSE(parser, "%s %.*s is %s; it goes %s", name, QUOTED(word),
+                      isfinite(*value) ? "out of range" : "not finite", range.words);
     return true;
 }
 
@@ -70,7 +68,7 @@ bool read_point(Parser *parser, const char *name, Range range, Vec *point)
         !read_number(parser, name, range, &point->y))
         return false;
     return !bracketed || accept_word(parser, ")") ||
-           problem_at(parser->problem, parser->line, "brackets hold two numbers, as in (20, 35)");
+           REFUSE(parser, "brackets hold two numbers, as in (20, 35)");
 }
 
 bool read_place(Parser *parser, Vec *point)
@@ -81,8 +79,7 @@ bool read_place(Parser *parser, Vec *point)
 bool state(Parser *parser, const char *name, Stated *stated, double value)
 {
     if (stated->line && stated->value != value)
-        return problem_at(parser->problem, parser->line,
-                          "line %u gives another %s; keep one of the two", stated->line, name);
+        return REFUSE(parser, "line %u gives another %s; keep one of the two", stated->line, name);
     *stated = (Stated){value, parser->line};
     return true;
 }
@@ -91,9 +88,8 @@ static bool read_switch(Parser *parser, const char *name, double *on)
 {
     *on = accept_word(parser, "on");
     return *on != 0 || accept_word(parser, "off") ||
-           problem_at(parser->problem, parser->line,
-                      "%s '%.*s' is neither on nor off; write one of those", name,
-                      QUOTED(peek(parser)));
+           REFUSE(parser, "%s '%.*s' is neither on nor off; write one of those", name,
+                  QUOTED(peek(parser)));
 }
 
 /* In `wall-color #ff8800`, the lexer has taken the colour for a comment. */
@@ -108,14 +104,15 @@ static Span take_color(Parser *parser)
     return word;
 }
 
-static bool read_color(Parser *parser, bool of_ball, Color *color)
+static bool read_color(Parser *parser, bool of_ball, double *value)
 {
+    Color color;
     Span word = take_color(parser);
-    if (!color_parse(word.start, word.length, color))
-        return problem_at(parser->problem, parser->line,
-                          "'%.*s' is not a colour; use " COLOR_SPELLINGS, QUOTED(word));
-    return of_ball || *color != COLOR_SPEED ||
-           problem_at(parser->problem, parser->line, "a wall has no speed; use " COLOR_SPELLINGS);
+    if (!color_parse(word.start, word.length, &color))
+        return REFUSE(parser, "'%.*s' is not a colour; use " COLOR_SPELLINGS, QUOTED(word));
+    *value = color;
+    return of_ball || color != COLOR_SPEED ||
+           REFUSE(parser, "a wall has no speed; use " COLOR_SPELLINGS);
 }
 
 /* A name is one plain word, so that it is the same in a panel, in CSV and in a file. */
@@ -136,13 +133,12 @@ static bool read_group(Parser *parser, double *number)
     snprintf(name, sizeof name, "%.*s", (int)lesser((double)word.length, sizeof name - 1),
              word.start);
     if (word.length >= sizeof name || !is_plain_name(name) || lexer_match(word, "all"))
-        return problem_at(
-            parser->problem, parser->line,
+        return REFUSE(
+            parser,
             "'%.*s' cannot name a group; use up to 31 letters, digits, - or _, other than all",
             QUOTED(word));
     *number = scene_find_group(parser->scene, word);
-    return *number != 0 ||
-           problem_at(parser->problem, parser->line, "too many groups; the limit is 64");
+    return *number != 0 || REFUSE(parser, "too many groups; the limit is 64");
 }
 
 static bool read_label(Parser *parser, double *label)
@@ -160,32 +156,28 @@ static bool read_label(Parser *parser, double *label)
             ? "needs double quotes, as in name=\"Ana Lima\""
             : label_fault((Span){text, length});
     *label = fault ? 0 : label_add(parser->scene, (Span){text, length});
-    return !fault || problem_at(parser->problem, parser->line, "the name %s", fault);
+    return !fault || REFUSE(parser, "the name %s", fault);
 }
 
 bool read_value(Parser *parser, const char *name, ValueKind kind, const Range *range, double *value)
 {
-    Color color = 0;
     if (kind == VALUE_LABEL)
         return read_label(parser, value);
     if (kind == VALUE_GROUP)
         return read_group(parser, value);
+    if (kind == VALUE_COLOR)
+        return read_color(parser, range != NULL, value);
+    if (kind == VALUE_SWITCH)
+        return read_switch(parser, name, value);
     if (kind == VALUE_CHOICE) {
         *value = lexer_choice_number(range->words, lexer_take(&parser->rest));
         return *value != 0 || misuse(parser, "no such choice");
     }
     if (kind == VALUE_STOP && (*value = -lexer_choice_number(STOP_WORDS, peek(parser))) != 0)
         return lexer_take(&parser->rest).length > 0;
-    if (kind == VALUE_SWITCH)
-        return read_switch(parser, name, value);
-    if (kind != VALUE_COLOR)
-        return read_number(parser, name, *range, value) &&
-               (kind != VALUE_COUNT || *value == floor(*value) ||
-                problem_at(parser->problem, parser->line, "%s takes a whole number, %s", name,
-                           range->words));
-    bool read = read_color(parser, range != NULL, &color);
-    *value = color;
-    return read;
+    return read_number(parser, name, *range, value) &&
+           (kind != VALUE_COUNT || *value == floor(*value) ||
+            REFUSE(parser, "%s takes a whole number, %s", name, range->words));
 }
 
 bool read_properties(Parser *parser, const Property *properties, size_t count, Stated *values)
@@ -203,11 +195,11 @@ bool read_properties(Parser *parser, const Property *properties, size_t count, S
         for (size_t k = 0; k < count && i == count; k++)
             lexer_guess(&guess, properties[k].name);
         if (guess.meant)
-            return problem_at(parser->problem, parser->line,
-                              "unknown word '%.*s'; did you mean %s=?", QUOTED(name), guess.meant);
+            return REFUSE(parser, "unknown word '%.*s'; did you mean %s=?", QUOTED(name),
+                          guess.meant);
         if (!named || i == count)
-            return problem_at(parser->problem, parser->line, "%s '%.*s'; write %s",
-                              named ? "unknown word" : "no = after", QUOTED(name), parser->usage);
+            return REFUSE(parser, "%s '%.*s'; write %s", named ? "unknown word" : "no = after",
+                          QUOTED(name), parser->usage);
         const char *word = properties[i].kind == VALUE_COLOR ? "colour" : properties[i].name;
         if (!read_value(parser, word, properties[i].kind, properties[i].range, &value) ||
             !state(parser, word, &values[i], value) || !may_go_on(parser))

@@ -23,6 +23,9 @@ typedef struct {
     Stated width, height, seed, palette, settings[MOST_SETTINGS];
 } Parser;
 
+/* Blames the line that is being read, in words that are formatted as by printf. It is false. */
+#define REFUSE(parser, ...) problem_at((parser)->problem, (parser)->line, __VA_ARGS__)
+
 bool may_go_on(Parser *parser);
 Span peek(const Parser *parser);
 
@@ -49,8 +52,7 @@ typedef struct {
     const Range *range;
 } Property;
 
-/* Reads pairs to the end of the line. `values` has one for each property, and starts as all zero.
- */
+/* Reads pairs to the end of the line. `values` has one for each property, all zero at first. */
 bool read_properties(Parser *parser, const Property *properties, size_t count, Stated *values);
 
 static inline double stated_or(Stated stated, double usual)

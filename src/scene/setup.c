@@ -204,11 +204,11 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         apply_overrides(scene, wishes);
         problem->text[0] = '\0';
         Layout layout = {wishes->aspect, wishes->radius,  wishes->balls, bare,
-                         wishes->rows,   wishes->columns, source->text,  wishes->time,
-                         problem,        wishes->level,   .pace = 1};
+                         wishes->rows,   wishes->columns, source->text,  problem,
+                         wishes->level,  .pace = 1};
         world->size = layout_world_size(layout);
         *count = builtin->rehearsed ? layout_rehearse(scene, layout, builtin->generate, SHOW_TIMING)
-                                    : builtin->generate(scene, layout);
+                                    : layout_generate(scene, layout, builtin->generate, 0);
         if (*count == 0 && problem->text[0])
             return false;
     } else {
@@ -237,9 +237,8 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
         problem->in_options = builtin || !isnan(wishes->radius);
         return false;
     }
-    if (world_is_puzzle(world) &&
-        world->ball_count == 0) /* a ball by chance would be no question */
-        *count = 0;
+    if (world_is_puzzle(world) && world->ball_count == 0)
+        *count = 0; /* a ball that chance had placed would make no puzzle */
     return world->ball_count || *count == 0
                ? fit_balls(scene, wishes, made_to_collide, flows && !made_to_collide, problem)
                : scene_add_first_ball(scene, wishes->radius, problem);
@@ -279,11 +278,10 @@ static bool check_puzzle(const World *world, const SceneWishes *wishes, Problem 
     bool has_goal = false;
     for (uint32_t i = 0; i < world->body_count; i++)
         has_goal |= world->bodies[i].is_goal;
-    const char *fault = !has_goal ? "a goal; give a shape goal=on"
-                        : world->ball_count == 0 || vec_length(world->balls->vel) == 0
-                            ? "a first ball with a speed, at which it is shot"
-                            : NULL;
-    return !fault || problem_at(problem, 0, "a puzzle needs %s", fault);
+    if (!has_goal)
+        return problem_at(problem, 0, "a puzzle needs a goal; give a shape goal=on");
+    return (world->ball_count > 0 && vec_length(world->balls->vel) > 0) ||
+           problem_at(problem, 0, "a puzzle needs a first ball with a speed, at which it is shot");
 }
 
 bool scene_setup(Scene *scene, const Source *source, const SceneWishes *wishes, Problem *problem)

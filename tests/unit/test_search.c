@@ -123,8 +123,7 @@ TEST(a_row_of_balls_with_far_outliers_tests_few_pairs)
             world_add_ball(&world, (Ball){.pos = outliers[k], .radius = 0.01, .mass = 1});
         world_index(&world);
 
-        Occupancy room;
-        occupancy_init(&room, &world, spread_measure(&world, instant_at(0)));
+        Occupancy room = occupancy_new(&world, spread_measure(&world, instant_at(0)), 0);
         for (uint32_t k = 0; k < world.ball_count; k++) {
             assert_int_equal(
                 occupancy_blocker(&room, (Ball){.radius = 0.01}, world.balls[k].pos).kind,
@@ -159,8 +158,7 @@ TEST(a_grid_that_was_made_for_an_even_spread_is_refitted_to_a_swarm)
         for (int column = 1; column <= SIDE; column++)
             world_add_ball(&world, (Ball){.pos = {column, row}, .radius = 0.1, .mass = 1});
     world_index(&world);
-    Occupancy room;
-    occupancy_init(&room, &world, spread_even((Box){{0, 0}, world.size}, BALLS));
+    Occupancy room = occupancy_new(&world, spread_even((Box){{0, 0}, world.size}, BALLS), 0);
     room.refits = true;
     size_t pairs = 0;
     for (uint32_t i = 0; i < BALLS; i++) {

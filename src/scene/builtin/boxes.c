@@ -1,7 +1,6 @@
-/* Scenes in a plain box of the screen's shape. */
+/* Scenes in a plain box of the screen's shape. A heading takes no room, so it follows the seed even
+ * in a bare layout, and these draw from a stream of their own. */
 #include "scene/builtin/generate.h"
-
-#include "base/random.h"
 
 #define CLASSIC_RADIUS 4.0
 #define AREA_PER_WALL 3000.0
@@ -123,9 +122,8 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
         (place_apart(world->size, radius, &world->balls[0].pos, &light.pos) || !world->collide)) {
         light.vel = slanted_heading(&random, 1.5 * USUAL_SPEED);
         scene_add_ball(scene, light, PLAIN_STYLE);
-    } else {
-        world->balls[0].vel =
-            slanted_heading(&random, USUAL_SPEED); /* nothing else would move it */
+    } else { /* nothing else would move the heavy ball */
+        world->balls[0].vel = slanted_heading(&random, USUAL_SPEED);
     }
     return count;
 }

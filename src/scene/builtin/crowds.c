@@ -10,8 +10,7 @@
 uint32_t generate_pool(Scene *scene, Layout layout)
 {
     enum { ROWS = 5, RACKED = ROWS * (ROWS + 1) / 2 };
-    Random random = layout_random(scene, layout);
-    Table table = layout_table(layout);
+    Table table = layout.table;
     scene->world.law.drag = 0.45;
     scene->world.restitution = 0.98;
     scene->trail = 0.7;
@@ -44,18 +43,18 @@ uint32_t generate_pool(Scene *scene, Layout layout)
     double radius = isnan(layout.radius) ? usual : lesser(layout.radius, 2 * usual);
     double pitch = 2.012 * radius, apex = half_length * 0.6 - 2 * pitch;
     Ball cue = {.pos = table_point(table, -0.7 * half_length,
-                                   random_between(&random, -0.5, 0.5) * half_width),
+                                   random_between(layout.random, -0.5, 0.5) * half_width),
                 .radius = radius,
                 .group = white};
-    Vec aim = table_point(table, apex, random_between(&random, -0.3, 0.3) * radius);
+    Vec aim = table_point(table, apex, random_between(layout.random, -0.3, 0.3) * radius);
     cue.vel = vec_scale(vec_unit(vec_sub(aim, cue.pos)), 5.5 * half_length);
     scene_add_ball(scene, cue, STYLE_IN(0xffffff));
-    double hue = random_between(&random, 0, 1);
+    double hue = random_between(layout.random, 0, 1);
     for (int row = 0; row < ROWS; row++) {
         for (int place = 0; place <= row; place++) {
             Vec site =
                 table_point(table, apex + row * pitch * sqrt(0.75), (place - row / 2.0) * pitch);
-            Ball ball = {.pos = random_point(&random, box_around(site, 0.004 * radius)),
+            Ball ball = {.pos = random_point(layout.random, box_around(site, 0.004 * radius)),
                          .radius = radius};
             scene_add_ball(scene, ball,
                            STYLE_IN(color_wheel(hue + 4.0 * scene->world.ball_count / RACKED)));
@@ -66,11 +65,10 @@ uint32_t generate_pool(Scene *scene, Layout layout)
 
 uint32_t generate_mixing(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
-    Table table = layout_table(layout);
+    Table table = layout.table;
     Vec size = scene->world.size;
     double half = table.width / 2, gap = table.width * 0.16;
-    double middle = round(random_between(&random, -0.4, 0.4) * half);
+    double middle = round(random_between(layout.random, -0.4, 0.4) * half);
     scene_add_wall(scene, table_point(table, 0, -half), table_point(table, 0, middle - gap));
     scene_add_wall(scene, table_point(table, 0, middle + gap), table_point(table, 0, half));
 
@@ -78,16 +76,18 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
     double radius = isnan(layout.radius) ? lesser(1.6, table.width / 30) : layout.radius;
     uint32_t count =
         layout.balls ? layout.balls : 2 * (uint32_t)clamp(room / (radius * radius) / 2, 1, 200);
-    Ball ball = {.vel = {0.75 * USUAL_SPEED, 0},
-                 .radius = lesser(radius, sqrt(1.5 * room / count))};
+    Tap gas = {.radius = lesser(radius, sqrt(1.5 * room / count)),
+               .speed = 0.75 * USUAL_SPEED,
+               .heading = NAN};
     static const char *const colors[] = {"orange", "azure"};
     for (uint32_t side = 0; side < 2 && side < count; side++) {
         BallStyle style = PLAIN_STYLE;
-        ball.group = scene_find_group(scene, span_of(colors[side]));
+        gas.group = scene_find_group(scene, span_of(colors[side]));
         color_parse(colors[side], strlen(colors[side]), &style.color);
-        Box area = box_between(table_point(table, 0, -half),
+        gas.area = box_between(table_point(table, 0, -half),
                                table_point(table, (side - 0.5) * table.length, half));
-        fill_add(scene, (count + 1 - side) / 2, area, ball, NAN, style);
+        gas.owed = floor((count + 1 - side) / 2.0);
+        fill_add(scene, gas, style);
     }
     scene->trail = count > 400 ? 0 : 0.25;
     return count;

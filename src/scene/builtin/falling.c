@@ -22,20 +22,19 @@ uint32_t generate_blank(Scene *scene, Layout layout)
 
 uint32_t generate_drop(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
     Vec size = scene->world.size;
     scene->world.law.gravity = 60;
-
     scene->trail = 1.6;
     uint32_t count = (uint32_t)clamp(round(size.x / 26), 4, 40);
-    double hue = random_between(&random, 0, 1), largest = lesser(7, size.x / 10);
+    double hue = random_between(layout.random, 0, 1), largest = lesser(7, size.x / 10);
     double margin = lesser(isnan(layout.radius) ? largest : layout.radius, size.x / 2);
     for (uint32_t i = 0; i < count; i++) {
-        Ball ball = {.radius = largest * round(random_between(&random, 6, 10)) / 10};
+        Ball ball = {.radius = largest * round(random_between(layout.random, 6, 10)) / 10};
         ball.pos.x = margin + (size.x - 2 * margin) * (i + 0.5) / count;
         ball.pos.y =
-            margin + random_between(&random, 0.01, i % 3 ? 0.5 : 0.1) * (size.y - 2 * margin);
-        ball.vel.x = random_between(&random, 10, 25) * (i % 2 ? -1 : 1) * lesser(size.x / 100, 1);
+            margin + random_between(layout.random, 0.01, i % 3 ? 0.5 : 0.1) * (size.y - 2 * margin);
+        ball.vel.x =
+            random_between(layout.random, 10, 25) * (i % 2 ? -1 : 1) * lesser(size.x / 100, 1);
         scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.85 * i / count)));
     }
     return count;
@@ -46,24 +45,22 @@ uint32_t generate_drop(Scene *scene, Layout layout)
 uint32_t generate_waves(Scene *scene, Layout layout)
 {
     enum { CYCLE = 30 };
-    Random random = layout_random(scene, layout);
     Vec size = scene->world.size;
-    int rows = (int)(size.x / 130) + 1, each = 15 + (int)random_below(&random, 5);
-    int count = rows * each, fewest = 17 + (int)random_below(&random, 4),
-        flip = (int)random_below(&random, 2);
+    int rows = (int)(size.x / 130) + 1, each = 15 + (int)random_below(layout.random, 5);
+    int count = rows * each, fewest = 17 + (int)random_below(layout.random, 4),
+        flip = (int)random_below(layout.random, 2);
     double radius =
         isnan(layout.radius) ? 0.48 * size.x / count : lesser(layout.radius, size.x / 2);
-    double height = random_between(&random, 0.95, 0.99) * (size.y - 2 * radius),
-           hue = random_between(&random, 0, 1);
+    double height = random_between(layout.random, 0.95, 0.99) * (size.y - 2 * radius),
+           hue = random_between(layout.random, 0, 1);
     scene->world.law.gravity = 8 * height * fewest * fewest / (CYCLE * CYCLE);
     scene->world.collide = scene->border = false;
     scene->trail = 0.12;
     for (int i = 0; i < count; i++) {
         int rank = (i / each + flip) % 2 ? i % each : each - 1 - i % each;
-        Ball ball = {{radius + (size.x - 2 * radius) * i / (count - 1), size.y - radius},
-                     {0, -scene->world.law.gravity * CYCLE / (fewest + rank) / 2},
-                     .radius = radius};
-        scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.8 * rank / each)));
+        Vec pos = {radius + (size.x - 2 * radius) * i / (count - 1), size.y - radius};
+        Vec vel = {0, -scene->world.law.gravity * CYCLE / (fewest + rank) / 2};
+        layout_add_ball(scene, pos, vel, radius, hue + 0.8 * rank / each);
     }
     return (uint32_t)count;
 }
@@ -139,7 +136,6 @@ static void heap_balls(Scene *scene, Board board, double radius, uint32_t wanted
 
 uint32_t generate_plinko(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
     Vec size = scene->world.size;
     scene->world.law.gravity = 60;
     scene->world.restitution = 0.6;
@@ -155,12 +151,12 @@ uint32_t generate_plinko(Scene *scene, Layout layout)
 
     double radius = lesser(round(board.pitch * 15) / 100, USUAL_RADIUS);
     uint32_t count = layout.balls ? layout.balls : (uint32_t)(6 * board.bins);
-    heap_balls(scene, board, isnan(layout.radius) ? radius : layout.radius, count, random);
+    heap_balls(scene, board, isnan(layout.radius) ? radius : layout.radius, count, *layout.random);
     while (isnan(layout.radius) && layout.balls > scene->world.ball_count) {
         radius = 0.95 * radius;
-        heap_balls(scene, board, radius, count, random);
+        heap_balls(scene, board, radius, count, *layout.random);
     }
     if (scene->world.ball_count == 0) /* so that the caller can say which radius would fit */
-        heap_balls(scene, board, radius, 1, random);
+        heap_balls(scene, board, radius, 1, *layout.random);
     return scene->world.ball_count;
 }

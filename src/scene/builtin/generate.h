@@ -9,6 +9,12 @@
 /* A generated world is 96 high, and a ball needs some room to move. */
 #define GENERATED_MOST_RADIUS 47.0
 
+/* The world as a table that lies along its longer side, whichever that is. */
+typedef struct {
+    double length, width;
+    bool upright; /* it is turned a quarter, clockwise */
+} Table;
+
 typedef struct {
     double aspect;     /* the screen's width over its height */
     double radius;     /* that every ball will have, or NAN */
@@ -16,32 +22,31 @@ typedef struct {
     bool bare;         /* leave the most room for added balls, the same for every seed */
     int rows, columns; /* of the screen, for what must be legible */
     Span text;         /* of --text, --logo, --smash or --clock */
-    time_t time;
     Problem *problem;
     uint32_t level; /* of a puzzle, or 0 for the first */
-    uint32_t take;  /* the layouts that have been rehearsed, and found wanting */
-    double pace;    /* how much faster than usual those suggest that it should go */
+    double pace;    /* how much faster than usual the rehearsals suggest that it should go */
+
+    /* layout_generate sets these. */
+    Random *random; /* for the generator's own choices */
+    Vec cell;       /* the size of one on the screen */
+    Table table;
 } Layout;
 
 /* 96 high, and in the shape of the screen. */
 Vec layout_world_size(Layout layout);
 
-/* The size of a cell of the screen. */
-Vec layout_cell(Layout layout);
-
 /* A ball's radius: `usual`, or more in a window so small that it would not look round. */
 double layout_radius(Layout layout, double usual);
 
-/* The stream of a generator's own choices. A bare layout has the same for every seed. */
-Random layout_random(const Scene *scene, Layout layout);
+/* Its colour is so many turns round the wheel. */
+void layout_add_ball(Scene *scene, Vec pos, Vec vel, double radius, double hue);
 
-/* The world as a table that lies along its longer side, whichever that is. */
-typedef struct {
-    double length, width;
-    bool upright; /* it is turned a quarter, clockwise */
-} Table;
+enum { MOST_TIPS = 8 };
 
-Table layout_table(Layout layout);
+/* Its tips lie on the circle, the first at `turn` radians, and the corners between them at the
+ * share `waist` of its radius. A waist of 1 makes a regular polygon. */
+Body *layout_add_star(Scene *scene, Disc circle, uint32_t tips, double waist, double turn,
+                      Color color);
 
 /* The point so far along and across the table, from its middle. */
 Vec table_point(Table table, double along, double across);
@@ -62,6 +67,9 @@ typedef struct {
 
 /* That work takes about a fifth of a second. */
 #define SHOW_TIMING ((Timing){20, 35, 20000000})
+
+/* Lays a scene out. Each `take` makes other choices, and a bare one the same for every seed. */
+uint32_t layout_generate(Scene *scene, Layout layout, Generator *generate, uint32_t take);
 
 /* Lays a scene out and plays it unseen, again and again, until it ends in good time, with no ball
  * crushed and any finish a close one. */

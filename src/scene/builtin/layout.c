@@ -23,27 +23,24 @@ Vec layout_world_size(Layout layout)
     return (Vec){clamp(USUAL_HEIGHT * layout.aspect, LEAST_WIDTH, MOST_WIDTH), USUAL_HEIGHT};
 }
 
-Vec layout_cell(Layout layout)
-{
-    Vec size = layout_world_size(layout);
-    return (Vec){size.x / layout.columns, size.y / layout.rows};
-}
-
 double layout_radius(Layout layout, double usual)
 {
     return round(10 * clamp(ROUND_ROWS * USUAL_HEIGHT / layout.rows, usual, 1.4 * usual)) / 10;
 }
 
-Random layout_random(const Scene *scene, Layout layout)
+void layout_add_ball(Scene *scene, Vec pos, Vec vel, double radius, double hue)
 {
-    return random_stream(layout.bare ? 0 : scene->world.seed,
-                         STREAM_LAYOUT + ((uint64_t)layout.take << 8));
+    scene_add_ball(scene, (Ball){pos, vel, .radius = radius}, STYLE_IN(color_wheel(hue)));
 }
 
-Table layout_table(Layout layout)
+Body *layout_add_star(Scene *scene, Disc circle, uint32_t tips, double waist, double turn,
+                      Color color)
 {
-    Vec size = layout_world_size(layout);
-    return (Table){greater(size.x, size.y), lesser(size.x, size.y), size.y > size.x};
+    Vec corners[2 * MOST_TIPS + 1];
+    for (uint32_t i = 0; i <= 2 * tips; i++)
+        corners[i] = vec_add(circle.centre, vec_polar(circle.radius * (i % 2 ? waist : 1),
+                                                      turn + PI * (i % (2 * tips)) / tips));
+    return scene_add_chain(scene, corners, 2 * tips + 1, color);
 }
 
 Vec table_point(Table table, double along, double across)
@@ -61,6 +58,16 @@ Vec slanted_heading(Random *random, double length)
     return heading;
 }
 
+uint32_t layout_generate(Scene *scene, Layout layout, Generator *generate, uint32_t take)
+{
+    Random random = random_stream(layout.bare ? 0 : scene->world.seed, STREAM_LAYOUT + (take << 8));
+    Vec size = scene->world.size;
+    layout.random = &random;
+    layout.cell = (Vec){size.x / layout.columns, size.y / layout.rows};
+    layout.table = (Table){greater(size.x, size.y), lesser(size.x, size.y), size.y > size.x};
+    return generate(scene, layout);
+}
+
 /* `homes` are the times at which the first two balls finish. */
 static bool watch_rehearsal(void *context, const Collision *collision)
 {
@@ -73,8 +80,9 @@ static bool watch_rehearsal(void *context, const Collision *collision)
 uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timing timing)
 {
     Scene blank = *scene;
-    for (size_t work = 0;; layout.take++) {
-        uint32_t count = generate(scene, layout);
+    size_t work = 0;
+    for (uint32_t take = 0;; take++) {
+        uint32_t count = layout_generate(scene, layout, generate, take);
         world_index(&scene->world);
         World trial = world_fork(&scene->world);
         Sim sim;
@@ -85,13 +93,12 @@ uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timin
         bool has_ended = status == SIM_ARRIVED && trial.ended < INFINITY;
         double won_at = lesser(lesser(homes[0], trial.ended), timing.latest);
         work += sim.work;
-        bool is_close =
-            homes[1] == INFINITY ||
-            homes[1] - homes[0] < CLOSE_FINISH + layout.take / 20.0 + (double)work / 4e6;
+        bool is_close = homes[1] == INFINITY ||
+                        homes[1] - homes[0] < CLOSE_FINISH + take / 20.0 + (double)work / 4e6;
         sim_free(&sim);
         world_free_fork(&trial);
         if ((has_ended && is_close && won_at >= timing.soonest) || work >= timing.work ||
-            layout.take == MOST_TAKES || interrupted())
+            take == MOST_TAKES || interrupted())
             return count;
         if (status == SIM_ARRIVED)
             layout.pace *= pow(greater(won_at / (1.15 * timing.soonest), 0.1), 0.4);

@@ -5,35 +5,29 @@
 uint32_t generate_hexagon(Scene *scene, Layout layout)
 {
     enum { SIDES = 6, BALLS = 9 };
-    Random random = layout_random(scene, layout);
     Vec size = scene->world.size, centre = vec_scale(size, 0.5);
-    double reach = lesser(size.x, size.y) / 2 - 1.5, hue = random_between(&random, 0, 1);
-    Vec corners[SIDES + 1];
-    for (int i = 0; i <= SIDES; i++)
-        corners[i] = vec_add(centre, vec_polar(reach, 2 * PI * (i % SIDES) / SIDES));
-    scene_add_chain(scene, corners, SIDES + 1, color_wheel(hue))->motion.spin =
-        round(random_either_way(&random, 85, 115));
+    double reach = lesser(size.x, size.y) / 2 - 1.5, hue = random_between(layout.random, 0, 1);
+    Body *hexagon =
+        layout_add_star(scene, (Disc){centre, reach}, SIDES / 2, 1, 0, color_wheel(hue));
+    hexagon->motion.spin = round(random_either_way(layout.random, 85, 115));
     scene->world.law.gravity = 1.3 * reach;
     scene->world.restitution = 0.88;
     scene->border = false;
     scene->trail = 0.45;
-    for (int i = 0; i < BALLS; i++) {
-        Ball ball = {.pos = vec_add(centre, vec_polar(0.5 * reach, 2 * PI * i / BALLS)),
-                     .radius = reach * (7 + i % 3) / 100};
-        ball.vel = random_heading(&random, reach);
-        scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + (i + 0.5) / BALLS)));
-    }
+    for (int i = 0; i < BALLS; i++)
+        layout_add_ball(scene, vec_add(centre, vec_polar(0.5 * reach, 2 * PI * i / BALLS)),
+                        random_heading(layout.random, reach), reach * (7 + i % 3) / 100,
+                        hue + (i + 0.5) / BALLS);
     return BALLS;
 }
 
 /* Each column has a tap of its own, and a drain. */
 uint32_t generate_marbles(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
     Course course = course_begin(scene, clamp(sqrt(layout.columns * layout.rows) / 5, 8, 15), 1.1);
     double radius = 0.9 * course.radius,
            height = greater(2 * radius, isnan(layout.radius) ? 0 : 2 * layout.radius);
-    course_add_parts(scene, course, &random, 0, course.columns * course.tiers, true);
+    course_add_parts(scene, course, layout.random, 0, course.columns * course.tiers, true);
     for (int column = 0; column < course.columns; column++) {
         Box top = course_plot(course, column * course.tiers);
         top.high.y = 1.01 * height;
@@ -42,14 +36,15 @@ uint32_t generate_marbles(Scene *scene, Layout layout)
                       PLAIN_STYLE);
     }
     scene->trail = 0.3;
-    Ball first = {{course.plot.x / 2, height / 2}, random_heading(&random, 12), .radius = radius};
+    Ball first = {
+        {course.plot.x / 2, height / 2}, random_heading(layout.random, 12), .radius = radius};
     scene_add_ball(scene, first, PLAIN_STYLE);
     return 1;
 }
 
 uint32_t generate_piston(Scene *scene, Layout layout)
 {
-    Table table = layout_table(layout);
+    Table table = layout.table;
     Vec size = scene->world.size;
     double end = table.length / 2, half = table.width / 2, face = end - 5;
     Box head =
@@ -65,18 +60,16 @@ uint32_t generate_piston(Scene *scene, Layout layout)
            radius = isnan(layout.radius) ? lesser(2.1, table.width / 30) : layout.radius;
     uint32_t count =
         layout.balls ? layout.balls : (uint32_t)clamp(room / (radius * radius), 2, 400);
-    Ball ball = {.vel = {USUAL_SPEED, 0}, .radius = lesser(radius, sqrt(room / count))};
-    fill_add(scene, count,
-             box_between(table_point(table, -end, -half), table_point(table, face, half)), ball,
-             NAN, STYLE_IN(COLOR_SPEED));
+    Tap gas = {box_between(table_point(table, -end, -half), table_point(table, face, half)),
+               lesser(radius, sqrt(room / count)), .speed = USUAL_SPEED, .heading = NAN,
+               .owed = count};
+    fill_add(scene, gas, STYLE_IN(COLOR_SPEED));
     /* Each stroke stirs the gas, and so leaves it hotter. This plate, which is as hot as the gas at
-     * half a stroke, slowly takes that heat away.
-     */
-    scene_add_shape(
-        scene,
-        shape_segment(table_point(table, -end, -half / 8), table_point(table, -end, half / 8)),
-        COLOR_UNSET)
-        ->heat = pow((isnan(layout.radius) ? ball.radius : radius) * USUAL_SPEED, 2) * 0.9;
+     * half a stroke, slowly takes that heat away. */
+    Shape plate =
+        shape_segment(table_point(table, -end, -half / 8), table_point(table, -end, half / 8));
+    scene_add_shape(scene, plate, COLOR_UNSET)->heat =
+        pow((isnan(layout.radius) ? gas.radius : radius) * USUAL_SPEED, 2) * 0.9;
     scene->trail = 0;
     return count;
 }

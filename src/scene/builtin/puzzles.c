@@ -263,8 +263,8 @@ uint32_t generate_puzzle(Scene *scene, Layout layout)
     const Recipe *recipe = &recipes[level - 1];
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT + (level << 8));
     Scene blank = *scene;
-    blank.world =
-        scene_new().world; /* the options' laws apply afterwards, and leave the numbers alone */
+    /* The options' laws apply afterwards, and leave the numbers alone. */
+    blank.world = scene_new().world;
     blank.world.seed = scene->world.seed;
     blank.level = (Level){level, recipe->title, recipe->hint};
     blank.trail = INFINITY;

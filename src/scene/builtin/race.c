@@ -73,17 +73,16 @@ static void line_up(Scene *scene, Course course, Random *random, uint32_t count,
  * column warps to the top of the next. */
 static uint32_t lay_out_race(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
     double plots = clamp(sqrt(layout.columns * layout.rows) / 3.6, 12, 22);
     Course course = course_begin(scene, plots, layout.pace * plots / 12);
     int last = course.columns * course.tiers - 2;
     double radius = course.radius * lesser(pow((double)FEW_MARBLES / layout.balls, 0.28), 1);
-    course_add_parts(scene, course, &random, 1, last + 1, false);
+    course_add_parts(scene, course, layout.random, 1, last + 1, false);
     for (int plot = course.tiers - 1; plot < last; plot += course.tiers)
         course_add_floor(scene, course, plot)->warp =
             (Vec){course.plot.x, 2.2 * course.radius - scene->world.size.y};
     course_add_floor(scene, course, last)->is_goal = true;
-    line_up(scene, course, &random, layout.balls, radius);
+    line_up(scene, course, layout.random, layout.balls, radius);
     scene->world.stop = STOP_EMPTY;
     scene->trail = 0.25;
     return layout.balls;
@@ -120,8 +119,7 @@ uint32_t generate_race(Scene *scene, Layout layout)
                                   "--balls %u: a race has a marble for each name, and at most 64",
                                   layout.balls);
     layout.balls = entrants.count ? entrants.count : layout.balls ? layout.balls : USUAL_MARBLES;
-    /* The shape of the font must have no say, and nor may a window that is too long to hold parts.
-     */
+    /* Neither the font's shape nor a window that is too long to hold parts may have a say. */
     scene->world.size =
         (Vec){USUAL_HEIGHT * clamp(layout.columns / (2.0 * layout.rows), 0.25, 8), USUAL_HEIGHT};
     Timing timing = {entrants.count ? 20.5 : 16,

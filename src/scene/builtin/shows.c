@@ -11,26 +11,20 @@ static double begin_show(Scene *scene, double trail)
     return lesser(scene->world.size.x, scene->world.size.y) / 2 - 1.5;
 }
 
-static void add_comet(Scene *scene, Vec pos, Vec vel, double radius, double hue)
-{
-    scene_add_ball(scene, (Ball){pos, vel, .radius = radius}, STYLE_IN(color_wheel(hue)));
-}
-
 /* The ball's flights get shorter as it grows. Once it fills the ring, it rattles for a second. */
 uint32_t generate_grow(Scene *scene, Layout layout)
 {
     enum { RATTLES = 90 };
-    Random random = layout_random(scene, layout);
     Vec centre = vec_scale(scene->world.size, 0.5);
-    double reach = begin_show(scene, 1.2), hue = random_between(&random, 0, 1),
+    double reach = begin_show(scene, 1.2), hue = random_between(layout.random, 0, 1),
            speed = 2.2 * reach * layout.pace;
-    uint32_t steps = 60 + random_below(&random, 25);
+    uint32_t steps = 60 + random_below(layout.random, 25);
     Body *ring = scene_add_shape(scene, shape_arc(centre, reach, 0, 360), color_wheel(hue));
     ring->grow = 0.94 * reach / steps;
     ring->hits = steps + RATTLES;
-    scene->world.law.gravity = random_between(&random, 0.25, 0.45) * speed * speed / reach;
-    Vec start = vec_add(centre, random_heading(&random, 0.3 * reach));
-    add_comet(scene, start, slanted_heading(&random, speed), 0.06 * reach, hue + 0.45);
+    scene->world.law.gravity = random_between(layout.random, 0.25, 0.45) * speed * speed / reach;
+    Vec start = vec_add(centre, random_heading(layout.random, 0.3 * reach));
+    layout_add_ball(scene, start, slanted_heading(layout.random, speed), 0.06 * reach, hue + 0.45);
     return 1;
 }
 
@@ -38,53 +32,48 @@ uint32_t generate_grow(Scene *scene, Layout layout)
  * the first few twins, which would otherwise be slow to come. */
 uint32_t generate_split(Scene *scene, Layout layout)
 {
-    enum { MOST_TIPS = 7 };
-    Random random = layout_random(scene, layout);
-    Vec size = scene->world.size, centre = vec_scale(size, 0.5), points[2 * MOST_TIPS + 1];
-    double reach = 0.42 * begin_show(scene, NAN), hue = random_between(&random, 0, 1);
-    uint32_t tips = 3 + random_below(&random, MOST_TIPS - 2);
-    for (uint32_t i = 0; i <= 2 * tips; i++)
-        points[i] = vec_add(centre, vec_polar(reach * (i % 2 ? 0.3 + 0.06 * tips : 1),
-                                              PI * (i % (2 * tips)) / tips));
-    Body *star = scene_add_chain(scene, points, 2 * tips + 1, color_wheel(hue + 0.5));
-    star->motion.spin = round(random_either_way(&random, 30, 50) * layout.pace);
-    star->twins = 210 + random_below(&random, 40);
+    Vec size = scene->world.size, centre = vec_scale(size, 0.5);
+    double reach = 0.42 * begin_show(scene, NAN), hue = random_between(layout.random, 0, 1);
+    uint32_t tips = 3 + random_below(layout.random, 5);
+    Body *star = layout_add_star(scene, (Disc){centre, reach}, tips, 0.3 + 0.06 * tips, 0,
+                                 color_wheel(hue + 0.5));
+    star->motion.spin = round(random_either_way(layout.random, 30, 50) * layout.pace);
+    star->twins = 210 + random_below(layout.random, 40);
     star->hits = star->twins + 40;
     double radius = lesser(sqrt(0.15 * size.x * size.y / PI / star->twins), 2);
     Body *frame = scene_add_block(scene, world_box(&scene->world), color_wheel(hue + 0.6));
     frame->twins = frame->hits = 9;
-    Vec way = random_heading(&random, 1);
-    add_comet(scene, vec_step(centre, way, -1.7 * reach),
-              vec_scale(way, 0.55 * sqrt(size.x * size.y) * layout.pace), radius, hue);
+    Vec way = random_heading(layout.random, 1);
+    layout_add_ball(scene, vec_step(centre, way, -1.7 * reach),
+                    vec_scale(way, 0.55 * sqrt(size.x * size.y) * layout.pace), radius, hue);
     return 1;
 }
 
 /* The ball fits between two rings, and each ring kicks it harder than the one before. */
 uint32_t generate_rings(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
     Vec centre = vec_scale(scene->world.size, 0.5);
-    double reach = begin_show(scene, 0.5), hue = random_between(&random, 0, 1),
-           way = random_either_way(&random, 1, 1);
+    double reach = begin_show(scene, 0.5), hue = random_between(layout.random, 0, 1),
+           way = random_either_way(layout.random, 1, 1);
     int rings = int_clamp(layout.rows / 6 + 4, 8, 14);
     if (!isnan(layout.radius))
         rings = (int)clamp(1 + 0.47 * 0.75 * reach / layout.radius, 2, rings);
     double spacing = 0.75 * reach / (rings - 1);
     for (int i = 0; i < rings; i++) {
         double share = (double)i / (rings - 1), radius = reach - spacing * (rings - 1 - i),
-               gap_at = random_between(&random, 0, 360);
+               gap_at = random_between(layout.random, 0, 360);
         Body *ring =
             scene_add_shape(scene, shape_arc(centre, radius, gap_at + 70 - 18 * share, gap_at),
                             color_wheel(hue + 0.7 * share));
         ring->motion.spin =
-            round(random_between(&random, 50, 110) * layout.pace) * (i % 2 ? way : -way);
+            round(random_between(layout.random, 50, 110) * layout.pace) * (i % 2 ? way : -way);
         ring->escapes = true;
         ring->kick = round(10 * radius * (1.8 + 3.8 * share) * layout.pace) / 10;
     }
     scene->world.law.gravity = 0.6 * reach * layout.pace * layout.pace;
-    Vec start = random_point(&random, box_around(centre, 0.08 * reach));
-    add_comet(scene, start, slanted_heading(&random, 0.45 * reach * layout.pace), 0.47 * spacing,
-              hue + 0.85);
+    Vec start = random_point(layout.random, box_around(centre, 0.08 * reach));
+    layout_add_ball(scene, start, slanted_heading(layout.random, 0.45 * reach * layout.pace),
+                    0.47 * spacing, hue + 0.85);
     return 1;
 }
 
@@ -92,12 +81,11 @@ uint32_t generate_rings(Scene *scene, Layout layout)
  * pale ones hold a twin, so that the last bricks face the most comets. */
 uint32_t generate_bricks(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
-    Vec size = scene->world.size, cell = layout_cell(layout);
+    Vec size = scene->world.size, cell = layout.cell;
     cell.y = lesser(cell.y, size.y / 8);
     double rows = ceil(layout.rows / 30.0), height = rows * cell.y, width = 6 * rows * cell.x;
-    double hue = random_between(&random, 0, 1), slope = random_either_way(&random, 0.1, 0.3),
-           floor = 0.62 * size.y;
+    double hue = random_between(layout.random, 0, 1),
+           slope = random_either_way(layout.random, 0.1, 0.3), floor = 0.62 * size.y;
     int columns = (int)greater(size.x / width - 0.25, 1);
     double left = cell.x * round(((size.x - columns * width) / cell.x + 1) / 2);
     for (int course = 2; (course + 1) * height <= floor; course++) {
@@ -105,7 +93,7 @@ uint32_t generate_bricks(Scene *scene, Layout layout)
             Vec low = {left + (i + course % 2 / 2.0) * width, course * height + cell.y / 4};
             Box box = {low, {low.x + width - cell.x, (course + 1) * height}};
             Color color = color_wheel(hue + 1.2 * low.y / size.y + slope * low.x / size.x);
-            bool has_twin = random_between(&random, 0, 1) < 0.2 - 0.2 * low.y / size.y;
+            bool has_twin = random_between(layout.random, 0, 1) < 0.2 - 0.2 * low.y / size.y;
             Body *brick =
                 scene_add_block(scene, box, has_twin ? color_mix(color, 0xffffff, 0.65) : color);
             brick->hits = 1;
@@ -116,10 +104,10 @@ uint32_t generate_bricks(Scene *scene, Layout layout)
     scene->world.collide = false;
     uint32_t count = (uint32_t)clamp(round(size.x / 90), 1, 30);
     for (uint32_t i = 0; i < count; i++) {
-        Vec vel = slanted_heading(&random, 85 * layout.pace);
-        add_comet(scene, (Vec){size.x * (i + 0.5) / count, (floor + size.y) / 2},
-                  (Vec){vel.x, -fabs(vel.y)}, lesser(layout_radius(layout, 1.8), size.x / 8),
-                  hue + 0.8 + 0.37 * i);
+        Vec vel = slanted_heading(layout.random, 85 * layout.pace);
+        layout_add_ball(scene, (Vec){size.x * (i + 0.5) / count, (floor + size.y) / 2},
+                        (Vec){vel.x, -fabs(vel.y)}, lesser(layout_radius(layout, 1.8), size.x / 8),
+                        hue + 0.8 + 0.37 * i);
     }
     return count;
 }
@@ -128,23 +116,23 @@ uint32_t generate_bricks(Scene *scene, Layout layout)
  * a border, so a colour that is behind fights back. */
 uint32_t generate_wars(Scene *scene, Layout layout)
 {
-    Random random = layout_random(scene, layout);
-    Vec size = scene->world.size, centre = vec_scale(size, 0.5), cell = layout_cell(layout);
-    double rows = ceil(layout.rows / 16.0), start = random_between(&random, 0, 1);
+    Vec size = scene->world.size, centre = vec_scale(size, 0.5), cell = layout.cell;
+    double rows = ceil(layout.rows / 16.0), start = random_between(layout.random, 0, 1);
     int across = (int)clamp(layout.columns / (2 * rows), 4, 200),
         down = (int)greater(layout.rows / rows, 4);
     Vec brick = {greater(2 * rows * cell.x, size.x / 200), rows * cell.y};
     brick = (Vec){lesser(brick.x, size.x / 4), lesser(brick.y, size.y / 4)};
-    uint32_t teams = 2 + random_below(&random, 3), first_hue = random_below(&random, WHEEL_HUES);
+    uint32_t teams = 2 + random_below(layout.random, 3),
+             first_hue = random_below(layout.random, WHEEL_HUES);
     uint32_t each = (uint32_t)clamp(round(size.x / 20 / teams), 1, 12);
     for (uint32_t i = 0; i < teams * each; i++) {
         uint32_t team = i % teams, hue = first_hue + team * WHEEL_HUES / teams;
         uint32_t rank = i / teams;
         Vec way = vec_polar(0.5 + 0.25 * rank / each,
                             2 * PI * (start + (team + 0.4 + 0.2 * (rank % 2)) / teams));
-        add_comet(scene, (Vec){centre.x * (1 + way.x), centre.y * (1 + way.y)},
-                  slanted_heading(&random, 85), 0.42 * lesser(brick.x, brick.y),
-                  (double)hue / WHEEL_HUES);
+        layout_add_ball(scene, (Vec){centre.x * (1 + way.x), centre.y * (1 + way.y)},
+                        slanted_heading(layout.random, 85), 0.42 * lesser(brick.x, brick.y),
+                        (double)hue / WHEEL_HUES);
         scene->world.balls[i].group = scene_find_group(scene, span_of(color_hue_name(hue)));
     }
     for (int i = 0; i < across * down; i++) {

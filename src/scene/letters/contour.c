@@ -57,25 +57,18 @@ static bool is_cut_off(const Loop *loop, uint32_t index)
                        (after.junction && vec_distance(after.at, corner.at) == 1)));
 }
 
-static void add_point(Loop *loop, Vec point)
-{
-    loop->points = memory_extend(loop->points, loop->point_count, sizeof point);
-    loop->points[loop->point_count++] = point;
-}
-
 static void cut_corners(Loop *loop)
 {
+    loop->points = memory_zeroed(2 * (size_t)loop->corner_count, sizeof(Vec));
     for (uint32_t i = 0; i < loop->corner_count; i++) {
         Corner corner = loop->corners[i];
         uint32_t next = (i + 1) % loop->corner_count;
-        if (!is_cut_off(loop, i)) {
-            add_point(loop, corner.at);
-            continue;
-        }
-        add_point(loop, vec_step(corner.at, corner.in, -0.5));
+        double cut = is_cut_off(loop, i) ? 0.5 : 0;
+        loop->points[loop->point_count++] = vec_step(corner.at, corner.in, -cut);
         /* Two cuts that are one side apart meet in the middle of it. */
-        if (!is_cut_off(loop, next) || vec_distance(corner.at, loop->corners[next].at) > 1)
-            add_point(loop, vec_step(corner.at, corner.out, 0.5));
+        if (cut > 0 &&
+            (!is_cut_off(loop, next) || vec_distance(corner.at, loop->corners[next].at) > 1))
+            loop->points[loop->point_count++] = vec_step(corner.at, corner.out, cut);
     }
 }
 

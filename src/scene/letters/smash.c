@@ -47,7 +47,7 @@ static void add_letters(Scene *scene, const Page *page)
 }
 
 /* Each comes from an edge, and heads for some letter. */
-static void add_comets(Scene *scene, Random random)
+static void add_comets(Scene *scene, Random *random)
 {
     Vec size = scene->world.size;
     double radius = lesser(greater(1.1 * scene->smash.cell.x, 1.3), lesser(size.x, size.y) / 4);
@@ -55,14 +55,13 @@ static void add_comets(Scene *scene, Random random)
         round(COMETS_PER_ROW * size.y / scene->smash.cell.y * sqrt(scene->smash.count)),
         LEAST_COMETS);
     for (int i = 0; i < count; i++) {
-        Vec from =
-            random_point(&random, (Box){{radius, radius}, {size.x - radius, size.y - radius}});
+        Vec from = random_point(random, world_room_for(&scene->world, radius));
         if (i % 2 == 0)
             from.x = i % 4 == 0 ? size.x - radius : radius;
         else
             from.y = i % 4 == 1 ? size.y - radius : radius;
-        Vec way = vec_sub(scene->world.shapes[random_below(&random, scene->smash.count)].peg.centre,
-                          from);
+        Vec way =
+            vec_sub(scene->world.shapes[random_below(random, scene->smash.count)].peg.centre, from);
         Tap tap = {box_around(from, 0),
                    .radius = radius,
                    .speed = COMET_SPEED * sqrt(size.x / USUAL_WIDTH),
@@ -96,6 +95,6 @@ uint32_t generate_smash(Scene *scene, Layout layout)
     if (scene->smash.count > MOST_OBSTACLES)
         return problem_at(layout.problem, 0,
                           "too much text on one screen; the limit is 100,000 characters");
-    add_comets(scene, layout_random(scene, layout));
+    add_comets(scene, layout.random);
     return 0;
 }

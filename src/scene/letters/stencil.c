@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/random.h"
 #include "scene/letters/contour.h"
 
 /* Share of the world that stays free on each side. */

@@ -132,13 +132,13 @@ uint32_t generate_text(Scene *scene, Layout layout)
         return 0;
     Bitmap bitmap = best_bitmap(layout, &words);
     Box frame = bitmap_bounds(&bitmap);
-    bool legible =
-        stencil_pixel(layout, box_size(frame), 1) >= LEAST_PIXEL * USUAL_HEIGHT / layout.rows;
-    uint32_t count = legible ? stencil_make(scene, layout, &bitmap, frame, 0) : 0;
-    free(bitmap.ink);
-    if (!legible)
+    uint32_t count = 0;
+    if (stencil_pixel(layout, box_size(frame), 1) >= LEAST_PIXEL * USUAL_HEIGHT / layout.rows)
+        count = stencil_make(scene, layout, &bitmap, frame, 0);
+    else
         problem_in_options(layout.problem, "--text: too long to read on this screen; use fewer or "
                                            "shorter words, or a larger window or --size");
+    free(bitmap.ink);
     return count;
 }
 
@@ -155,7 +155,7 @@ ClockText clock_text(Span format, time_t time)
 
 uint32_t generate_clock(Scene *scene, Layout layout)
 {
-    ClockText clock = clock_text(layout.text, layout.time);
+    ClockText clock = clock_text(layout.text, scene->time);
     Words words = {0};
     if (!clock.text[strspn(clock.text, " \t\n")])
         return problem_in_options(layout.problem, "--clock: give a format of strftime(3) that "

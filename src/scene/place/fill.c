@@ -6,19 +6,21 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "scene/place/overlap.h"
+#include "sim/tap.h"
 
 /* A honeycomb of more sites is not searched: its rectangle must be all but blocked. */
 #define MOST_SITES 4e6
 
-void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, double heading, BallStyle style)
+void fill_add(Scene *scene, Tap tap, BallStyle style)
 {
+    uint32_t count = (uint32_t)tap.owed;
     scene->fills = memory_extend(scene->fills, scene->fill_count, sizeof(Fill));
-    scene->fills[scene->fill_count++] = (Fill){scene->world.ball_count, count,   style.line, area,
-                                               vec_length(ball.vel),    heading, false};
+    scene->fills[scene->fill_count++] =
+        (Fill){scene->world.ball_count, count, style.line, tap.area, tap.speed, tap.heading, false};
     style.filled = true;
     scene->by_chance |= count > 0;
     for (uint32_t i = 0; i < count; i++)
-        scene_add_ball(scene, ball, style);
+        scene_add_ball(scene, tap_ball(&tap), style);
 }
 
 static Box centres_of(const World *world, const Fill *fill)
@@ -69,8 +71,7 @@ static Fill *try_placing(Scene *scene, uint32_t *fit)
 {
     World *world = &scene->world;
     Random random = random_stream(scene->world.seed, STREAM_FILLS);
-    Occupancy occupancy;
-    occupancy_start(&occupancy, world);
+    Occupancy occupancy = occupancy_fitted(world, 0);
     for (uint32_t i = 0; i < world->ball_count; i++)
         if (!scene->styles[i].filled)
             occupancy_put(&occupancy, i);

@@ -5,9 +5,8 @@
 
 #include "scene/scene.h"
 
-/* Adds `count` balls like this one, which have its speed but no place or heading yet. That is in
- * degrees, or NAN for any. */
-void fill_add(Scene *scene, uint32_t count, Box area, Ball ball, double heading, BallStyle style);
+/* Adds at once all the balls that a tap owes. They have no places or headings yet. */
+void fill_add(Scene *scene, Tap tap, BallStyle style);
 
 /* Gives them free places and headings, by the seed. The world is indexed. */
 bool fill_place(Scene *scene, Problem *problem);

@@ -108,11 +108,8 @@ static void try_filling(Scene *scene, uint32_t count, Box bounds, bool packed)
         scene_add_ball(scene, ball, style);
     }
 
-    Occupancy occupancy;
-    occupancy_init(&occupancy, world, spread_even(bounds, count));
+    Occupancy occupancy = occupancy_new(world, spread_even(bounds, count), own);
     occupancy.refits = true;
-    for (uint32_t i = 0; i < own; i++)
-        occupancy_put(&occupancy, i);
     Scouts scouts = {world_frozen(world), .count = (uint32_t)lesser(own, MOST_SCOUTS),
                      .packs = packed,
                      .random = random_stream(packed ? 0 : world->seed + own, STREAM_PLACES)};

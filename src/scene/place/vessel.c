@@ -43,8 +43,7 @@ static Vec place_of(const Flood *flood, int node)
                  flood->grid.low.y + (row + 0.5) * flood->pitch.y};
 }
 
-/* Runs from a crossing to the wall, along the level (0) or the upright (1) line, forward or back.
- */
+/* Runs from a crossing to the wall along the level (0) or upright (1) line, forward or back. */
 static void run_along(Flood *flood, int node, int axis, int sense)
 {
     Vec from = place_of(flood, node), way = axis ? (Vec){0, sense} : (Vec){sense, 0};
