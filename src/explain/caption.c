@@ -1,33 +1,8 @@
-#include "explain/caption.h"
-
-#include <stdarg.h>
+/* The sheet that explains a collision: its geometry in words and figures, beside its diagram. */
 #include <stdio.h>
 
+#include "explain/sheet.h"
 #include "sim/effects.h"
-
-#include "base/problem.h"
-
-typedef struct {
-    Caption *caption;
-    const Geometry *geometry;
-    Step step;
-    bool symbols;
-    const char *degree;
-    int decimals; /* of a place */
-} Writer;
-
-static void say(Writer *writer, bool vital, const char *format, ...) PRINTF_LIKE(3);
-static void say(Writer *writer, bool vital, const char *format, ...)
-{
-    Caption *caption = writer->caption;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(caption->lines[caption->count].text, sizeof caption->lines[0].text, format,
-              arguments);
-    va_end(arguments);
-    caption->lines[caption->count].step = writer->step;
-    caption->lines[caption->count++].vital = vital;
-}
 
 /* The decimals that give a number of this size so many digits. */
 static int decimals_for(double size, int digits)
@@ -49,15 +24,19 @@ static PairText pair_text(Vec pair, int decimals)
     return pair_text;
 }
 
-static PairText place_text(const Writer *writer, Vec place)
+static int place_decimals(const World *world)
 {
-    return pair_text(place, writer->decimals);
+    return int_max(decimals_for(greater(world->size.x, world->size.y), 4), 1);
 }
 
-static void say_title(Writer *writer)
+static PairText place_text(const Geometry *geometry, Vec place)
+{
+    return pair_text(place, place_decimals(geometry->world));
+}
+
+static void say_title(Sheet *sheet, const Geometry *geometry)
 {
     static const char *const edges[EDGE_COUNT] = {"top", "right", "bottom", "left"};
-    const Geometry *geometry = writer->geometry;
     Target target = geometry->hit.target;
     char what[32], when[48] = "now";
     if (target.kind == HIT_EDGE)
@@ -69,216 +48,211 @@ static void say_title(Writer *writer)
     if (geometry->wait > 0)
         snprintf(when, sizeof when, "in %.*f s", int_max(decimals_for(flight, 2), 2),
                  geometry->wait);
-    say(writer, true, "Ball %u hits %s %s", geometry->world->numbers[geometry->hit.ball], what,
-        when);
+    sheet_say(sheet, true, "Ball %u hits %s %s", geometry->world->numbers[geometry->hit.ball], what,
+              when);
 }
 
-static void say_distance(Writer *writer, Vec to, const char *name, double reach)
+static void say_distance(Sheet *sheet, const Geometry *geometry, Vec to, const char *name,
+                         double reach)
 {
-    double distance = vec_distance(to, writer->geometry->centre);
+    double distance = vec_distance(to, geometry->centre);
     const char *relation = fabs(distance - reach) < 1e-6 * reach ? "="
                            : distance > reach                    ? ">"
                                                                  : "<";
-    say(writer, false, "  distance %.*f %s %s %g",
-        int_max(writer->decimals + 1, decimals_for(reach, 2)), distance, relation, name, reach);
-}
-
-static void say_carrier(Writer *writer)
-{
-    Outline target = writer->geometry->target;
-    Vec from = target.line.a, to = target.line.b, axes = target.half_axes;
-    double a = from.y - to.y + 0.0, b = to.x - from.x, c = from.x * to.y - to.x * from.y;
-    if (!target.curved)
-        say(writer, false, "1 Line %.5gx %c %.5gy %c %.6g = 0", a, b < 0 ? '-' : '+', fabs(b),
-            c < 0 ? '-' : '+', fabs(c));
-    else if (axes.x == axes.y)
-        say(writer, false, "1 Circle %s, radius %g", place_text(writer, target.centre).text,
-            axes.x);
-    else
-        say(writer, false, "1 Ellipse %s, half-axes %g, %g", place_text(writer, target.centre).text,
-            axes.x, axes.y);
+    sheet_say(sheet, false, "  distance %.*f %s %s %g",
+              int_max(place_decimals(geometry->world) + 1, decimals_for(reach, 2)), distance,
+              relation, name, reach);
 }
 
 /* The ball's centre goes into the line's equation. */
-static void say_formula(Writer *writer)
+static void say_line(Sheet *sheet, const Geometry *geometry)
 {
-    Segment line = writer->geometry->target.line;
-    Vec centre = writer->geometry->centre;
+    Segment line = geometry->target.line;
     double a = line.a.y - line.b.y + 0.0, b = line.b.x - line.a.x, c = vec_cross(line.a, line.b);
-    const char *times = writer->symbols ? "×" : "*";
-    say(writer, false, "  |%.4g%s%.4g %c %.4g%s%.4g %c %.6g| / %.4g", a, times, centre.x,
-        b < 0 ? '-' : '+', fabs(b), times, centre.y, c < 0 ? '-' : '+', fabs(c), hypot(a, b));
+    char b_sign = b < 0 ? '-' : '+', c_sign = c < 0 ? '-' : '+';
+    sheet_say(sheet, false, "1 Line %.5gx %c %.5gy %c %.6g = 0", a, b_sign, fabs(b), c_sign,
+              fabs(c));
+    sheet_say(sheet, false, "  |%.4g×%.4g %c %.4g×%.4g %c %.6g| / %.4g", a, geometry->centre.x,
+              b_sign, fabs(b), geometry->centre.y, c_sign, fabs(c), hypot(a, b));
 }
 
-/* How far along the wall the foot is: a dot product with the wall, over the wall's length squared.
- */
-static void say_share(Writer *writer)
+/* How far along the wall the foot is: a dot product with the wall, over its length squared. */
+static void say_share(Sheet *sheet, Segment line, Vec centre)
 {
-    Segment line = writer->geometry->target.line;
-    Vec way = vec_sub(writer->geometry->centre, line.a), wall = vec_sub(line.b, line.a);
-    const char *times = writer->symbols ? "×" : "*";
-    say(writer, false, "  s = (%.3g%s%.3g %c %.3g%s%.3g) / %.5g = %.2f", way.x + 0.0, times,
-        wall.x + 0.0, way.y * wall.y < 0 ? '-' : '+', fabs(way.y), times, fabs(wall.y),
-        vec_dot(wall, wall), segment_foot(line, writer->geometry->centre) + 0.0);
+    Vec way = vec_sub(centre, line.a), wall = vec_sub(line.b, line.a);
+    sheet_say(sheet, false, "  s = (%.3g×%.3g %c %.3g×%.3g) / %.5g = %.2f", way.x + 0.0,
+              wall.x + 0.0, way.y * wall.y < 0 ? '-' : '+', fabs(way.y), fabs(wall.y),
+              vec_dot(wall, wall), segment_foot(line, centre) + 0.0);
 }
 
-static void say_miss(Writer *writer)
+static void say_miss(Sheet *sheet, const Geometry *geometry)
 {
-    writer->step = STEP_FOOT;
-    say(writer, false, "First it misses wall %u: the foot", writer->geometry->miss.wall);
-    say(writer, false, "  %s is off the segment",
-        place_text(writer, writer->geometry->miss.foot).text);
+    sheet->step = STEP_FOOT;
+    sheet_say(sheet, false, "First it misses wall %u: the foot", geometry->miss.wall);
+    sheet_say(sheet, false, "  %s is off the segment",
+              place_text(geometry, geometry->miss.foot).text);
 }
 
-static void say_wall(Writer *writer)
+static void say_wall(Sheet *sheet, const Geometry *geometry)
 {
-    const Geometry *geometry = writer->geometry;
     Outline target = geometry->target;
     const char *name = !target.curved ? "segment" : target.sweep < 2 * PI ? "arc" : "curve";
-    writer->step = STEP_LINE;
-    say_carrier(writer);
+    sheet->step = STEP_LINE;
     if (!target.curved)
-        say_formula(writer);
-    say_distance(writer, geometry->foot, "radius", geometry->hit.after.radius);
-    writer->step = STEP_FOOT;
-    say(writer, false, "2 Foot F %s", place_text(writer, geometry->foot).text);
-    if (!target.curved)
-        say_share(writer);
-    if (geometry->foot_on_wall)
-        say(writer, false, "  is on the %s%s", name, target.curved ? "" : ": 0 <= s <= 1");
-    else if (geometry->hit.target.kind == HIT_END)
-        say(writer, false, "  is off the %s: use its end", name);
+        say_line(sheet, geometry);
+    else if (target.half_axes.x == target.half_axes.y)
+        sheet_say(sheet, false, "1 Circle %s, radius %g", place_text(geometry, target.centre).text,
+                  target.half_axes.x);
     else
-        say(writer, false, "  is not yet on the %s", name);
+        sheet_say(sheet, false, "1 Ellipse %s, half-axes %g, %g",
+                  place_text(geometry, target.centre).text, target.half_axes.x, target.half_axes.y);
+    say_distance(sheet, geometry, geometry->foot, "radius", geometry->hit.after.radius);
+    sheet->step = STEP_FOOT;
+    sheet_say(sheet, false, "2 Foot F %s", place_text(geometry, geometry->foot).text);
+    if (!target.curved)
+        say_share(sheet, target.line, geometry->centre);
+    if (geometry->foot_on_wall)
+        sheet_say(sheet, false, "  is on the %s%s", name, target.curved ? "" : ": 0 <= s <= 1");
+    else if (geometry->hit.target.kind == HIT_END)
+        sheet_say(sheet, false, "  is off the %s: use its end", name);
+    else
+        sheet_say(sheet, false, "  is not yet on the %s", name);
 }
 
-static void say_round(Writer *writer)
+static void say_round(Sheet *sheet, const Geometry *geometry)
 {
-    Outline target = writer->geometry->target;
-    writer->step = STEP_LINE;
-    say(writer, false, "1 Centre %s", place_text(writer, target.centre).text);
-    say_distance(writer, target.centre, "both radii",
-                 target.half_axes.x + writer->geometry->hit.after.radius);
-    writer->step = STEP_FOOT;
-    say(writer, false, "2 No foot: N joins the centres");
+    Outline target = geometry->target;
+    sheet->step = STEP_LINE;
+    sheet_say(sheet, false, "1 Centre %s", place_text(geometry, target.centre).text);
+    say_distance(sheet, geometry, target.centre, "both radii",
+                 target.half_axes.x + geometry->hit.after.radius);
+    sheet->step = STEP_FOOT;
+    sheet_say(sheet, false, "2 No foot: N joins the centres");
 }
 
 /* Says what became of the speed at which the two closed along the normal. */
-static void say_loss(Writer *writer, const char *lead, double closing, double parting)
+static void say_loss(Sheet *sheet, const Geometry *geometry, const char *lead, double closing,
+                     double parting)
 {
-    double restitution = writer->geometry->world->restitution;
-    say(writer, false, "  %s %.3g", lead, closing + 0.0);
+    double restitution = geometry->world->restitution;
+    sheet_say(sheet, false, "  %s %.3g", lead, closing + 0.0);
     if (parting > restitution * closing + 1e-9 * fabs(closing))
-        say(writer, false, "  becomes %.3g, the least bounce", parting);
-    else if (writer->geometry->hit.bears && parting < restitution * closing)
-        say(writer, false, "  becomes 0, since it only leans");
+        sheet_say(sheet, false, "  becomes %.3g, the least bounce", parting);
+    else if (geometry->hit.bears && parting < restitution * closing)
+        sheet_say(sheet, false, "  becomes 0, since it only leans");
     else
-        say(writer, false, "  becomes %.3g, by restitution %.3g", restitution * closing,
-            restitution);
+        sheet_say(sheet, false, "  becomes %.3g, by restitution %.3g", restitution * closing,
+                  restitution);
 }
 
-static void say_mirror(Writer *writer)
+static void say_mirror(Sheet *sheet, const Geometry *geometry)
 {
-    const Geometry *geometry = writer->geometry;
-    const char *degree = writer->degree, *formula = writer->symbols ? "2θ − α" : "2theta - alpha";
     double closing = -vec_dot(geometry->incoming, geometry->normal);
     double parting = vec_dot(geometry->outgoing, geometry->normal);
     double lacking = geometry->mirrored - (2 * geometry->theta - geometry->alpha);
     bool as_mirror = fabs(remainder(geometry->heading - geometry->mirrored, 360)) < 0.05;
+    bool is_flat = !geometry->target.curved && geometry->hit.target.kind != HIT_END;
     if (geometry->arrives && geometry->leaves)
-        say(writer, true, "  incidence %.1f%s, reflection %.1f%s", geometry->incidence, degree,
-            geometry->reflection, degree);
+        sheet_say(sheet, true, "  incidence %.1f°, reflection %.1f°", geometry->incidence,
+                  geometry->reflection);
     if (geometry->arrives)
-        say(writer, false, "  %s %s %.1f%s, in %s %.1f%s",
-            geometry->kind == TARGET_LINE && geometry->hit.target.kind != HIT_END ? "surface"
-                                                                                  : "tangent",
-            writer->symbols ? "θ" : "theta", geometry->theta, degree,
-            writer->symbols ? "α" : "alpha", geometry->alpha, degree);
-    if (!geometry->leaves)
-        say(writer, true, "  out: it stops");
-    else if (!geometry->arrives)
-        say(writer, true, "  out %.1f%s, from rest", geometry->heading, degree);
-    else if (as_mirror)
-        say(writer, true, "  out %s = %.1f%s", formula, geometry->heading, degree);
-    else
-        say(writer, true, "  out %.1f%s; %s = %.1f%s", geometry->heading, degree, formula,
-            geometry->mirrored, degree);
-    if (geometry->arrives && geometry->leaves && as_mirror)
-        say(writer, false,
-            writer->symbols ? "    from 2 × %.1f − %.1f%s" : "    from 2 * %.1f - %.1f%s",
-            geometry->theta, geometry->alpha,
-            lacking > 180    ? " + 360"
-            : lacking < -180 ? " - 360"
-                             : "");
+        sheet_say(sheet, false, "  %s θ %.1f°, in α %.1f°", is_flat ? "surface" : "tangent",
+                  geometry->theta, geometry->alpha);
+    if (!geometry->leaves) {
+        sheet_say(sheet, true, "  out: it stops");
+    } else if (!geometry->arrives) {
+        sheet_say(sheet, true, "  out %.1f°, from rest", geometry->heading);
+    } else if (!as_mirror) {
+        sheet_say(sheet, true, "  out %.1f°; 2θ − α = %.1f°", geometry->heading,
+                  geometry->mirrored);
+    } else {
+        const char *turn = lacking > 0 ? " + 360" : " - 360";
+        sheet_say(sheet, true, "  out 2θ − α = %.1f°", geometry->heading);
+        sheet_say(sheet, false, "    from 2 × %.1f − %.1f%s", geometry->theta, geometry->alpha,
+                  fabs(lacking) > 180 ? turn : "");
+    }
     double advance = vec_dot(geometry->surface_vel, geometry->normal);
     if (collision_has(&geometry->hit, EFFECT_KICK)) {
-        say(writer, false, "  It is kicked along N to %g", geometry->body.kick);
+        sheet_say(sheet, false, "  It is kicked along N to %g", geometry->body.kick);
     } else if (geometry->body.heat != 0) {
-        say(writer, false, "  It leaves by chance, at kT %g", geometry->body.heat);
+        sheet_say(sheet, false, "  It leaves by chance, at kT %g", geometry->body.heat);
     } else if (fabs(advance) > 1e-9 * fabs(closing)) {
-        say(writer, false, "  The wall moves along N at %.3g", advance);
-        say_loss(writer, "Seen from it, the normal speed", closing + advance, parting - advance);
+        sheet_say(sheet, false, "  The wall moves along N at %.3g", advance);
+        say_loss(sheet, geometry, "Seen from it, the normal speed", closing + advance,
+                 parting - advance);
     } else if (fabs(parting - closing) > 1e-9 * fabs(closing)) {
         bool differ = geometry->arrives && geometry->leaves && !as_mirror;
-        say_loss(writer, differ ? "They differ: normal speed" : "The normal speed", closing,
-                 parting);
+        say_loss(sheet, geometry, differ ? "They differ: normal speed" : "The normal speed",
+                 closing, parting);
     }
 }
 
-static void say_pair(Writer *writer)
+static void say_pair(Sheet *sheet, const Geometry *geometry)
 {
-    const Geometry *geometry = writer->geometry;
     Vec before[] = {geometry->incoming, geometry->partner_incoming};
-    Vec after[] = {geometry->outgoing, geometry->partner_outgoing};
+    Vec after[] = {geometry->outgoing, geometry->partner.vel};
     double masses[] = {geometry->hit.after.mass, geometry->partner.mass};
     uint32_t balls[] = {geometry->hit.ball, geometry->hit.target.index};
     int decimals = decimals_for(vec_length(before[0]) + vec_length(before[1]), 3);
     for (int i = 0; i < 2; i++) {
-        say(writer, false, "  ball %u has mass %g and velocity", geometry->world->numbers[balls[i]],
-            masses[i]);
-        say(writer, true, "    %s %s %s", pair_text(before[i], decimals).text,
-            writer->symbols ? "→" : "->", pair_text(after[i], decimals).text);
+        sheet_say(sheet, false, "  ball %u has mass %g and velocity",
+                  geometry->world->numbers[balls[i]], masses[i]);
+        sheet_say(sheet, true, "    %s → %s", pair_text(before[i], decimals).text,
+                  pair_text(after[i], decimals).text);
     }
     Vec momentum = vec_step(vec_scale(before[0], masses[0]), before[1], masses[1]);
-    say(writer, false, "  Momentum stays %s",
-        pair_text(
-            momentum,
-            decimals_for(vec_length(before[0]) * masses[0] + vec_length(before[1]) * masses[1], 3))
-            .text);
+    double scale = vec_length(before[0]) * masses[0] + vec_length(before[1]) * masses[1];
+    sheet_say(sheet, false, "  Momentum stays %s",
+              pair_text(momentum, decimals_for(scale, 3)).text);
     double closing = vec_dot(vec_sub(before[1], before[0]), geometry->normal);
     double parting = vec_dot(vec_sub(after[0], after[1]), geometry->normal);
     if (geometry->world->restitution == 1)
-        say(writer, false, "  Along N they close and part at %.3g", closing);
+        sheet_say(sheet, false, "  Along N they close and part at %.3g", closing);
     else
-        say_loss(writer, "The closing speed along N,", closing, parting);
+        say_loss(sheet, geometry, "The closing speed along N,", closing, parting);
 }
 
-void caption_write(const Geometry *geometry, bool symbols, Caption *caption)
+static void say_steps(Sheet *sheet, const Geometry *geometry)
 {
-    Vec size = geometry->world->size;
-    Writer writer = {
-        caption, geometry,           STEP_NONE,
-        symbols, symbols ? "°" : "", int_max(decimals_for(greater(size.x, size.y), 4), 1)};
-    caption->count = 0;
-    say_title(&writer);
+    say_title(sheet, geometry);
     if (geometry->miss.wall)
-        say_miss(&writer);
-    if (geometry->kind == TARGET_ROUND)
-        say_round(&writer);
+        say_miss(sheet, geometry);
+    if (geometry->target.filled)
+        say_round(sheet, geometry);
     else
-        say_wall(&writer);
-    writer.step = STEP_BOUNCE;
-    say(&writer, false, "3 Contact P %s", place_text(&writer, geometry->contact).text);
-    say(&writer, false, "  normal N %.1f%s", geometry->normal_heading, writer.degree);
+        say_wall(sheet, geometry);
+    sheet->step = STEP_BOUNCE;
+    sheet_say(sheet, false, "3 Contact P %s", place_text(geometry, geometry->contact).text);
+    sheet_say(sheet, false, "  normal N %.1f°", geometry->normal_heading);
     if (geometry->has_partner)
-        say_pair(&writer);
+        say_pair(sheet, geometry);
     else if (!(geometry->hit.effects & (EFFECTS_WARP | EFFECTS_END)))
-        say_mirror(&writer);
+        say_mirror(sheet, geometry);
     for (EffectId id = EFFECT_COUNT; id-- > 0;)
         if (collision_has(&geometry->hit, id) && EFFECTS[id].caption)
-            say(&writer, true, "  %s", EFFECTS[id].caption);
-    writer.step = STEP_NONE;
-    say(&writer, false,
-        symbols ? "Headings: 0° to 360° from +x," : "Headings: 0 to 360 degrees from +x,");
-    say(&writer, false, "clockwise, because y points down");
+            sheet_say(sheet, true, "  %s", EFFECTS[id].caption);
+    sheet->step = STEP_NONE;
+    sheet_say(sheet, false, "Headings: 0° to 360° from +x,");
+    sheet_say(sheet, false, "clockwise, because y points down");
+}
+
+Sheet sheet_of_collision(const Lookahead *lookahead, const Sim *sim, double dot)
+{
+    const World *world = sim->world;
+    Sheet sheet = {
+        .bounds = world_box(world), .flight = {world->size, world->size}, .rays = BOX_EMPTY};
+    if (lookahead->state != NEXT_KNOWN) {
+        sheet_say(&sheet, true,
+                  world->ball_count ? "Ball %u has no collision in sight" : "There is no ball",
+                  lookahead_number(lookahead, world));
+        return sheet;
+    }
+    Geometry geometry = geometry_of(world, lookahead, sim->now);
+    say_steps(&sheet, &geometry);
+    sheet.diagram = diagram_of_collision(&geometry, dot);
+    Vec centre = geometry.hit.after.pos;
+    sheet.flight = (Segment){geometry.hit.before.pos, geometry.contact};
+    sheet.rays = box_between(vec_step(centre, geometry.normal, sheet.diagram.reach),
+                             vec_step(centre, vec_unit(geometry.outgoing), sheet.diagram.reach));
+    return sheet;
 }

@@ -28,17 +28,17 @@ typedef struct {
 typedef struct {
     Mark *marks;
     uint32_t count;
+    double dot;   /* the size in the world of the finest thing that can be drawn */
     double reach; /* of the rays and the normal, from the ball's centre at the contact */
 } Diagram;
 
 Mark *diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline);
+void diagram_line(Diagram *diagram, MarkKind kind, Step step, Vec from, Vec to);
 void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, ...) PRINTF_LIKE(4);
 
 /* Numbers along the top and the left edge, and if asked for, a grid that is twice as fine. */
 void diagram_add_axes(Diagram *diagram, Vec world_size, bool with_grid);
 
-/* `dot` is the size in the world of the finest thing that can be drawn. With `symbols`, labels have
- * the degree sign. */
-Diagram diagram_make(const Geometry *geometry, double dot, bool symbols);
+Diagram diagram_of_collision(const Geometry *geometry, double dot);
 
 #endif

@@ -9,9 +9,9 @@
 #define NEAR_MISS 0.35
 enum { MOST_MISSED_WALLS = 64 };
 
-static double degrees(double radians)
+static double degrees_between(Vec a, Vec b)
 {
-    return radians * 180 / PI;
+    return vec_angle(a, b) * 180 / PI;
 }
 
 /* From 0 up to `turn`, even once it is shown to one decimal. */
@@ -23,32 +23,28 @@ static double wrapped(double angle, double turn)
 
 static double heading_of(Vec direction)
 {
-    return wrapped(degrees(atan2(direction.y, direction.x)), 360);
+    return wrapped(vec_degrees(direction), 360);
 }
 
 static void find_target(Geometry *geometry, Instant now)
 {
     const World *world = geometry->world;
     Target target = geometry->hit.target;
-    Outline *outline = &geometry->target;
+    Shape shape;
     if (target.kind == HIT_BALL) {
         Ball other = world_ball_at(world, target.index, now);
-        *outline = (Outline){
-            .filled = true, .centre = other.pos, .half_axes = {other.radius, other.radius}};
+        shape = shape_peg(other.pos, other.radius);
     } else if (target.kind == HIT_EDGE) {
-        outline->line = world_edge(world, target.index);
-        geometry->shape = shape_segment(outline->line.a, outline->line.b);
+        shape = (Shape){SHAPE_SEGMENT, .segment = world_edge(world, target.index)};
     } else {
-        geometry->shape = world_shape_at(world, target.index, now);
+        shape = world_shape_at(world, target.index, now);
         geometry->body = *world_body_of(world, target.index);
         geometry->surface_vel = contact_surface_velocity(world, &geometry->hit.after, target);
-        *outline = shape_outline(&geometry->shape);
     }
-    if (!outline->curved && !outline->filled && vec_equal(outline->line.a, outline->line.b))
-        *outline = (Outline){.filled = true, .centre = outline->line.a};
-    geometry->kind = outline->filled ? TARGET_ROUND : outline->curved ? TARGET_CURVE : TARGET_LINE;
-    if (geometry->kind != TARGET_ROUND)
-        geometry->foot = shape_foot(&geometry->shape, geometry->centre, &geometry->foot_on_wall);
+    if (shape.kind == SHAPE_SEGMENT && vec_equal(shape.segment.a, shape.segment.b))
+        shape = shape_peg(shape.segment.a, 0);
+    geometry->target = shape_outline(&shape);
+    geometry->foot = shape_foot(&shape, geometry->centre, &geometry->foot_on_wall);
 }
 
 static void find_miss(Geometry *geometry, Instant now)
@@ -79,7 +75,7 @@ static void find_miss(Geometry *geometry, Instant now)
             geometry->miss.wall = world_number_of(world, (Target){HIT_WALL, i});
             geometry->miss.centre = centre;
             geometry->miss.foot = foot;
-            geometry->miss.end = segment_foot(wall, centre) < 0 ? wall.a : wall.b;
+            geometry->miss.end = segment_nearer_end(wall, centre);
         }
     }
 }
@@ -100,14 +96,13 @@ Geometry geometry_of(const World *world, const Lookahead *lookahead, Instant now
     if (geometry.has_partner) {
         geometry.partner = partner->after;
         geometry.partner_incoming = collision_arriving_vel(partner, world->law);
-        geometry.partner_outgoing = partner->after.vel;
     }
     double noise = AT_REST * (vec_length(geometry.incoming) + vec_length(geometry.outgoing));
     geometry.arrives = vec_length(geometry.incoming) > noise;
     geometry.leaves = vec_length(geometry.outgoing) > noise && !(hit->effects & EFFECTS_END);
     geometry.contact = vec_step(hit->after.pos, geometry.normal, -hit->after.radius);
-    geometry.incidence = degrees(vec_angle(vec_scale(geometry.incoming, -1), geometry.normal));
-    geometry.reflection = degrees(vec_angle(geometry.outgoing, geometry.normal));
+    geometry.incidence = degrees_between(vec_scale(geometry.incoming, -1), geometry.normal);
+    geometry.reflection = degrees_between(geometry.outgoing, geometry.normal);
     geometry.theta = wrapped(heading_of(geometry.normal) + 90, 180);
     geometry.alpha = heading_of(geometry.incoming);
     geometry.heading = heading_of(geometry.outgoing);

@@ -22,10 +22,8 @@ typedef struct {
     double wait; /* seconds until it */
     Vec centre;  /* of the ball, now */
 
-    /* A peg, a ball and a wall of no length are round: they have a centre, and no foot. */
-    enum { TARGET_LINE, TARGET_CURVE, TARGET_ROUND } kind;
-    Outline target;  /* as it is now */
-    Shape shape;     /* the same, unless it is a ball */
+    /* As it is now. A peg, a ball and a wall of no length are filled discs, and have no foot. */
+    Outline target;
     Body body;       /* all zero for a ball or an edge */
     Vec surface_vel; /* at the contact */
     Vec foot;        /* on the whole line or curve */
@@ -46,9 +44,8 @@ typedef struct {
     } miss;
 
     bool has_partner; /* the other ball's side is known */
-
-    Ball partner; /* as it leaves */
-    Vec partner_incoming, partner_outgoing;
+    Ball partner;     /* as it leaves */
+    Vec partner_incoming;
 } Geometry;
 
 /* The look-ahead knows a collision at or after `now`. */

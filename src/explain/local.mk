@@ -1,5 +1,5 @@
 libballbounce_a_SOURCES += \
-	src/explain/caption.c src/explain/caption.h \
+	src/explain/caption.c \
 	src/explain/chart.c src/explain/chart.h \
 	src/explain/diagram.c src/explain/diagram.h \
 	src/explain/geometry.c src/explain/geometry.h \

@@ -2,10 +2,9 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
-#include "explain/caption.h"
-#include "explain/diagram.h"
 #include "view/raster.h"
 #include "view/text.h"
 
@@ -57,17 +56,37 @@ void overlay_draw_mark(Canvas *canvas, const Mark *mark)
     }
 }
 
+void sheet_draw(Canvas *canvas, const Sheet *sheet, int rows_kept)
+{
+    Viewport view = canvas->view;
+    Vec shift = vec_scale(sheet->bounds.low, -1);
+    if (!vec_equal(box_size(sheet->bounds), view.world_size)) {
+        for (uint32_t i = 0; i < canvas_size(canvas); i++) {
+            canvas->cells[i] = (Cell){0};
+            cellset_add(&canvas->drawn, i);
+        }
+        canvas->view = viewport_refit(view, box_size(sheet->bounds), rows_kept);
+    }
+    for (uint32_t i = 0; i < sheet->diagram.count; i++) {
+        Mark mark = sheet->diagram.marks[i];
+        Outline *outline = &mark.outline;
+        outline->centre = vec_add(outline->centre, shift);
+        outline->line = (Segment){vec_add(outline->line.a, shift), vec_add(outline->line.b, shift)};
+        overlay_draw_mark(canvas, &mark);
+    }
+    canvas->view = view;
+}
+
 /* Lays the caption out from a corner, and returns its size. With `draws` false it only measures. */
-static Size put_caption(Canvas *canvas, const Caption *caption, Format format, Spot corner,
-                        bool draws)
+static Size put_caption(Canvas *canvas, const Sheet *sheet, Format format, Spot corner, bool draws)
 {
     Size size = {1, 0};
     for (int column = 0; column < 2; column++) {
         int width = column == 0 ? LEAST_COLUMN_WIDTH : 0, row = 0;
-        for (int i = 0; i < caption->count; i++) {
-            const char *text = caption->lines[i].text;
-            Step step = caption->lines[i].step;
-            if ((format == FORMAT_BRIEF && !caption->lines[i].vital) ||
+        for (int i = 0; i < sheet->line_count; i++) {
+            const char *text = sheet->lines[i];
+            Step step = sheet->steps[i];
+            if ((format == FORMAT_BRIEF && !sheet->vital[i]) ||
                 column != (format == FORMAT_WIDE && step == STEP_BOUNCE))
                 continue;
             if (draws)
@@ -90,50 +109,54 @@ static Box cells_of(const Viewport *view, Box box)
 /* The panel goes in the corner opposite the contact, so it stays put while the ball flies. It keeps
  * off the diagram if it can; else off the flight, or at least off the contact. A tall panel suits a
  * contact near a side, and a wide one a contact in the middle. */
-static void draw_panel(Canvas *canvas, const Caption *caption, Segment flight, Box rays,
-                       int rows_kept)
+static void draw_panel(Canvas *canvas, const Sheet *sheet, int rows_kept)
 {
     const Viewport *view = &canvas->view;
-    Spot at = viewport_cell_at(view, flight.b), corner;
+    Spot at = viewport_cell_at(view, sheet->flight.b), corner;
     Corner opposite = (2 * at.x < view->columns ? TOP_RIGHT : TOP_LEFT) |
                       (2 * at.y < view->rows ? BOTTOM_LEFT : TOP_LEFT);
     bool in_middle = abs(2 * at.x - view->columns) < view->columns / 2;
-    Box path = box_between(flight.a, flight.b);
-    const Box spared[] = {box_join(path, rays), path, box_with(rays, flight.b),
-                          box_around(flight.b, 0)};
+    Box path = box_between(sheet->flight.a, sheet->flight.b);
+    const Box spared[] = {box_join(path, sheet->rays), path, box_with(sheet->rays, sheet->flight.b),
+                          box_around(sheet->flight.b, 0)};
     for (size_t tried = 0;; tried++) {
         bool last = tried == 2 * COUNT_OF(spared);
         Format format = last ? FORMAT_BRIEF : tried % 2 != in_middle ? FORMAT_WIDE : FORMAT_TALL;
-        Size size = put_caption(canvas, caption, format, at, false);
+        Size size = put_caption(canvas, sheet, format, at, false);
         Box cells = cells_of(view, spared[(tried - last) / 2]);
         if (text_find_corner(canvas, size, rows_kept, opposite, cells, &corner) || last) {
             text_clear(canvas, corner, size);
-            put_caption(canvas, caption, format, corner, true);
+            put_caption(canvas, sheet, format, corner, true);
             return;
+        }
+    }
+}
+
+/* For a screen that has no symbols. */
+static void spell_out(char *text, size_t size)
+{
+    static const struct {
+        const char *symbol, *spelling;
+    } table[] = {{"θ", "theta"}, {"α", "alpha"}, {"×", "*"},
+                 {"−", "-"},     {"→", "->"},    {"° from", " degrees from"},
+                 {"°", ""}};
+    for (size_t i = 0; i < COUNT_OF(table); i++) {
+        for (char *at = strstr(text, table[i].symbol); at; at = strstr(at, table[i].symbol)) {
+            char rest[SHEET_LINE_SIZE];
+            snprintf(rest, sizeof rest, "%s", at + strlen(table[i].symbol));
+            snprintf(at, size - (size_t)(at - text), "%s%s", table[i].spelling, rest);
         }
     }
 }
 
 void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, int rows_kept)
 {
-    Caption caption = {.lines[0].vital = true, .count = 1};
-    if (lookahead->state != NEXT_KNOWN) {
-        snprintf(caption.lines[0].text, sizeof caption.lines[0].text,
-                 sim->world->ball_count ? "Ball %u has no collision in sight" : "There is no ball",
-                 lookahead_number(lookahead, sim->world));
-        draw_panel(canvas, &caption, (Segment){sim->world->size, sim->world->size}, BOX_EMPTY,
-                   rows_kept);
-        return;
-    }
-    Geometry geometry = geometry_of(sim->world, lookahead, sim->now);
-    Diagram diagram = diagram_make(&geometry, 1 / canvas->view.scale, canvas->view.symbols);
-    caption_write(&geometry, canvas->view.symbols, &caption);
-    Vec centre = geometry.hit.after.pos;
-    Box rays = box_between(vec_step(centre, geometry.normal, diagram.reach),
-                           vec_step(centre, vec_unit(geometry.outgoing), diagram.reach));
-    draw_panel(canvas, &caption, (Segment){geometry.hit.before.pos, geometry.contact}, rays,
-               rows_kept);
-    for (uint32_t i = 0; i < diagram.count; i++)
-        overlay_draw_mark(canvas, &diagram.marks[i]);
-    free(diagram.marks);
+    Sheet sheet = sheet_of_collision(lookahead, sim, 1 / canvas->view.scale);
+    for (int i = 0; i < sheet.line_count && !canvas->view.symbols; i++)
+        spell_out(sheet.lines[i], sizeof sheet.lines[i]);
+    for (uint32_t i = 0; i < sheet.diagram.count && !canvas->view.symbols; i++)
+        spell_out(sheet.diagram.marks[i].text, sizeof sheet.diagram.marks[i].text);
+    draw_panel(canvas, &sheet, rows_kept);
+    sheet_draw(canvas, &sheet, rows_kept);
+    free(sheet.diagram.marks);
 }

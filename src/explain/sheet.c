@@ -1,10 +1,10 @@
 #include "explain/sheet.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "explain/overlay.h"
 #include "sim/puzzle.h"
 
 /* With more shapes, labels would hide the puzzle, and only the goals get them. */
@@ -16,10 +16,20 @@ enum { MOST_LABELLED = 12, MISS_SAMPLES = 20000 };
 /* Likewise: what an image of the goal and its label need. */
 #define IMAGE_ROOM ((Vec){36, 14})
 
+void sheet_say(Sheet *sheet, bool vital, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(sheet->lines[sheet->line_count], SHEET_LINE_SIZE, format, arguments);
+    va_end(arguments);
+    sheet->steps[sheet->line_count] = sheet->step;
+    sheet->vital[sheet->line_count++] = vital;
+}
+
 static void label_point(Sheet *sheet, const World *world, Vec point, Vec way, double radius,
                         const char *name)
 {
-    double dot = usual_dot(world->size);
+    double dot = sheet->diagram.dot;
     Vec at = {point.x + way.x * LABEL_OFFSET.x * dot,
               point.y + way.y * (LABEL_OFFSET.y * dot + radius)};
     char size[24] = "";
@@ -42,7 +52,7 @@ static void label_shape(Sheet *sheet, const World *world, uint32_t index)
     const char *name = body->is_goal ? "G " : "";
     Vec along = vec_unit(vec_sub(outline.line.b, outline.line.a)),
         way = fabs(along.y) > 0.3 ? (Vec){0, copysign(1, along.y)} : along;
-    Box inside = box_grow(world_box(world), -usual_dot(world->size) / 2);
+    Box inside = box_grow(world_box(world), -sheet->diagram.dot / 2);
     /* A wall that starts at an edge may end at a gap, which a label beyond its end would fill. */
     if (!box_holds(inside, outline.line.a) || !box_holds(inside, outline.line.b))
         way = way.x != 0 ? (Vec){-0.8 * way.x, 1} : (Vec){1, 0};
@@ -53,7 +63,7 @@ static void label_shape(Sheet *sheet, const World *world, uint32_t index)
         diagram_label(&sheet->diagram, outline.centre, STEP_NONE, "+");
         diagram_label(
             &sheet->diagram,
-            vec_step(outline.centre, (Vec){0, -LABEL_OFFSET.y}, usual_dot(world->size)), STEP_NONE,
+            vec_step(outline.centre, (Vec){0, -LABEL_OFFSET.y}, sheet->diagram.dot), STEP_NONE,
             outline.half_axes.x == outline.half_axes.y ? "%s(%g, %g) r=%g" : "%s(%g, %g) %g by %g",
             name, outline.centre.x, outline.centre.y, outline.half_axes.x, outline.half_axes.y);
     } else {
@@ -67,14 +77,14 @@ static Sheet begin_sheet(const Scene *scene)
 {
     const World *world = &scene->world;
     const Level *level = &scene->level;
-    Sheet sheet = {.bounds = world_box(world), .line_count = 2};
+    Sheet sheet = {.diagram.dot = usual_dot(world->size), .bounds = world_box(world)};
     char title[100] = "";
     uint32_t allowed = world->puzzle.allowed;
     if (level->number)
         snprintf(title, sizeof title, "Level %u, seed %" PRIu64 ". %s. ", level->number,
                  world->seed, level->title);
-    snprintf(sheet.lines[0], sizeof sheet.lines[0], "%sReach G %s%.0u bounce%s.", title,
-             allowed ? "in at most " : "with no", allowed, allowed > 1 ? "s" : "");
+    sheet_say(&sheet, true, "%sReach G %s%.0u bounce%s.", title,
+              allowed ? "in at most " : "with no", allowed, allowed > 1 ? "s" : "");
     return sheet;
 }
 
@@ -94,8 +104,7 @@ Sheet sheet_of_question(const Scene *scene)
     Sheet sheet = begin_sheet(scene);
     label_points(&sheet, &scene->world, true);
     diagram_add_axes(&sheet.diagram, scene->world.size, true);
-    snprintf(sheet.lines[1], sizeof sheet.lines[1],
-             "Headings run clockwise from +x, in degrees, since y points down.");
+    sheet_say(&sheet, true, "Headings run clockwise from +x, in degrees, since y points down.");
     return sheet;
 }
 
@@ -105,9 +114,8 @@ static void add_legs(Diagram *diagram, const World *world, Shot shot, MarkKind k
         const Flight *flight = &leg->leg.flight;
         Chords chords = flight_chords(flight, 0, leg->leg.span, usual_dot(world->size) / 20);
         for (Chord chord; chords_take(&chords, &chord);)
-            diagram_add(
-                diagram, kind, step,
-                outline_line(flight_pos(flight, chord.first), flight_pos(flight, chord.last)));
+            diagram_line(diagram, kind, step, flight_pos(flight, chord.first),
+                         flight_pos(flight, chord.last));
     }
 }
 
@@ -141,25 +149,20 @@ static double tenths(double value)
     return round(10 * value) / 10 + 0.0;
 }
 
-static char *next_line(Sheet *sheet)
-{
-    return sheet->lines[sheet->line_count++];
-}
-
 /* Reflects the goal in each wall, the last first. A mirror stands where the ball's centre turned.
  */
 static Vec add_images(Sheet *sheet, const World *world, Shot shot)
 {
     Vec image =
         world_body_centre(world, world_body_of(world, shot.legs[shot.count - 1].target.index));
-    double dot = usual_dot(world->size);
+    double dot = sheet->diagram.dot;
     for (uint32_t i = shot.count - 1; i-- > 0;) {
         Vec normal = shot.legs[i].normal, turn = shot.legs[i + 1].leg.flight.pos, before = image,
             foot = vec_step(image, normal, -vec_dot(vec_sub(image, turn), normal));
         image = vec_sub(vec_scale(foot, 2), before);
-        diagram_add(&sheet->diagram, MARK_EXTENSION, STEP_FOOT, outline_line(before, image));
+        diagram_line(&sheet->diagram, MARK_EXTENSION, STEP_FOOT, before, image);
         diagram_add(&sheet->diagram, MARK_SOLID, STEP_FOOT, outline_circle(image, 3 * dot));
-        diagram_add(&sheet->diagram, MARK_EXTENSION, STEP_LINE, outline_line(turn, foot));
+        diagram_line(&sheet->diagram, MARK_EXTENSION, STEP_LINE, turn, foot);
         diagram_label(&sheet->diagram, vec_step(image, (Vec){0, 8}, dot), STEP_FOOT,
                       "G%.*s (%g, %g)", (int)(shot.count - 1 - i), "''''''''", tenths(image.x),
                       tenths(image.y));
@@ -168,10 +171,9 @@ static Vec add_images(Sheet *sheet, const World *world, Shot shot)
         if (i + 2 < shot.count)
             continue;
         diagram_label(&sheet->diagram, foot, STEP_FOOT, "F");
-        snprintf(next_line(sheet), sizeof sheet->lines[0],
-                 "G's foot on the %smirror is F (%g, %g). G' = 2F - G = (%g, %g).",
-                 i ? "last " : "", tenths(foot.x), tenths(foot.y), tenths(image.x),
-                 tenths(image.y));
+        sheet_say(sheet, false, "G's foot on the %smirror is F (%g, %g). G' = 2F - G = (%g, %g).",
+                  i ? "last " : "", tenths(foot.x), tenths(foot.y), tenths(image.x),
+                  tenths(image.y));
     }
     return image;
 }
@@ -180,20 +182,19 @@ static void unfold(Sheet *sheet, const World *world, Shot shot, double degrees)
 {
     Vec start = world->balls->pos, image = add_images(sheet, world, shot),
         way = vec_sub(image, start);
-    diagram_add(&sheet->diagram, MARK_NORMAL, STEP_LINE, outline_line(start, image));
+    diagram_line(&sheet->diagram, MARK_NORMAL, STEP_LINE, start, image);
     double heading = tenths(fmod(vec_degrees(way) + 360, 360));
     Shot exact = puzzle_try(world, heading, false);
     free(exact.legs);
-    snprintf(next_line(sheet), sizeof sheet->lines[0],
-             "%s is (%g - %g, %g - %g) = (%g, %g) from B.",
-             shot.count > 2   ? "The last image"
-             : shot.count > 1 ? "G'"
-                              : "G",
-             tenths(image.x), start.x, tenths(image.y), start.y, tenths(way.x), tenths(way.y));
-    snprintf(next_line(sheet), sizeof sheet->lines[0],
-             exact.won ? "The heading is atan2(%g, %g) = %.1f."
-                       : "The heading is atan2(%g, %g) = %.1f. That is blocked; %g gets by.",
-             tenths(way.y), tenths(way.x), heading, degrees);
+    sheet_say(sheet, false, "%s is (%g - %g, %g - %g) = (%g, %g) from B.",
+              shot.count > 2   ? "The last image"
+              : shot.count > 1 ? "G'"
+                               : "G",
+              tenths(image.x), start.x, tenths(image.y), start.y, tenths(way.x), tenths(way.y));
+    sheet_say(sheet, false,
+              exact.won ? "The heading is atan2(%g, %g) = %.1f."
+                        : "The heading is atan2(%g, %g) = %.1f. That is blocked; %g gets by.",
+              tenths(way.y), tenths(way.x), heading, degrees);
 }
 
 Sheet sheet_of_answer(const Scene *scene, double degrees)
@@ -210,12 +211,12 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
     }
     double miss = shot.won ? 0 : miss_of(world, shot);
     if (shot.won)
-        snprintf(sheet.lines[1], sizeof sheet.lines[1], "%g degrees won, with %u bounce%s.",
-                 degrees, shot.bounces, shot.bounces == 1 ? "" : "s");
+        sheet_say(&sheet, true, "%g degrees won, with %u bounce%s.", degrees, shot.bounces,
+                  shot.bounces == 1 ? "" : "s");
     else
-        snprintf(sheet.lines[1], sizeof sheet.lines[1],
-                 miss < INFINITY ? "%g degrees missed by %.*f." : "%g degrees missed.", degrees,
-                 1 + (miss < 0.1), miss);
+        sheet_say(&sheet, true,
+                  miss < INFINITY ? "%g degrees missed by %.*f." : "%g degrees missed.", degrees,
+                  1 + (miss < 0.1), miss);
     add_legs(&sheet.diagram, world, shot, MARK_SOLID, STEP_BOUNCE);
     sheet.path_marks = sheet.diagram.count;
     if (unfolds)
@@ -223,11 +224,11 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
     /* At a smaller scale, the diagram must stand for the whole picture. */
     bool is_wide =
         box_size(sheet.bounds).x + box_size(sheet.bounds).y > world->size.x + world->size.y;
-    for (uint32_t i = 0; is_wide && i < EDGE_COUNT + world->shape_count; i++) {
-        Shape shape = i < EDGE_COUNT ? shape_segment(world_edge(world, i).a, world_edge(world, i).b)
-                                     : world_shape_at(world, i - EDGE_COUNT, instant_at(0));
-        diagram_add(&sheet.diagram, MARK_SOLID, i < EDGE_COUNT ? STEP_AXES : STEP_NONE,
-                    shape_outline(&shape));
+    for (uint32_t i = 0; is_wide && i < EDGE_COUNT; i++)
+        diagram_add(&sheet.diagram, MARK_SOLID, STEP_AXES, (Outline){.line = world_edge(world, i)});
+    for (uint32_t i = 0; is_wide && i < world->shape_count; i++) {
+        Shape shape = world_shape_at(world, i, instant_at(0));
+        diagram_add(&sheet.diagram, MARK_SOLID, STEP_NONE, shape_outline(&shape));
     }
     diagram_add(&sheet.diagram, MARK_SOLID, STEP_BOUNCE,
                 outline_circle(world->balls->pos, world->balls->radius));
@@ -236,25 +237,4 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
         diagram_add_axes(&sheet.diagram, world->size, true);
     free(shot.legs);
     return sheet;
-}
-
-void sheet_draw(Canvas *canvas, const Sheet *sheet, int rows_kept)
-{
-    Viewport view = canvas->view;
-    Vec shift = vec_scale(sheet->bounds.low, -1);
-    if (!vec_equal(box_size(sheet->bounds), view.world_size)) {
-        for (uint32_t i = 0; i < canvas_size(canvas); i++) {
-            canvas->cells[i] = (Cell){0};
-            cellset_add(&canvas->drawn, i);
-        }
-        canvas->view = viewport_refit(view, box_size(sheet->bounds), rows_kept);
-    }
-    for (uint32_t i = 0; i < sheet->diagram.count; i++) {
-        Mark mark = sheet->diagram.marks[i];
-        Outline *outline = &mark.outline;
-        outline->centre = vec_add(outline->centre, shift);
-        outline->line = (Segment){vec_add(outline->line.a, shift), vec_add(outline->line.b, shift)};
-        overlay_draw_mark(canvas, &mark);
-    }
-    canvas->view = view;
 }

@@ -4,7 +4,7 @@
 #ifndef APP_LIVE_GAME_H
 #define APP_LIVE_GAME_H
 
-#include "explain/sheet.h"
+#include "explain/overlay.h"
 #include "term/input.h"
 
 enum { GAME_LINES = 4, GAME_LINE_SIZE = 400 };

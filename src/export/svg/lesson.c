@@ -2,9 +2,6 @@
 
 #include <stdlib.h>
 
-#include "explain/caption.h"
-#include "explain/diagram.h"
-
 /* Pixels. */
 enum { FONT_SIZE = 17, LINE_HEIGHT = 23, MARGIN = 20, DOT = 6, SECOND_COLUMN = 470 };
 
@@ -120,47 +117,30 @@ static void write_diagram(const Svg *svg, Diagram diagram, const Sim *sim, Box a
     fputs("</g>\n</svg>\n", svg->out);
 }
 
-static Vec caption_place(const Svg *svg, Box above, int column, int row)
-{
-    Vec pixels = {MARGIN + column * SECOND_COLUMN, MARGIN / 2.0 + (row + 1) * LINE_HEIGHT};
-    return vec_step((Vec){above.low.x, above.high.y}, pixels, svg->pixel);
-}
-
-static void open_lettering(const Svg *svg)
+/* The lines about a bounce have a column of their own. */
+void svg_sheet(const Svg *svg, const Sheet *sheet, const Sim *sim)
 {
     fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%d\" xml:space=\"preserve\">\n",
             FONT_SIZE);
-}
-
-void svg_sheet(const Svg *svg, const Sheet *sheet, const Sim *sim)
-{
-    open_lettering(svg);
-    write_diagram(svg, sheet->diagram, sim, sheet->bounds);
-    for (int i = 0; i < sheet->line_count; i++)
-        svg_text(svg, caption_place(svg, sheet->bounds, 0, i), sheet->lines[i],
-                 svg_color(svg, COLOR_UNSET));
+    if (sheet->diagram.count > 0)
+        write_diagram(svg, sheet->diagram, sim, sheet->bounds);
+    Vec corner = {sheet->bounds.low.x, sheet->bounds.high.y};
+    int rows[2] = {0, 0};
+    for (int i = 0; i < sheet->line_count; i++) {
+        int column = sheet->steps[i] == STEP_BOUNCE;
+        rows[column]++;
+        Vec pixels = {MARGIN + column * SECOND_COLUMN, MARGIN / 2.0 + rows[column] * LINE_HEIGHT};
+        svg_text(svg, vec_step(corner, pixels, svg->pixel), sheet->lines[i],
+                 svg_color(svg, step_color(sheet->steps[i])));
+    }
     fputs("</g>\n", svg->out);
 }
 
 void svg_lesson(const Svg *svg, const Sim *sim)
 {
     Lookahead lookahead = {0};
-    Caption caption = {.lines = {{"Ball 1 has no collision in sight", STEP_NONE, true}},
-                       .count = 1};
-    open_lettering(svg);
-    if (lookahead_search(&lookahead, sim)) {
-        Geometry geometry = geometry_of(sim->world, &lookahead, sim->now);
-        Diagram diagram = diagram_make(&geometry, DOT * svg->pixel, true);
-        write_diagram(svg, diagram, sim, world_box(sim->world));
-        free(diagram.marks);
-        caption_write(&geometry, true, &caption);
-    }
-    int rows[2] = {0, 0};
-    for (int i = 0; i < caption.count; i++) {
-        Step step = caption.lines[i].step;
-        int column = step == STEP_BOUNCE;
-        svg_text(svg, caption_place(svg, world_box(sim->world), column, rows[column]++),
-                 caption.lines[i].text, svg_color(svg, step_color(step)));
-    }
-    fputs("</g>\n", svg->out);
+    lookahead_search(&lookahead, sim);
+    Sheet sheet = sheet_of_collision(&lookahead, sim, DOT * svg->pixel);
+    svg_sheet(svg, &sheet, sim);
+    free(sheet.diagram.marks);
 }

@@ -80,20 +80,9 @@ static void write_balls(const Svg *svg, const Export *export)
     }
 }
 
-/* A caption goes under the world, or under a sheet, which may reach outside that. */
-static void write_head(const Svg *svg, const Export *export)
+static double pixel_of(Box picture)
 {
-    Box page = export->sheet ? export->sheet->bounds : world_box(&svg->scene->world);
-    if (export->explain || export->sheet)
-        page.high = (Vec){greater(page.high.x, page.low.x + SVG_CAPTION_WIDTH * svg->pixel),
-                          page.high.y +
-                              (export->sheet ? SVG_SHEET_HEIGHT : SVG_CAPTION_HEIGHT) * svg->pixel};
-    svg_open(svg, page, !export->no_background);
-}
-
-static double pixel_of(const World *world)
-{
-    return greater(world->size.x, world->size.y) / LONG_SIDE_PIXELS;
+    return greater(box_size(picture).x, box_size(picture).y) / LONG_SIDE_PIXELS;
 }
 
 /* The usual trails, and the colours of speeds, suit the balls as they start. */
@@ -103,7 +92,7 @@ static void begin(Export *export)
     guises_begin(&export->guises, export->scene);
     /* Only loss makes flights too small to see, so all other paths stay exact. */
     const World *world = &export->scene->world;
-    export->paths.tolerance = world_can_rest(world) ? MERGE_ERROR * pixel_of(world) : 0;
+    export->paths.tolerance = world_can_rest(world) ? MERGE_ERROR * pixel_of(world_box(world)) : 0;
 }
 
 static bool finish(Export *export, Problem *problem)
@@ -119,13 +108,16 @@ static bool finish(Export *export, Problem *problem)
     paths_sort(&export->paths);
     export->start.world.ended = world->ended;
 
+    /* A puzzle's sheet may reach outside the world. A caption goes under either. */
+    Box page = export->sheet ? export->sheet->bounds : world_box(world);
     Svg svg = {export->out,          &export->start,
                export_theme(export), trails_speed_scale(&export->start),
-               pixel_of(world),      now.seconds};
-    if (export->sheet)
-        svg.pixel = greater(box_size(export->sheet->bounds).x, box_size(export->sheet->bounds).y) /
-                    LONG_SIDE_PIXELS;
-    write_head(&svg, export);
+               pixel_of(page),       now.seconds};
+    if (export->explain || export->sheet) {
+        page.high.x = greater(page.high.x, page.low.x + SVG_CAPTION_WIDTH * svg.pixel);
+        page.high.y += (export->sheet ? SVG_PUZZLE_HEIGHT : SVG_LESSON_HEIGHT) * svg.pixel;
+    }
+    svg_open(&svg, page, !export->no_background);
     if (is_animated(export)) {
         svg_animate_trails(&svg, export->paths.legs, export->paths.count);
         svg_animate_walls(&svg, &export->guises);
