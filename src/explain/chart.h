@@ -19,6 +19,7 @@ typedef struct {
 enum { MOST_SERIES = TALLY_PLOTTED_GROUPS + MOST_VESSELS + 1 };
 
 typedef struct {
+    PlotKind kind;
     const char *x_label, *y_label;
     Box range;
     Series series[MOST_SERIES];

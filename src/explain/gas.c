@@ -1,7 +1,5 @@
 #include "explain/gas.h"
 
-#include "explain/sums.h"
-
 /* Where one ball has this share of the kinetic energy, the mean is no temperature. */
 #define DOMINANT_SHARE 0.5
 

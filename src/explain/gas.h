@@ -21,6 +21,11 @@ typedef struct {
 
 Gas gas_in(const World *world, Instant now, const Survey *survey, uint32_t vessel);
 
+static inline double kinetic_energy(const Ball *ball)
+{
+    return ball->mass * vec_dot(ball->vel, ball->vel) / 2;
+}
+
 /* A ball's kinetic energy, as seen from the gas round it. */
 double gas_heat_of(const Gas *gas, Ball ball);
 

@@ -1,32 +1,23 @@
 #include "explain/plot.h"
 
 #include <stdio.h>
-#include <wchar.h>
 
+#include "base/glyph.h"
 #include "view/text.h"
 
 enum { GLYPH_LOWER_EIGHTH = 0x2581, EIGHTHS = 8, ALL_DOTS = 0xff };
 
-/* `level` counts rows from the bottom. */
-static Spot cell_at(Plot plot, int column, int level)
-{
-    return (Spot){plot.corner.x + column, plot.corner.y + plot.size.rows - 1 - level};
-}
-
-static void put(Plot plot, Spot at, uint32_t glyph, Color color)
-{
-    char text[8];
-    snprintf(text, sizeof text, "%lc", (wint_t)glyph);
-    text_put(plot.canvas, at, text, color);
-}
+/* Columns: for the numbers on the left; and for a bar with the gap after it. */
+enum { AXIS_COLUMNS = 8, BIN_COLUMNS = 3, LEAST_ROWS = 4 };
 
 static void plot_bar(Plot plot, int column, double height, Color color)
 {
     int eighths = (int)ceil(lesser(height, 1) * plot.size.rows * EIGHTHS);
-    for (int level = 0; eighths > 0; level++, eighths -= EIGHTHS) {
+    for (int row = plot.size.rows - 1; eighths > 0; row--, eighths -= EIGHTHS) {
         uint32_t block = GLYPH_LOWER_EIGHTH + (uint32_t)int_min(eighths, EIGHTHS) - 1;
         uint32_t plain = eighths > EIGHTHS / 2 ? '#' : '_';
-        put(plot, cell_at(plot, column, level), plot.canvas->view.symbols ? block : plain, color);
+        text_put(plot.canvas, (Spot){plot.corner.x + column, plot.corner.y + row},
+                 glyph_text(plot.canvas->view.symbols ? block : plain).text, color);
     }
 }
 
@@ -41,14 +32,13 @@ static void plot_dot(Plot plot, Vec place, Color color)
     if (at.x < 0 || at.x >= view->columns || at.y < 0 || at.y >= view->rows)
         return;
     uint32_t old = plot.canvas->cells[at.y * view->columns + at.x].glyph;
-    uint32_t plain = y % CELL_DOTS_Y < CELL_DOTS_Y / 2 ? '\'' : '.';
+    uint32_t glyph = y % CELL_DOTS_Y < CELL_DOTS_Y / 2 ? '\'' : '.';
     if (view->braille)
-        put(plot, at,
-            GLYPH_BRAILLE | ((old & ~(uint32_t)ALL_DOTS) == GLYPH_BRAILLE ? old : 0) |
-                braille_bit(x, y),
-            color);
-    else
-        put(plot, at, old == ':' || old == (uint32_t)('\'' + '.') - plain ? ':' : plain, color);
+        glyph = ((old & ~(uint32_t)ALL_DOTS) == GLYPH_BRAILLE ? old : GLYPH_BRAILLE) |
+                braille_bit(x, y);
+    else if (old != glyph && (old == '\'' || old == '.' || old == ':'))
+        glyph = ':';
+    text_put(plot.canvas, at, glyph_text(glyph).text, color);
 }
 
 static void plot_line(Plot plot, Vec from, Vec to, Color color)
@@ -68,8 +58,8 @@ static void plot_series(Plot plot, const Chart *chart, const Series *series)
         series->kind == SERIES_BARS && (chart->count < 2 || chart->series[1].kind != SERIES_LINE);
     for (uint32_t i = 0; i < series->count; i++) {
         Vec at = chart_share(chart, series->points[i]);
-        for (int k = 0; bars && k < PLOT_BIN_COLUMNS - 1; k++)
-            plot_bar(plot, (int)i * PLOT_BIN_COLUMNS + k, at.y, series->color);
+        for (int k = 0; bars && k < BIN_COLUMNS - 1; k++)
+            plot_bar(plot, (int)i * BIN_COLUMNS + k, at.y, series->color);
         if (series->kind == SERIES_DOTS)
             plot_dot(plot, at, series->colors[i]);
         else if (!bars && i > 0)
@@ -101,29 +91,34 @@ static void put_number(Plot plot, Spot end, double number)
     text_put(plot.canvas, end, text, COLOR_UNSET);
 }
 
-void plot_chart(Plot plot, const Chart *chart)
+void plot_draw(Plot plot, PlotKind kind, const Measures *found, const Tally *tally)
 {
-    put_legend(plot, chart);
+    if (plot.size.rows < LEAST_ROWS)
+        return;
+    int bins = (plot.size.columns - AXIS_COLUMNS) / BIN_COLUMNS;
+    Chart chart = chart_make(kind, found, tally, bins);
+    put_legend(plot, &chart);
     Plot inner = {plot.canvas,
-                  {plot.corner.x + PLOT_AXIS_COLUMNS, plot.corner.y + 1},
-                  {plot_bins(plot) * PLOT_BIN_COLUMNS, plot.size.rows - 2}};
+                  {plot.corner.x + AXIS_COLUMNS, plot.corner.y + 1},
+                  {bins * BIN_COLUMNS, plot.size.rows - 2}};
     Spot axis = {inner.corner.x - 1, inner.corner.y + inner.size.rows};
     for (int y = inner.corner.y; y < axis.y; y++)
         text_put(plot.canvas, (Spot){axis.x, y}, plot.canvas->view.symbols ? "│" : "|",
                  COLOR_QUIET);
-    put_number(plot, (Spot){axis.x, inner.corner.y}, chart->range.high.y);
-    put_number(plot, (Spot){axis.x, axis.y - 1}, chart->range.low.y);
+    put_number(plot, (Spot){axis.x, inner.corner.y}, chart.range.high.y);
+    put_number(plot, (Spot){axis.x, axis.y - 1}, chart.range.low.y);
     text_put(plot.canvas, axis, "0", COLOR_UNSET);
     text_put(
         plot.canvas,
-        (Spot){axis.x + (inner.size.columns - text_width(plot.canvas, chart->x_label)) / 2, axis.y},
-        chart->x_label, COLOR_UNSET);
-    put_number(plot, (Spot){inner.corner.x + inner.size.columns, axis.y}, chart->range.high.x);
-    /* Bars cover the theory, which shows in the gaps between them.  */
-    for (int i = 0; i < chart->count; i++)
-        if (chart->series[i].kind == SERIES_DASHES)
-            plot_series(inner, chart, &chart->series[i]);
-    for (int i = 0; i < chart->count; i++)
-        if (chart->series[i].kind != SERIES_DASHES)
-            plot_series(inner, chart, &chart->series[i]);
+        (Spot){axis.x + (inner.size.columns - text_width(plot.canvas, chart.x_label)) / 2, axis.y},
+        chart.x_label, COLOR_UNSET);
+    put_number(plot, (Spot){inner.corner.x + inner.size.columns, axis.y}, chart.range.high.x);
+    /* Bars cover the theory, which shows in the gaps between them. */
+    for (int i = 0; i < chart.count; i++)
+        if (chart.series[i].kind == SERIES_DASHES)
+            plot_series(inner, &chart, &chart.series[i]);
+    for (int i = 0; i < chart.count; i++)
+        if (chart.series[i].kind != SERIES_DASHES)
+            plot_series(inner, &chart, &chart.series[i]);
+    chart_free(&chart);
 }

@@ -1,4 +1,4 @@
-/* Draws a chart in a rectangle of text. */
+/* Makes a chart and draws it in a rectangle of text. */
 #ifndef EXPLAIN_PLOT_H
 #define EXPLAIN_PLOT_H
 
@@ -11,15 +11,7 @@ typedef struct {
     Size size;
 } Plot;
 
-/* Columns: for the numbers on the left; and for a bar with the gap after it. */
-enum { PLOT_AXIS_COLUMNS = 8, PLOT_BIN_COLUMNS = 3 };
-
-static inline int plot_bins(Plot plot)
-{
-    return (plot.size.columns - PLOT_AXIS_COLUMNS) / PLOT_BIN_COLUMNS;
-}
-
-/* A histogram must have plot_bins bars. */
-void plot_chart(Plot plot, const Chart *chart);
+/* PLOT_NONE stands for the usual one. Nothing is drawn in a rectangle that is too low. */
+void plot_draw(Plot plot, PlotKind kind, const Measures *found, const Tally *tally);
 
 #endif

@@ -101,10 +101,6 @@ void stats_draw(Canvas *canvas, const Scene *scene, const Sim *sim, const Tally 
          row += rows_of_group(&found, group++))
         draw_group(canvas, (Spot){corner.x + 1, corner.y + row}, &found, group);
     Plot plot = {canvas, {corner.x + 1, corner.y + row}, {size.columns - 2, size.rows - row}};
-    if (plot.size.rows >= 4) {
-        Chart chart = chart_make(kind, &found, tally, plot_bins(plot));
-        plot_chart(plot, &chart);
-        chart_free(&chart);
-    }
+    plot_draw(plot, kind, &found, tally);
     measures_free(&found);
 }

@@ -1,6 +1,7 @@
 #include "explain/tally.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/memory.h"
 #include "explain/gas.h"
@@ -18,6 +19,32 @@ enum { MOST_POINTS = 4096, MOST_READINGS = 256 };
 enum { LEAST_BATCH = 128 };
 #define FADING 0.6
 #define STEADY_ENERGY 1e-3
+
+static inline void add_ball(Sums *sums, const World *world, const Ball *ball,
+                            const BallStyle *style)
+{
+    double gravity = world->law.gravity, height = (gravity > 0 ? world->size.y : 0) - ball->pos.y;
+    Vec moved = vec_sub(ball->pos, style->origin);
+    sums->color = sums->count == 0 || sums->color == style->color ? style->color : COLOR_UNSET;
+    sums->count++;
+    sums->mass += ball->mass;
+    sums->kinetic += kinetic_energy(ball);
+    sums->potential += ball->mass * gravity * height;
+    sums->places = vec_add(sums->places, ball->pos);
+    sums->wandering += vec_dot(moved, moved);
+}
+
+void sums_of_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1])
+{
+    memset(sums, 0, (MOST_GROUPS + 1) * sizeof *sums);
+    for (uint32_t i = 0; i < scene->world.ball_count; i++) {
+        Ball ball = world_ball_at(&scene->world, i, now);
+        const BallStyle *style = &scene->styles[i];
+        add_ball(&sums[0], &scene->world, &ball, style);
+        if (ball.group)
+            add_ball(&sums[ball.group], &scene->world, &ball, style);
+    }
+}
 
 /* The mean of an energy that goes from one value to another at a steady rate, as under drag. */
 static double logarithmic_mean(double from, double to)
@@ -89,11 +116,12 @@ void tally_free(Tally *tally)
     *tally = (Tally){0};
 }
 
-Outline tally_boundary(const World *world, uint32_t boundary)
+Outline tally_boundary(const World *world, uint32_t boundary, Instant time)
 {
-    return boundary < world->shape_count
-               ? shape_outline(&world->shapes[boundary])
-               : (Outline){.line = world_edge(world, boundary - world->shape_count)};
+    if (boundary >= world->shape_count)
+        return (Outline){.line = world_edge(world, boundary - world->shape_count)};
+    Shape shape = world_shape_at(world, boundary, time);
+    return shape_outline(&shape);
 }
 
 static double share_along(Outline outline, Vec contact)
@@ -113,10 +141,7 @@ static void note_phase(Tally *tally, const Scene *scene, const Collision *collis
     Target target = collision->target;
     uint32_t boundary = target.index + (target.kind == HIT_EDGE ? world->shape_count : 0);
     Vec normal = vec_unit(collision->normal), contact = vec_step(ball->pos, normal, -ball->radius);
-    Shape shape =
-        target.kind == HIT_EDGE ? (Shape){0} : world_shape_at(world, boundary, ball->since);
-    Outline outline =
-        target.kind == HIT_EDGE ? tally_boundary(world, boundary) : shape_outline(&shape);
+    Outline outline = tally_boundary(world, boundary, ball->since);
     if (tally->point_count < MOST_POINTS)
         tally->points = memory_extend(tally->points, tally->point_count++, sizeof(PhasePoint));
     tally->points[tally->next_point] = (PhasePoint){boundary, scene->styles[collision->ball].color,
@@ -169,12 +194,8 @@ void tally_note(Tally *tally, const Scene *scene, const Collision *collision)
     }
     Vec change = vec_sub(ball->vel, collision_arriving_vel(collision, world->law));
     if (kind == HIT_BALL) {
-        double share =
-            ball->mass *
-            vec_dot(change,
-                    vec_sub(ball->pos,
-                            world_ball_at(world, collision->target.index, ball->since).pos)) /
-            2;
+        Vec other = world_ball_at(world, collision->target.index, ball->since).pos;
+        double share = ball->mass * vec_dot(change, vec_sub(ball->pos, other)) / 2;
         tally->virials[0].meetings += share;
         tally->virials[group].meetings += group ? share : 0;
         if (++tally->batch_sides >= LEAST_BATCH + world->ball_count)

@@ -3,7 +3,20 @@
 #ifndef EXPLAIN_TALLY_H
 #define EXPLAIN_TALLY_H
 
-#include "explain/sums.h"
+#include "scene/scene.h"
+
+/* Totals over some balls at one moment. */
+typedef struct {
+    uint32_t count;
+    Color color; /* that they all have, or else COLOR_UNSET */
+    double mass, kinetic;
+    double potential; /* 0 on the edge towards which gravity pulls */
+    Vec places;
+    double wandering; /* the squared distances from where they began */
+} Sums;
+
+/* Index 0 is of all the balls, and the rest of the groups. */
+void sums_of_groups(const Scene *scene, Instant now, Sums sums[MOST_GROUPS + 1]);
 
 /* The history of so many groups is kept apart. */
 enum { TALLY_PLOTTED_GROUPS = 4 };
@@ -68,7 +81,7 @@ Scene tally_scene(const Tally *tally, const Scene *scene, Instant *now);
 /* PA/NkT of a group that has this kinetic energy now, if it fills its vessel evenly. */
 double tally_compressibility(const Tally *tally, uint32_t group, double kinetic, Instant now);
 
-/* The outline of a phase point's boundary, where it was stated. */
-Outline tally_boundary(const World *world, uint32_t boundary);
+/* The outline of a phase point's boundary, where it is at a time. */
+Outline tally_boundary(const World *world, uint32_t boundary, Instant time);
 
 #endif

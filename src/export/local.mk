@@ -1,7 +1,7 @@
 libballbounce_a_SOURCES += \
 	src/export/dump.c \
 	src/export/measures.c \
-	src/export/output.c src/export/output.h \
+	src/export/output.h \
 	src/export/print.c src/export/print.h \
 	src/export/result.c \
 	src/export/sample.c \

@@ -34,8 +34,9 @@ typedef struct {
     uint32_t ball, count;
     const Leg *legs, *end; /* its own */
     Key *keys;
-    double top_speed;
+    double distance, top_speed;
     double born, gone; /* or INFINITY */
+    ColorText color;   /* at its mean speed */
 } Track;
 
 static void add_key(Track *track, double time, Vec pos)
@@ -68,23 +69,20 @@ static Track take_track(const Svg *svg, const Leg **legs, const Leg *end)
         }
     }
     Key last = track.keys[track.count - 1];
+    track.distance = last.distance;
     if (last.time < svg->duration * (1 - 1e-9)) {
         track.gone = last.time;
         add_key(&track, svg->duration, last.pos);
     }
+    track.color =
+        svg_ball_color(svg, track.ball, track.distance / (last.time - track.born + DBL_MIN));
     return track;
 }
 
-/* Rounds to the decimal place that `error` allows, which keeps the file small. */
-static double trimmed(double value, double error)
-{
-    double scale = pow(10, ceil(-log10(error)));
-    return round(value * scale) / scale + 0.0;
-}
-
+/* Only the digits that can show are kept, so that the file stays small. */
 static double trimmed_length(const Svg *svg, double length)
 {
-    return trimmed(length, PLACE_ERROR * svg->pixel);
+    return number_round(length, PLACE_ERROR * svg->pixel);
 }
 
 /* Ends an animation element, whose values were written last. The last time must be just 1. */
@@ -94,7 +92,8 @@ static void write_timing(const Svg *svg, Track track)
     double error =
         PLACE_ERROR * svg->pixel / greater(track.top_speed * svg->duration, 1000 * svg->pixel);
     for (uint32_t i = 0; i + 1 < track.count; i++)
-        fprintf(svg->out, "%.12g;", trimmed(lesser(track.keys[i].time / svg->duration, 1), error));
+        fprintf(svg->out, "%.12g;",
+                number_round(lesser(track.keys[i].time / svg->duration, 1), error));
     fputc('1', svg->out);
     svg_end_loop(svg);
 }
@@ -170,9 +169,9 @@ static void write_dimming(const Svg *svg, Track track, double seconds, double le
  * behind the ball. */
 static void write_layers(const Svg *svg, Track track, uint32_t id, double length, int layers)
 {
-    double total = track.keys[track.count - 1].distance, thin = THIN_WIDTH * svg->pixel;
+    double thin = THIN_WIDTH * svg->pixel;
     double head = greater(HEAD_WIDTH * track.legs->radius, thin);
-    double period = ceil(2.1 * total / svg->pixel + 1) * svg->pixel;
+    double period = ceil(2.1 * track.distance / svg->pixel + 1) * svg->pixel;
     for (int layer = 0; layer < layers; layer++) {
         double age = 1 - (double)layer / layers, dash = length * age;
         fprintf(svg->out,
@@ -193,21 +192,19 @@ static const char *hidden_until_born(Track track)
 static void write_trail(const Svg *svg, Track track, uint32_t id, double seconds)
 {
     const World *world = &svg->scene->world;
-    double total = track.keys[track.count - 1].distance;
     fprintf(svg->out, "<defs><path id=\"path%u\" d=\"", id);
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', trimmed_length(svg, track.keys[i].pos.x),
                 trimmed_length(svg, track.keys[i].pos.y));
     double life = lesser(track.gone, svg->duration) - track.born;
-    double length = total * lesser(seconds / life, 1);
+    double length = track.distance * lesser(seconds / life, 1);
     bool dims = seconds < svg->duration && world_can_rest(world);
     fprintf(
         svg->out,
         "\"/></defs>\n<g class=\"trail%s\" stroke=\"%s\"%s style=\"--flown:%.7g;--light:%.2g\">\n"
         "<animate attributeName=\"stroke-dashoffset\" values=\"",
-        track.gone < svg->duration ? " flying" : "",
-        svg_ball_color(svg, track.ball, total / life).text, hidden_until_born(track), -total,
-        dims ? brightness_at(track, svg->duration, seconds, length) : 1);
+        track.gone < svg->duration ? " flying" : "", track.color.text, hidden_until_born(track),
+        -track.distance, dims ? brightness_at(track, svg->duration, seconds, length) : 1);
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%s%.7g", i ? ";" : "", trimmed_length(svg, -track.keys[i].distance));
     write_timing(svg, track);
@@ -233,7 +230,7 @@ void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count)
     for (const Leg *end = count ? legs + count : legs; legs < end;) {
         Track track = take_track(svg, &legs, end);
         double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
-        if (seconds > 0 && track.keys[track.count - 1].distance > 0)
+        if (seconds > 0 && track.distance > 0)
             write_trail(svg, track, ++id, seconds);
         free(track.keys);
     }
@@ -275,11 +272,7 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
         Track track = take_track(svg, &legs, end);
         Vec start = track.keys[0].pos;
         svg_open_circle(svg, start, svg->scene->world.balls[track.ball].radius);
-        Key last = track.keys[track.count - 1];
-        ColorText color = svg_ball_color(
-            svg, track.ball,
-            last.distance / (lesser(track.gone, svg->duration) - track.born + DBL_MIN));
-        fprintf(svg->out, " fill=\"%s\"%s>\n", color.text, hidden_until_born(track));
+        fprintf(svg->out, " fill=\"%s\"%s>\n", track.color.text, hidden_until_born(track));
         write_motion(svg, track);
         if (legs[-1].radius > (float)svg->scene->world.balls[track.ball].radius)
             write_growth(svg, track);
@@ -291,7 +284,7 @@ void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
             fputs("</g>\n", svg->out);
         }
         if (track.gone < svg->duration)
-            svg_animate_burst(svg, last.pos, color, track.gone);
+            svg_animate_burst(svg, track.keys[track.count - 1].pos, track.color, track.gone);
         free(track.keys);
     }
     fputs("</g>\n</g>\n", svg->out);

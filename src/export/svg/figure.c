@@ -113,9 +113,8 @@ static bool finish(Export *export, Problem *problem)
 {
     (void)problem;
     const Scene *scene = export->scene;
-    Measures found = {0};
-    measure(&found, scene, export->tally, export->sim->now);
-    Chart chart = chart_make(scene->plot, &found, export->tally,
+    measure(&export->measures, scene, export->tally, export->sim->now);
+    Chart chart = chart_make(scene->plot, &export->measures, export->tally,
                              (int)clamp(1.6 * sqrt(scene->world.ball_count), 10, 40));
     Svg svg = {export->out, scene, export_theme(export), 1, 1, export->sim->now.seconds};
     svg_open(&svg, (Box){{0, 0}, {WIDTH, HEIGHT}}, !export->no_background);
@@ -127,11 +126,10 @@ static bool finish(Export *export, Problem *problem)
             RIGHT, svg_color(&svg, COLOR_UNSET).text);
     write_axis(&svg, &chart, false);
     write_axis(&svg, &chart, true);
-    write_heading(&svg, &found);
+    write_heading(&svg, &export->measures);
     write_legend(&svg, &chart);
     fputs("</g>\n</svg>\n", svg.out);
     chart_free(&chart);
-    measures_free(&found);
     return true;
 }
 

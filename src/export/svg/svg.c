@@ -1,10 +1,8 @@
 /* --svg: a vector picture of the walls, the balls and their exact paths, still or animated. */
 
-#include "base/memory.h"
 #include "export/output.h"
 #include "export/svg/animation.h"
 #include "export/svg/lesson.h"
-#include "export/svg/walls.h"
 
 #define LONG_SIDE_PIXELS 960.0
 
@@ -13,6 +11,14 @@ enum { FLIGHTS_IN_PATH = 4096 };
 
 /* Pixels by which merged flights may stray from the path. */
 #define MERGE_ERROR 0.3
+
+/* A still picture is for paper, and an animation for a screen. */
+Theme export_theme(const Export *export)
+{
+    bool chosen = export->theme.ground != GROUND_AUTO || export->no_background;
+    return chosen ? export->theme
+                  : theme_new(DEPTH_DIRECT, export->animate ? GROUND_DARK : GROUND_LIGHT);
+}
 
 static bool is_animated(const Export *export)
 {
@@ -70,7 +76,6 @@ static void write_paths(const Svg *svg, const Export *export)
 static void write_balls(const Svg *svg, const Export *export)
 {
     const World *world = &export->scene->world;
-
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, export->sim->now);
         svg_open_circle(svg, ball.pos, ball.radius);
