@@ -109,6 +109,7 @@ static bool produce(Batch *batch, Problem *problem)
     /* Rows that scroll by are their own sign of life. */
     bool shows_progress = isatty(STDERR_FILENO) && !(output->streams && isatty(STDOUT_FILENO));
     batch->progress_due = shows_progress ? clock_now() + PROGRESS_AFTER : INFINITY;
+    fputs(output->heading ? output->heading : "", batch->export.out);
     if (output->begin)
         output->begin(&batch->export);
     SimStatus status =

@@ -268,12 +268,12 @@ static void add_energy(Chart *chart, const Measures *found, const Tally *tally, 
 
 static void make_energy(Chart *chart, const Measures *found, const Tally *tally)
 {
+    uint32_t groups = (uint32_t)lesser(found->scene.group_count, TALLY_PLOTTED_GROUPS);
     bool falls = found->scene.world.law.gravity != 0;
     chart->range.high.x = found->now.seconds;
     if (falls)
         add_energy(chart, found, tally, 0, TOTAL);
-    for (uint32_t group = 0; group <= lesser(found->scene.group_count, TALLY_PLOTTED_GROUPS);
-         group++) {
+    for (uint32_t group = 0; group <= groups; group++) {
         add_energy(chart, found, tally, group, KINETIC);
         if (falls)
             add_energy(chart, found, tally, group, POTENTIAL);

@@ -28,8 +28,8 @@ typedef struct {
 
 void sheet_say(Sheet *sheet, bool vital, const char *format, ...) PRINTF_LIKE(3);
 
-/* Explains what the look-ahead knows, with Greek letters and other symbols. `dot` is the diagram's.
- */
+/* Explains what the look-ahead knows. Its text has Greek letters and other symbols, and `dot` is as
+ * in Diagram. */
 Sheet sheet_of_collision(const Lookahead *lookahead, const Sim *sim, double dot);
 
 /* These take a scene that is at its start. The first has the axes, the grid and the points. */

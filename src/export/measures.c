@@ -1,11 +1,6 @@
 /* --sample --stats: the measurements at regular times, as CSV. */
 #include "export/output.h"
 
-static void begin(Export *export)
-{
-    fputs("time,group,balls,kinetic,potential,mean_x,mean_y,msd,pressure\n", export->out);
-}
-
 /* A figure that has no meaning is left empty. */
 static void write_field(FILE *out, double value)
 {
@@ -49,4 +44,7 @@ static bool write_rows(Export *export)
 }
 
 const Output OUTPUT_MEASURES = {
-    .name = "sample", .streams = true, .begin = begin, .sample = write_rows};
+    .name = "sample",
+    .streams = true,
+    .heading = "time,group,balls,kinetic,potential,mean_x,mean_y,msd,pressure\n",
+    .sample = write_rows};

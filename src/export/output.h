@@ -1,7 +1,7 @@
 /* The outputs that need no terminal. Each is one file in this folder, and an option.
  *
- * A batch run calls `begin`, then `collision` for each ball in each collision, and then `finish`
- * unless a ball has jammed. The caller checks the stream. */
+ * A batch run writes `heading` and calls `begin`, then `collision` for each ball in each collision,
+ * and then `finish` unless a ball has jammed. The caller checks the stream. */
 #ifndef EXPORT_OUTPUT_H
 #define EXPORT_OUTPUT_H
 
@@ -46,6 +46,7 @@ typedef struct Output {
     bool streams;                    /* it writes while the run goes on */
 
     /* Any of these may be NULL. */
+    const char *heading; /* the first line of a table */
     void (*begin)(Export *export);
     SimListener *collision;         /* its context is the Export */
     bool (*sample)(Export *export); /* at the regular times; false ends the run */

@@ -3,11 +3,6 @@
 
 #include <stdlib.h>
 
-static void begin(Export *export)
-{
-    fputs("time,ball,x,y,vx,vy,radius,mass\n", export->out);
-}
-
 static bool write_rows(Export *export)
 {
     const World *world = &export->scene->world;
@@ -28,5 +23,5 @@ const Output OUTPUT_SAMPLE = {.name = "sample",
                               .usual_duration = 10,
                               .with_stats = &OUTPUT_MEASURES,
                               .streams = true,
-                              .begin = begin,
+                              .heading = "time,ball,x,y,vx,vy,radius,mass\n",
                               .sample = write_rows};

@@ -1,11 +1,6 @@
 /* --trace: every collision, as CSV. */
 #include "export/output.h"
 
-static void begin(Export *export)
-{
-    fputs("time,ball,hit,other,x,y,vx,vy\n", export->out);
-}
-
 static bool write_row(void *context, const Collision *collision)
 {
     const Export *export = context;
@@ -24,5 +19,8 @@ static bool write_row(void *context, const Collision *collision)
     return !ferror(export->out);
 }
 
-const Output OUTPUT_TRACE = {
-    .name = "trace", .usual_duration = 10, .streams = true, .begin = begin, .collision = write_row};
+const Output OUTPUT_TRACE = {.name = "trace",
+                             .usual_duration = 10,
+                             .streams = true,
+                             .heading = "time,ball,hit,other,x,y,vx,vy\n",
+                             .collision = write_row};
