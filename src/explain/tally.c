@@ -148,7 +148,7 @@ Scene tally_scene(const Tally *tally, const Scene *scene, Instant *now)
 static void add_impulse(Tally *tally, const World *world, uint32_t group, Vec push)
 {
     double impulse =
-        world->law.gravity == 0 ? vec_length(push) : greater(contact_upward(world, push), 0);
+        world->law.gravity == 0 ? vec_length(push) : greater(vec_dot(contact_up(world), push), 0);
     tally->impulse[0] += impulse;
     tally->impulse[group] += group ? impulse : 0;
 }

@@ -10,14 +10,8 @@ Touch contact_struck(const World *world, const Ball *ball, Target target)
 {
     if (target.kind == HIT_EDGE)
         return (Touch){.normal = edge_normals[target.index]};
-    const Shape *shape = &world->shapes[target.index];
-    Shape placed;
-    const Motion *motion = &world->bodies[shape->body].motion;
-    if (motion_is_displaced(motion)) {
-        placed = world_shape_at(world, target.index, ball->since);
-        shape = &placed;
-    }
-    return shape_struck(shape, target.kind, ball->pos, ball->vel,
+    Shape shape = world_shape_at(world, target.index, ball->since);
+    return shape_struck(&shape, target.kind, ball->pos, ball->vel,
                         touch_depth(world->extent, ball->radius));
 }
 
@@ -160,37 +154,4 @@ bool contacts_leave_room(const World *world, Grid *grid, const Ball *ball, uint3
             return false;
     }
     return world_blocker(world, ball).kind == HIT_NONE;
-}
-
-bool contacts_is_in_body(const World *world, const Body *body, const Ball *ball)
-{
-    bool closed =
-        world->shapes[body->first].kind != SHAPE_SEGMENT || world_chain_is_closed(world, body);
-    bool enclosed = false;
-    for (uint32_t i = body->first; i < body->first + body->count; i++) {
-        Shape shape = world_shape_at(world, i, ball->since);
-        if (shape_nearest(&shape, ball->pos).distance <
-            ball->radius - touch_depth(world->extent, ball->radius))
-            return true;
-        /* By the even-odd rule, along a level ray to the right. */
-        Outline outline = shape_outline(&shape);
-        Vec a = vec_sub(outline.line.a, ball->pos), b = vec_sub(outline.line.b, ball->pos),
-            off = vec_sub(ball->pos, outline.centre);
-        enclosed ^= outline.curved
-                        ? outline.sweep >= 2 * PI &&
-                              hypot(off.x / outline.half_axes.x, off.y / outline.half_axes.y) < 1
-                        : (a.y > 0) != (b.y > 0) && (vec_cross(a, b) > 0) == (b.y > 0);
-    }
-    return closed && enclosed;
-}
-
-double contacts_headroom(const World *world, const Ball *ball, double height, Vec up)
-{
-    Contacts near = contacts_find_still(world, *ball, 2 * height);
-    double room = height, brush = brush_depth(world->extent, ball->radius);
-    for (const Contact *contact = near.items; contact < near.items + near.count; contact++)
-        if (vec_dot(up, contact->normal) < 0)
-            room = lesser(room, (contact->gap + brush) / 2 / -vec_dot(up, contact->normal));
-    free(near.items);
-    return room;
 }

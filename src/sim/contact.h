@@ -54,18 +54,6 @@ static inline Vec contact_up(const World *world)
     return (Vec){0, (world->law.gravity < 0) - (world->law.gravity > 0)};
 }
 
-/* The upward part of a normal: for a unit one, 1 on a floor and -1 under a ceiling. */
-static inline double contact_upward(const World *world, Vec normal)
-{
-    return world->law.gravity > 0 ? -normal.y : world->law.gravity < 0 ? normal.y : 0;
-}
-
-/* Whether the ball overlaps the body, or lies within it if it is closed. */
-bool contacts_is_in_body(const World *world, const Body *body, const Ball *ball);
-
-/* How far, up to `height`, a ball can hop along the unit vector `up` and at most brush a wall. */
-double contacts_headroom(const World *world, const Ball *ball, double height, Vec up);
-
 /* Those edges, walls and pegs that contacts_find would list, in no set order. */
 Contacts contacts_find_still(const World *world, Ball ball, double reach);
 

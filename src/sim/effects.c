@@ -128,6 +128,29 @@ static bool split(Hit *hit)
     return false;
 }
 
+/* Whether the ball overlaps the body, or lies within it if it is closed. */
+static bool is_in_body(const World *world, const Body *body, const Ball *ball)
+{
+    bool closed =
+        world->shapes[body->first].kind != SHAPE_SEGMENT || world_chain_is_closed(world, body);
+    bool enclosed = false;
+    for (uint32_t i = body->first; i < body->first + body->count; i++) {
+        Shape shape = world_shape_at(world, i, ball->since);
+        if (shape_nearest(&shape, ball->pos).distance <
+            ball->radius - touch_depth(world->extent, ball->radius))
+            return true;
+        /* By the even-odd rule, along a level ray to the right. */
+        Outline outline = shape_outline(&shape);
+        Vec a = vec_sub(outline.line.a, ball->pos), b = vec_sub(outline.line.b, ball->pos),
+            off = vec_sub(ball->pos, outline.centre);
+        enclosed ^= outline.curved
+                        ? outline.sweep >= 2 * PI &&
+                              hypot(off.x / outline.half_axes.x, off.y / outline.half_axes.y) < 1
+                        : (a.y > 0) != (b.y > 0) && (vec_cross(a, b) > 0) == (b.y > 0);
+    }
+    return closed && enclosed;
+}
+
 /* A ball that is in the body would be caught there, if its group lost it. */
 static bool claim(Hit *hit)
 {
@@ -140,7 +163,7 @@ static bool claim(Hit *hit)
             continue;
         Ball other = world_ball_at(world, i, hit->ball.since);
         if (vec_is_within(other.pos, bounds.centre, bounds.radius + other.radius) &&
-            contacts_is_in_body(world, hit->body, &other))
+            is_in_body(world, hit->body, &other))
             return false;
     }
     hit->work += world->ball_count;

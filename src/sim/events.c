@@ -24,53 +24,27 @@ static Grid *grid_of(Sim *sim)
     return world_balls_meet(sim->world) && !sim->world->at_rest ? &sim->grid : NULL;
 }
 
-static void take_in(Sim *sim, uint32_t index)
-{
-    if (world_balls_meet(sim->world) && !grid_suits(&sim->grid, sim->world->balls[index].radius))
-        plan_all(sim, sim->queue.count);
-    else
-        plan_take_in(sim, index);
-}
-
 void sim_admit_ball(Sim *sim)
 {
     const World *world = sim->world;
     uint32_t index = world->ball_count - 1;
     settling_add_ball(&sim->settling, world, &world->balls[index]);
-    if (index == sim->queue.count)
-        plan_all(sim, 2 * index);
-    else
-        take_in(sim, index);
+    plan_arrival(sim, index);
 }
 
 void sim_remove_ball(Sim *sim, uint32_t index)
 {
-    World *world = sim->world;
-    uint32_t last = world->ball_count - 1;
-    bool met = world_balls_meet(world);
-    world_remove_ball(world, index);
+    world_remove_ball(sim->world, index);
     settling_remove_ball(&sim->settling, index);
-    if (met != world_balls_meet(world)) {
-        plan_all(sim, sim->queue.count);
-        return;
-    }
-    if (met)
-        grid_remove(&sim->grid, last);
-    if (met && index != last)
-        grid_remove(&sim->grid, index);
-    plan_drop_last(sim);
-    if (index != last)
-        plan_take_in(sim, index);
+    plan_removal(sim, index);
 }
 
 /* Gives a ball another place or size. */
 static void replace_ball(Sim *sim, uint32_t index, Ball ball)
 {
     sim->world->balls[index] = ball;
-    if (world_balls_meet(sim->world))
-        grid_remove(&sim->grid, index);
     sim->settling.quiet_ticks = 0;
-    take_in(sim, index);
+    plan_replacement(sim, index);
 }
 
 void sim_steer_ball(Sim *sim, uint32_t index, Vec pos, Vec vel)

@@ -41,7 +41,7 @@ static void enqueue(Sim *sim, uint32_t index)
     queue_set(&sim->queue, index, lesser(plan->crossing.seconds, plan->hit.time.seconds));
 }
 
-static void plan_obstacle(Sim *sim, uint32_t index, double limit)
+static inline void plan_obstacle(Sim *sim, uint32_t index, double limit)
 {
     const Ball *ball = &sim->world->balls[index];
     Impact *obstacle = &sim->plans[index].obstacle;
@@ -61,13 +61,15 @@ static void plan_meetings(Sim *sim, uint32_t index, GridStep step)
 
     /* Most pairs miss, in no pattern that a processor can predict, so sift them without a branch.
      * Under drag the sifting would cost as much as the answer. */
+    bool all_fall_freely = world->law.drag == 0 && !sim->settling.balls;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t other = others[i];
-        count = grid_follow(&sim->grid, i, count);
+        count = grid_follow(&sim->grid, other, count);
         others[on_course] = other;
-        on_course += world->law.drag + ball->held + world->balls[other].held != 0
-                         ? !impact_is_too_slow(world, ball, &world->balls[other])
-                         : roots_on_course(impact_approach(world, ball, &world->balls[other]));
+        const Ball *that = &world->balls[other];
+        on_course += all_fall_freely || world->law.drag + ball->held + that->held == 0
+                         ? roots_on_course(impact_approach(world, ball, that))
+                         : !impact_is_too_slow(world, ball, that);
     }
     sim->work += count;
     for (uint32_t i = 0; i < on_course; i++) {
@@ -82,7 +84,7 @@ static void plan_meetings(Sim *sim, uint32_t index, GridStep step)
     }
 }
 
-static void plan_crossing(Sim *sim, uint32_t index)
+static inline void plan_crossing(Sim *sim, uint32_t index)
 {
     Plan *plan = &sim->plans[index];
     const Ball *ball = &sim->world->balls[index];
@@ -92,7 +94,7 @@ static void plan_crossing(Sim *sim, uint32_t index)
     plan->crossing = instant_after(sim->now, span);
 }
 
-static void replan(Sim *sim, uint32_t index)
+static inline void replan(Sim *sim, uint32_t index)
 {
     Plan *plan = &sim->plans[index];
     plan->hit = (Event){instant_after(sim->world->balls[index].since, plan->obstacle.span),
@@ -161,6 +163,7 @@ void plan_all(Sim *sim, uint32_t room)
 {
     const World *world = sim->world;
     plan_free_all(sim);
+    room += room == 0; /* the queue must have a first item */
     sim->plans = memory_aligned(room, sizeof(Plan));
     sim->bounce_counts = memory_zeroed(room, sizeof(uint32_t));
     memset(sim->upcoming, 0, sizeof sim->upcoming);
@@ -178,21 +181,43 @@ void plan_all(Sim *sim, uint32_t room)
         plan_regrid(sim);
 }
 
-void plan_take_in(Sim *sim, uint32_t index)
+/* The ball counts as having just bounced, so only it needs a plan, and those that name its index
+ * are void. */
+void plan_arrival(Sim *sim, uint32_t index)
 {
     Ball ball = world_ball_at(sim->world, index, sim->now);
+    bool meets = world_balls_meet(sim->world), is_full = index == sim->queue.count;
+    if (is_full || (meets && !grid_suits(&sim->grid, ball.radius))) {
+        plan_all(sim, is_full ? 2 * index : sim->queue.count);
+        return;
+    }
     sim->bounce_counts[index]++;
     sim->plans[index] = NO_PLAN;
-    if (world_balls_meet(sim->world))
+    if (meets)
         grid_insert(&sim->grid, index, ball.pos, ball.radius);
     plan_flight(sim, index);
 }
 
-void plan_drop_last(Sim *sim)
+void plan_replacement(Sim *sim, uint32_t index)
+{
+    if (world_balls_meet(sim->world))
+        grid_remove(&sim->grid, index);
+    plan_arrival(sim, index);
+}
+
+void plan_removal(Sim *sim, uint32_t index)
 {
     uint32_t last = sim->world->ball_count;
+    if (sim->world->collide && last == 1) { /* a lone ball needs no grid */
+        plan_all(sim, sim->queue.count);
+        return;
+    }
+    if (world_balls_meet(sim->world))
+        grid_remove(&sim->grid, last);
     sim->bounce_counts[last]++;
     sim->plans[last] = NO_PLAN;
     enqueue(sim, last);
     memset(sim->upcoming, 0, sizeof sim->upcoming);
+    if (index != last)
+        plan_replacement(sim, index);
 }

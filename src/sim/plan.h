@@ -42,11 +42,10 @@ void plan_flight(Sim *sim, uint32_t index);
 void plan_again(Sim *sim, uint32_t index);
 void plan_cross(Sim *sim, uint32_t index);
 
-/* For a ball that is not in the grid. It counts as having just bounced, so only it needs a plan,
- * and those that name its index are void. */
-void plan_take_in(Sim *sim, uint32_t index);
-
-/* Voids the plan of the index that a removal has left empty. */
-void plan_drop_last(Sim *sim);
+/* For a ball that is new; for one that has another place or size; and for the index from which
+ * world_remove_ball has just taken one. */
+void plan_arrival(Sim *sim, uint32_t index);
+void plan_replacement(Sim *sim, uint32_t index);
+void plan_removal(Sim *sim, uint32_t index);
 
 #endif

@@ -242,11 +242,8 @@ void world_free_fork(World *fork)
 
 void world_free(World *world)
 {
-    free(world->balls);
-    free(world->numbers);
+    world_free_fork(world);
     free(world->shapes);
-    free(world->bodies);
-    free(world->taps);
     bvh_free(&world->index);
     *world = (World){0};
 }

@@ -1,6 +1,5 @@
 /* A ball of radius r touches a circle of radius R when its centre is R - r or R + r from the
- * circle's. As with a straight wall, that is a hit if the foot lies between the ends; and each end
- * is a peg of no radius. */
+ * circle's. As with a straight wall, that is a hit if the foot lies between the ends. */
 #include "sim/geometry/arc.h"
 
 #include "sim/geometry/circle.h"
@@ -156,16 +155,6 @@ static double face_span(const Arc *arc, const Stretches *stretches, Rim rim)
     return INFINITY;
 }
 
-static double end_span(const Arc *arc, const Sweep *sweep, int end, double brush)
-{
-    double span = circle_time_to_disc(&sweep->flight, arc_end(arc, end), sweep->radius, brush,
-                                      sweep->horizon);
-    if (span == INFINITY)
-        return span;
-    double distance = arc_nearest(arc, flight_pos(&sweep->flight, span)).distance;
-    return distance > sweep->radius * (1 - EMBEDDED_DEPTH) ? span : INFINITY;
-}
-
 /* How far from the arc's centre a ball meets the hollow side. That is `room`, but for a little play
  * where a hit at once would settle nothing. */
 static double inner_radius(const Flight *flight, double room, const Sweep *sweep)
@@ -182,7 +171,7 @@ static double inner_radius(const Flight *flight, double room, const Sweep *sweep
     return outward > 0 && fabs(distance - radius) < play / 2 ? radius + play : radius;
 }
 
-Strike arc_impact(const Arc *arc, const Sweep *sweep)
+double arc_face_impact(const Arc *arc, const Sweep *sweep)
 {
     double brush = brush_depth(sweep->extent, sweep->radius);
     double embedded = EMBEDDED_DEPTH * sweep->radius, room = arc->radius - sweep->radius;
@@ -194,8 +183,5 @@ Strike arc_impact(const Arc *arc, const Sweep *sweep)
         Rim inner = {inner_radius(&stretches.flight, room, sweep), FROM_INSIDE, brush, embedded};
         on_face = lesser(on_face, face_span(arc, &stretches, inner));
     }
-    double on_end = arc_is_whole(arc)
-                        ? INFINITY
-                        : lesser(end_span(arc, sweep, 0, brush), end_span(arc, sweep, 1, brush));
-    return on_face <= on_end ? (Strike){on_face, HIT_WALL} : (Strike){on_end, HIT_END};
+    return on_face;
 }

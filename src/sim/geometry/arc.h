@@ -2,7 +2,6 @@
 #ifndef SIM_GEOMETRY_ARC_H
 #define SIM_GEOMETRY_ARC_H
 
-#include "sim/geometry/sweep.h"
 #include "sim/geometry/touch.h"
 
 typedef struct {
@@ -30,7 +29,10 @@ Vec arc_foot(const Arc *arc, Vec point, bool *on_arc);
 Nearest arc_nearest(const Arc *arc, Vec point);
 int arc_touches(const Arc *arc, Vec centre, Touch touches[MOST_TOUCHES]);
 Touch arc_struck(const Arc *arc, HitKind part, Vec centre, Vec vel, double slack);
+double arc_face_impact(const Arc *arc, const Sweep *sweep);
+
+/* Radians through which the hollow face still turns, ahead of a ball that moves along it.
+ * INFINITY if no end is near. */
 double arc_turn_to_end(const Arc *arc, Vec centre, Vec vel);
-Strike arc_impact(const Arc *arc, const Sweep *sweep);
 
 #endif

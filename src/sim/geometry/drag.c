@@ -41,12 +41,6 @@ typedef struct {
     double drag, gap, rate, pull;
 } Gap;
 
-static double gap_at(const Gap *gap, double time)
-{
-    Decay decay = drag_decay(gap->drag, time);
-    return gap->gap + gap->rate * decay.glide + gap->pull * decay.fall;
-}
-
 static double newton_step(const Gap *gap, double time)
 {
     Decay decay = drag_decay(gap->drag, time);
@@ -81,7 +75,8 @@ double drag_time_to_line(double drag, double gap, double rate, double pull)
     double accel = pull - drag * rate, turn = 0;
     if ((rate < 0) != (pull < 0)) {
         turn = -drag_time_of_glide(drag, rate / pull);
-        double gap_at_turn = gap_at(&line, turn);
+        Decay decay = drag_decay(drag, turn);
+        double gap_at_turn = gap + rate * decay.glide + pull * decay.fall;
         if (pull > 0 && gap_at_turn >= 0)
             return INFINITY;
         if (pull < 0 && gap_at_turn <= 0)

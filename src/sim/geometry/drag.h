@@ -1,4 +1,4 @@
-/* The mathematics of drag, under which dv/dt = g - Kv. `drag` is that K, and is above 0.
+/* The mathematics of drag, under which dv/dt = g - Kv. `drag` is that K.
  *
  * A flight is then pos + vel * glide + g * fall, where `glide` and `fall` depend on the time alone
  * and tend to t and t^2 / 2 as the drag vanishes. So with no gravity a ball keeps the path that it
@@ -22,7 +22,7 @@ DRAG_FUNCTION Decay drag_decay(double drag, double time);
 /* When the glide is that long, or INFINITY if it never is. */
 DRAG_FUNCTION double drag_time_of_glide(double drag, double glide);
 
-/* As roots_line, for the gap + rate * glide + pull * fall. */
+/* As roots_line, for the gap + rate * glide + pull * fall. The drag must be above 0. */
 DRAG_FUNCTION double drag_time_to_line(double drag, double gap, double rate, double pull);
 
 /* The same under any drag, or none. */

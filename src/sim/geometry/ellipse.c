@@ -85,8 +85,9 @@ Vec ellipse_foot(const Ellipse *ellipse, Vec point)
                    foot_of(ellipse->half_axes, vec_sub(point, ellipse->centre)).point);
 }
 
-static int touches_of(Vec half, Vec point, Touch touches[2])
+int ellipse_touches(const Ellipse *ellipse, Vec centre, Touch touches[2])
 {
+    Vec half = ellipse->half_axes, point = vec_sub(centre, ellipse->centre);
     Foot foot = foot_of(half, point);
     /* The gradient is not a rounded unit vector, which would make the speed drift. */
     Vec gradient = {foot.point.x * half.y / half.x, foot.point.y * half.x / half.y};
@@ -104,11 +105,6 @@ static int touches_of(Vec half, Vec point, Touch touches[2])
                          {flip.x * normal.x, flip.y * normal.y},
                          touches[0].bend};
     return 2;
-}
-
-int ellipse_touches(const Ellipse *ellipse, Vec centre, Touch touches[2])
-{
-    return touches_of(ellipse->half_axes, vec_sub(centre, ellipse->centre), touches);
 }
 
 Touch ellipse_struck(const Ellipse *ellipse, Vec centre, Vec vel, double slack)
@@ -177,7 +173,7 @@ static double time_from_inside(Vec half, const Sweep *sweep)
 {
     const Flight *flight = &sweep->flight;
     Touch touches[2];
-    int count = touches_of(half, flight->pos, touches);
+    int count = ellipse_touches(&(Ellipse){.half_axes = half}, flight->pos, touches);
     Touch first = touch_struck(touches[0], touches[count - 1], flight->vel,
                                touch_depth(sweep->extent, sweep->radius));
     bool leaving = vec_dot(flight->vel, first.normal) >= 0;

@@ -2,7 +2,6 @@
 #ifndef SIM_GEOMETRY_ELLIPSE_H
 #define SIM_GEOMETRY_ELLIPSE_H
 
-#include "sim/geometry/sweep.h"
 #include "sim/geometry/touch.h"
 
 typedef struct {

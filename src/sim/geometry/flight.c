@@ -11,27 +11,10 @@ Chords flight_chords(const Flight *flight, double first, double last, double err
     double step = sqrt(8 * error / accel);
     if (step == INFINITY)
         return (Chords){flight, first, last, step, 0};
-    int next = (int)floor((drag != 0 ? drag_decay(drag / 2, first).glide : first) / step);
-    if (drag != 0 && drag_time_of_glide(drag / 2, next * step) == INFINITY)
+    int next = (int)floor(drag_decay(drag / 2, first).glide / step);
+    if (drag_time_of_glide(drag / 2, next * step) == INFINITY)
         next--;
     return (Chords){flight, first, last, step, next};
-}
-
-static bool take_dragged(Chords *chords, Chord *chord)
-{
-    Law law = chords->flight->law;
-    double start = drag_time_of_glide(law.drag / 2, chords->next++ * chords->step);
-    double end = drag_time_of_glide(law.drag / 2, chords->next * chords->step);
-    if (!(start < chords->last))
-        return false;
-    Flight from = flight_from(chords->flight, start);
-    Vec vel = {0, law.gravity / law.drag}; /* the last chord goes on at the terminal velocity */
-    if (end < INFINITY)
-        vel = vec_step(from.vel, flight_acceleration(&from, 0),
-                       drag_decay(law.drag, end - start).fall / (end - start));
-    *chord =
-        (Chord){from.pos, vel, start, greater(chords->first, start), lesser(chords->last, end)};
-    return true;
 }
 
 bool chords_take(Chords *chords, Chord *chord)
@@ -41,12 +24,20 @@ bool chords_take(Chords *chords, Chord *chord)
         *chord = (Chord){flight->pos, flight->vel, 0, chords->first, chords->last};
         return chords->next++ == 0;
     }
-    if (flight->law.drag != 0)
-        return take_dragged(chords, chord);
-    double start = chords->next++ * chords->step;
-    *chord = (Chord){flight_pos(flight, start), flight_vel(flight, start + chords->step / 2), start,
-                     greater(chords->first, start), lesser(chords->last, start + chords->step)};
-    return start < chords->last;
+    Law law = flight->law;
+    double start = drag_time_of_glide(law.drag / 2, chords->next++ * chords->step);
+    double end = drag_time_of_glide(law.drag / 2, chords->next * chords->step);
+    if (!(start < chords->last))
+        return false;
+    Flight from = flight_from(flight, start);
+    Vec vel =
+        end < INFINITY
+            ? vec_step(from.vel, flight_acceleration(&from, 0),
+                       drag_decay(law.drag, end - start).fall / (end - start))
+            : (Vec){0, law.gravity / law.drag}; /* the last goes on at the terminal velocity */
+    *chord =
+        (Chord){from.pos, vel, start, greater(chords->first, start), lesser(chords->last, end)};
+    return true;
 }
 
 Vec flight_control_point(const Flight *flight, double first, double last)

@@ -165,12 +165,6 @@ static Strike clear_of_ellipse(const Seen *seen, const Ellipse *ellipse)
                     HIT_WALL};
 }
 
-static Strike clear_of_peg(const Seen *seen, Disc peg)
-{
-    Seen round = seen_round(seen, peg.centre);
-    return (Strike){span_outside(&round, peg.centre, peg.radius + seen->sweep->radius), HIT_PEG};
-}
-
 static Strike clear_of(const Seen *seen, const Shape *shape)
 {
     switch (shape->kind) {
@@ -180,8 +174,11 @@ static Strike clear_of(const Seen *seen, const Shape *shape)
         return clear_of_arc(seen, &shape->arc);
     case SHAPE_ELLIPSE:
         return clear_of_ellipse(seen, &shape->ellipse);
-    case SHAPE_PEG:
-        return clear_of_peg(seen, shape->peg);
+    case SHAPE_PEG: {
+        Seen round = seen_round(seen, shape->centre);
+        double reach = shape->peg.radius + seen->sweep->radius;
+        return (Strike){span_outside(&round, shape->centre, reach), HIT_PEG};
+    }
     }
     abort();
 }

@@ -34,32 +34,37 @@ static inline double face_span(const Sweep *sweep, Segment wall, Vec normal, dou
     return depth + sweep->radius < EMBEDDED_DEPTH * sweep->radius ? span : INFINITY;
 }
 
-static inline double end_span(const Sweep *sweep, Segment wall, Vec end)
+static double segment_face_impact(Segment wall, const Sweep *sweep)
 {
-    /* Generous, so that a ball touching a chain slides over its joints without a bump. */
-    double graze = brush_depth(sweep->extent, sweep->radius);
-    double span = circle_time_to_disc(&sweep->flight, end, sweep->radius, graze, sweep->horizon);
-    if (span == INFINITY)
-        return span;
-    double distance = segment_distance(wall, flight_pos(&sweep->flight, span));
-    return distance > sweep->radius * (1 - EMBEDDED_DEPTH) ? span : INFINITY;
+    double length = vec_distance(wall.a, wall.b);
+    if (length <= GRAZE_DEPTH * sweep->extent)
+        return INFINITY;
+    Vec normal = vec_unit(vec_turn(vec_sub(wall.b, wall.a)));
+    /* The ends are rounded, so the direction of a short wall is uncertain. */
+    double noise = APPROACH_NOISE + DBL_EPSILON * sweep->extent / length;
+    if (vec_dot(vec_sub(sweep->flight.pos, wall.a), normal) < 0)
+        normal = vec_scale(normal, -1);
+    double span = face_span(sweep, wall, normal, noise);
+    if (!flight_is_straight(&sweep->flight)) /* it may come round to the far face */
+        span = lesser(span, face_span(sweep, wall, vec_scale(normal, -1), noise));
+    return span;
 }
 
-static Strike segment_impact(Segment wall, const Sweep *sweep)
+/* The hit on a wall's face, unless one on an end is sooner. Each end is a peg of no radius. */
+static inline Strike face_or_end(const Shape *wall, const Sweep *sweep, double on_face)
 {
-    double on_face = INFINITY, length = vec_distance(wall.a, wall.b);
-    if (length > GRAZE_DEPTH * sweep->extent) {
-        Vec normal = vec_unit(vec_turn(vec_sub(wall.b, wall.a)));
-        /* The ends are rounded, so the direction of a short wall is uncertain. */
-        double noise = APPROACH_NOISE + DBL_EPSILON * sweep->extent / length;
-        if (vec_dot(vec_sub(sweep->flight.pos, wall.a), normal) < 0)
-            normal = vec_scale(normal, -1);
-        on_face = face_span(sweep, wall, normal, noise);
-        if (!flight_is_straight(&sweep->flight)) /* it may come round to the far face */
-            on_face = lesser(on_face, face_span(sweep, wall, vec_scale(normal, -1), noise));
+    Strike first = {on_face, HIT_WALL};
+    /* This is generous, so that a ball touching a chain slides over its joints without a bump. */
+    double graze = brush_depth(sweep->extent, sweep->radius);
+    Vec ends[2];
+    for (int i = 0, count = shape_ends(wall, ends); i < count; i++) {
+        double span =
+            circle_time_to_disc(&sweep->flight, ends[i], sweep->radius, graze, sweep->horizon);
+        if (span < first.span && shape_nearest(wall, flight_pos(&sweep->flight, span)).distance >
+                                     sweep->radius * (1 - EMBEDDED_DEPTH))
+            first = (Strike){span, HIT_END};
     }
-    double on_end = lesser(end_span(sweep, wall, wall.a), end_span(sweep, wall, wall.b));
-    return on_face <= on_end ? (Strike){on_face, HIT_WALL} : (Strike){on_end, HIT_END};
+    return first;
 }
 
 static Strike peg_impact(Disc peg, const Sweep *sweep)
@@ -82,26 +87,13 @@ Strike shape_impact(const Shape *shape, const Sweep *sweep)
     }
     switch (shape->kind) {
     case SHAPE_SEGMENT:
-        return segment_impact(shape->segment, sweep);
+        return face_or_end(shape, sweep, segment_face_impact(shape->segment, sweep));
     case SHAPE_ARC:
-        return arc_impact(&shape->arc, sweep);
+        return face_or_end(shape, sweep, arc_face_impact(&shape->arc, sweep));
     case SHAPE_ELLIPSE:
         return (Strike){ellipse_impact(&shape->ellipse, sweep), HIT_WALL};
     case SHAPE_PEG:
         return peg_impact(shape->peg, sweep);
-    }
-    abort();
-}
-
-HitKind shape_family(const Shape *shape)
-{
-    switch (shape->kind) {
-    case SHAPE_SEGMENT:
-    case SHAPE_ARC:
-    case SHAPE_ELLIPSE:
-        return HIT_WALL;
-    case SHAPE_PEG:
-        return HIT_PEG;
     }
     abort();
 }
@@ -121,48 +113,28 @@ Capsule shape_bounds(const Shape *shape)
     abort();
 }
 
-static Vec moved_point(Vec point, Vec pivot, Vec turn, Vec shift)
-{
-    return vec_add(turn.y == 0 && turn.x == 1
-                       ? point
-                       : vec_add(pivot, vec_rotate(vec_sub(point, pivot), turn)),
-                   shift);
-}
-
 Shape shape_moved(const Shape *shape, Vec pivot, double degrees, Vec shift)
 {
     Shape moved = *shape;
-    Vec turn = degrees != 0 ? vec_polar(1, degrees * (PI / 180)) : (Vec){1, 0};
-    switch (shape->kind) {
-    case SHAPE_SEGMENT:
-        moved.segment = (Segment){moved_point(shape->segment.a, pivot, turn, shift),
-                                  moved_point(shape->segment.b, pivot, turn, shift)};
-        return moved;
-    case SHAPE_ARC:
-        moved.arc =
-            (Arc){moved_point(shape->arc.centre, pivot, turn, shift),
-                  shape->arc.radius,
-                  shape->arc.from + degrees,
-                  shape->arc.to + degrees,
-                  shape->arc.sweep,
-                  {vec_rotate(shape->arc.spokes[0], turn), vec_rotate(shape->arc.spokes[1], turn)}};
-        return moved;
-    case SHAPE_ELLIPSE:
-        moved.ellipse.centre = vec_add(shape->ellipse.centre, shift);
-        return moved;
-    case SHAPE_PEG:
-        moved.peg.centre = moved_point(shape->peg.centre, pivot, turn, shift);
-        return moved;
+    bool turns = degrees != 0 && shape->kind != SHAPE_ELLIPSE;
+    Vec turn = turns ? vec_polar(1, degrees * (PI / 180)) : (Vec){1, 0}, *points[2];
+    for (int i = shape_points(&moved, points); i-- > 0;) {
+        if (turns)
+            *points[i] = vec_add(pivot, vec_rotate(vec_sub(*points[i], pivot), turn));
+        *points[i] = vec_add(*points[i], shift);
     }
-    abort();
+    if (shape->kind == SHAPE_ARC) {
+        moved.arc.from += degrees;
+        moved.arc.to += degrees;
+        for (int end = 0; end < 2; end++)
+            moved.arc.spokes[end] = vec_rotate(shape->arc.spokes[end], turn);
+    }
+    return moved;
 }
 
 int shape_points(Shape *shape, Vec *points[2])
 {
-    points[0] = shape->kind == SHAPE_SEGMENT ? &shape->segment.a
-                : shape->kind == SHAPE_ARC   ? &shape->arc.centre
-                : shape->kind == SHAPE_PEG   ? &shape->peg.centre
-                                             : &shape->ellipse.centre;
+    points[0] = shape->kind == SHAPE_SEGMENT ? &shape->segment.a : &shape->centre;
     points[1] = &shape->segment.b;
     return shape->kind == SHAPE_SEGMENT ? 2 : 1;
 }
@@ -229,11 +201,6 @@ Touch shape_struck(const Shape *shape, HitKind part, Vec centre, Vec vel, double
         return (Touch){.normal = vec_sub(centre, shape->peg.centre)};
     }
     abort();
-}
-
-double shape_turn_to_end(const Shape *shape, Vec centre, Vec vel)
-{
-    return shape->kind == SHAPE_ARC ? arc_turn_to_end(&shape->arc, centre, vel) : INFINITY;
 }
 
 int shape_touches(const Shape *shape, Vec centre, Touch touches[MOST_TOUCHES])

@@ -1,8 +1,8 @@
 /* What balls bounce off: straight walls, curved walls and pegs.
  *
- * A shape is one tagged value, and shape.c answers every question about it with one switch. None
- * has a default, so the compiler names each that lacks a new kind. The rest of the program asks
- * those questions. Only code that makes, compares or writes shapes knows the kinds. */
+ * A shape is one tagged value, and shape.c answers the questions about it. No switch there has a
+ * default, so the compiler names each that lacks a new kind. The rest of the program asks those
+ * questions, and seldom needs to know the kinds. */
 #ifndef SIM_GEOMETRY_SHAPE_H
 #define SIM_GEOMETRY_SHAPE_H
 
@@ -24,6 +24,7 @@ typedef struct {
         Disc peg;
         Arc arc;
         Ellipse ellipse;
+        Vec centre; /* the first member of every kind but a segment */
     };
 } Shape;
 
@@ -52,7 +53,10 @@ static inline Shape shape_ellipse(Vec centre, Vec half_axes)
 }
 
 /* HIT_WALL or HIT_PEG: what users count it among. */
-HitKind shape_family(const Shape *shape);
+static inline HitKind shape_family(const Shape *shape)
+{
+    return shape->kind == SHAPE_PEG ? HIT_PEG : HIT_WALL;
+}
 
 Capsule shape_bounds(const Shape *shape);
 
@@ -77,10 +81,6 @@ Strike shape_impact(const Shape *shape, const Sweep *sweep);
 
 /* The normal and the bend where a ball has hit that part. `slack` is as for touch_struck. */
 Touch shape_struck(const Shape *shape, HitKind part, Vec centre, Vec vel, double slack);
-
-/* Radians through which the hollow face of an arc still turns, ahead of a ball that moves along it.
- * INFINITY if no end is near. */
-double shape_turn_to_end(const Shape *shape, Vec centre, Vec vel);
 
 /* Returns how many ends it has: 0 or 2. */
 int shape_ends(const Shape *shape, Vec ends[2]);

@@ -5,7 +5,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "sim/geometry/flight.h"
 #include "sim/geometry/touch.h"
 
 typedef struct BvhNode BvhNode;

@@ -51,7 +51,7 @@ void grid_init(Grid *grid, const Ball *balls, uint32_t count, uint32_t room, Spr
                                       : (size_t)(layer->columns + 2) * (size_t)(layer->rows + 2);
         layer->first = memory_zeroed(cells, sizeof(uint32_t));
         for (size_t cell = 0; cell < cells; cell++)
-            layer->first[cell] = GRID_NO_BALL;
+            layer->first[cell] = NO_BALL;
     }
 }
 
@@ -114,7 +114,7 @@ void grid_insert(Grid *grid, uint32_t ball, Vec centre, double radius)
 {
     int layer = layer_for(grid, radius);
     CellRange cell = cells_over(grid, &grid->layers[layer], box_around(centre, 0));
-    link_ball(grid, ball, (GridPlace){cell.left, cell.top, layer, GRID_NO_BALL});
+    link_ball(grid, ball, (GridPlace){cell.left, cell.top, layer, NO_BALL});
 }
 
 /* When a straight flight leaves cell number `cell` of the `cells` along one axis. `pos` is from the
@@ -160,19 +160,12 @@ double grid_exit(const Grid *grid, uint32_t ball, const Flight *flight, GridStep
                       vel.x > 0, bottom < top, step);
 }
 
-static inline GridPlace unlink_ball(Grid *grid, uint32_t ball)
+inline void grid_remove(Grid *grid, uint32_t ball)
 {
-    GridPlace place = grid->places[ball];
-    uint32_t *link = list_at(grid, place);
+    uint32_t *link = list_at(grid, grid->places[ball]);
     while (*link != ball)
         link = &grid->places[*link].next;
-    *link = place.next;
-    return place;
-}
-
-void grid_remove(Grid *grid, uint32_t ball)
-{
-    unlink_ball(grid, ball);
+    *link = grid->places[ball].next;
 }
 
 bool grid_suits(const Grid *grid, double radius)
@@ -182,7 +175,8 @@ bool grid_suits(const Grid *grid, double radius)
 
 void grid_move(Grid *grid, uint32_t ball, GridStep step)
 {
-    GridPlace place = unlink_ball(grid, ball);
+    GridPlace place = grid->places[ball];
+    grid_remove(grid, ball);
     place.column += step.columns;
     place.row += step.rows;
     link_ball(grid, ball, place);
@@ -191,7 +185,7 @@ void grid_move(Grid *grid, uint32_t ball, GridStep step)
 /* Takes from a shared list the balls whose cells are in `range`. */
 static uint32_t sift(Grid *grid, uint32_t ball, CellRange range, uint32_t count)
 {
-    for (; ball != GRID_NO_BALL; ball = grid->places[ball].next) {
+    for (; ball != NO_BALL; ball = grid->places[ball].next) {
         GridPlace place = grid->places[ball];
         if (place.column >= range.left && place.column <= range.right && place.row >= range.top &&
             place.row <= range.bottom)
@@ -212,16 +206,6 @@ static uint32_t gather_shared(Grid *grid, const GridLayer *layer, CellRange rang
         for (int column = range.left; column <= range.right; column++)
             count = sift(grid, *list_in(grid, layer, column, row),
                          (CellRange){column, row, column, row}, count);
-    return count;
-}
-
-static uint32_t gather(Grid *grid, const GridLayer *layer, CellRange range, uint32_t count)
-{
-    if (grid->shared_lists)
-        return gather_shared(grid, layer, range, count);
-    for (int row = range.top; row <= range.bottom; row++)
-        for (int column = range.left; column <= range.right; column++)
-            count = grid_take(grid, *own_list(layer, column, row), count);
     return count;
 }
 
@@ -254,7 +238,13 @@ static uint32_t gather_area(Grid *grid, const GridLayer *layer, Box area, uint32
     if (layer->largest_radius == 0)
         return count;
     double reach = layer->largest_radius + 2 * STRAY * layer->cell_size;
-    return gather(grid, layer, cells_over(grid, layer, box_grow(area, reach)), count);
+    CellRange range = cells_over(grid, layer, box_grow(area, reach));
+    if (grid->shared_lists)
+        return gather_shared(grid, layer, range, count);
+    for (int row = range.top; row <= range.bottom; row++)
+        for (int column = range.left; column <= range.right; column++)
+            count = grid_take(grid, *own_list(layer, column, row), count);
+    return count;
 }
 
 uint32_t grid_within(Grid *grid, Box area)
@@ -263,7 +253,7 @@ uint32_t grid_within(Grid *grid, Box area)
     for (int i = 0; i < grid->layer_count; i++)
         count = gather_area(grid, &grid->layers[i], area, count);
     for (uint32_t i = 0; i < count; i++)
-        count = grid_follow(grid, i, count);
+        count = grid_follow(grid, grid->found[i], count);
     return count;
 }
 

@@ -11,8 +11,6 @@
 
 enum { GRID_LAYERS = 5 };
 
-#define GRID_NO_BALL UINT32_MAX
-
 typedef struct {
     uint32_t *first; /* of each cell's list, with a rim of empty cells to save checking bounds */
     int columns, rows;
@@ -67,15 +65,14 @@ uint32_t grid_neighbours(Grid *grid, uint32_t ball, GridStep step);
 static inline uint32_t grid_take(Grid *grid, uint32_t ball, uint32_t count)
 {
     grid->found[count] = ball;
-    return count + (ball != GRID_NO_BALL);
+    return count + (ball != NO_BALL);
 }
 
-/* Adds the ball that is behind found[entry] in its cell, if any, and returns the new count. Shared
+/* Adds the ball that is behind this one in its cell, if any, and returns the new count. Shared
  * lists are taken whole from the start. */
-static inline uint32_t grid_follow(Grid *grid, uint32_t entry, uint32_t count)
+static inline uint32_t grid_follow(Grid *grid, uint32_t ball, uint32_t count)
 {
-    return grid->shared_lists ? count
-                              : grid_take(grid, grid->places[grid->found[entry]].next, count);
+    return grid->shared_lists ? count : grid_take(grid, grid->places[ball].next, count);
 }
 
 /* Asks the memory for the cells that grid_neighbours would read. */

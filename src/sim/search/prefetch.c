@@ -39,12 +39,9 @@ static Upcoming read_plan(const Sim *sim, uint32_t ball)
     const Plan *plan = &sim->plans[ball];
     if (plan_crosses_first(plan))
         return (Upcoming){ball, ball, plan->step};
-    return (Upcoming){ball,
-                      plan->hit.target.kind == HIT_BALL &&
-                              plan->hit.target.index < sim->world->ball_count
-                          ? plan->hit.target.index
-                          : ball,
-                      GRID_NO_STEP};
+    Target target = plan->hit.target;
+    bool has_partner = target.kind == HIT_BALL && target.index < sim->world->ball_count;
+    return (Upcoming){ball, has_partner ? target.index : ball, GRID_NO_STEP};
 }
 
 void prefetch_upcoming(Sim *sim, uint32_t handled)

@@ -43,9 +43,7 @@ Spread spread_measure(const World *world, Instant time)
         finest = lesser(finest, 2 * world->balls[i].radius);
     }
     finest = greater(finest, vec_length(box_size(bounds)) / MOST_SPACINGS);
-    uint32_t lists = 16;
-    while (lists < 4 * world->ball_count)
-        lists *= 2;
+    uint32_t lists = (uint32_t)memory_room(4 * (size_t)int_max((int)world->ball_count, 4));
 
     Spread spread = spread_even(bounds, world->ball_count);
     while (spread.spacing > finest) {
