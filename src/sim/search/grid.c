@@ -209,16 +209,16 @@ static uint32_t gather_shared(Grid *grid, const GridLayer *layer, CellRange rang
     return count;
 }
 
-static inline uint32_t take_three(Grid *grid, const uint32_t *middle, ptrdiff_t apart,
-                                  uint32_t count)
+static inline uint32_t take_row(Grid *grid, const uint32_t *middle, uint32_t count)
 {
-    return grid_take(grid, middle[apart],
-                     grid_take(grid, middle[0], grid_take(grid, middle[-apart], count)));
+    return grid_take(grid, middle[1],
+                     grid_take(grid, middle[0], grid_take(grid, middle[-1], count)));
 }
 
-/* The nine cells round a place, or after a step the three that have come into reach. */
-static inline uint32_t gather_round(Grid *grid, GridPlace place, GridStep step)
+/* The nine cells round a ball, or after a step the three that have come into reach. */
+static inline uint32_t gather_round(Grid *grid, uint32_t ball, GridStep step)
 {
+    GridPlace place = grid->places[ball];
     const GridLayer *layer = &grid->layers[place.layer];
     int column = place.column + step.columns, row = place.row + step.rows;
     int across = step.columns == 0, down = step.rows == 0;
@@ -226,10 +226,12 @@ static inline uint32_t gather_round(Grid *grid, GridPlace place, GridStep step)
         return gather_shared(
             grid, layer, (CellRange){column - across, row - down, column + across, row + down}, 0);
     const uint32_t *middle = own_list(layer, column, row);
-    ptrdiff_t below = layer->columns + 2;
-    uint32_t count = take_three(grid, middle, across ? 1 : below, 0);
+    ptrdiff_t below = layer->columns + 2, apart = across ? 1 : below;
+    /* The ball mostly heads its own cell's list, and the caller need not test it against itself. */
+    uint32_t count = grid_take(grid, *middle == ball ? place.next : *middle, 0);
+    count = grid_take(grid, middle[apart], grid_take(grid, middle[-apart], count));
     if (across & down)
-        count = take_three(grid, middle + below, 1, take_three(grid, middle - below, 1, count));
+        count = take_row(grid, middle + below, take_row(grid, middle - below, count));
     return count;
 }
 
@@ -261,7 +263,7 @@ uint32_t grid_neighbours(Grid *grid, uint32_t ball, GridStep step)
 {
     GridPlace place = grid->places[ball];
     const GridLayer *own = &grid->layers[place.layer];
-    uint32_t count = gather_round(grid, place, step);
+    uint32_t count = gather_round(grid, ball, step);
     for (int i = 0; i < grid->layer_count; i++)
         if (i != place.layer)
             count = gather_area(grid, &grid->layers[i],
