@@ -225,11 +225,8 @@ static unsigned effects_of(const Body *body, Stage first, Stage last)
 
 const Effect *effects_look(const Body *body)
 {
-    const Effect *look = &EFFECTS[EFFECT_HITS];
-    for (unsigned left = effects_of(body, 0, STAGE_NEVER) & ~(1U << EFFECT_HITS), id = 0; left;
-         left >>= 1, id++)
-        look = &EFFECTS[id];
-    return look;
+    unsigned looks = effects_of(body, 0, STAGE_NEVER) & ~(1U << EFFECT_HITS);
+    return &EFFECTS[looks ? 31 - __builtin_clz(looks) : EFFECT_HITS];
 }
 
 bool body_has_effects(const Body *body)

@@ -53,11 +53,11 @@ void sim_start(Sim *sim, World *world, Instant now);
 void sim_free(Sim *sim);
 
 /* These three change a world in mid-run, and leave the other flights as they are. It must not be at
- * rest. The first takes in the ball that was last added to it, which is stated at the present. */
+ * rest. The first takes in the ball that was last added to it, which is stated at the present. The
+ * third moves the ball only if `pos` is free. */
 void sim_admit_ball(Sim *sim);
 void sim_remove_ball(Sim *sim, uint32_t index);
-void sim_steer_ball(Sim *sim, uint32_t index, Vec pos,
-                    Vec vel); /* it moves only if `pos` is free */
+void sim_steer_ball(Sim *sim, uint32_t index, Vec pos, Vec vel);
 
 /* Call after any other change, made to a world that was rebased to the present. */
 void sim_restart(Sim *sim);

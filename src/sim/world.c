@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "sim/effects.h"
+#include "sim/tap.h"
 
 /* Share of a ball's radius. A ball that drag will stop within this has stopped. */
 #define SPENT_GLIDE 1e-9
@@ -97,22 +98,14 @@ Random world_throw_dice(World *world)
     return dice;
 }
 
-static bool owes_a_ball(const World *world)
-{
-    for (uint32_t i = 0; i < world->tap_count; i++)
-        if (world->taps[i].owed > 0)
-            return true;
-    return false;
-}
-
 bool world_is_driven(const World *world)
 {
-    return owes_a_ball(world) || world_has_moving_body(world);
+    return tap_first_due(world) || world_has_moving_body(world);
 }
 
 bool world_is_down_to(const World *world, uint32_t balls)
 {
-    return world->ball_count <= balls && !owes_a_ball(world);
+    return world->ball_count <= balls && !tap_first_due(world);
 }
 
 bool world_has_moving_body(const World *world)

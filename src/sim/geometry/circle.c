@@ -3,8 +3,6 @@
  * derivative is a quadratic. Under drag it takes two more derivatives to reach a closed form. */
 #include "sim/geometry/circle.h"
 
-enum { MOST_ITERATIONS = 200 };
-
 typedef struct {
     const Flight *flight; /* seen from the centre */
     double radius;
@@ -169,9 +167,12 @@ double circle_contact(const Stretches *stretches, int stretch, Rim rim)
                                                   : curved_contact(stretches, stretch, rim);
 }
 
-double circle_curved_time_to_disc(const Flight *flight, Vec centre, double radius, double graze,
-                                  double horizon)
+double circle_time_to_disc(const Flight *flight, Vec centre, double radius, double graze,
+                           double horizon)
 {
+    if (flight_is_straight(flight))
+        return roots_circle((Approach){vec_sub(flight->pos, centre), flight->vel, radius, graze},
+                            vec_length(flight->vel));
     /* A ball never turns sideways in the air, so one that is clear and heading away is gone. */
     double aside = flight->pos.x - centre.x;
     if (fabs(aside) > radius && aside * flight->vel.x >= 0)

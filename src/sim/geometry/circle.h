@@ -33,18 +33,9 @@ typedef struct {
 /* The time of the contact in one stretch, or INFINITY. */
 double circle_contact(const Stretches *stretches, int stretch, Rim rim);
 
-double circle_curved_time_to_disc(const Flight *flight, Vec centre, double radius, double graze,
-                                  double horizon);
-
 /* When a flight first meets a circle from outside, within `horizon` seconds, or INFINITY. A path
  * that cuts no deeper than `graze` misses, and one that starts deep inside passes out. */
-static inline double circle_time_to_disc(const Flight *flight, Vec centre, double radius,
-                                         double graze, double horizon)
-{
-    if (!flight_is_straight(flight))
-        return circle_curved_time_to_disc(flight, centre, radius, graze, horizon);
-    return roots_circle((Approach){vec_sub(flight->pos, centre), flight->vel, radius, graze},
-                        vec_length(flight->vel));
-}
+double circle_time_to_disc(const Flight *flight, Vec centre, double radius, double graze,
+                           double horizon);
 
 #endif

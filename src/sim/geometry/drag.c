@@ -4,8 +4,6 @@
 #define SERIES_BELOW 0.25
 #define SHORT_SERIES_BELOW 0.008
 
-enum { MOST_ITERATIONS = 200 };
-
 Decay drag_decay(double drag, double time)
 {
     double x = drag * time;

@@ -7,8 +7,6 @@
  * Points and flights in the static functions are seen from the ellipse's centre. */
 #include "sim/geometry/ellipse.h"
 
-enum { MOST_ITERATIONS = 200 };
-
 /* Share of the world's largest coordinate, by which rounding may be out in a distance. */
 #define DISTANCE_NOISE (GRAZE_DEPTH / 8)
 

@@ -28,4 +28,7 @@
  * passes out of such a wall. */
 #define EMBEDDED_DEPTH 1e-3
 
+/* Of any search for a root, which rounding ends long before. */
+enum { MOST_ITERATIONS = 200 };
+
 #endif
