@@ -58,10 +58,10 @@ static void plan_meetings(Sim *sim, uint32_t index, GridStep step)
     Plan *plan = &sim->plans[index];
     uint32_t *others = sim->grid.found;
     uint32_t count = grid_neighbours(&sim->grid, index, step), on_course = 0;
+    bool all_fall_freely = world->law.drag == 0 && !sim->settling.balls; /* none can be held */
 
     /* Most pairs miss, in no pattern that a processor can predict, so sift them without a branch.
      * Under drag the sifting would cost as much as the answer. */
-    bool all_fall_freely = world->law.drag == 0 && !sim->settling.balls;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t other = others[i];
         count = grid_follow(&sim->grid, other, count);
@@ -163,7 +163,7 @@ void plan_all(Sim *sim, uint32_t room)
 {
     const World *world = sim->world;
     plan_free_all(sim);
-    room += room == 0; /* the queue must have a first item */
+    room = room ? room : 1; /* the queue must have a first item */
     sim->plans = memory_aligned(room, sizeof(Plan));
     sim->bounce_counts = memory_zeroed(room, sizeof(uint32_t));
     memset(sim->upcoming, 0, sizeof sim->upcoming);
