@@ -43,8 +43,11 @@ static int play(const Options *options)
         Source *source = &named.items[named.count];
         Problem problem;
         const SourceName *name = &options->scenes[named.count];
-        if (source_open(source, *name, &problem))
+        if (source_open(source, *name, &problem)) {
+            if (source_hides_file(source))
+                fprintf(stderr, "ballbounce: " HIDDEN_FILE_NOTICE "\n", source->name, source->name);
             continue;
+        }
         if (named.count > 0 && name[-1].lettering == &BUILTIN_TEXT && !name->lettering &&
             !files_exists(name->argument))
             problem_at(&problem, 0,

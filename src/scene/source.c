@@ -89,6 +89,13 @@ bool source_is_plain_file(const Source *source)
     return stat(source->name, &status) != 0 || S_ISREG(status.st_mode);
 }
 
+bool source_hides_file(const Source *source)
+{
+    struct stat status;
+    return source->builtin && !source->builtin->file_bytes && !source->text.start &&
+           stat(source->name, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 bool source_is_at(const Source *source, const char *path)
 {
     return !source->builtin && source_is_plain_file(source) && files_are_one(source->name, path);

@@ -35,6 +35,10 @@ Source source_of_builtin(const Builtin *builtin);
 /* Whether reading it again can give its text again. */
 bool source_is_plain_file(const Source *source);
 
+/* Whether it is a built-in that was taken in place of a file of its name. */
+bool source_hides_file(const Source *source);
+#define HIDDEN_FILE_NOTICE "%s is a built-in scene; for your file, write ./%s"
+
 bool source_is_at(const Source *source, const char *path);
 
 /* Tells one text from another. */

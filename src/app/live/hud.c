@@ -43,15 +43,17 @@ static Extremes speed_and_radius(const Run *run)
 void hud_greet(Session *session)
 {
     int columns = session->display.size.columns;
-    const Builtin *builtin = session_draft(session)->source.builtin;
-    const char *own = builtin ? builtin->hint : NULL;
+    const Source *source = &session_draft(session)->source;
+    const char *own = source->builtin ? source->builtin->hint : NULL;
     const char *play = session->options->no_mouse ? "d draws"
                        : own                      ? own
                                                   : "Click, and drag to draw";
-    if ((own && !own[0]) || session->options->keep ||
-        world_is_puzzle(&session->playback.run.scene.world))
+    if (session->options->scene_count > 0 && source_hides_file(source))
+        session_notify(session, HIDDEN_FILE_NOTICE, source->name, source->name);
+    else if ((own && !own[0]) || session->options->keep ||
+             world_is_puzzle(&session->playback.run.scene.world))
         return;
-    if (columns < 45)
+    else if (columns < 45)
         session_notify(session, "q quit  ? keys");
     else
         session_notify(session, "%s  |  q quit  %s? keys", play,
