@@ -1,5 +1,6 @@
 #!/bin/sh
-# Fuzzes under the sanitizers: run.sh scene|logo|input [SECONDS]. Needs clang, and a bootstrapped tree.
+# Fuzzes under the sanitizers: run.sh scene|logo|names|input [SECONDS].
+# It needs clang, and a bootstrapped tree.
 set -eu
 cd "$(dirname "$0")/../.."
 target=$1 flags='-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all'
@@ -16,6 +17,8 @@ if [ "$target" = scene ]; then
     done
     printf 'fill 9 0 0 80 96 speed=3 color=red\nstop 2\nwall-color 9\n' >scene.corpus/fill
     printf 'plot x\nfill inf 9 9 30 30 every=0.1 group=a\nball 50 9 speed=9 angle=9\n' >scene.corpus/tap
+elif [ "$target" = names ]; then
+    printf '\357\273\277Ana, "B\303\266" \r\n\346\227\245e\314\201#\033[1m\n\n' >names.corpus/seed
 elif [ "$target" = logo ]; then
     printf '\357\273\277#\t\033[31m/\\\r\n \342\226\210e\314\201 #\n' >logo.corpus/seed
     printf '\033[48;2;9;99;9m\342\226\200\342\243\270\342\224\243\033[2A\033]8;;a\033\\ \033[38:5:9m#' >logo.corpus/codes

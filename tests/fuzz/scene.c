@@ -47,7 +47,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     Run run;
     run_start(&run, scene);
-    run_show(&run, (Display){{50, 14}, CHARSET_ASCII + size % 3, .cell_aspect = 2});
+    run_show(&run, (Display){{50, 14}, CHARSET_ASCII + size % 4, .cell_aspect = 2});
     run_advance(&run, instant_at(20), 5000, NULL, NULL);
     draw(&run);
     if (scene_can_write(&run.scene, run.sim.now, &(Problem){0}))
