@@ -45,17 +45,18 @@ void disc_draw(Canvas *canvas, Vec centre, double radius, Ink ink, DiscKind kind
         ball.radius = greater(ball.radius, 0.99 * LEAST_SOLID);
     bool dotted = !view->blocks || kind == DISC_DOTTED_PEG ||
                   ball.radius < LEAST_SOLID * greater(view->tall, 1);
-    bool glides = kind < DISC_PEG && (dotted || view->mosaic);
+    bool tiled = view->mosaic && !dotted, glides = kind < DISC_PEG && (dotted || tiled);
     /* A disc that took a part of a quadrant at one side would have a nub there, and a flat side. */
     Box grid = solid_on_grid(ball.centre, (Vec){2 * ball.radius, 2 * ball.radius},
-                             (Vec){1, (dotted ? 1 : 2) * view->tall});
+                             (Vec){tiled ? 2 : 1, (dotted ? 1 : 2) * view->tall});
+    Round snapped = {box_centre(grid), tiled ? box_size(grid).x / 2 : ball.radius};
     Sphere sphere = {
         {ink, kind == DISC_SPHERE && !dotted ? shine_on_sphere : NULL, dotted, .by_halves = true},
-        {glides ? ball.centre : box_centre(grid), ball.radius},
+        glides ? ball : snapped,
         ball.radius >= LEAST_SMOOTH ? 1
         : view->mosaic              ? 2
                                     : 3};
-    if (view->mosaic && !dotted && ball.radius < LEAST_SLANTED)
+    if (tiled && ball.radius < LEAST_SLANTED)
         solid_tile(canvas, ball.centre, (Vec){1.6 * ball.radius, 1.8 * ball.radius}, &sphere.light);
     else if (ball.radius > LEAST_DISC)
         solid_disc(canvas, sphere.ball, &sphere.light);

@@ -220,10 +220,10 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
         draw_body(canvas, scene, body, pen, now);
         canvas->view = view;
     }
-    for (const Tap *tap = world->taps; !moving && tap < world->taps + world->tap_count; tap++)
-        if (tap_has_hood(tap))
+    for (uint32_t i = 0; !moving && i < world->tap_count; i++)
+        if (tap_has_hood(&world->taps[i]))
             raster_outline(
-                canvas, tap_hood(tap),
+                canvas, tap_hood(&world->taps[i]),
                 (Pen){{'T', .ink = {TAP_INK, .role = ROLE_WALL, .crisp = true}}, 1, 1, half_width});
     if (view.mosaic && letter_walls == 0)
         glyphs_join(canvas);

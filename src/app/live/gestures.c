@@ -245,11 +245,11 @@ static void erase(Session *session, Things things)
         [EDIT_WALL] = edit_of_wall, [EDIT_BALL] = edit_of_ball, [EDIT_TAP] = edit_of_tap};
     uint32_t use = ++session_log(session)->uses;
     EditLog made = {0};
-    for (const Thing *thing = things.items; thing < things.items + things.count; thing++) {
-        uint32_t index = thing_find(&session->playback.run.scene, *thing);
+    for (uint32_t i = 0; i < things.count; i++) {
+        uint32_t index = thing_find(&session->playback.run.scene, things.items[i]);
         if (index == NO_BALL)
             continue;
-        edits_append(&made, strikes[thing->kind](session, index));
+        edits_append(&made, strikes[things.items[i].kind](session, index));
         made.edits[made.count - 1].use = use;
     }
     if (made.count > 0)

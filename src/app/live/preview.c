@@ -63,7 +63,8 @@ static void draw_part(Canvas *canvas, const char *statement, Law law)
         draw_body(canvas, &part.world, 0, instant_at(0), (Vec){0, 0},
                   straight ? dashed_pen(canvas, color) : pen_unbroken(ROLE_GUIDE, color));
     }
-    for (const Tap *tap = part.world.taps; tap < part.world.taps + part.world.tap_count; tap++) {
+    if (part.world.tap_count > 0) {
+        const Tap *tap = part.world.taps;
         Vec vel = isnan(tap->heading) ? (Vec){0, 0} : vec_heading(tap->speed, tap->heading);
         draw_tap(canvas, *tap, (Vec){0, 0}, pen_unbroken(ROLE_GUIDE, TAP_INK));
         draw_flight(canvas, (Ball){box_centre(tap->area), vel, .radius = tap->radius}, law,
@@ -80,8 +81,8 @@ static void draw_things(Canvas *canvas, Sight sight, Gesture gesture)
     Vec shift = erases ? (Vec){0, 0} : gesture.vel;
     Pen pen = pen_unbroken(ROLE_MARK, erases ? ERASER_COLOR : PREVIEW_COLOR);
     pen.cell.glyph = erases ? 'X' : 0;
-    for (const Thing *thing = gesture.things.items;
-         thing < gesture.things.items + gesture.things.count; thing++) {
+    for (uint32_t i = 0; i < gesture.things.count; i++) {
+        const Thing *thing = &gesture.things.items[i];
         uint32_t index = thing_find(sight.scene, *thing);
         if (index == NO_BALL)
             continue;
