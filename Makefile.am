@@ -28,7 +28,8 @@ src/scene/builtin.$(OBJEXT): src/scene/builtin_scenes.inc
 CLEANFILES = src/scene/builtin_scenes.inc
 
 dist_man_MANS = man/ballbounce.1 man/ballbounce-scene.5
-dist_doc_DATA = docs/physics.md docs/flights.md docs/lesson.scene docs/labs.md docs/settling.md docs/terminals.md
+dist_doc_DATA = docs/physics.md docs/flights.md docs/lesson.scene docs/pinball.scene docs/labs.md \
+	docs/settling.md docs/terminals.md
 
 dist_bashcompletion_DATA = src/completions/ballbounce
 dist_zshcompletion_DATA = src/completions/_ballbounce
