@@ -161,7 +161,7 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
     Light brush = {.ink = {of_letters ? COLOR_OF_CLIP : pen.cell.ink.color, ROLE_TRAIL, PAINT_SHADE,
                            .crisp = true}};
     /* Within letters the brush is wider, so as to reach their edge. */
-    double radius = greater(daub.leg.radius * view->scale + (canvas->clip != NULL), LEAST_BRUSH);
+    double radius = greater(daub.leg.radius * view->scale + (canvas->clip ? 2 : 0), LEAST_BRUSH);
     Chords chords = flight_chords(&leg->flight, 0, leg->span, CHORD_ERROR / view->scale);
     for (Chord chord; chords_take(&chords, &chord);)
         solid_taper(

@@ -90,13 +90,13 @@ static bool draw_upright(Canvas *canvas, const Body *body, Outline outline, Pen 
 {
     const Viewport *view = &canvas->view;
     Box box = box_between(outline.line.a, outline.line.b), world = {{0, 0}, view->world_size};
-    Vec size = vec_scale(box_size(box), view->scale),
-        width = {1.5 * pen.half_width, 1.5 * pen.half_width};
-    if (!view->mosaic || width.x == 0 || outline.curved || motion_moves(&body->motion) ||
+    Vec size = vec_scale(box_size(box), view->scale);
+    double width = 1.8 * pen.half_width;
+    if (!view->mosaic || width == 0 || outline.curved || motion_moves(&body->motion) ||
         size.x * size.y != 0 || !box_holds(world, box_centre(box)))
         return false;
-    Vec middle = box_clamp(box_grow(world, -width.x / 2 / view->scale), box_centre(box));
-    solid_tile(canvas, viewport_to_square(view, middle), vec_add(size, width),
+    Vec middle = box_clamp(box_grow(world, -width / 2 / view->scale), box_centre(box));
+    solid_tile(canvas, viewport_to_square(view, middle), vec_add(size, (Vec){width, width}),
                &(Light){.ink = pen.cell.ink});
     return true;
 }
