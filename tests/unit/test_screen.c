@@ -227,6 +227,18 @@ TEST(a_terminal_that_tells_its_name_gets_its_finery_unless_the_user_or_a_multipl
     }
 }
 
+TEST(an_old_kitty_gets_the_pieces_that_suit_its_quarters)
+{
+    Viewer *viewer =
+        viewer_start("--background dark", (Setup){.identity = "\033P>|kitty(0.26.5)\033\\"});
+    Display display = display_of(80, 24, CHARSET_MOSAIC);
+    display.slants_in_quarters = true;
+    viewer_wait(viewer, 2);
+    session_resize(&viewer->twin->session, display);
+    assert_follows_the_picture(viewer, DEPTH_DIRECT, DETAIL_FULL);
+    viewer_quit(viewer);
+}
+
 TEST(a_slow_link_sheds_the_finery_and_keeps_the_rest)
 {
     Viewer *viewer = viewer_start("--background dark",
@@ -253,6 +265,7 @@ TEST(a_busy_picture_leaves_faint_changes_for_later_and_is_exact_once_it_is_pause
 }
 
 RUN_TESTS(
+    AT_HOME(an_old_kitty_gets_the_pieces_that_suit_its_quarters),
     AT_HOME(
         a_terminal_that_tells_its_name_gets_its_finery_unless_the_user_or_a_multiplexer_is_against),
     AT_HOME(a_slow_link_sheds_the_finery_and_keeps_the_rest),

@@ -3,6 +3,7 @@
 #include "user.h"
 #include "view/appearance.h"
 #include "view/glyphs.h"
+#include "view/silhouette.h"
 
 /* Whether a character has ink at a place in its cell, each way from 0 to 1. The characters are read
  * by their names in Unicode, and not by the program's table. */
@@ -340,6 +341,10 @@ TEST(painted_letters_end_as_just_their_silhouette)
                 Mask shown = picture->frame.cells[k].ink.mask | picture->frame.cells[k].behind.mask;
                 assert_true(!(shown & ~cell_mask(&picture->silhouette[k])) ||
                             picture->frame.cells[k].ink.role == ROLE_BALL);
+                Ink ink = picture->frame.cells[k].ink;
+                assert_true(!ink.mask || ink.role == ROLE_BALL ||
+                            ink.color == picture->silhouette[k].ink.color ||
+                            ink.color == picture->silhouette[k].behind.color);
                 missing[late] += count_bits(cell_mask(&picture->silhouette[k]) & ~shown);
             }
         }
@@ -347,6 +352,15 @@ TEST(painted_letters_end_as_just_their_silhouette)
         assert_int_equal(missing[1], 0);
         free(user_quit(user));
     }
+}
+
+TEST(a_cell_of_a_letter_is_filled_once_half_of_it_is_painted)
+{
+    Cell letter = {.ink.mask = WHOLE_MASK},
+         paint = {.ink = {.role = ROLE_TRAIL, .mask = UPPER_MASK}};
+    assert_true(silhouette_paint((Cell){0}, paint, &letter).ink.mask == WHOLE_MASK);
+    paint.ink.mask = UPPER_MASK >> SAMPLES_X;
+    assert_true(silhouette_paint((Cell){0}, paint, &letter).ink.mask == paint.ink.mask);
 }
 
 TEST(two_colours_of_a_logo_meet_in_one_edge)
@@ -418,7 +432,8 @@ TEST(a_small_peg_has_four_dots)
     run_free(&run);
 }
 
-RUN_TESTS(AT_HOME(two_colours_of_a_logo_meet_in_one_edge),
+RUN_TESTS(CASE(a_cell_of_a_letter_is_filled_once_half_of_it_is_painted),
+          AT_HOME(two_colours_of_a_logo_meet_in_one_edge),
           CASE(a_tiny_ball_and_an_upright_wall_have_no_points_in_a_mosaic),
           CASE(a_small_peg_has_four_dots),
           CASE(a_ball_or_a_peg_in_blocks_is_the_same_upside_down_and_mirrored_wherever_it_is),

@@ -70,6 +70,17 @@ TEST(trails_stay_hidden_in_the_next_scene)
     free(user_quit(user));
 }
 
+TEST(t_hides_paint_that_is_already_there)
+{
+    User *user = user_start("star");
+    user_wait(user, 5);
+    user_look(user); /* only the first frame draws all the paint */
+    assert_true(count_cells(user, ROLE_TRAIL) > 100);
+    user_type(user, "t");
+    assert_int_equal(count_cells(user, ROLE_TRAIL), 0);
+    free(user_quit(user));
+}
+
 TEST(a_stroke_does_not_go_on_into_the_next_scene)
 {
     User *user = user_start("pi");
@@ -184,7 +195,8 @@ TEST(a_scene_greets_with_its_own_hint_or_with_none)
     }
 }
 
-RUN_TESTS(AT_HOME(a_ball_that_is_shot_keeps_the_trail_that_it_had),
+RUN_TESTS(AT_HOME(t_hides_paint_that_is_already_there),
+          AT_HOME(a_ball_that_is_shot_keeps_the_trail_that_it_had),
           AT_HOME(a_ball_that_is_removed_takes_its_paint_and_leaves_that_of_the_others),
           AT_HOME(the_overlay_follows_a_new_wall_and_its_replay_and_a_step_back),
           AT_HOME(trails_stay_hidden_in_the_next_scene),
