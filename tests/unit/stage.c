@@ -67,6 +67,7 @@ char *printed_by(const Output *output, Run *run, bool explain, bool stats)
                      .explain = explain,
                      .stats = stats};
     assert_true(output->finish(&export, &(Problem){0}));
+    measures_free(&export.measures);
     fclose(export.out);
     return text;
 }
