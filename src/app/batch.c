@@ -55,9 +55,7 @@ static SimStatus simulate(Batch *batch, double until)
 /* Three times 0.1 is a little more than 0.3. At fifteen digits it is what the user means. */
 static double sample_time(double interval, uint64_t number)
 {
-    char text[32];
-    snprintf(text, sizeof text, "%.15g", interval * (double)number);
-    return strtod(text, NULL);
+    return strtod(phrase("%.15g", interval * (double)number).text, NULL);
 }
 
 static SimStatus simulate_with_samples(Batch *batch)

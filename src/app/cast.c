@@ -51,12 +51,10 @@ static bool write_frame(Export *export)
 static bool finish(Export *export, Problem *problem)
 {
     (void)problem;
-    char farewell[32];
-    snprintf(farewell, sizeof farewell, SHOW_CURSOR_BELOW, export->picture->frame.view.rows);
     do /* a busy frame leaves its faint changes to the next */
         write_frame(export);
     while (diff.defers);
-    write_event(export, farewell);
+    write_event(export, phrase(SHOW_CURSOR_BELOW, export->picture->frame.view.rows).text);
     diff_free(&diff);
     codes_stop();
     return true;

@@ -417,17 +417,13 @@ void options_write_help(FILE *out)
           out);
     for (size_t i = 0; i < COUNT_OF(table); i++) {
         const Option *option = &table[i];
-        char usage[32];
-        if (!option->name) {
+        if (!option->name)
             fprintf(out, "%s:\n", option->help);
-            continue;
-        }
-        if (option->letter)
-            fprintf(out, "  -%c, ", option->letter);
         else
-            fputs("      ", out);
-        snprintf(usage, sizeof usage, "--%s %s", option->name, option->value ? option->value : "");
-        fprintf(out, "%-20s%s\n", usage, option->help);
+            fprintf(out, "  %-4s%-20s%s\n",
+                    option->letter ? phrase("-%c,", option->letter).text : "",
+                    phrase("--%s %s", option->name, option->value ? option->value : "").text,
+                    option->help);
     }
     fputs("Try: ballbounce -S    ballbounce --text Hello    ballbounce --explain triangle\n"
           "While it runs, ? lists the keys and q quits. More: man ballbounce\n",

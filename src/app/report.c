@@ -8,23 +8,19 @@
 
 #include "base/quote.h"
 
-void report_compose(char *text, size_t size, const Problem *problem, const char *file)
+Phrase report_compose(const Problem *problem, const char *file)
 {
     if (!file || problem->in_options)
-        snprintf(text, size, "%s", problem->text);
-    else if (problem->line)
-        snprintf(text, size, "%s:%u: %s", file, problem->line, problem->text);
-    else
-        snprintf(text, size, "%s: %s", file, problem->text);
+        return phrase("%s", problem->text);
+    return problem->line ? phrase("%.1000s:%u: %s", file, problem->line, problem->text)
+                         : phrase("%.1000s: %s", file, problem->text);
 }
 
 int report_problem(const Problem *problem, const char *file)
 {
-    char text[4 * sizeof problem->text];
-    report_compose(text, sizeof text, problem, file);
     setlocale(LC_CTYPE, ""); /* drawing may have changed it */
     fputs("ballbounce: ", stderr);
-    quote_for_reading(stderr, text);
+    quote_for_reading(stderr, report_compose(problem, file).text);
     fputc('\n', stderr);
     return problem->in_options ? EXIT_USAGE : EXIT_FAILURE;
 }

@@ -9,7 +9,7 @@
 enum { EXIT_USAGE = 2 };
 
 /* `file` is the scene's name, or NULL. The result may hold control codes from the input. */
-void report_compose(char *text, size_t size, const Problem *problem, const char *file);
+Phrase report_compose(const Problem *problem, const char *file);
 
 /* Returns the exit status. */
 int report_problem(const Problem *problem, const char *file);

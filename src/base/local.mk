@@ -4,6 +4,7 @@ libballbounce_a_SOURCES += \
 	src/base/interrupt.c src/base/interrupt.h \
 	src/base/memory.c src/base/memory.h \
 	src/base/number.c src/base/number.h \
+	src/base/phrase.c src/base/phrase.h \
 	src/base/problem.c src/base/problem.h \
 	src/base/quote.c src/base/quote.h \
 	src/base/random.c src/base/random.h \

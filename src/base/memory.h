@@ -26,6 +26,11 @@ void *memory_fit(void *items, size_t count, size_t size);
 /* Makes room for one more item after `count`, in NULL or an array from memory_copy or this. */
 void *memory_extend(void *items, size_t count, size_t size);
 
+/* Adds an item to the end of such an array, and counts it. It gives the item's index. */
+#define APPEND(items, count, ...)                                                                  \
+    ((items) = memory_extend(items, count, sizeof *(items)), (items)[count] = (__VA_ARGS__),       \
+     (count)++)
+
 /* Asks for the cache line at `address`, without waiting for it. */
 static inline void memory_prefetch(const void *address)
 {

@@ -3,9 +3,8 @@
 #define BASE_PROBLEM_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
-#define PRINTF_LIKE(format_at) __attribute__((format(printf, format_at, (format_at) + 1)))
+#include "base/phrase.h"
 
 typedef struct {
     bool in_options; /* the command line is at fault, not the scene */

@@ -10,18 +10,12 @@ static int decimals_for(double size, int digits)
     return size > 0 ? (int)clamp(digits - 1 - floor(log10(size)), 0, 12) : 0;
 }
 
-typedef struct {
-    char text[72];
-} PairText;
-
 /* Rounding first keeps a minus sign off what shows as zero. */
-static PairText pair_text(Vec pair, int decimals)
+static Phrase pair_text(Vec pair, int decimals)
 {
-    PairText pair_text;
     double unit = pow(10, decimals);
-    snprintf(pair_text.text, sizeof pair_text.text, "(%.*f, %.*f)", decimals,
-             round(pair.x * unit) / unit + 0.0, decimals, round(pair.y * unit) / unit + 0.0);
-    return pair_text;
+    return phrase("(%.*f, %.*f)", decimals, round(pair.x * unit) / unit + 0.0, decimals,
+                  round(pair.y * unit) / unit + 0.0);
 }
 
 static int place_decimals(const World *world)
@@ -29,7 +23,7 @@ static int place_decimals(const World *world)
     return int_max(decimals_for(greater(world->size.x, world->size.y), 4), 1);
 }
 
-static PairText place_text(const Geometry *geometry, Vec place)
+static Phrase place_text(const Geometry *geometry, Vec place)
 {
     return pair_text(place, place_decimals(geometry->world));
 }
@@ -38,18 +32,15 @@ static void say_title(Sheet *sheet, const Geometry *geometry)
 {
     static const char *const edges[EDGE_COUNT] = {"top", "right", "bottom", "left"};
     Target target = geometry->hit.target;
-    char what[32], when[48] = "now";
-    if (target.kind == HIT_EDGE)
-        snprintf(what, sizeof what, "the %s edge", edges[target.index]);
-    else
-        snprintf(what, sizeof what, target.kind == HIT_END ? "%s of wall %u" : "%s %u",
-                 hit_name(target.kind), world_number_of(geometry->world, target));
+    Phrase what = target.kind == HIT_EDGE
+                      ? phrase("the %s edge", edges[target.index])
+                      : phrase(target.kind == HIT_END ? "%s of wall %u" : "%s %u",
+                               hit_name(target.kind), world_number_of(geometry->world, target));
     double flight = instant_span(geometry->hit.before.since, geometry->hit.after.since);
-    if (geometry->wait > 0)
-        snprintf(when, sizeof when, "in %.*f s", int_max(decimals_for(flight, 2), 2),
-                 geometry->wait);
-    sheet_say(sheet, true, "Ball %u hits %s %s", geometry->world->numbers[geometry->hit.ball], what,
-              when);
+    Phrase when = phrase(geometry->wait > 0 ? "in %.*f s" : "now",
+                         int_max(decimals_for(flight, 2), 2), geometry->wait);
+    sheet_say(sheet, true, "Ball %u hits %s %s", geometry->world->numbers[geometry->hit.ball],
+              what.text, when.text);
 }
 
 static void say_distance(Sheet *sheet, const Geometry *geometry, Vec to, const char *name,

@@ -18,11 +18,9 @@ enum { RAY_CHORDS = 24 };
 #define ROOMY_ANGLE 30.0
 #define BESIDE_RAY 14.0
 
-Mark *diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline)
+void diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline)
 {
-    diagram->marks = memory_extend(diagram->marks, diagram->count, sizeof(Mark));
-    diagram->marks[diagram->count] = (Mark){kind, step, outline, ""};
-    return &diagram->marks[diagram->count++];
+    APPEND(diagram->marks, diagram->count, (Mark){kind, step, outline, ""});
 }
 
 void diagram_line(Diagram *diagram, MarkKind kind, Step step, Vec from, Vec to)
@@ -32,7 +30,8 @@ void diagram_line(Diagram *diagram, MarkKind kind, Step step, Vec from, Vec to)
 
 void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, ...)
 {
-    Mark *mark = diagram_add(diagram, MARK_LABEL, step, (Outline){.centre = point});
+    diagram_add(diagram, MARK_LABEL, step, (Outline){.centre = point});
+    Mark *mark = &diagram->marks[diagram->count - 1];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(mark->text, sizeof mark->text, format, arguments);

@@ -32,7 +32,7 @@ typedef struct {
     double reach; /* of the rays and the normal, from the ball's centre at the contact */
 } Diagram;
 
-Mark *diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline);
+void diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline);
 void diagram_line(Diagram *diagram, MarkKind kind, Step step, Vec from, Vec to);
 void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, ...) PRINTF_LIKE(4);
 

@@ -140,13 +140,10 @@ static void spell_out(char *text, size_t size)
     } table[] = {{"θ", "theta"}, {"α", "alpha"}, {"×", "*"},
                  {"−", "-"},     {"→", "->"},    {"° from", " degrees from"},
                  {"°", ""}};
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
-        for (char *at = strstr(text, table[i].symbol); at; at = strstr(at, table[i].symbol)) {
-            char rest[SHEET_LINE_SIZE];
-            snprintf(rest, sizeof rest, "%s", at + strlen(table[i].symbol));
-            snprintf(at, size - (size_t)(at - text), "%s%s", table[i].spelling, rest);
-        }
-    }
+    for (size_t i = 0; i < COUNT_OF(table); i++)
+        for (char *at = strstr(text, table[i].symbol); at; at = strstr(at, table[i].symbol))
+            snprintf(at, size - (size_t)(at - text), "%s",
+                     phrase("%s%s", table[i].spelling, at + strlen(table[i].symbol)).text);
 }
 
 void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim, int rows_kept)

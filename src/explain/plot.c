@@ -82,13 +82,12 @@ static void put_legend(Plot plot, const Chart *chart)
 
 static void put_number(Plot plot, Spot end, double number)
 {
-    char text[24];
-    end.x -= snprintf(text, sizeof text,
-                      fabs(number) >= 1e5  ? "%.1e"
-                      : fabs(number) >= 10 ? "%.0f"
-                                           : "%.2g",
-                      number);
-    text_put(plot.canvas, end, text, COLOR_UNSET);
+    Phrase figures = phrase(fabs(number) >= 1e5  ? "%.1e"
+                            : fabs(number) >= 10 ? "%.0f"
+                                                 : "%.2g",
+                            number);
+    end.x -= text_width(plot.canvas, figures.text);
+    text_put(plot.canvas, end, figures.text, COLOR_UNSET);
 }
 
 void plot_draw(Plot plot, PlotKind kind, const Measures *found, const Tally *tally)

@@ -8,12 +8,6 @@
 #include "view/labels.h"
 #include "view/text.h"
 
-static void put_centred(Canvas *canvas, int row, const char *text, Color color)
-{
-    text_put(canvas, (Spot){int_max((canvas->view.columns - text_width(canvas, text)) / 2, 0), row},
-             text, color);
-}
-
 /* The groups keep their places in the line, so that it is easy to follow. */
 static void draw_groups(Canvas *canvas, const Scene *scene, double now, int row)
 {
@@ -35,13 +29,11 @@ static void draw_groups(Canvas *canvas, const Scene *scene, double now, int row)
         text_put(canvas, at, parts[i], colors[i]);
 }
 
-static LabelText name_of(const Canvas *canvas, const Scene *scene, const Finisher *finisher,
-                         int columns)
+static Phrase name_of(const Canvas *canvas, const Scene *scene, const Finisher *finisher,
+                      int columns)
 {
-    LabelText name = label_shown(canvas, scene, finisher->label, columns);
-    if (!finisher->label)
-        snprintf(name.text, sizeof name.text, "Ball %u", finisher->number);
-    return name;
+    return finisher->label ? label_shown(canvas, scene, finisher->label, columns)
+                           : phrase("Ball %u", finisher->number);
 }
 
 /* In the lowest third of the right side, which a race's course leaves free. Once all are home it
@@ -58,13 +50,19 @@ static void draw_finishers(Canvas *canvas, const Scene *scene)
         rows = int_min(view->rows - top, count);
     for (int row = 0; row < rows; row++) {
         int place = row < PODIUM ? row : count - rows + row;
-        char text[LABEL_BYTES + 16];
-        snprintf(text, sizeof text, row == PODIUM && rows < count ? "   ..." : "%2d %s", place + 1,
-                 name_of(canvas, scene, &scene->finishers[place], width - PLACE_COLUMNS).text);
+        Phrase line =
+            phrase(row == PODIUM && rows < count ? "   ..." : "%2d %s", place + 1,
+                   name_of(canvas, scene, &scene->finishers[place], width - PLACE_COLUMNS).text);
         Spot at = {view->last.x / CELL_DOTS_X + 1 - width, top + row};
-        if (text_has_room(canvas, at, text_width(canvas, text)))
-            text_put(canvas, at, text, scene->finishers[place].color);
+        if (text_has_room(canvas, at, text_width(canvas, line.text)))
+            text_put(canvas, at, line.text, scene->finishers[place].color);
     }
+}
+
+static void put_before(Canvas *canvas, Spot *at, const char *text, Color color)
+{
+    at->x -= text_width(canvas, text);
+    text_put(canvas, *at, text, color);
 }
 
 /* In the top right corner, or in the first row under the world if that is kept for text. While the
@@ -79,28 +77,22 @@ void score_draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots)
         has_goal |= world->bodies[i].is_goal && !world->bodies[i].gone;
     has_goal &= !world_is_puzzle(world) && scene->label_bytes == 0;
     Spot at = {view->columns, view->rows_kept ? view->rows - view->rows_kept : 0};
-    char text[32];
-    if (has_goal) {
-        at.x -= snprintf(text, sizeof text, " Arrived: %u ", scene->arrivals);
-        text_put(canvas, at, text, EFFECTS[EFFECT_GOAL].ink);
-    }
+    if (has_goal)
+        put_before(canvas, &at, phrase(" Arrived: %u ", scene->arrivals).text,
+                   EFFECTS[EFFECT_GOAL].ink);
     bool has_marbles = has_goal && !view->colorless && scene->arrivals <= MOST_MARBLES;
     for (uint32_t i = has_marbles ? scene->arrivals : 0; i-- > 0;)
-        text_put(canvas, (Spot){at.x -= 2, at.y}, view->symbols ? " \u25cf" : " o",
-                 scene->finishers[i].color);
-    if (counts_shots) {
-        at.x -= snprintf(text, sizeof text, " Shots: %u ", scene->shots);
-        text_put(canvas, at, text, COLOR_UNSET);
-    }
+        put_before(canvas, &at, view->symbols ? " \u25cf" : " o", scene->finishers[i].color);
+    if (counts_shots)
+        put_before(canvas, &at, phrase(" Shots: %u ", scene->shots).text, COLOR_UNSET);
 }
 
 void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots)
 {
-    char text[48];
     int row = canvas->view.first.y / CELL_DOTS_Y;
-    snprintf(text, sizeof text, " Collisions: %" PRIu64 " ", sim->collisions);
     if (scene->counter)
-        put_centred(canvas, row++, text, COLOR_UNSET);
+        text_put_centred(canvas, row++, phrase(" Collisions: %" PRIu64 " ", sim->collisions).text,
+                         COLOR_UNSET);
     draw_groups(canvas, scene, sim->now.seconds, row);
     score_draw_counts(canvas, scene, counts_shots);
     if (scene->label_bytes > 0)
@@ -108,9 +100,9 @@ void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_
     labels_draw(canvas, scene, sim->now);
 }
 
-/* Returns the winner's colour, or COLOR_UNSET. */
-static Color write_outcome(char *text, size_t size, const Canvas *canvas, const Scene *scene,
-                           uint64_t collisions)
+/* `color` is set to the winner's, if there is one. */
+static Phrase verdict_of(const Canvas *canvas, const Scene *scene, uint64_t collisions,
+                         Color *color)
 {
     const World *world = &scene->world;
     Score scores[MOST_GROUPS] = {{0}};
@@ -118,43 +110,39 @@ static Color write_outcome(char *text, size_t size, const Canvas *canvas, const 
         const Finisher *first = scene->finishers;
         bool has_second = scene->finisher_count > 1;
         double seconds = has_second ? first[1].time - first->time : first->time;
-        snprintf(text, size, "  %s wins, %s %.*f s  ",
-                 name_of(canvas, scene, first, LABEL_COLUMNS).text, has_second ? "by" : "in",
-                 seconds < 0.01 ? 4 : 1 + has_second, seconds);
-        return first->color;
+        *color = first->color;
+        return phrase("%s wins, %s %.*f s", name_of(canvas, scene, first, LABEL_COLUMNS).text,
+                      has_second ? "by" : "in", seconds < 0.01 ? 4 : 1 + has_second, seconds);
     }
     if (result_scores(scene, scores) > 0 && scores[0].shapes > scores[1].shapes) {
-        snprintf(text, size, "  %s wins, %u to %u  ", scene_group_name(scene, scores->group),
-                 scores[0].shapes, scores[1].shapes);
-        return scores->color;
+        *color = scores->color;
+        return phrase("%s wins, %u to %u", scene_group_name(scene, scores->group), scores[0].shapes,
+                      scores[1].shapes);
     }
     if (scores->shapes > 0)
-        snprintf(text, size, "  A draw, at %u each  ", scores->shapes);
-    else if (world->stop == STOP_CLEARED && world->ended == 0)
-        snprintf(text, size, "  Cleared at once, since no shape has hits=, escape= or split=  ");
-    else if (world->stop < 0 && scene->shots > 0)
-        snprintf(text, size, "  Cleared in %u shot%s  ", scene->shots,
-                 scene->shots == 1 ? "" : "s");
-    else
-        snprintf(text, size, "  %s after %.1f s and %" PRIu64 " hit%s  ",
-                 world->stop == STOP_CLEARED ? "Cleared"
-                 : world->stop < 0 ? (world->ball_count ? "One ball is left" : "No ball is left")
-                                   : "Time is up",
-                 world->ended, collisions, collisions == 1 ? "" : "s");
-    return COLOR_UNSET;
+        return phrase("A draw, at %u each", scores->shapes);
+    if (world->stop == STOP_CLEARED && world->ended == 0)
+        return phrase("Cleared at once, since no shape has hits=, escape= or split=");
+    if (world->stop < 0 && scene->shots > 0)
+        return phrase("Cleared in %s", counted(scene->shots, "shot").text);
+    return phrase("%s after %.1f s and %s",
+                  world->stop == STOP_CLEARED ? "Cleared"
+                  : world->stop < 0 ? (world->ball_count ? "One ball is left" : "No ball is left")
+                                    : "Time is up",
+                  world->ended, counted(collisions, "hit").text);
 }
 
 void score_draw_ending(Canvas *canvas, const Scene *scene, const Sim *sim, const char *advice)
 {
-    char text[LABEL_BYTES + 64];
     uint32_t label = scene->finisher_count > 0 ? scene->finishers->label : 0;
-    Color color = write_outcome(text, sizeof text, canvas, scene, sim->collisions);
-    int width = int_max(text_width(canvas, text), text_width(canvas, advice) + 4),
+    Color color = COLOR_UNSET;
+    Phrase verdict = verdict_of(canvas, scene, sim->collisions, &color);
+    int width = int_max(text_width(canvas, verdict.text), text_width(canvas, advice)) + 4,
         row = canvas->view.rows / (label ? 2 : 4);
     debris_draw_fireworks(scene, sim->now.seconds, color, canvas);
     text_put_large(canvas, row - 1, label_text(scene, label), color);
     text_clear(canvas, (Spot){(canvas->view.columns - width) / 2, row - 1},
                (Size){width, advice[0] ? 4 : 3});
-    put_centred(canvas, row, text, color);
-    put_centred(canvas, row + 1, advice, COLOR_UNSET);
+    text_put_centred(canvas, row, verdict.text, color);
+    text_put_centred(canvas, row + 1, advice, COLOR_UNSET);
 }

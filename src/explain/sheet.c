@@ -32,11 +32,9 @@ static void label_point(Sheet *sheet, const World *world, Vec point, Vec way, do
     double dot = sheet->diagram.dot;
     Vec at = {point.x + way.x * LABEL_OFFSET.x * dot,
               point.y + way.y * (LABEL_OFFSET.y * dot + radius)};
-    char size[24] = "";
-    if (radius > 0)
-        snprintf(size, sizeof size, " r=%g", radius);
     if (box_holds(box_grow(world_box(world), -dot / 2), point) || name[0])
-        diagram_label(&sheet->diagram, at, STEP_NONE, "%s(%g, %g)%s", name, point.x, point.y, size);
+        diagram_label(&sheet->diagram, at, STEP_NONE, radius > 0 ? "%s(%g, %g) r=%g" : "%s(%g, %g)",
+                      name, point.x, point.y, radius);
 }
 
 static Vec above_or_below(const World *world, Vec point)
@@ -78,13 +76,11 @@ static Sheet begin_sheet(const Scene *scene)
     const World *world = &scene->world;
     const Level *level = &scene->level;
     Sheet sheet = {.diagram.dot = usual_dot(world->size), .bounds = world_box(world)};
-    char title[100] = "";
     uint32_t allowed = world->puzzle.allowed;
-    if (level->number)
-        snprintf(title, sizeof title, "Level %u, seed %" PRIu64 ". %s. ", level->number,
-                 world->seed, level->title);
-    sheet_say(&sheet, true, "%sReach G %s%.0u bounce%s.", title,
-              allowed ? "in at most " : "with no", allowed, allowed > 1 ? "s" : "");
+    Phrase title = phrase(level->number ? "Level %u, seed %" PRIu64 ". %s. " : "", level->number,
+                          world->seed, level->title);
+    sheet_say(&sheet, true, allowed ? "%sReach G in at most %s." : "%sReach G with no bounce.",
+              title.text, counted(allowed, "bounce").text);
     return sheet;
 }
 
@@ -211,8 +207,8 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
     }
     double miss = shot.won ? 0 : miss_of(world, shot);
     if (shot.won)
-        sheet_say(&sheet, true, "%g degrees won, with %u bounce%s.", degrees, shot.bounces,
-                  shot.bounces == 1 ? "" : "s");
+        sheet_say(&sheet, true, "%g degrees won, with %s.", degrees,
+                  counted(shot.bounces, "bounce").text);
     else
         sheet_say(&sheet, true,
                   miss < INFINITY ? "%g degrees missed by %.*f." : "%g degrees missed.", degrees,

@@ -236,6 +236,5 @@ void tally_take_reading(Tally *tally, const Scene *scene)
             tally->readings[tally->reading_count++] = tally->readings[i];
         tally->doublings++;
     }
-    tally->readings = memory_extend(tally->readings, tally->reading_count, sizeof reading);
-    tally->readings[tally->reading_count++] = reading;
+    APPEND(tally->readings, tally->reading_count, reading);
 }

@@ -16,7 +16,7 @@ typedef struct {
     char tool;         /* the digit of the one that it opens with, and so with the bar; or 0 */
     const char *hint;  /* of how to play, in place of the usual one; "" for no greeting at all */
     size_t file_bytes; /* its argument names a file of text, of at most this size */
-    ClockText (*face)(Span format, time_t time); /* it is laid out again whenever this changes */
+    Phrase (*face)(Span format, time_t time); /* it is laid out again whenever this changes */
 } Builtin;
 
 /* The first is the default. */

@@ -14,8 +14,7 @@ void edits_free(EditLog *log)
 
 void edits_append(EditLog *log, Edit edit)
 {
-    log->edits = memory_extend(log->edits, log->count, sizeof edit);
-    log->edits[log->count++] = edit;
+    APPEND(log->edits, log->count, edit);
 }
 
 Name edits_new_name(EditLog *log)
@@ -25,8 +24,8 @@ Name edits_new_name(EditLog *log)
 
 void *edits_keep(EditLog *log, void *block)
 {
-    log->blocks = memory_extend(log->blocks, log->block_count, sizeof block);
-    return log->blocks[log->block_count++] = block;
+    APPEND(log->blocks, log->block_count, block);
+    return block;
 }
 
 FILE *edits_open_text(EditLog *log)

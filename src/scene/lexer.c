@@ -81,17 +81,15 @@ static bool check_commas(const char *clean, uint32_t number, Problem *problem)
         Span left = {at, 0}, right = {at + 1, strcspn(at + 1, SEPARATORS)};
         while (left.start > clean && !strchr(SEPARATORS, left.start[-1]))
             left = (Span){left.start - 1, left.length + 1};
-        if (strspn(right.start, "0123456789") == 3 && left.length <= 3 && left.start[0] != '0')
-            return problem_at(problem, number,
-                              "%.*s,%.*s is ambiguous; write %.*s%.*s for thousands, %.*s.%.*s for "
-                              "a fraction, or %.*s, %.*s for two numbers",
-                              QUOTED(left), QUOTED(right), QUOTED(left), QUOTED(right),
-                              QUOTED(left), QUOTED(right), QUOTED(left), QUOTED(right));
-        return problem_at(problem, number,
-                          "%.*s,%.*s is ambiguous; write %.*s.%.*s for one number, or %.*s, %.*s "
-                          "for two",
-                          QUOTED(left), QUOTED(right), QUOTED(left), QUOTED(right), QUOTED(left),
-                          QUOTED(right));
+        bool may_be_thousands =
+            strspn(right.start, "0123456789") == 3 && left.length <= 3 && left.start[0] != '0';
+        return problem_at(
+            problem, number,
+            may_be_thousands
+                ? "%1$s,%2$s is ambiguous; write %1$s%2$s for thousands, %1$s.%2$s for a fraction, "
+                  "or %1$s, %2$s for two numbers"
+                : "%1$s,%2$s is ambiguous; write %1$s.%2$s for one number, or %1$s, %2$s for two",
+            phrase("%.*s", QUOTED(left)).text, phrase("%.*s", QUOTED(right)).text);
     }
     return true;
 }

@@ -337,19 +337,17 @@ static const Form *form_find(Span word)
 
 static bool refuse_word(Parser *parser, Span word)
 {
-    char known[400] = "";
+    Phrase known = {""};
     size_t own = COUNT_OF(forms), count = own + SETTING_COUNT;
     Guess guess = {.typed = word};
     for (size_t i = 0; i < count; i++) {
         const char *other = i < own ? forms[i].word : SETTINGS[i - own].word;
-        const char *joint = i + 1 < count ? ", " : " or ";
         lexer_guess(&guess, other);
-        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i ? joint : "",
-                 other);
+        known = phrase("%s%s%s", known.text, i == 0 ? "" : i + 1 < count ? ", " : " or ", other);
     }
     if (guess.meant)
         return REFUSE(parser, "unknown word '%.*s'; did you mean %s?", QUOTED(word), guess.meant);
-    return REFUSE(parser, "unknown word '%.*s'; a line starts with %s", QUOTED(word), known);
+    return REFUSE(parser, "unknown word '%.*s'; a line starts with %s", QUOTED(word), known.text);
 }
 
 static bool read_statement(Parser *parser)

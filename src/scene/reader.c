@@ -129,10 +129,8 @@ static bool is_plain_name(const char *name)
 static bool read_group(Parser *parser, double *number)
 {
     Span word = lexer_take(&parser->rest);
-    char name[GROUP_NAME_SIZE];
-    snprintf(name, sizeof name, "%.*s", (int)lesser((double)word.length, sizeof name - 1),
-             word.start);
-    if (word.length >= sizeof name || !is_plain_name(name) || lexer_match(word, "all"))
+    if (word.length >= GROUP_NAME_SIZE || !is_plain_name(phrase("%.*s", QUOTED(word)).text) ||
+        lexer_match(word, "all"))
         return REFUSE(
             parser,
             "'%.*s' cannot name a group; use up to 31 letters, digits, - or _, other than all",

@@ -10,10 +10,9 @@ void result_note_finisher(Scene *scene, const Collision *end)
     if (scene->arrivals++ >= MOST_BALLS)
         return;
     Color color = scene->styles[end->ball].color;
-    scene->finishers = memory_extend(scene->finishers, scene->finisher_count, sizeof(Finisher));
-    scene->finishers[scene->finisher_count++] =
-        (Finisher){scene->world.numbers[end->ball], scene->styles[end->ball].label,
-                   color == COLOR_SPEED ? COLOR_UNSET : color, end->after.since.seconds};
+    APPEND(scene->finishers, scene->finisher_count,
+           (Finisher){scene->world.numbers[end->ball], scene->styles[end->ball].label,
+                      color == COLOR_SPEED ? COLOR_UNSET : color, end->after.since.seconds});
 }
 
 static int best_first(const void *left, const void *right)

@@ -123,8 +123,7 @@ void scene_overrule(Scene *scene, uint32_t line)
     if (line == 0)
         return;
     while (line >= scene->overruled_count) {
-        scene->overruled = memory_extend(scene->overruled, scene->overruled_count, sizeof(bool));
-        scene->overruled[scene->overruled_count++] = false;
+        APPEND(scene->overruled, scene->overruled_count, false);
     }
     scene->overruled[line] = true;
 }
@@ -164,13 +163,12 @@ void scene_add_ball(Scene *scene, Ball ball, BallStyle style)
 void scene_add_tap(Scene *scene, Tap tap, BallStyle style)
 {
     World *world = &scene->world;
-    world->taps = memory_extend(world->taps, world->tap_count, sizeof tap);
     scene->tap_styles = memory_extend(scene->tap_styles, world->tap_count, sizeof style);
     tap.mass = tap.own_mass ? tap.mass : tap.radius * tap.radius;
     style.own_color = style.color;
     style.poured = true;
     scene->tap_styles[world->tap_count] = style;
-    world->taps[world->tap_count++] = tap;
+    APPEND(world->taps, world->tap_count, tap);
     scene->by_chance = true;
 }
 

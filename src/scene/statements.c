@@ -14,12 +14,6 @@ static Span without_byte_order_mark(Span text)
     return span_after(text, span_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
 }
 
-static void append(Statements *list, Statement statement)
-{
-    list->items = memory_extend(list->items, list->count, sizeof statement);
-    list->items[list->count++] = statement;
-}
-
 /* A scene has one of each setting, so that is named by its word. Any other statement is new. */
 Statements statements_list(Span text, uint32_t names_given)
 {
@@ -38,7 +32,7 @@ Statements statements_list(Span text, uint32_t names_given)
                         : lexer_match(word, "seed")    ? NAME_SEED
                         : lexer_match(word, "palette") ? NAME_PALETTE
                                                        : NAME_LINES + list.names_given++;
-        append(&list, (Statement){{name, 0}, number, line});
+        APPEND(list.items, list.count, (Statement){{name, 0}, number, line});
     }
     free(clean);
     return list;
@@ -134,7 +128,7 @@ static void end_line(Printer *printer, Name name)
 {
     fputs(printer->newline, printer->out);
     if (name.statement > NAME_PALETTE)
-        append(&printer->names, (Statement){.name = name});
+        APPEND(printer->names.items, printer->names.count, (Statement){.name = name});
 }
 
 /* Passes the things that a line made, or with line 0 the new ones, and prints them if `shown`. */

@@ -61,10 +61,10 @@ typedef struct {
 static void add(ContactSearch *search, Target target, Vec normal, double gap, double bend)
 {
     Contacts *found = &search->found;
-    found->items = memory_extend(found->items, found->count, sizeof(Contact));
-    found->items[found->count++] = (Contact){
-        target, vec_unit(normal), greater(gap, 0), bend,
-        vec_dot(contact_surface_velocity(search->world, &search->ball, target), vec_unit(normal))};
+    APPEND(found->items, found->count,
+           (Contact){target, vec_unit(normal), greater(gap, 0), bend,
+                     vec_dot(contact_surface_velocity(search->world, &search->ball, target),
+                             vec_unit(normal))});
 }
 
 /* A wall that was drawn through the ball does not hold it. */

@@ -47,10 +47,9 @@ static bool note_leg(void *context, const Collision *side)
          (target.kind == HIT_WALL && world->shapes[target.index].kind == SHAPE_SEGMENT)) &&
         !contact_moves(world, target) && world->restitution == 1 &&
         !(side->effects & ~(1U << EFFECT_HITS));
-    shot->legs = memory_extend(shot->legs, shot->count, sizeof(ShotLeg));
-    shot->legs[shot->count++] =
-        (ShotLeg){world_leg(world, side->ball, &side->before, side->after.since), target,
-                  vec_unit(side->normal), mirrored};
+    APPEND(shot->legs, shot->count,
+           (ShotLeg){world_leg(world, side->ball, &side->before, side->after.since), target,
+                     vec_unit(side->normal), mirrored});
     return !trial->to_first_contact || target.kind == HIT_NONE;
 }
 

@@ -16,10 +16,9 @@
 
 void world_add_ball(World *world, Ball ball)
 {
-    world->balls = memory_extend(world->balls, world->ball_count, sizeof ball);
     world->numbers = memory_extend(world->numbers, world->ball_count, sizeof(uint32_t));
     world->numbers[world->ball_count] = ++world->last_number;
-    world->balls[world->ball_count++] = ball;
+    APPEND(world->balls, world->ball_count, ball);
 }
 
 void world_remove_ball(World *world, uint32_t index)
@@ -64,8 +63,7 @@ uint32_t *world_order_balls(const World *world)
 
 void world_add_shape(World *world, Shape shape)
 {
-    world->bodies = memory_extend(world->bodies, world->body_count, sizeof(Body));
-    world->bodies[world->body_count++] = (Body){.first = world->shape_count};
+    APPEND(world->bodies, world->body_count, (Body){.first = world->shape_count});
     world_extend_body(world, shape);
 }
 
@@ -73,8 +71,7 @@ void world_extend_body(World *world, Shape shape)
 {
     shape.body = world->body_count - 1;
     world->bodies[shape.body].count++;
-    world->shapes = memory_extend(world->shapes, world->shape_count, sizeof shape);
-    world->shapes[world->shape_count++] = shape;
+    APPEND(world->shapes, world->shape_count, shape);
 }
 
 Shape world_shape_at(const World *world, uint32_t shape, Instant time)

@@ -115,9 +115,8 @@ static void add_item(Spot at, uint32_t glyph, Style style)
     uint64_t kind = (uint64_t)(style.behind + 1) << 14 | (uint64_t)((style.color + 1) % 2039) << 3 |
                     (uint64_t)(style.dim << 2 | style.bold << 1 | style.reversed);
     kind = kind << 1 | (glyph != ' ' || style.reversed); /* spaces go before the blocks */
-    items = memory_extend(items, count, sizeof *items);
-    items[count++] =
-        (Item){kind << PLACE_BITS | (uint64_t)(at.y << COLUMN_BITS | at.x), glyph, style, at};
+    APPEND(items, count,
+           (Item){kind << PLACE_BITS | (uint64_t)(at.y << COLUMN_BITS | at.x), glyph, style, at});
 }
 
 static void write_bytes(const char *bytes, size_t size)

@@ -60,26 +60,19 @@ static void compose_farewell(Outgoing *codes, bool ask)
     entry_append(codes, entry_string("cnorm"));
 }
 
-static void export_number(const char *name, int number)
-{
-    char text[16];
-    snprintf(text, sizeof text, "%d", number);
-    setenv(name, text, 1);
-}
-
 bool screen_open(ScreenWishes wishes)
 {
     /* curses keeps three copies of its screen, and none is drawn on. So it is told of a narrow one.
      */
     window_size = (Size){80, 24};
     screen_measure(&window_size);
-    export_number("COLUMNS", 2);
-    export_number("LINES", window_size.rows);
+    setenv("COLUMNS", "2", 1);
+    setenv("LINES", phrase("%d", window_size.rows).text, 1);
     const char *entry = entry_choose();
     /* curses sets the line's modes as it starts, so it must not see a line that is not ours. */
     nowhere = wishes.output_only ? fopen("/dev/null", "w") : NULL;
     screen = entry ? newterm(entry, nowhere ? nowhere : stdout, stdin) : NULL;
-    export_number("COLUMNS", window_size.columns);
+    setenv("COLUMNS", phrase("%d", window_size.columns).text, 1);
     if (!screen)
         return false;
     typeahead(-1);

@@ -43,8 +43,7 @@ static void scatter(Debris *debris, Random *random, double dot, Piece piece)
     piece.life =
         piece.letter ? LETTER_LIFE : (float)(random_between(random, 0.5, 1) * LONGEST_LIFE);
     piece.radius *= (float)random_between(random, 0.4, 1);
-    debris->pieces = memory_extend(debris->pieces, debris->count, sizeof piece);
-    debris->pieces[debris->count++] = piece;
+    APPEND(debris->pieces, debris->count, piece);
 }
 
 void debris_burst_ball(Debris *debris, const World *world, const Ball *ball, Color color)

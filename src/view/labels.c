@@ -15,9 +15,9 @@ typedef struct {
     double progress;
 } Runner;
 
-LabelText label_shown(const Canvas *canvas, const Scene *scene, uint32_t label, int columns)
+Phrase label_shown(const Canvas *canvas, const Scene *scene, uint32_t label, int columns)
 {
-    LabelText shown = {""};
+    Phrase shown = {""};
     char *end = shown.text;
     for (const char *text = label_text(scene, label); *text;) {
         wchar_t character = text_take_character(&text);
@@ -48,8 +48,7 @@ static bool put_label(Canvas *canvas, const Scene *scene, Runner runner, int col
     Spot low = viewport_cell_at(&canvas->view, box.low),
          high = viewport_cell_at(&canvas->view, box.high),
          middle = viewport_cell_at(&canvas->view, runner.pos);
-    LabelText label =
-        label_shown(canvas, scene, style->label, int_min(columns, canvas->view.columns));
+    Phrase label = label_shown(canvas, scene, style->label, int_min(columns, canvas->view.columns));
     int width = text_width(canvas, label.text),
         centred = int_clamp(middle.x - width / 2, 0, canvas->view.columns - width);
     const Spot places[] = {{high.x + 1, middle.y},   {low.x - width, middle.y},

@@ -5,12 +5,8 @@
 #include "scene/label.h"
 #include "view/canvas.h"
 
-typedef struct {
-    char text[LABEL_BYTES + 1];
-} LabelText;
-
 /* As much of a name as fits in so many columns, without the accents that the screen lacks. */
-LabelText label_shown(const Canvas *canvas, const Scene *scene, uint32_t label, int columns);
+Phrase label_shown(const Canvas *canvas, const Scene *scene, uint32_t label, int columns);
 
 /* The balls are on the canvas already. A name hides none of them and no other text, so where names
  * crowd, only those of the leaders show. */

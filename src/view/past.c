@@ -61,8 +61,7 @@ static void add_ball(Past *past, const Scene *scene, Vec place)
     trails_add(&past->trails, scene);
     if (scene->world.law.gravity == 0)
         return;
-    past->perches = memory_extend(past->perches, past->perch_count, sizeof(Vec));
-    past->perches[past->perch_count++] = place;
+    APPEND(past->perches, past->perch_count, place);
 }
 
 static void record(Past *past, const Scene *scene, uint32_t ball, const Ball *ended, Instant end)

@@ -65,8 +65,7 @@ static void append(Paint *paint, Daub daub)
         if (replayed || !paint->log)
             take_own_log(paint);
         PaintLog *log = paint->log;
-        log->daubs = memory_extend(log->daubs, log->count, sizeof daub);
-        log->daubs[log->count++] = daub;
+        APPEND(log->daubs, log->count, daub);
     }
     paint->count++;
 }

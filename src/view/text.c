@@ -72,6 +72,12 @@ void text_put(Canvas *canvas, Spot at, const char *text, Color color)
     }
 }
 
+void text_put_centred(Canvas *canvas, int row, const char *text, Color color)
+{
+    text_put(canvas, (Spot){int_max((canvas->view.columns - text_width(canvas, text)) / 2, 0), row},
+             text, color);
+}
+
 void text_clear(Canvas *canvas, Spot corner, Size size)
 {
     for (int y = 0; y < size.rows; y++)

@@ -2,6 +2,7 @@
 #ifndef VIEW_TEXT_H
 #define VIEW_TEXT_H
 
+#include "base/phrase.h"
 #include "view/canvas.h"
 
 typedef enum { TOP_LEFT, TOP_RIGHT, BOTTOM_LEFT, BOTTOM_RIGHT, CORNERS } Corner;
@@ -20,6 +21,7 @@ int text_width(const Canvas *canvas, const char *text);
 
 /* Covers what was there, and is cut off at the canvas's sides. */
 void text_put(Canvas *canvas, Spot at, const char *text, Color color);
+void text_put_centred(Canvas *canvas, int row, const char *text, Color color);
 
 /* In the built-in font, in the middle of the rows above `end_row`. It puts nothing if the font
  * lacks a character, or the canvas the room. */

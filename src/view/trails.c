@@ -128,8 +128,7 @@ void trails_add(Trails *trails, const Scene *scene)
         (trails->count != ball && scene_stated_trail(scene, ball) > 0)) {
         fit_all(trails, scene);
     } else if (trails->count == ball) {
-        trails->trails = memory_extend(trails->trails, trails->count++, sizeof(Trail));
-        trails->trails[ball] = (Trail){0};
+        APPEND(trails->trails, trails->count, (Trail){0});
         fit_trail(&trails->trails[ball], scene, ball, trails->speed_scale);
         trails->showing += trails->trails[ball].seconds > 0 || trails->trails[ball].permanent;
     }

@@ -50,8 +50,7 @@ static EditState state_leavers(Session *session, const Edit *edit)
     for (uint32_t i = 0, count = 0; i < run->scene.world.ball_count; i++) {
         if (!leaves[i])
             continue;
-        names = memory_extend(names, count, sizeof *names);
-        names[count++] = run->scene.styles[i].name;
+        APPEND(names, count, run->scene.styles[i].name);
         scene_write_ball_at(out, &run->scene, i, run->sim.now);
         fputc('\n', out);
     }
@@ -81,7 +80,7 @@ void action_change_crowd(Session *session, int way)
         session_edit(session, edit);
     }
     uint32_t after = scene->world.ball_count;
-    session_notify(session, "%u ball%s%s", after, after == 1 ? "" : "s",
+    session_notify(session, "%s%s", counted(after, "ball").text,
                    after != before ? ""
                    : more          ? "; there is no room for more"
                                    : "; a right click removes any ball");

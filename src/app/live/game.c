@@ -94,36 +94,30 @@ bool game_aim(Game *game, const World *world, Input input, Vec place)
     return true;
 }
 
-int game_write(const Game *game, const Scene *scene, char lines[GAME_LINES][GAME_LINE_SIZE])
+int game_write(const Game *game, const Scene *scene, Phrase lines[GAME_LINES])
 {
     const Sheet *answer = &game->answer;
-    uint32_t level = scene->level.number, shots = game->shots;
+    uint32_t level = scene->level.number;
     int count = 1;
     if (scene->world.puzzle.state == PUZZLE_WON) {
-        if (level > 0 && level < LEVELS)
-            snprintf(lines[0], GAME_LINE_SIZE, "%s Enter: level %u", answer->lines[1], level + 1);
-        else
-            snprintf(lines[0], GAME_LINE_SIZE, "%s Done in %u shot%s. Enter: %s", answer->lines[1],
-                     shots, shots == 1 ? "" : "s", level ? "new levels" : "again");
+        lines[0] = level > 0 && level < LEVELS
+                       ? phrase("%s Enter: level %u", answer->lines[1], level + 1)
+                       : phrase("%s Done in %s. Enter: %s", answer->lines[1],
+                                counted(game->shots, "shot").text, level ? "new levels" : "again");
         for (int i = answer->line_count - 1; i > 1; i--)
-            snprintf(lines[count++], GAME_LINE_SIZE, "%s", answer->lines[i]);
+            lines[count++] = phrase("%s", answer->lines[i]);
         return count;
     }
     bool waits = scene->world.puzzle.state == PUZZLE_WAITS;
-    char aim[32];
-    if (game->typed[0])
-        snprintf(aim, sizeof aim, "%s_", game->typed);
-    else
-        snprintf(aim, sizeof aim, "%g", game->aim);
-    snprintf(lines[0], GAME_LINE_SIZE, "Aim %s  %s%s", aim,
-             !waits         ? "r takes it back"
-             : game->misses ? answer->lines[1]
-                            : "Degrees clockwise from +x: type, arrows or mouse.",
-             waits ? " Enter shoots" : "");
-    snprintf(lines[count++], GAME_LINE_SIZE, "%s", game->question.lines[0]);
+    Phrase aim = game->typed[0] ? phrase("%s_", game->typed) : phrase("%g", game->aim);
+    lines[0] = phrase("Aim %s  %s%s", aim.text,
+                      !waits         ? "r takes it back"
+                      : game->misses ? answer->lines[1]
+                                     : "Degrees clockwise from +x: type, arrows or mouse.",
+                      waits ? " Enter shoots" : "");
+    lines[count++] = phrase("%s", game->question.lines[0]);
     if (game->misses >= MISSES_BEFORE_HINT)
-        snprintf(lines[count++], GAME_LINE_SIZE, "Hint: %s",
-                 level ? scene->level.hint : USUAL_HINT);
+        lines[count++] = phrase("Hint: %s", level ? scene->level.hint : USUAL_HINT);
     return count;
 }
 

@@ -7,7 +7,7 @@
 #include "explain/overlay.h"
 #include "term/input.h"
 
-enum { GAME_LINES = 4, GAME_LINE_SIZE = 400 };
+enum { GAME_LINES = 4 };
 
 /* Starts as all zero. */
 typedef struct {
@@ -30,7 +30,7 @@ bool game_prepare(Game *game, Scene *scene, bool again);
 bool game_aim(Game *game, const World *world, Input input, Vec place);
 
 /* The text that goes under the picture, from the lowest line up. Returns how many lines it has. */
-int game_write(const Game *game, const Scene *scene, char lines[GAME_LINES][GAME_LINE_SIZE]);
+int game_write(const Game *game, const Scene *scene, Phrase lines[GAME_LINES]);
 
 void game_draw(const Game *game, const World *world, Canvas *canvas, int rows_kept);
 

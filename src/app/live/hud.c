@@ -15,12 +15,8 @@ enum { MOST_NOTICE_ROWS = 3 };
 
 #define CHANGED_RACE "Changed by hand: no result. u undoes, and r restarts"
 
-typedef struct {
-    char text[64];
-} Extremes;
-
 /* Of the fastest ball, and of the smallest and largest. */
-static Extremes speed_and_radius(const Run *run)
+static Phrase speed_and_radius(const Run *run)
 {
     const World *world = &run->scene.world;
     double fastest = 0, smallest = INFINITY, largest = 0;
@@ -30,14 +26,10 @@ static Extremes speed_and_radius(const Run *run)
         smallest = lesser(smallest, ball.radius);
         largest = greater(largest, ball.radius);
     }
-    Extremes extremes = {"no balls"};
     if (world->ball_count == 0)
-        return extremes;
-    int length = snprintf(extremes.text, sizeof extremes.text, "speed %.7g  radius %.4g",
-                          round(100 * sqrt(fastest)) / 100, smallest);
-    if (largest > smallest)
-        snprintf(extremes.text + length, sizeof extremes.text - (size_t)length, "-%.4g", largest);
-    return extremes;
+        return phrase("no balls");
+    return phrase(largest > smallest ? "speed %.7g  radius %.4g-%.4g" : "speed %.7g  radius %.4g",
+                  round(100 * sqrt(fastest)) / 100, smallest, largest);
 }
 
 void hud_greet(Session *session)
@@ -73,21 +65,17 @@ static void put_invitation(const Session *session, Canvas *canvas)
     if (session->has_played || session->options->screensaver || !editor_is_idle(&session->editor) ||
         world->ball_count + world->shape_count + world->tap_count > 0)
         return;
-    for (int i = 0; i < 5; i++) {
-        const char *line = lines[session->options->no_mouse][i];
-        text_put(canvas,
-                 (Spot){int_max((canvas->view.columns - (int)strlen(line)) / 2, 0),
-                        canvas->view.rows / 2 - 3 + i},
-                 line, COLOR_UNSET);
-    }
+    for (int i = 0; i < 5; i++)
+        text_put_centred(canvas, canvas->view.rows / 2 - 3 + i,
+                         lines[session->options->no_mouse][i], COLOR_UNSET);
 }
 
 /* Puts text on the rows just above `*row`, wrapped at spaces, and moves that up past them. */
 static void put_above(Canvas *canvas, int *row, const char *text)
 {
-    char lines[MOST_NOTICE_ROWS][512];
+    Phrase lines[MOST_NOTICE_ROWS];
     int count = 0;
-    size_t room = (size_t)clamp(canvas->view.columns - 2, 1, sizeof lines[0] - 3);
+    size_t room = (size_t)int_max(canvas->view.columns - 2, 1);
     for (; *text && count < MOST_NOTICE_ROWS && count <= canvas->view.rows / 4; count++) {
         size_t length = strlen(text);
         if (length > room) {
@@ -95,80 +83,67 @@ static void put_above(Canvas *canvas, int *row, const char *text)
                 length--;
             length = length ? length : room;
         }
-        snprintf(lines[count], sizeof lines[0], " %.*s ", (int)length, text);
+        lines[count] = phrase(" %.*s ", (int)length, text);
         text += length + strspn(text + length, " ");
     }
     while (count > 0)
-        text_put(canvas, (Spot){0, --*row}, lines[--count], COLOR_UNSET);
+        text_put(canvas, (Spot){0, --*row}, lines[--count].text, COLOR_UNSET);
 }
 
-static void put_status(const Session *session, Canvas *canvas, int *row)
+static Phrase status_of(const Session *session)
 {
     const Run *run = &session->playback.run;
-    const char *name = session_draft(session)->source.name;
-    const char *slash = strrchr(name, '/');
-    uint32_t balls = run->scene.world.ball_count;
-    char pace[24] = "", text[400];
-    if (session->playback.pace != 1)
-        snprintf(pace, sizeof pace, " at %.3gx", session->playback.pace);
-    snprintf(text, sizeof text, "%.60s  %.1f s%s  %u ball%s  %s  %" PRIu64 " hit%s  seed %" PRIu64,
-             slash ? slash + 1 : name, run->sim.now.seconds, pace, balls, balls == 1 ? "" : "s",
-             speed_and_radius(run).text, run->sim.collisions, run->sim.collisions == 1 ? "" : "s",
-             run->scene.world.seed);
-    put_above(canvas, row, text);
+    const char *name = session_draft(session)->source.name, *slash = strrchr(name, '/');
+    double pace = session->playback.pace;
+    return phrase("%.60s  %.1f s%s  %s  %s  %s  seed %" PRIu64, slash ? slash + 1 : name,
+                  run->sim.now.seconds, pace != 1 ? phrase(" at %.3gx", pace).text : "",
+                  counted(run->scene.world.ball_count, "ball").text, speed_and_radius(run).text,
+                  counted(run->sim.collisions, "hit").text, run->scene.world.seed);
 }
 
-static void put_advice(const Session *session, Canvas *canvas, int *row)
+static Phrase advice_of(const Session *session)
 {
     const Editor *editor = &session->editor;
-    const Tool *tool = &TOOLS[editor->tool];
-    char text[100] = "";
     if (editor->by_keys && editor->tool <= TOOL_DRAW)
-        strcpy(text, "Drawing: arrows move  Enter point  o ball  x remove  < > spin  d leaves");
-    else if (editor->by_keys)
-        snprintf(text, sizeof text, "%s: arrows move  %sEnter starts and ends a drag  d leaves",
-                 tool->name,
-                 editor->tool == TOOL_MOVE || editor->tool == TOOL_SHOOT ? "" : "o clicks  ");
-    else if (session->playback.paused)
-        strcpy(text, "Paused: Space goes on  Left, Right step  n, N jump to a collision");
-    else if (session_is_in_race(session) && session->race == RACE_CHANGED)
-        strcpy(text, CHANGED_RACE);
-    else if (editor->tool != NO_TOOL && !session->shows_status)
-        snprintf(text, sizeof text, "%s: %s", tool->name, tool->hint);
-    put_above(canvas, row, session->notice[0] ? session->notice : text);
-    if (!session->notice[0]) /* in a narrow window, the counts matter more than the advice */
-        score_draw_counts(canvas, &session->playback.run.scene, editor->tool == TOOL_SHOOT);
+        return phrase("Drawing: arrows move  Enter point  o ball  x remove  < > spin  d leaves");
+    if (editor->by_keys)
+        return phrase("%s: arrows move  %sEnter starts and ends a drag  d leaves",
+                      TOOLS[editor->tool].name,
+                      editor->tool == TOOL_MOVE || editor->tool == TOOL_SHOOT ? "" : "o clicks  ");
+    if (session->playback.paused)
+        return phrase("Paused: Space goes on  Left, Right step  n, N jump to a collision");
+    if (session_is_in_race(session) && session->race == RACE_CHANGED)
+        return phrase(CHANGED_RACE);
+    return editor->tool != NO_TOOL && !session->shows_status ? tool_advice(editor->tool)
+                                                             : (Phrase){""};
 }
 
 static void put_start_or_ending(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
-    char text[128];
-    if (world_is_puzzle(&run->scene.world))
-        return;
-    if (session->playback.countdown > 0) {
-        snprintf(text, sizeof text, "%.0f", ceil(session->playback.countdown));
-        text_put_large(canvas, 2 * canvas->view.rows / 3, text, COLOR_UNSET);
-    }
+    if (session->playback.countdown > 0)
+        text_put_large(canvas, 2 * canvas->view.rows / 3,
+                       phrase("%.0f", ceil(session->playback.countdown)).text, COLOR_UNSET);
     if (!sim_has_ended(&run->sim) || !editor_is_idle(&session->editor))
         return;
-    snprintf(text, sizeof text, "%s%s%s",
-             !session_is_in_race(session)    ? ""
-             : session->race == RACE_CHANGED ? CHANGED_RACE
-                                             : race_options(session).text,
-             session_is_in_race(session) && !session->quits_at_end ? "   " : "",
-             session->options->screensaver || session->quits_at_end ? "" : "Enter: a new round");
-    score_draw_ending(canvas, &run->scene, &run->sim, text);
+    Phrase advice =
+        phrase("%s%s%s",
+               !session_is_in_race(session)    ? ""
+               : session->race == RACE_CHANGED ? CHANGED_RACE
+                                               : race_options(session).text,
+               session_is_in_race(session) && !session->quits_at_end ? "   " : "",
+               session->options->screensaver || session->quits_at_end ? "" : "Enter: a new round");
+    score_draw_ending(canvas, &run->scene, &run->sim, advice.text);
 }
 
 static void put_game(const Session *session, Canvas *canvas, int *row)
 {
     const Scene *scene = &session->playback.run.scene;
-    char lines[GAME_LINES][GAME_LINE_SIZE];
+    Phrase lines[GAME_LINES];
     int count = game_write(&session->game, scene, lines);
     game_draw(&session->game, &scene->world, canvas, count);
     for (int i = 0; i < count; i++)
-        put_above(canvas, row, lines[i]);
+        put_above(canvas, row, lines[i].text);
 }
 
 void hud_draw(const Session *session, Canvas *canvas)
@@ -176,7 +151,8 @@ void hud_draw(const Session *session, Canvas *canvas)
     const Run *run = &session->playback.run;
     int row = canvas->view.rows;
     score_draw(canvas, &run->scene, &run->sim, session->editor.tool == TOOL_SHOOT);
-    put_start_or_ending(session, canvas);
+    if (!world_is_puzzle(&run->scene.world))
+        put_start_or_ending(session, canvas);
     if (session->editor.tool != NO_TOOL) {
         toolbar_draw(canvas, session->editor.tool);
         row--;
@@ -190,8 +166,10 @@ void hud_draw(const Session *session, Canvas *canvas)
         prompt_draw(&session->prompt, canvas, --row);
     } else {
         if (session->shows_status)
-            put_status(session, canvas, &row);
-        put_advice(session, canvas, &row);
+            put_above(canvas, &row, status_of(session).text);
+        put_above(canvas, &row, session->notice[0] ? session->notice : advice_of(session).text);
+        if (!session->notice[0]) /* in a narrow window, the counts matter more than the advice */
+            score_draw_counts(canvas, &run->scene, session->editor.tool == TOOL_SHOOT);
     }
     if (session->shows_stats)
         stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot,

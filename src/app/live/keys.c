@@ -106,7 +106,7 @@ static void choose_tool(Session *session, int tool)
 {
     session_choose_tool(session, (ToolId)tool);
     if (tool != NO_TOOL)
-        session_notify(session, "%s: %s", TOOLS[tool].name, TOOLS[tool].hint);
+        session_notify(session, "%s", tool_advice((ToolId)tool).text);
 }
 
 static void ask_for_name(Session *session)

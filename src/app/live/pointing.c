@@ -124,8 +124,7 @@ static void add_thing(Things *things, Thing thing)
     for (uint32_t i = 0; i < things->count; i++)
         if (name_covers(things->items[i].name, thing.name))
             return;
-    things->items = memory_extend(things->items, things->count, sizeof thing);
-    things->items[things->count++] = thing;
+    APPEND(things->items, things->count, thing);
 }
 
 static void add_taps_at(Sight sight, Vec point, Things *things)

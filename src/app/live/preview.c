@@ -100,11 +100,11 @@ static void draw_things(Canvas *canvas, Sight sight, Gesture gesture)
 
 static void put_speed(Canvas *canvas, const Editor *editor, double speed)
 {
-    char text[32];
-    int width = snprintf(text, sizeof text, "speed %.3g", speed);
+    Phrase words = phrase("speed %.3g", speed);
+    int width = text_width(canvas, words.text);
     int left = editor->cursor.x + (editor->cursor.x < editor->pressed.x ? -1 - width : 2);
     Spot at = {int_max(int_min(left, canvas->view.columns - width), 0), editor->cursor.y};
-    text_put(canvas, at, text, PREVIEW_COLOR);
+    text_put(canvas, at, words.text, PREVIEW_COLOR);
 }
 
 void preview_draw(const Editor *editor, Sight sight, Canvas *canvas)

@@ -71,14 +71,13 @@ bool prompt_take(Prompt *prompt, Input input)
 
 void prompt_draw(const Prompt *prompt, Canvas *canvas, int row)
 {
-    char line[FILE_NAME_SIZE + 64];
     bool naming = prompt->state == PROMPT_NAME;
-    snprintf(line, sizeof line, naming ? " Save as: %s_" : " %s exists. Overwrite it? (y/n)",
-             prompt->name);
+    Phrase line =
+        phrase(naming ? " Save as: %s_" : " %s exists. Overwrite it? (y/n)", prompt->name);
     /* A long name scrolls, so that its end shows. */
-    int width = text_width(canvas, line), spare = canvas->view.columns - width;
+    int width = text_width(canvas, line.text), spare = canvas->view.columns - width;
     text_clear(canvas, (Spot){0, row}, (Size){canvas->view.columns, 1});
-    text_put(canvas, (Spot){spare < 0 ? spare : 0, row}, line, COLOR_UNSET);
+    text_put(canvas, (Spot){spare < 0 ? spare : 0, row}, line.text, COLOR_UNSET);
     static const char keys[] = "Enter saves  Ctrl-U clears  Esc cancels";
     if (naming && spare > (int)sizeof keys)
         text_put(canvas, (Spot){canvas->view.columns - (int)sizeof keys, row}, keys, COLOR_UNSET);

@@ -33,13 +33,10 @@ void race_follow(Session *session)
         session->race = RACE_OPEN;
 }
 
-RaceOptions race_options(const Session *session)
+Phrase race_options(const Session *session)
 {
     const SceneWishes *wishes = &session->playlist.drafts->wishes;
-    RaceOptions options;
-    snprintf(options.text, sizeof options.text, "--seed %" PRIu64 " --size %dx%d", wishes->seed,
-             wishes->columns, wishes->rows);
-    return options;
+    return phrase("--seed %" PRIu64 " --size %dx%d", wishes->seed, wishes->columns, wishes->rows);
 }
 
 /* The race is run again unseen, so the order is whole however soon after the win the user has quit.

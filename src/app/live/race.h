@@ -11,11 +11,7 @@ void race_begin(Session *session);
 void race_follow(Session *session);
 
 /* The options that repeat it. */
-typedef struct {
-    char text[64];
-} RaceOptions;
-
-RaceOptions race_options(const Session *session);
+Phrase race_options(const Session *session);
 
 /* Writes the order of the finish to `out`, and how to check it to `remarks`; or else only why there
  * is no result, and then returns false. */

@@ -219,12 +219,10 @@ void session_close(Session *session, FILE *out)
 void session_restart(Session *session)
 {
     Problem problem;
-    if (draft_reload(session_draft(session), &problem) &&
-        play(session, session->playlist.current, &problem))
-        return;
-    char text[sizeof session->notice];
-    report_compose(text, sizeof text, &problem, session_draft(session)->source.name);
-    session_notify(session, "%s", text);
+    if (!draft_reload(session_draft(session), &problem) ||
+        !play(session, session->playlist.current, &problem))
+        session_notify(session, "%s",
+                       report_compose(&problem, session_draft(session)->source.name).text);
 }
 
 void session_change_scene(Session *session, int step)

@@ -43,11 +43,10 @@ void toolbar_draw(Canvas *canvas, ToolId chosen)
     lay_out(canvas->view.columns, labels);
     for (ToolId tool = TOOL_DRAW; tool < TOOL_END; tool++)
         text_put(canvas, (Spot){labels[tool].column, row}, labels[tool].text, tool_color(tool));
-    char text[sizeof labels->text + 2];
-    snprintf(text, sizeof text, "[%s]", labels[chosen].text);
+    Phrase marked = phrase("[%s]", labels[chosen].text);
     int first = labels[chosen].column - 1,
-        end = int_min(first + (int)strlen(text), canvas->view.columns);
-    text_put(canvas, (Spot){first, row}, text, tool_color(chosen));
+        end = int_min(first + (int)strlen(marked.text), canvas->view.columns);
+    text_put(canvas, (Spot){first, row}, marked.text, tool_color(chosen));
     for (int column = first; column < end; column++)
         canvas->cells[row * canvas->view.columns + column].ink.crisp = true;
 }

@@ -50,6 +50,11 @@ static inline bool tool_plays_pool(const World *world)
     return world->stop == STOP_LAST;
 }
 
+static inline Phrase tool_advice(ToolId tool)
+{
+    return phrase("%s: %s", TOOLS[tool].name, TOOLS[tool].hint);
+}
+
 Color tool_color(ToolId tool);
 
 /* A round length of about a dot at 80x24. The sizes and speeds of parts are multiples of it. */

@@ -42,9 +42,8 @@ typedef struct {
 static void add_key(Track *track, double time, Vec pos)
 {
     Key last = track->count ? track->keys[track->count - 1] : (Key){.pos = pos};
-    track->keys = memory_extend(track->keys, track->count, sizeof(Key));
-    track->keys[track->count++] =
-        (Key){greater(time, last.time), last.distance + vec_distance(last.pos, pos), pos};
+    APPEND(track->keys, track->count,
+           (Key){greater(time, last.time), last.distance + vec_distance(last.pos, pos), pos});
 }
 
 /* Takes the legs of the next ball, up to any warp, since a dash cannot slide across a gap. The

@@ -32,14 +32,12 @@ static void write_axis(const Svg *svg, const Chart *chart, bool upright)
     fprintf(svg->out, "<g text-anchor=\"%s\">\n", upright ? "end" : "middle");
     for (int i = (int)ceil(low / step); i * step <= high * (1 + 1e-9); i++) {
         Vec at = place_of(chart, upright ? (Vec){0, i * step} : (Vec){i * step, range.low.y});
-        char text[24];
-        snprintf(text, sizeof text, high < 1e8 ? "%.8g" : "%.2g", i * step);
         fprintf(svg->out, "<path d=\"M%.1f %.1f%c%d\" stroke=\"%s\"/>\n", at.x, at.y,
                 upright ? 'h' : 'v', upright ? -TICK : TICK, ink.text);
         svg_text(svg,
                  vec_add(at, upright ? (Vec){-2 * TICK, FONT_SIZE / 3.0}
                                      : (Vec){0, 2 * TICK + FONT_SIZE}),
-                 text, ink);
+                 phrase(high < 1e8 ? "%.8g" : "%.2g", i * step).text, ink);
     }
     fprintf(svg->out, "</g>\n<g text-anchor=\"middle\"%s>\n",
             upright ? " transform=\"rotate(-90)\"" : "");
@@ -82,12 +80,10 @@ static void write_series(const Svg *svg, const Chart *chart, const Series *serie
 
 static void write_heading(const Svg *svg, const Measures *found)
 {
-    char text[100];
-    uint32_t count = found->groups[0].count;
-    snprintf(text, sizeof text, "%u ball%s at %.10g s%s", count, count == 1 ? "" : "s",
-             found->now.seconds,
-             found->now.seconds < svg->duration ? ", when the scene stopped" : "");
-    svg_text(svg, (Vec){LEFT, LEGEND_ROW}, text, svg_color(svg, COLOR_UNSET));
+    Phrase heading =
+        phrase("%s at %.10g s%s", counted(found->groups[0].count, "ball").text, found->now.seconds,
+               found->now.seconds < svg->duration ? ", when the scene stopped" : "");
+    svg_text(svg, (Vec){LEFT, LEGEND_ROW}, heading.text, svg_color(svg, COLOR_UNSET));
 }
 
 static void write_legend(const Svg *svg, const Chart *chart)

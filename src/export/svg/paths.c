@@ -46,10 +46,8 @@ static bool merge(Paths *paths, Merging *merging, const Leg *next)
 
 bool paths_add(Paths *paths, Leg leg)
 {
-    for (; paths->ball_count <= leg.ball; paths->ball_count++) {
-        paths->mergings = memory_extend(paths->mergings, paths->ball_count, sizeof(Merging));
-        paths->mergings[paths->ball_count] = (Merging){false, 0, BOX_EMPTY};
-    }
+    while (paths->ball_count <= leg.ball)
+        APPEND(paths->mergings, paths->ball_count, (Merging){false, 0, BOX_EMPTY});
     Merging *merging = &paths->mergings[leg.ball];
     bool adds_nothing = leg.span == 0 && paths->tolerance > 0 && merging->has_leg;
     if (adds_nothing || merge(paths, merging, &leg))
@@ -61,8 +59,7 @@ bool paths_add(Paths *paths, Leg leg)
         merging->door = narrowed(box_around((Vec){0, 0}, INFINITY), leg.flight.pos,
                                  flight_pos(&leg.flight, leg.span), leg.span, paths->tolerance);
 
-    paths->legs = memory_extend(paths->legs, paths->count, sizeof leg);
-    paths->legs[paths->count++] = leg;
+    APPEND(paths->legs, paths->count, leg);
     return true;
 }
 

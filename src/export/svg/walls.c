@@ -163,17 +163,12 @@ static void write_transform(const Svg *svg, const Motion *motion, bool shift)
     svg_end_loop(svg);
 }
 
-static void add_guise(Guises *guises, Guise guise)
-{
-    guises->items = memory_extend(guises->items, guises->count, sizeof guise);
-    guises->items[guises->count++] = guise;
-}
-
 void guises_begin(Guises *guises, const Scene *scene)
 {
     for (uint32_t i = 0; i < scene->world.body_count; i++)
-        add_guise(guises, (Guise){i, scene_shape_ink(scene, scene->world.bodies[i].first), 0,
-                                  INFINITY, false});
+        APPEND(
+            guises->items, guises->count,
+            (Guise){i, scene_shape_ink(scene, scene->world.bodies[i].first), 0, INFINITY, false});
 }
 
 void guises_hear(Guises *guises, const Scene *scene, const Collision *collision)
@@ -189,10 +184,11 @@ void guises_hear(Guises *guises, const Scene *scene, const Collision *collision)
         last.breaks = true;
         guises->items[body] = last;
     } else if (color != last.color) {
-        add_guise(guises, last);
+        APPEND(guises->items, guises->count, last);
         guises->items[body] = (Guise){body, color, now, INFINITY, false};
     } else if (scene->world.bodies[body].kick != 0 && guises->count < MOST_FLASHES) {
-        add_guise(guises, (Guise){body, COLOR_UNSET, now, now + FLASH_TIME, false});
+        APPEND(guises->items, guises->count,
+               (Guise){body, COLOR_UNSET, now, now + FLASH_TIME, false});
     }
 }
 

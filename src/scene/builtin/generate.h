@@ -83,11 +83,7 @@ Generator generate_puzzle, generate_race, generate_waves, generate_hexagon, gene
     generate_piston;
 Generator generate_text, generate_logo, generate_clock, generate_smash;
 
-typedef struct {
-    char text[100];
-} ClockText;
-
 /* What the clock shows at a time. A format that starts at NULL is the usual one. */
-ClockText clock_text(Span format, time_t time);
+Phrase clock_text(Span format, time_t time);
 
 #endif

@@ -99,10 +99,9 @@ static void deal_names(Scene *scene, const Entrants *entrants)
         uint32_t pick = random_below(&random, count - i),
                  hue = count < WHEEL_HUES ? i * WHEEL_HUES / count : i;
         BallStyle *style = &scene->styles[unnamed[pick]];
-        char name[32];
-        snprintf(name, sizeof name, i < WHEEL_HUES ? "%s" : "%s %u", color_hue_name(hue),
-                 1 + i / WHEEL_HUES);
-        style->label = label_add(scene, entrants->count ? entrants->items[i] : span_of(name));
+        Phrase name =
+            phrase(i < WHEEL_HUES ? "%s" : "%s %u", color_hue_name(hue), 1 + i / WHEEL_HUES);
+        style->label = label_add(scene, entrants->count ? entrants->items[i] : span_of(name.text));
         style->color = style->own_color = color_wheel((double)hue / WHEEL_HUES);
         unnamed[pick] = unnamed[count - i - 1];
     }

@@ -39,8 +39,7 @@ static void walk(const Bitmap *bitmap, Vec start, bool *walked, Loop *loop)
         if (!left && right)
             continue;
         Corner corner = {at, heading, vec_scale(vec_turn(heading), left ? -1 : 1), left && !right};
-        loop->corners = memory_extend(loop->corners, loop->corner_count, sizeof corner);
-        loop->corners[loop->corner_count++] = corner;
+        APPEND(loop->corners, loop->corner_count, corner);
         heading = corner.out;
     } while (!vec_equal(at, start) || heading.x != 1);
 }

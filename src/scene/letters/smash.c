@@ -40,9 +40,7 @@ static void add_letters(Scene *scene, const Page *page)
         Vec centre = {(i % page->columns + letter.width / 2.0) * cell.x, (row + 0.5) * cell.y};
         scene_add_shape(scene, shape_peg(centre, (0.3 + 0.4 * letter.width) * cell.x), letter.ink)
             ->hits = 1;
-        scene->smash.letters =
-            memory_extend(scene->smash.letters, scene->smash.count, sizeof letter);
-        scene->smash.letters[scene->smash.count++] = letter;
+        APPEND(scene->smash.letters, scene->smash.count, letter);
     }
 }
 

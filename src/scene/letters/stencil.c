@@ -104,9 +104,8 @@ static uint32_t find_parts(const Bitmap *bitmap, const Cutter *cutter, Vec *pixe
         for (int y = 0; y < left.height; y++) {
             if (!bitmap_at(&left, x, y))
                 continue;
-            *parts = memory_extend(*parts, count, sizeof(Part));
-            (*parts)[count] = take_part(bitmap, &left, x, y, pixels + *area, cutter);
-            *area += (*parts)[count++].area;
+            APPEND(*parts, count, take_part(bitmap, &left, x, y, pixels + *area, cutter));
+            *area += (*parts)[count - 1].area;
         }
     }
     free(left.ink);

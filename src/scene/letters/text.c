@@ -5,7 +5,7 @@
 #include "scene/letters/font.h"
 #include "scene/letters/stencil.h"
 
-enum { LETTER_GAP = 1, MOST_CHARACTERS = 1000, CLOCK_BALLS = 4 };
+enum { LETTER_GAP = 1, MOST_CHARACTERS = 1000, CLOCK_BYTES = 100, CLOCK_BALLS = 4 };
 
 /* In rows of the screen. Letters with smaller pixels run together. */
 #define LEAST_PIXEL 0.3
@@ -142,20 +142,20 @@ uint32_t generate_text(Scene *scene, Layout layout)
     return count;
 }
 
-ClockText clock_text(Span format, time_t time)
+Phrase clock_text(Span format, time_t time)
 {
-    ClockText clock = {""};
+    Phrase clock = {""};
     struct tm local;
     /* The format is the user's by design, and strftime takes no arguments that it could misread. */
     if (!localtime_r(&time, &local) ||
-        !strftime(clock.text, sizeof clock.text, format.start ? format.start : "%H:%M", &local))
+        !strftime(clock.text, CLOCK_BYTES, format.start ? format.start : "%H:%M", &local))
         clock.text[0] = '\0';
     return clock;
 }
 
 uint32_t generate_clock(Scene *scene, Layout layout)
 {
-    ClockText clock = clock_text(layout.text, scene->time);
+    Phrase clock = clock_text(layout.text, scene->time);
     Words words = {0};
     if (!clock.text[strspn(clock.text, " \t\n")])
         return problem_in_options(layout.problem, "--clock: give a format of strftime(3) that "

@@ -14,9 +14,9 @@
 void fill_add(Scene *scene, Tap tap, BallStyle style)
 {
     uint32_t count = (uint32_t)tap.owed;
-    scene->fills = memory_extend(scene->fills, scene->fill_count, sizeof(Fill));
-    scene->fills[scene->fill_count++] =
-        (Fill){scene->world.ball_count, count, style.line, tap.area, tap.speed, tap.heading, false};
+    APPEND(scene->fills, scene->fill_count,
+           (Fill){scene->world.ball_count, count, style.line, tap.area, tap.speed, tap.heading,
+                  false});
     style.filled = true;
     scene->by_chance |= count > 0;
     for (uint32_t i = 0; i < count; i++)

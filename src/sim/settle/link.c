@@ -42,8 +42,7 @@ static void add_link(Tick *tick, Link link)
 {
     link.least -= greater(link.gap - link.skin, 0) / tick->glide;
     link.utmost -= link.gap / tick->glide;
-    tick->links = memory_extend(tick->links, tick->link_count, sizeof link);
-    tick->links[tick->link_count++] = link;
+    APPEND(tick->links, tick->link_count, link);
 }
 
 /* A fast meeting is left to the events, unless its link bore a force. */

@@ -74,8 +74,7 @@ void settling_add_ball(Settling *settling, const World *world, const Ball *ball)
     settling->quiet_ticks = 0;
     if (!settling->balls)
         return;
-    settling->balls = memory_extend(settling->balls, settling->ball_count, sizeof(BallSettling));
-    settling->balls[settling->ball_count++] = (BallSettling){0};
+    APPEND(settling->balls, settling->ball_count, (BallSettling){0});
 }
 
 void settling_remove_ball(Settling *settling, uint32_t index)
