@@ -69,9 +69,7 @@ void sheet_draw(Canvas *canvas, const Sheet *sheet, int rows_kept)
     }
     for (uint32_t i = 0; i < sheet->diagram.count; i++) {
         Mark mark = sheet->diagram.marks[i];
-        Outline *outline = &mark.outline;
-        outline->centre = vec_add(outline->centre, shift);
-        outline->line = (Segment){vec_add(outline->line.a, shift), vec_add(outline->line.b, shift)};
+        mark.outline = outline_shifted(mark.outline, shift);
         overlay_draw_mark(canvas, &mark);
     }
     canvas->view = view;

@@ -45,8 +45,7 @@ static Vec above_or_below(const World *world, Vec point)
 static void label_shape(Sheet *sheet, const World *world, uint32_t index)
 {
     const Body *body = world_body_of(world, index);
-    Shape shape = world_shape_at(world, index, instant_at(0));
-    Outline outline = shape_outline(&shape);
+    Outline outline = world_outline_at(world, index, instant_at(0));
     const char *name = body->is_goal ? "G " : "";
     Vec along = vec_unit(vec_sub(outline.line.b, outline.line.a)),
         way = fabs(along.y) > 0.3 ? (Vec){0, copysign(1, along.y)} : along;
@@ -222,10 +221,9 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
         box_size(sheet.bounds).x + box_size(sheet.bounds).y > world->size.x + world->size.y;
     for (uint32_t i = 0; is_wide && i < EDGE_COUNT; i++)
         diagram_add(&sheet.diagram, MARK_SOLID, STEP_AXES, (Outline){.line = world_edge(world, i)});
-    for (uint32_t i = 0; is_wide && i < world->shape_count; i++) {
-        Shape shape = world_shape_at(world, i, instant_at(0));
-        diagram_add(&sheet.diagram, MARK_SOLID, STEP_NONE, shape_outline(&shape));
-    }
+    for (uint32_t i = 0; is_wide && i < world->shape_count; i++)
+        diagram_add(&sheet.diagram, MARK_SOLID, STEP_NONE,
+                    world_outline_at(world, i, instant_at(0)));
     diagram_add(&sheet.diagram, MARK_SOLID, STEP_BOUNCE,
                 outline_circle(world->balls->pos, world->balls->radius));
     label_points(&sheet, world, !is_wide || shot.count == 2);

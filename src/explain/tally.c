@@ -120,8 +120,7 @@ Outline tally_boundary(const World *world, uint32_t boundary, Instant time)
 {
     if (boundary >= world->shape_count)
         return (Outline){.line = world_edge(world, boundary - world->shape_count)};
-    Shape shape = world_shape_at(world, boundary, time);
-    return shape_outline(&shape);
+    return world_outline_at(world, boundary, time);
 }
 
 static double share_along(Outline outline, Vec contact)

@@ -28,8 +28,21 @@ typedef enum {
     CODES
 } Code;
 
-static const char *const names[CODES] = {"cup",  "cud1", "cub1", "cub",  "cuf",   "sgr0",
-                                         "bold", "dim",  "rev",  "rmso", "setaf", "setab"};
+/* Each code's name in terminfo, and its string in ECMA-48. */
+static const char *const sources[CODES][2] = {
+    {"cup", "\033[%i%p1%d;%p2%dH"},
+    {"cud1", NULL},
+    {"cub1", "\b"},
+    {"cub", "\033[%p1%dD"},
+    {"cuf", "\033[%p1%dC"},
+    {"sgr0", "\033[m"},
+    {"bold", "\033[1m"},
+    {"dim", "\033[2m"},
+    {"rev", "\033[7m"},
+    {"rmso", "\033[27m"},
+    {"setaf", "\033[3%p1%dm"},
+    {"setab", "\033[4%p1%dm"},
+};
 
 #define OWN_PAPER "\033[49m"
 
@@ -52,7 +65,7 @@ typedef struct {
 static const char *strings[CODES];
 static bool dims_colors, moves_in_style, last_cell_scrolls;
 static int entry_colors; /* that are set by the entry's own codes */
-static Expansion *expansions;
+static Expansion expansions[1 << CACHE_BITS];
 static Item *items;
 static uint32_t count;
 static uint32_t *unsent, unsent_room; /* for each cell, the index of its item plus 1, or 0 */
@@ -62,7 +75,7 @@ static size_t length, room;
 void codes_start(bool cooked_output)
 {
     for (Code code = 0; code < CODES; code++)
-        strings[code] = entry_string(names[code]);
+        strings[code] = entry_string(sources[code][0]);
     if (cooked_output)
         strings[DOWN] = NULL;
     /* No code ends reversing alone, but on most terminals standing out is the same thing. */
@@ -74,32 +87,19 @@ void codes_start(bool cooked_output)
     moves_in_style = tigetflag("msgr") > 0;
     last_cell_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
     entry_colors = entry_depth() == DEPTH_16 ? 16 : 8;
-    expansions = memory_zeroed(1 << CACHE_BITS, sizeof *expansions);
 }
 
 void codes_start_standard(void)
 {
-    static const char *const standard[CODES] = {"\033[%i%p1%d;%p2%dH",
-                                                NULL,
-                                                "\b",
-                                                "\033[%p1%dD",
-                                                "\033[%p1%dC",
-                                                "\033[m",
-                                                "\033[1m",
-                                                "\033[2m",
-                                                "\033[7m",
-                                                "\033[27m",
-                                                "\033[3%p1%dm",
-                                                "\033[4%p1%dm"};
-    memcpy(strings, standard, sizeof strings);
+    for (Code code = 0; code < CODES; code++)
+        strings[code] = sources[code][1];
     dims_colors = moves_in_style = true;
     entry_colors = 8;
-    expansions = memory_zeroed(1 << CACHE_BITS, sizeof *expansions);
 }
 
 void codes_stop(void)
 {
-    free(expansions);
+    memset(expansions, 0, sizeof expansions);
     free(items);
     free(text);
     free(unsent);

@@ -49,12 +49,9 @@ void diff_free(FrameDiff *diff)
 void diff_restyle(FrameDiff *diff, const Picture *picture, Theme theme)
 {
     diff->theme = theme;
-    for (uint32_t cell = 0; cell < canvas_size(&picture->frame); cell++) {
-        if (diff->shown[cell].role == ROLE_EMPTY)
-            continue;
-
-        cellset_add(&diff->owed, cell);
-    }
+    for (uint32_t cell = 0; cell < canvas_size(&picture->frame); cell++)
+        if (diff->shown[cell].role != ROLE_EMPTY)
+            cellset_add(&diff->owed, cell);
 }
 
 /* A cell that was not `drawn` in this frame shows just the walls and the paint. */

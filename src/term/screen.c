@@ -39,7 +39,6 @@ enum { MADE_UP_WIDTH = 640, MADE_UP_HEIGHT = 480 };
 
 static SCREEN *screen;
 static FILE *nowhere;
-static ColorDepth depth;
 static bool uses_mouse, marks_pastes, mutes_wheel;
 static Size window_size;
 static bool must_clear;
@@ -77,7 +76,6 @@ bool screen_open(ScreenWishes wishes)
         return false;
     typeahead(-1);
     codes_start(wishes.output_only);
-    depth = wishes.color ? entry_depth() : DEPTH_NONE;
     uses_mouse = wishes.mouse && !wishes.output_only && entry_string("kmous");
     marks_pastes = !wishes.output_only && (entry_answers() || entry_string("kmous"));
     mutes_wheel = !uses_mouse && !wishes.raw_keys && entry_answers() && !entry_is_console();
@@ -158,11 +156,6 @@ Size screen_restart(void)
     screen_measure(&window_size);
     must_clear = true;
     return window_size;
-}
-
-ColorDepth screen_depth(void)
-{
-    return depth;
 }
 
 void screen_flush(const FrameDiff *diff, bool sync, bool ask)

@@ -38,8 +38,6 @@ void screen_return(bool left);
 /* Takes the terminal's present size, in cells, and blanks it at the next flush. */
 Size screen_restart(void);
 
-ColorDepth screen_depth(void);
-
 /* Sends the changes that are listed, and then the cursor-position query if `ask`. With `sync`, a
  * terminal that knows how shows them all at once. */
 void screen_flush(const FrameDiff *diff, bool sync, bool ask);

@@ -74,7 +74,7 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     if (pacer_sent(&terminal->pacer, clock_now(), FIRST_QUERY_BYTES, false))
         screen_ask(terminal->asked_background); /* this times the link while it is empty */
     terminal->theme = wishes.background;
-    terminal->theme.depth = screen_depth();
+    terminal->theme.depth = wishes.color ? entry_depth() : DEPTH_NONE;
     screen_begin();
     terminal->may_learn = entry_is_behind_multiplexer() ? 0 : wishes.finery;
     /* The answer to the position comes last, so whoever waits for that has the others too. */
@@ -136,7 +136,7 @@ static void accept_input(Terminal *terminal, Input input)
     }
     if (input.kind == INPUT_BACKGROUND) {
         terminal->background_known = true;
-        Theme told = theme_on(screen_depth(), (Color)input.key);
+        Theme told = theme_on(terminal->theme.depth, (Color)input.key);
         told.mosaic = terminal->theme.mosaic;
         terminal->theme = terminal->asked_background ? told : terminal->theme;
         return;

@@ -114,7 +114,7 @@ Appearance appearance_of(const Cell *cell, const Theme *theme)
         return ink.role == ROLE_EMPTY || (cell->glyph == ' ' && !ink.crisp)
                    ? BLANK
                    : of_character(cell, theme);
-    Mask both = ink.mask | behind.mask;
+    Mask both = cell_mask(cell);
     int front = count_bits(ink.mask), back = count_bits(behind.mask);
     if (back == 0)
         return on_background(ink, both, theme);

@@ -79,8 +79,7 @@ void debris_burst_body(Debris *debris, const Scene *scene, uint32_t body, const 
     }
     uint32_t stride = 1 + broken->count / MOST_OF_A_BODY;
     for (uint32_t i = broken->first; i < broken->first + broken->count; i += stride) {
-        Shape shape = world_shape_at(world, i, blow->since);
-        Outline outline = shape_outline(&shape);
+        Outline outline = world_outline_at(world, i, blow->since);
         /* A curve is large, and a ball often fills it, so its pieces are larger and fly outward. */
         double boldness = outline.curved && !outline.filled ? 2 : 1;
         int count = (int)clamp(outline_length(&outline) / (PIECE_SPACING * dot), 1,

@@ -163,19 +163,14 @@ static void draw_body(Canvas *canvas, const Scene *scene, const Body *body, Pen 
         pen.half_width = 1.25;
     pen.pattern = 3;
     pen.period = canvas->view.braille && dashed ? 4 : 1;
+    Pen exit_pen = {
+        {'.', .ink = {pen.cell.ink.color, ROLE_TRAIL, .shade = INSIDE_SHADE / 2}}, 1, 3, 0};
     for (uint32_t i = body->first; i < body->first + body->count; i++) {
-        Shape shape = world_shape_at(world, i, now);
-        if (!draw_upright(canvas, body, shape_outline(&shape), pen))
-            draw_outline(canvas, shape_outline(&shape), pen);
-        if (!body_warps(body))
-            continue;
-        shape = shape_moved(&shape, body->warp, 0, body->warp);
-        raster_outline(
-            canvas, shape_outline(&shape),
-            (Pen){{'.', .ink = {pen.cell.ink.color, ROLE_TRAIL, .shade = INSIDE_SHADE / 2}},
-                  1,
-                  3,
-                  0});
+        Outline outline = world_outline_at(world, i, now);
+        if (!draw_upright(canvas, body, outline, pen))
+            draw_outline(canvas, outline, pen);
+        if (body_warps(body))
+            raster_outline(canvas, outline_shifted(outline, body->warp), exit_pen);
     }
 }
 

@@ -135,6 +135,8 @@ static void steer(Session *session, Gesture gesture)
 {
     const Run *run = &session->playback.run;
     const World *world = &run->scene.world;
+    if (gesture.ball == NO_BALL) /* it has gone while it was in the hand */
+        return;
     Ball ball = world_ball_at(world, gesture.ball, run->sim.now);
     Edit edit = {.kind = EDIT_STEER,
                  .move = gesture.continues ? MOVE_AMEND : MOVE_DO,
@@ -211,11 +213,13 @@ static void put_wall_down(Session *session, Edit edit)
     }
 }
 
-static void add_part(Session *session, char *statement)
+static void add_part(Session *session, Gesture gesture)
 {
     EditLog *log = session_log(session);
-    const char *text = edits_keep(log, statement);
-    if (session->editor.tool == TOOL_TAP)
+    const char *text = edits_keep(log, gesture.statement);
+    if (!text)
+        session_notify(session, "%s", gesture.refusal);
+    else if (session->editor.tool == TOOL_TAP)
         make(session, EDIT_TAP, (EditState){text, .value = INFINITY});
     else
         put_wall_down(session,
@@ -239,17 +243,17 @@ static Edit edit_of_ball(Session *session, uint32_t ball)
                   .from.text = edits_close_text(session_log(session), out)};
 }
 
-static void erase(Session *session, Things things)
+static void erase(Session *session, Gesture gesture)
 {
     static Edit (*const strikes[])(Session *, uint32_t) = {
         [EDIT_WALL] = edit_of_wall, [EDIT_BALL] = edit_of_ball, [EDIT_TAP] = edit_of_tap};
     uint32_t use = ++session_log(session)->uses;
     EditLog made = {0};
-    for (uint32_t i = 0; i < things.count; i++) {
-        uint32_t index = thing_find(&session->playback.run.scene, things.items[i]);
+    for (uint32_t i = 0; i < gesture.things.count; i++) {
+        uint32_t index = thing_find(&session->playback.run.scene, gesture.things.items[i]);
         if (index == NO_BALL)
             continue;
-        edits_append(&made, strikes[things.items[i].kind](session, index));
+        edits_append(&made, strikes[gesture.things.items[i].kind](session, index));
         made.edits[made.count - 1].use = use;
     }
     if (made.count > 0)
@@ -315,57 +319,34 @@ static void click(Session *session, Gesture gesture)
 {
     Playback *playback = &session->playback;
     const World *world = &playback->run.scene.world;
-    if (gesture.ball == NO_BALL && !session->explains) {
+    if (gesture.continues)
+        pour_on(session);
+    else if (gesture.ball == NO_BALL && !session->explains)
         add_ball(session, gesture);
-        return;
-    }
-    if (playback->seeking == SEEKING_NOTHING)
+    else if (playback->seeking == SEEKING_NOTHING)
         lookahead_pick(&playback->lookahead, &playback->run.sim,
                        gesture.ball == NO_BALL
                            ? gesture.place
                            : world_ball_at(world, gesture.ball, playback->run.sim.now).pos);
-    if (!session->explains)
+    if (gesture.ball != NO_BALL && !session->explains)
         session_notify(session, "Ball %u: drag to throw it  e explains its bounces",
                        world->numbers[gesture.ball]);
 }
 
+static void shoot(Session *session, Gesture gesture)
+{
+    (gesture.ball == NO_BALL ? add_ball : steer)(session, gesture);
+}
+
 void gesture_do(Session *session, Gesture gesture)
 {
-    session->has_played |= gesture.kind > GESTURE_TAKEN;
-    switch (gesture.kind) {
-    case GESTURE_IGNORED:
-    case GESTURE_TAKEN:
-        break;
-    case GESTURE_CLICK:
-    case GESTURE_POUR:
-        if (gesture.continues)
-            pour_on(session);
-        else
-            click(session, gesture);
-        break;
-    case GESTURE_PART:
-        if (gesture.statement)
-            add_part(session, gesture.statement);
-        else
-            session_notify(session, "%s", gesture.refusal);
-        break;
-    case GESTURE_SHOOT:
-        (gesture.ball == NO_BALL ? add_ball : steer)(session, gesture);
-        break;
-    case GESTURE_CARRY:
-    case GESTURE_THROW:
-        if (gesture.ball != NO_BALL)
-            steer(session, gesture);
-        break;
-    case GESTURE_MOVE:
-        move(session, gesture);
-        break;
-    case GESTURE_ERASE:
-        erase(session, gesture.things);
-        break;
-    case GESTURE_SPIN:
-        spin(session, gesture);
-        break;
+    static void (*const acts[])(Session *, Gesture) = {
+        [GESTURE_CLICK] = click, [GESTURE_POUR] = click,  [GESTURE_PART] = add_part,
+        [GESTURE_SHOOT] = shoot, [GESTURE_CARRY] = steer, [GESTURE_THROW] = steer,
+        [GESTURE_MOVE] = move,   [GESTURE_ERASE] = erase, [GESTURE_SPIN] = spin};
+    if (acts[gesture.kind]) {
+        session->has_played = true;
+        acts[gesture.kind](session, gesture);
     }
     free(gesture.things.items);
 }

@@ -158,15 +158,14 @@ void pointing_sweep(Sight sight, Spot from, Spot to, Things *things)
     const World *world = sight.world;
     Segment way = {viewport_cell_centre(sight.view, from), viewport_cell_centre(sight.view, to)};
     double reach = SWEEP_REACH * pointing_row(sight.view);
-    for (int step = 1, steps = (int)(vec_distance(way.a, way.b) / reach) + 1; step <= steps;
-         step++) {
-        Vec point = segment_point(way, (double)step / steps);
-        add_taps_at(sight, point, things);
-        for (uint32_t i = 0; i < world->shape_count; i++) {
-            Shape shape = world_shape_at(world, i, sight.now);
-            if (world_has_shape(world, i) && shape_nearest(&shape, point).distance < reach)
+    int steps = (int)(vec_distance(way.a, way.b) / reach) + 1;
+    for (int step = 1; step <= steps; step++)
+        add_taps_at(sight, segment_point(way, (double)step / steps), things);
+    for (uint32_t i = 0; i < world->shape_count; i++) {
+        Shape shape = world_shape_at(world, i, sight.now);
+        for (int step = 1; step <= steps && world_has_shape(world, i); step++)
+            if (shape_nearest(&shape, segment_point(way, (double)step / steps)).distance < reach)
                 add_thing(things, (Thing){EDIT_WALL, sight.scene->body_styles[shape.body].name});
-        }
     }
     for (uint32_t i = 0; i < world->ball_count; i++)
         if (segment_distance(way, world_ball_at(world, i, sight.now).pos) <

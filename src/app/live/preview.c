@@ -34,11 +34,8 @@ static void draw_body(Canvas *canvas, const World *world, uint32_t index, Instan
                       Pen pen)
 {
     const Body *body = &world->bodies[index];
-    for (uint32_t i = body->first; i < body->first + body->count; i++) {
-        Shape shape = world_shape_at(world, i, now);
-        shape = shape_moved(&shape, shift, 0, shift);
-        raster_outline(canvas, shape_outline(&shape), pen);
-    }
+    for (uint32_t i = body->first; i < body->first + body->count; i++)
+        raster_outline(canvas, outline_shifted(world_outline_at(world, i, now), shift), pen);
 }
 
 static void draw_tap(Canvas *canvas, Tap tap, Vec shift, Pen pen)

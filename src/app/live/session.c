@@ -147,6 +147,11 @@ static bool play(Session *session, int index, Problem *problem)
     return true;
 }
 
+static bool play_again(Session *session)
+{
+    return play(session, session->playlist.current, &(Problem){0});
+}
+
 static bool play_another(Session *session, int step, Problem *problem)
 {
     Playlist *playlist = &session->playlist;
@@ -281,8 +286,7 @@ static void follow_the_time(Session *session)
         playback->paused || playback_is_in_the_past(playback))
         return;
     session_draft(session)->wishes.time = now;
-    playback_edit(playback,
-                  (EditLog){&(Edit){.kind = EDIT_CLOCK, .to.value = (double)now}, .count = 1});
+    session_edit(session, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
 }
 
 /* Only that scene gets a new seed, since the others may have drawings that fit their old one. So
@@ -301,7 +305,7 @@ void session_new_round(Session *session)
     uint32_t *level = &session_draft(session)->wishes.level;
     if (session_is_aiming(session)) {
         session->game.shoots = true;
-        play(session, session->playlist.current, &(Problem){0});
+        play_again(session);
     } else if (session->quits_at_end) {
         session->quitting |= sim_has_ended(&session->playback.run.sim);
     } else if (sim_has_ended(&session->playback.run.sim)) {
@@ -323,6 +327,11 @@ static bool has_missed(const Playback *playback)
            (sim_has_ended(sim) || sim->now.seconds > LONGEST_SHOT);
 }
 
+static bool user_is_idle(const Session *session)
+{
+    return editor_is_idle(&session->editor) && session->prompt.state == PROMPT_CLOSED;
+}
+
 /* A show goes on by itself, unless the user has changed it. */
 static bool round_is_over(const Session *session)
 {
@@ -330,8 +339,7 @@ static bool round_is_over(const Session *session)
     const Draft *draft = session_draft(session);
     return run->sim.now.seconds >= run->scene.round_ends ||
            (has_shown_ending(&session->playback) && draft->source.builtin &&
-            draft->source.builtin->good_to_watch && draft->log.count == 0 &&
-            editor_is_idle(&session->editor) && session->prompt.state == PROMPT_CLOSED);
+            draft->source.builtin->good_to_watch && draft->log.count == 0 && user_is_idle(session));
 }
 
 bool session_advance(Session *session)
@@ -357,11 +365,11 @@ bool session_advance(Session *session)
         tend_screensaver(session, status == SIM_JAMMED);
     } else if (!playback->paused && round_is_over(session)) {
         reseed_round(session);
-        play(session, session->playlist.current, &(Problem){0});
+        play_again(session);
     }
     if (!playback->paused && has_missed(playback)) {
         session->game.misses++;
-        play(session, session->playlist.current, &(Problem){0});
+        play_again(session);
     }
     if (session->explains)
         lookahead_refresh(&playback->lookahead, &playback->run.sim);
@@ -379,22 +387,22 @@ void session_skip(Session *session, double seconds)
 static bool should_take_new_shape(const Session *session)
 {
     const Draft *draft = session_draft(session);
+    const Builtin *builtin = draft->source.builtin;
+    const Scene *scene = &session->playback.run.scene;
     SceneWishes shaped = draft->wishes;
     options_shape_scene(session->options, display_for(session, opening_tool(session, draft, NULL)),
                         &shaped);
-    return draft->source.builtin && draft->source.builtin->generate &&
-           !draft->source.builtin->is_race &&
-           !world_is_puzzle(&session->playback.run.scene.world) &&
-           (shaped.aspect != draft->wishes.aspect ||
-            (session->playback.run.scene.smash.count > 0 && shaped.rows != draft->wishes.rows)) &&
-           !session->playback.touched && !has_changed_start(draft) &&
-           editor_is_idle(&session->editor) && session->prompt.state == PROMPT_CLOSED;
+    bool is_reshaped = shaped.aspect != draft->wishes.aspect ||
+                       (scene->smash.count > 0 && shaped.rows != draft->wishes.rows);
+    return is_reshaped && builtin && builtin->generate && !builtin->is_race &&
+           !world_is_puzzle(&scene->world) && !session->playback.touched &&
+           !has_changed_start(draft) && user_is_idle(session);
 }
 
 void session_resize(Session *session, Display display)
 {
     session->display = display;
-    if (should_take_new_shape(session) && play(session, session->playlist.current, &(Problem){0}))
+    if (should_take_new_shape(session) && play_again(session))
         return;
     picture_resize(&session->playback.run.picture, display_for(session, session->editor.tool));
     editor_move_cursor(&session->editor, session->editor.cursor, session_sight(session).view);

@@ -63,11 +63,9 @@ static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, 
                     : mark >= label || other.low.x > box.high.x || other.high.x < box.low.x ||
                           other.low.y > box.high.y || other.high.y < box.low.y;
     }
-    for (uint32_t i = 0; clear && i < world->shape_count && world->shape_count <= MOST_AVOIDED;
-         i++) {
-        Shape shape = world_shape_at(world, i, sim->now);
-        clear = !world_has_shape(world, i) || !crosses(svg, shape_outline(&shape), box);
-    }
+    for (uint32_t i = 0; clear && i < world->shape_count && world->shape_count <= MOST_AVOIDED; i++)
+        clear =
+            !world_has_shape(world, i) || !crosses(svg, world_outline_at(world, i, sim->now), box);
     for (uint32_t i = 0; clear && i < world->ball_count && world->ball_count <= MOST_AVOIDED; i++) {
         Vec pos = world_ball_at(world, i, sim->now).pos;
         clear = !box_holds(box_grow(box, world->balls[i].radius), pos) &&

@@ -18,6 +18,18 @@ enum { STEPS_IN_PERIOD = 48, MOST_STEPS = 4096 };
 #define FLASH_TIME 0.15
 enum { MOST_FLASHES = 2000 };
 
+static void write_outline(const Svg *svg, Outline outline, Color ink, double dash)
+{
+    svg_open_outline(svg, outline);
+    if (ink != COLOR_UNSET)
+        fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, ink).text);
+    if (outline.filled)
+        fprintf(svg->out, " fill=\"%s\"", svg_color(svg, ink).text);
+    if (dash > 0)
+        fprintf(svg->out, " stroke-dasharray=\"%.3g %.3g\"", dash * svg->pixel, 7 * svg->pixel);
+    fputs("/>\n", svg->out);
+}
+
 static void open_walls(const Svg *svg, bool with_border)
 {
     Vec size = svg->scene->world.size;
@@ -27,12 +39,9 @@ static void open_walls(const Svg *svg, bool with_border)
     if (with_border && svg->scene->border)
         fprintf(svg->out, "<rect width=\"%.10g\" height=\"%.10g\" stroke=\"%s\"/>\n", size.x,
                 size.y, svg_color(svg, COLOR_QUIET).text);
-    for (uint32_t i = 0; with_border && i < svg->scene->world.tap_count; i++) {
-        if (!tap_has_hood(&svg->scene->world.taps[i]))
-            continue;
-        svg_open_outline(svg, tap_hood(&svg->scene->world.taps[i]));
-        fprintf(svg->out, " stroke=\"%s\"/>\n", svg_color(svg, TAP_INK).text);
-    }
+    for (uint32_t i = 0; with_border && i < svg->scene->world.tap_count; i++)
+        if (tap_has_hood(&svg->scene->world.taps[i]))
+            write_outline(svg, tap_hood(&svg->scene->world.taps[i]), TAP_INK, 0);
 }
 
 static void write_letter(const Svg *svg, uint32_t index)
@@ -84,19 +93,6 @@ static void write_letters(const Svg *svg, const Scene *scene, const Guise *guise
     fputs("</g>\n", svg->out);
 }
 
-static void write_shape(const Svg *svg, Shape shape, Color ink, double dash)
-{
-    Outline outline = shape_outline(&shape);
-    svg_open_outline(svg, outline);
-    if (ink != COLOR_UNSET)
-        fprintf(svg->out, " stroke=\"%s\"", svg_color(svg, ink).text);
-    if (outline.filled)
-        fprintf(svg->out, " fill=\"%s\"", svg_color(svg, ink).text);
-    if (dash > 0)
-        fprintf(svg->out, " stroke-dasharray=\"%.3g %.3g\"", dash * svg->pixel, 7 * svg->pixel);
-    fputs("/>\n", svg->out);
-}
-
 /* Where it is at `now`, or with NULL where it was stated. What a ball may pass is dashed, a warp's
  * exit is dotted, and a brick that can be claimed is filled. */
 static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const Instant *now,
@@ -109,13 +105,14 @@ static void write_body(const Svg *svg, const Scene *scene, uint32_t index, const
         fprintf(svg->out, "<path stroke=\"none\" fill-opacity=\"0.45\" fill=\"%s\" d=\"",
                 svg_color(svg, ink).text);
     for (uint32_t i = 0; i < body->count; i++) {
-        Shape shape = now ? world_shape_at(&scene->world, body->first + i, *now) : stated[i];
+        Outline outline = now ? world_outline_at(&scene->world, body->first + i, *now)
+                              : shape_outline(&stated[i]);
         if (filled)
-            svg_point(svg, i ? 'L' : 'M', shape.segment.a);
+            svg_point(svg, i ? 'L' : 'M', outline.line.a);
         else
-            write_shape(svg, shape, ink, body->group || body_warps(body) ? 7 : 0);
+            write_outline(svg, outline, ink, body->group || body_warps(body) ? 7 : 0);
         if (!filled && body_warps(body))
-            write_shape(svg, shape_moved(&shape, body->warp, 0, body->warp), ink, 0.01);
+            write_outline(svg, outline_shifted(outline, body->warp), ink, 0.01);
     }
     fputs(filled ? "\"/>\n" : "", svg->out);
 }

@@ -129,6 +129,13 @@ static inline double outline_length(const Outline *outline)
                            : vec_distance(outline->line.a, outline->line.b);
 }
 
+static inline Outline outline_shifted(Outline outline, Vec shift)
+{
+    outline.centre = vec_add(outline.centre, shift);
+    outline.line = (Segment){vec_add(outline.line.a, shift), vec_add(outline.line.b, shift)};
+    return outline;
+}
+
 Outline shape_outline(const Shape *shape);
 
 #endif
