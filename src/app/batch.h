@@ -1,4 +1,4 @@
-/* The outputs that need no terminal: --print, --trace, --dump and --svg. */
+/* Runs a scene with no terminal, for one of the outputs. */
 #ifndef APP_BATCH_H
 #define APP_BATCH_H
 

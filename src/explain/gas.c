@@ -40,8 +40,10 @@ typedef struct {
     double mass, inertia, angular_momentum; /* the last two are about the middle of the vessel */
     Vec moment, momentum;
     double greatest; /* of the balls' kinetic energies */
-    Vec bias;        /* those energies, each along twice its ball's heading */
-    double radius;   /* the largest */
+    /* The sum of the kinetic energies as vectors at twice each heading, which is near zero if the
+     * pressure is isotropic. */
+    Vec bias;
+    double radius; /* the largest */
     Amount energy, count, cover;
 } Moments;
 

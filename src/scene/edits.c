@@ -100,7 +100,9 @@ static void list_future(EditLog *log, uint32_t count, EditLog *future)
         Edit edit = last.done.edits[i];
         if (stood[edit.place] || !(edit.in_source || (edit.kind <= EDIT_TAP && !edit.fleeting)))
             continue;
-        if (edit.place < count) /* the old future had put it back, and the copy takes its place */
+        /* A discarded redo had restored this edit, so only its copy in `future` stays marked
+         * `in_source`. */
+        if (edit.place < count)
             log->edits[edit.place].in_source = false;
         edits_append(future, edit);
     }

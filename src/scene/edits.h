@@ -50,7 +50,8 @@ typedef struct {
     bool fleeting;  /* its subject exists only in this run, as one ball of a stream does */
     bool saved;     /* a file of the user's holds its result */
     bool in_source; /* that file is the scene's own, so a start has the result already */
-    uint32_t use;   /* unless it is 0, the edits that share it are one use of a tool */
+    /* An undo group: neighbouring edits with the same number, other than 0, are undone together. */
+    uint32_t use;
     uint32_t place; /* in the log; it is set only in the copies that edits_sort_out makes */
 } Edit;
 

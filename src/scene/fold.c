@@ -152,8 +152,9 @@ static void add_stated_balls(Scene *scene, const Edit *edit, const Scene *stated
     }
 }
 
-/* The balls grow back as the sample does, but for those of taps, which may have come since. They
- * and any that return may then need room. */
+/* Poured balls may be newer than the + that is undone, so they keep their size. The others grow
+ * back by the ratio of `sample`'s old radius to its present one. They and any that return may then
+ * need room. */
 static void restore_crowd(Scene *scene, const EditState *before)
 {
     uint32_t sample = scene_find_ball(scene, before->sample);
@@ -246,7 +247,8 @@ void scene_fold(Scene *scene, const EditLog *log)
 {
     Standing standing = edits_sort_out(log, log->count);
     EditLog changes = {0};
-    /* An edit comes out of the source as it was first made, whatever a redo has replaced since. */
+    /* An edit that was saved to the source and then undone is inverted. The log's original is used,
+     * since a redo may have changed `from` in the copy. */
     for (uint32_t i = 0; i < standing.undone.count; i++)
         if (standing.undone.edits[i].in_source)
             edits_append(&changes, edit_inverse(log->edits[standing.undone.edits[i].place]));

@@ -100,7 +100,7 @@ static bool palette_has(const Palette *palette, Color color)
                sweep + 2 * HUE_SLACK;
 }
 
-/* With no palette. */
+/* The colour that a ball has when no palette is in force. */
 static Color own_color_of(const Scene *scene, const BallStyle *style)
 {
     double chance = (style->poured ? 0 : scene->coloring.own_first_hue) + style->hue;

@@ -123,7 +123,7 @@ typedef struct {
     double first_hue, own_first_hue; /* with a palette, and with none */
     uint32_t ball_count;             /* that there were then */
     bool by_group; /* shapes take sides, so a palette gives each group one colour */
-    bool had_more; /* to come, from a tap or as twins */
+    bool had_more; /* the scene then had a tap, or a body with twins to give */
 } Coloring;
 
 enum { MOST_TINTS = 48 };

@@ -87,8 +87,8 @@ bool scene_add_first_ball(Scene *scene, double radius, Problem *problem)
            problem_at(problem, 0, "there is no free place for a ball; make more room");
 }
 
-/* A scene that `flows` may be a dump of a pile, whose balls overlap a little. If an option has
- * taken its loss away, they must part. */
+/* `flows` is world_settles before the options applied. Such a scene may be a dump of a pile, whose
+ * balls overlap a little. If an option has taken its loss away, they must part. */
 static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_collide, bool flows,
                       Problem *problem)
 {

@@ -192,7 +192,7 @@ bool scene_can_write(const Scene *scene, Instant time, Problem *problem)
             return problem_at(
                 problem, 0,
                 "ball %u has passed the limit of 1e12 on velocities; start the balls slower",
-                i + 1);
+                scene->world.numbers[i]);
     }
     return true;
 }

@@ -151,7 +151,8 @@ static bool is_in_body(const World *world, const Body *body, const Ball *ball)
     return closed && enclosed;
 }
 
-/* A ball that is in the body would be caught there, if its group lost it. */
+/* A claim fails while a ball of the body's present group is inside it, since that ball would be
+ * trapped. */
 static bool claim(Hit *hit)
 {
     const World *world = hit->world;

@@ -8,12 +8,14 @@
 /* Starts as all zero. */
 typedef struct {
     Detail detail;
-    bool has_finery, sheds_finery; /* what the terminal has told of, which is the first to go */
-    double excess;                 /* seconds by which the last frames took too long, in all */
-    double calm_since;             /* since when there has been room for more detail */
-    int relapses;                  /* times that more detail was tried in vain */
-    bool raised;                   /* the last change was to more detail */
-    bool changing; /* the next frame replaces the old detail, and so is unusually large */
+    /* Finery is the direct colour and mosaics that the terminal reported; a slow link drops it
+     * before any Detail. */
+    bool has_finery, sheds_finery;
+    double excess;     /* seconds by which the last frames took too long, in all */
+    double calm_since; /* since when there has been room for more detail */
+    int relapses;      /* times that more detail was tried in vain */
+    bool raised;       /* the last change was to more detail */
+    bool changing;     /* the next frame replaces the old detail, and so is unusually large */
 } DetailChooser;
 
 /* Notes a frame whose moving parts need `crossing` seconds of the link, whose last answer

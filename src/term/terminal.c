@@ -124,8 +124,8 @@ static void note_typing(Terminal *terminal)
 static void accept_input(Terminal *terminal, Input input)
 {
     if (input.kind == INPUT_ANSWER || input.kind == INPUT_ANSWER_OR_F3) {
-        /* The screen keeps the cursor from where its answer would look like F3, but for the first
-         * query, which finds it where the shell left it. */
+        /* codes_write parks the cursor where its position report cannot look like F3. The exception
+         * is the first query, which finds it where the shell left it. */
         terminal->answers_plainly |= input.kind == INPUT_ANSWER;
         if (input.kind == INPUT_ANSWER_OR_F3 && terminal->answers_plainly)
             return;

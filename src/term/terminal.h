@@ -23,9 +23,10 @@ typedef struct {
     bool behind;           /* some of the last picture has yet to be sent */
     bool mid_frame;        /* it shows a part of that picture, and wants the rest before the next */
     bool background_known; /* it may become so at any wait, or never */
-    bool widens;   /* characters of ambiguous width take two columns; this too is learnt late */
-    bool has_told; /* of something that the picture must be drawn anew for */
-    Theme theme;   /* without what it has turned out to have */
+    bool widens; /* characters of ambiguous width take two columns; this too is learnt late */
+    /* The terminal has reported mosaics or wide characters, so the picture needs a new layout. */
+    bool has_told;
+    Theme theme; /* before `finery` is added; terminal_best_theme adds it */
     int may_learn,
         finery; /* as in identity.h: what the user has left open, and what it has of that */
 

@@ -9,7 +9,8 @@ enum { MOST_GAP = 10 };
  * thinly from the second. */
 enum { HATCHED_SHADE = 3, THINLY_HATCHED_SHADE = 9 };
 
-/* With no colour at all, so is a wall that has no channel this bright. Every named hue has one. */
+/* On a terminal with no colour, a wall is hatched unless one of its RGB channels is this bright.
+ * Every named hue has one. */
 enum { VIVID_CHANNEL = 0xbc };
 
 static Appearance of_character(const Cell *cell, const Theme *theme)

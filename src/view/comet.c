@@ -11,7 +11,8 @@
 #define DOTTED_HEAD_WIDTH 0.4
 #define THINNEST 0.5
 
-/* Shades: down the comet's middle at its head and at its tip, and the more at its sides. */
+/* HEAD_SHADE and TIP_SHADE are the shades on the comet's centre line. Its edges fade by the share
+ * RIM_SHADE of what is left. */
 #define HEAD_SHADE 0.8
 #define TIP_SHADE 11.0
 #define RIM_SHADE 0.5

@@ -42,7 +42,8 @@ static Mask mask_of_parts(unsigned parts, int rows)
     return mask;
 }
 
-/* The digits are the line's left end and its right end, each in halves across and thirds down. */
+/* The samples below a slanted line. `line` is four digits, x0 y0 x1 y1, with x in halves of the
+ * cell's width and y in thirds of its height. */
 static Mask mask_below(const char *line)
 {
     double knot = listed_for == MOSAIC_IN_QUARTERS ? 0.75 : 1, knots[] = {0, knot, 3 - knot, 3};

@@ -18,7 +18,7 @@ typedef struct {
     struct {
         char path[FILE_NAME_SIZE]; /* empty while there is none */
         bool stale;                /* set this after each change to the draft */
-        bool failed;               /* the last writing did */
+        bool failed;               /* the last attempt to write the rescue file failed */
     } rescue;                      /* the file that autosave.h keeps */
 } Draft;
 

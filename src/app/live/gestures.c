@@ -59,13 +59,10 @@ static EditState tap_state(Session *session, Tap tap, const BallStyle *style, do
     return (EditState){edits_close_text(session_log(session), out), .value = count};
 }
 
-static void make(Session *session, EditKind kind, EditState statement)
+static void make(Session *session, Edit edit)
 {
-    session->editor.made = edits_new_name(session_log(session));
-    session_edit(session, (Edit){.kind = kind,
-                                 .name = session->editor.made,
-                                 .to = statement,
-                                 .is_shot = kind == EDIT_BALL});
+    edit.name = session->editor.made = edits_new_name(session_log(session));
+    session_edit(session, edit);
 }
 
 /* A pour goes straight down. It sprays where nothing falls, or where a wall just below would hold
@@ -101,15 +98,17 @@ static void add_ball(Session *session, Gesture gesture)
         session_notify(session, "There is no room for another ball");
     } else if (gesture.kind == GESTURE_SHOOT || world->tap_count == MOST_TAPS) {
         Color color = color_wheel(GOLDEN_HUE_STEP * (world->last_number + 1));
-        make(session, EDIT_BALL, (EditState){.text = ball_text(session, ball, STYLE_IN(color))});
+        make(session, (Edit){.kind = EDIT_BALL,
+                             .to.text = ball_text(session, ball, STYLE_IN(color)),
+                             .is_shot = gesture.kind == GESTURE_SHOOT});
     } else {
         /* Dropped balls may race, so each is five twelfths of the wheel from the one before. */
         Tap drop = {box_around(ball.pos, 0), ball.radius, .heading = NAN, .every = DROP_RETRY};
         BallStyle style = STYLE_IN(color_wheel(5.0 * world->tap_count / WHEEL_HUES));
-        make(session, EDIT_TAP,
-             gesture.kind == GESTURE_POUR
-                 ? tap_state(session, pouring_tap(session, ball), &PLAIN_STYLE, 1)
-                 : tap_state(session, drop, &style, 1));
+        EditState tap = gesture.kind == GESTURE_POUR
+                            ? tap_state(session, pouring_tap(session, ball), &PLAIN_STYLE, 1)
+                            : tap_state(session, drop, &style, 1);
+        make(session, (Edit){.kind = EDIT_TAP, .to = tap});
     }
 }
 
@@ -220,7 +219,7 @@ static void add_part(Session *session, Gesture gesture)
     if (!text)
         session_notify(session, "%s", gesture.refusal);
     else if (session->editor.tool == TOOL_TAP)
-        make(session, EDIT_TAP, (EditState){text, .value = INFINITY});
+        make(session, (Edit){.kind = EDIT_TAP, .to = {text, .value = INFINITY}});
     else
         put_wall_down(session,
                       (Edit){.kind = EDIT_WALL, .name = edits_new_name(log), .to.text = text});

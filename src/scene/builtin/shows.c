@@ -28,8 +28,8 @@ uint32_t generate_grow(Scene *scene, Layout layout)
     return 1;
 }
 
-/* Each ball is as likely to hit the star, so their number doubles at a steady rate. A frame gives
- * the first few twins, which would otherwise be slow to come. */
+/* Every ball is equally likely to hit the star, so their number doubles at a steady rate. A wall
+ * along the world's edges gives the first few twins, which would otherwise be slow to come. */
 uint32_t generate_split(Scene *scene, Layout layout)
 {
     Vec size = scene->world.size, centre = vec_scale(size, 0.5);

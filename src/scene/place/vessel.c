@@ -25,7 +25,9 @@ typedef struct {
     int waiting_count;
     Vessel found;
     size_t work;
-    uint8_t passes[UINT8_MAX]; /* each group itself if some wall lets it through, and else 0 */
+    /* Indexed by group: the group's number if some body lets it through, or else 0, so that all
+     * other groups share one flood. */
+    uint8_t passes[UINT8_MAX];
 } Flood;
 
 static Impact cast(Flood *flood, Vec from, Vec way)

@@ -155,8 +155,8 @@ static double face_span(const Arc *arc, const Stretches *stretches, Rim rim)
     return INFINITY;
 }
 
-/* How far from the arc's centre a ball meets the hollow side. That is `room`, but for a little play
- * where a hit at once would settle nothing. */
+/* The distance from the arc's centre at which a ball hits the concave side. That is `room`, plus a
+ * small tolerance where a hit at once would settle nothing. */
 static double inner_radius(const Flight *flight, double room, const Sweep *sweep)
 {
     double brush = brush_depth(sweep->extent, sweep->radius);

@@ -25,7 +25,8 @@ typedef struct {
     double spin, drag;         /* the first is in radians a second, either way */
     double speed, swing_speed; /* the ball's own, and the most that the swing adds */
     double arm;                /* from the pivot */
-    double rounded;            /* the sum of the speeds that have gone into `vel` */
+    /* The sum of the speeds that were added to make `vel`, which scales its rounding error. */
+    double rounded;
 } Seen;
 
 /* The distance from the pivot is the same in a frame that does not spin, where far less pulls at

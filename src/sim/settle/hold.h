@@ -10,7 +10,8 @@
 #include "sim/settle/hop.h"
 #include "sim/settle/settling.h"
 
-/* The `held` of a lying ball: no meeting is as slow. It is exact in any arithmetic. */
+/* The `held` of a lying ball. It is above 0 but below any real speed, so all its meetings stay
+ * events. A power of two is the same as a float and as a double. */
 #define LYING 0x1p-120F
 
 /* Holds a ball from its own time. Unless it is crowded already, it leaves meetings under that speed

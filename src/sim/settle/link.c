@@ -11,13 +11,15 @@
  * solver leaves undone is no overlap. */
 #define SKIN 0.04
 
-/* Shares of that radius: the gaps within which a link begins, and lasts; an overlap that is none.
+/* Shares of the smaller radius. A link begins within TOUCHING and lasts within REACH. An overlap
+ * under RESTING_OVERLAP does not delay rest.
  */
 #define TOUCHING SLOW_CLOSING
 #define REACH (2 * SLOW_CLOSING)
 #define RESTING_OVERLAP 5e-8
 
-/* Radians for each radius by which it is squeezed, that a link steepens so that a row can buckle.
+/* Radians for each radius of squeeze. Among moving walls a squeezed pair's normal tilts towards the
+ * vertical, so that a level row buckles.
  */
 #define BUCKLING 1.0
 

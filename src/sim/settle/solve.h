@@ -17,10 +17,13 @@ typedef struct {
     uint32_t ball, other; /* among the movers; the first is the smaller */
     Vec normal;           /* of length 1, pointing at `ball` */
     double gap, skin;
-    double least, utmost; /* speeds at which the gap should open; and must, to crush nothing */
-    double push;          /* the impulse given so far; until the tick weighs, the last force */
-    double mass;          /* reduced */
-    uint32_t key;         /* as in Support */
+    /* Lower bounds on the gap's opening speed: the solver aims at `least`, and below `utmost` a
+     * ball may be crushed. */
+    double least, utmost;
+    /* The impulse so far; before weigh() in tick.c, the last tick's force, for a warm start. */
+    double push;
+    double mass;  /* reduced */
+    uint32_t key; /* as in Support */
 } Link;
 
 static inline double link_opening(const Link *link, const Mover *movers)
