@@ -4,8 +4,6 @@
 
 #include "base/memory.h"
 
-enum { MOST_FLIGHTS = 1000000 };
-
 /* A ball's last leg, and the velocities from its start that pass close to all that it stands for.
  * Each further flight can only narrow those. This is known as the swinging door. */
 struct Merging {
@@ -44,23 +42,20 @@ static bool merge(Paths *paths, Merging *merging, const Leg *next)
     return true;
 }
 
-bool paths_add(Paths *paths, Leg leg)
+void paths_add(Paths *paths, Leg leg)
 {
     while (paths->ball_count <= leg.ball)
         APPEND(paths->mergings, paths->ball_count, (Merging){false, 0, BOX_EMPTY});
     Merging *merging = &paths->mergings[leg.ball];
     bool adds_nothing = leg.span == 0 && paths->tolerance > 0 && merging->has_leg;
     if (adds_nothing || merge(paths, merging, &leg))
-        return true;
-    if (paths->count == MOST_FLIGHTS)
-        return false;
+        return;
     *merging = (Merging){true, paths->count, BOX_EMPTY};
     if (leg.span > 0 && is_nearly_steady(paths, &leg))
         merging->door = narrowed(box_around((Vec){0, 0}, INFINITY), leg.flight.pos,
                                  flight_pos(&leg.flight, leg.span), leg.span, paths->tolerance);
 
     APPEND(paths->legs, paths->count, leg);
-    return true;
 }
 
 void paths_break(Paths *paths, uint32_t number)

@@ -18,8 +18,8 @@ typedef struct {
     uint32_t ball_count;
 } Paths;
 
-/* Adds a ball's next flight. False if there are too many. */
-bool paths_add(Paths *paths, Leg leg);
+/* Adds a ball's next flight. */
+void paths_add(Paths *paths, Leg leg);
 
 /* The next flight of the ball with that number does not start where its last one ended. */
 void paths_break(Paths *paths, uint32_t number);

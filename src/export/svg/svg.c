@@ -6,6 +6,8 @@
 
 #define LONG_SIDE_PIXELS 960.0
 
+enum { MOST_FLIGHTS = 1000000 };
+
 /* XML readers refuse a very long attribute, so a long path is cut up. */
 enum { FLIGHTS_IN_PATH = 4096 };
 
@@ -32,11 +34,11 @@ static double shown_from(const Export *export, uint32_t ball)
     return isnan(seconds) || is_animated(export) ? -INFINITY : export->duration - seconds;
 }
 
-/* Keeps a flight that ends at `end`, if it will show. False if there are too many. */
-static bool record(Export *export, uint32_t ball, const Ball *ended, Instant end)
+/* Keeps a flight that ends at `end`, if it will show. */
+static void record(Export *export, uint32_t ball, const Ball *ended, Instant end)
 {
-    return end.seconds <= shown_from(export, export->scene->world.numbers[ball] - 1) ||
-           paths_add(&export->paths, world_leg(&export->scene->world, ball, ended, end));
+    if (end.seconds > shown_from(export, export->scene->world.numbers[ball] - 1))
+        paths_add(&export->paths, world_leg(&export->scene->world, ball, ended, end));
 }
 
 static bool record_collision(void *context, const Collision *collision)
@@ -47,10 +49,11 @@ static bool record_collision(void *context, const Collision *collision)
         scene_add_ball(&export->start, collision->after, scene->styles[collision->ball]);
     if (collision->fate == FATE_MOVED)
         paths_break(&export->paths, scene->world.numbers[collision->ball]);
+    else
+        record(export, collision->ball, &collision->before, collision->after.since);
     if (is_animated(export) && scene->world.has_effects)
         guises_hear(&export->guises, scene, collision);
-    return collision->fate == FATE_MOVED ||
-           record(export, collision->ball, &collision->before, collision->after.since);
+    return export->paths.count <= MOST_FLIGHTS;
 }
 
 static void write_paths(const Svg *svg, const Export *export)
@@ -105,11 +108,12 @@ static bool finish(Export *export, Problem *problem)
     const World *world = &export->scene->world;
     Instant now = export->sim->now;
     for (uint32_t i = 0; i < world->ball_count; i++)
-        if (!record(export, i, &world->balls[i], now))
-            return problem_at(problem, 0,
-                              "over a million flights are too many for --svg; try a shorter "
-                              "--duration, such as %.2g",
-                              0.8 * now.seconds);
+        record(export, i, &world->balls[i], now);
+    if (export->paths.count > MOST_FLIGHTS)
+        return problem_at(problem, 0,
+                          "over a million flights are too many for --svg; try a shorter "
+                          "--duration, such as %.2g",
+                          0.8 * now.seconds);
     paths_sort(&export->paths);
     export->start.world.ended = world->ended;
 
