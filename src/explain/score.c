@@ -37,8 +37,8 @@ static Phrase name_of(const Canvas *canvas, const Scene *scene, const Finisher *
 }
 
 /* In the lowest third of the right side, which a race's course leaves free. Once all are home it
- * may take the whole side. A list that is too long keeps its first three lines, and then has a gap
- * and the latest. */
+ * may take the whole side. A list that is too long has a gap: after the first three while the
+ * latest still come in, and in the end at its foot. */
 static void draw_finishers(Canvas *canvas, const Scene *scene)
 {
     enum { PLACE_COLUMNS = 3, PODIUM = 3 };
@@ -47,11 +47,11 @@ static void draw_finishers(Canvas *canvas, const Scene *scene)
         count = (int)scene->finisher_count,
         top = view->rows - int_clamp(scene->world.ball_count ? 0 : count,
                                      int_clamp(view->rows / 3, 1, 12), view->rows),
-        rows = int_min(view->rows - top, count);
+        rows = int_min(view->rows - top, count), gap = scene->world.ball_count ? PODIUM : rows - 1;
     for (int row = 0; row < rows; row++) {
-        int place = row < PODIUM ? row : count - rows + row;
+        int place = row < gap ? row : count - rows + row;
         Phrase line =
-            phrase(row == PODIUM && rows < count ? "   ..." : "%2d %s", place + 1,
+            phrase(row == gap && rows < count ? "   ..." : "%2d %s", place + 1,
                    name_of(canvas, scene, &scene->finishers[place], width - PLACE_COLUMNS).text);
         Spot at = {view->last.x / CELL_DOTS_X + 1 - width, top + row};
         if (text_has_room(canvas, at, text_width(canvas, line.text)))

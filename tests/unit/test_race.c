@@ -97,12 +97,16 @@ TEST(the_course_does_not_know_the_names_and_differs_with_the_seed)
 
 TEST(a_list_as_people_save_it_gives_the_same_race)
 {
-    static const char *const lists[] = {" Ana Lima , Jos\u00e9,,Bo,Bo,",
-                                        "Ana Lima\nJos\u00e9\nBo\nBo",
-                                        "\xef\xbb\xbf"
-                                        "Ana Lima\r\n\r\nJos\u00e9\t\r\n \r\nBo\r\nBo\r\n"};
+    static const char *const lists[] = {
+        " Ana Lima , Jos\u00e9,,Bo,Bo,", "Ana Lima\nJos\u00e9\nBo\nBo",
+        "Ana Lima,\r\nJos\u00e9\u00a0,\r\n,\r\n\u00a0\r\nBo,\r\nBo,\r\n",
+        "\xef\xbb\xbf"
+        "Ana Lima\r\n\r\nJos\u00e9\t\r\n \r\nBo\r\nBo\r\n"};
     char *clean = result_of("Ana Lima,Jos\u00e9,Bo,Bo", 3),
-         *commas = result_of("Lima, Ana\nBo\n", 3);
+         *commas = result_of("Lima, Ana\nBo\n", 3),
+         *quoted = result_of("\"Lima, Ana\"\r\nBo\r\n", 3);
+    assert_string_equal(quoted, commas);
+    free(quoted);
     assert_int_equal(count_in(clean, "Bo\n"), 2);
     assert_contains(commas, "Lima, Ana\n");
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
@@ -227,6 +231,15 @@ TEST(in_a_script_no_key_and_no_option_keeps_it_from_ending)
     free(user_quit(user));
 }
 
+TEST(a_race_in_which_an_option_strands_a_marble_has_no_order)
+{
+    User *user = user_start("--seed 8 --gravity 1 --race A,B,C,D,E,F");
+    user_wait(user, 153);
+    assert_true(user->run->scene.finisher_count > 0);
+    assert_reports(user, "no result, since a marble never finishes");
+    free(user_quit(user));
+}
+
 TEST(a_long_list_shows_its_gap_and_at_the_end_all_that_fit)
 {
     User *user = user_start("--seed 5 --race a,b,c,d,e,f,g,h,i,j,k,l");
@@ -235,6 +248,15 @@ TEST(a_long_list_shows_its_gap_and_at_the_end_all_that_fit)
     assert_true(user_shows(user, "   ...") && !user_shows(user, " 5 "));
     user_wait(user, 30);
     assert_true(!user_shows(user, "   ...") && user_shows(user, " 5 ") && user_shows(user, "12 "));
+    free(user_quit(user));
+}
+
+TEST(a_list_that_is_too_long_for_the_screen_ends_with_its_first_places)
+{
+    User *user =
+        user_start_on("--seed 5 --race a,b,c,d,e,f,g,h,i,j,k,l", display_of(80, 10, CHARSET_ASCII));
+    user_wait(user, 50);
+    assert_true(user_shows(user, " 4 ") && user_shows(user, "   ...") && !user_shows(user, "12 "));
     free(user_quit(user));
 }
 
@@ -284,6 +306,8 @@ RUN_TESTS(CASE(everyone_finishes_in_good_time_in_any_window),
           AT_HOME(a_race_that_was_changed_by_hand_says_so_and_has_no_result),
           AT_HOME(a_stray_click_can_be_taken_back),
           AT_HOME(in_a_script_no_key_and_no_option_keeps_it_from_ending),
+          AT_HOME(a_race_in_which_an_option_strands_a_marble_has_no_order),
           AT_HOME(a_long_list_shows_its_gap_and_at_the_end_all_that_fit),
+          AT_HOME(a_list_that_is_too_long_for_the_screen_ends_with_its_first_places),
           AT_HOME(a_saved_race_has_its_names_and_its_result),
           CASE(marbles_is_new_with_each_seed_and_never_clogs))

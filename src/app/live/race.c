@@ -54,8 +54,13 @@ bool race_report(const Session *session, FILE *out, FILE *remarks)
     }
     run_start(&run, scene);
     run_advance(&run, instant_at(OUTPUT_RESULT.usual_duration), SIZE_MAX, NULL, NULL);
-    fprintf(remarks, "ballbounce: %s repeats this race\n", race_options(session).text);
-    result_write(out, &run.scene);
+    bool all_home = sim_has_ended(&run.sim);
+    fprintf(remarks,
+            all_home ? "ballbounce: %s repeats this race\n"
+                     : "ballbounce: no result, since a marble never finishes\n",
+            race_options(session).text);
+    if (all_home)
+        result_write(out, &run.scene);
     run_free(&run);
-    return true;
+    return all_home;
 }

@@ -1,8 +1,6 @@
 /* The marble race. It is fair because its course is laid out and rehearsed with marbles that are
  * all alike and have no names. Only then does the seed deal the names out to them. */
-#include <ctype.h>
-#include <stdio.h>
-
+#include "base/memory.h"
 #include "scene/builtin/course.h"
 #include "scene/label.h"
 #include "scene/lexer.h"
@@ -14,14 +12,24 @@ typedef struct {
     uint32_t count;
 } Entrants;
 
+/* Takes off what a spreadsheet or a web page leaves round a name: spaces of any kind, the commas of
+ * empty cells, and the quotes round a name that holds a comma. */
 static Span trimmed(Span name)
 {
-    name = span_after(name, span_starts_with(name, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
-    while (name.length > 0 && isspace((unsigned char)name.start[0]))
-        name = span_after(name, 1);
-    while (name.length > 0 && isspace((unsigned char)name.start[name.length - 1]))
-        name.length--;
-    return name;
+    static const char *const litter[] = {" ", "\t", ",", "\xc2\xa0", BYTE_ORDER_MARK};
+    for (size_t before = SIZE_MAX; name.length < before;) {
+        before = name.length;
+        for (size_t i = 0; i < COUNT_OF(litter); i++) {
+            size_t bytes = strlen(litter[i]);
+            name = span_after(name, span_starts_with(name, litter[i]) ? bytes : 0);
+            if (name.length >= bytes &&
+                span_starts_with(span_after(name, name.length - bytes), litter[i]))
+                name.length -= bytes;
+        }
+    }
+    bool quoted = span_starts_with(name, "\"") && name.start[name.length - 1] == '"' &&
+                  memchr(name.start, ',', name.length);
+    return quoted ? (Span){name.start + 1, name.length - 2} : name;
 }
 
 /* One a line or, if the text has no line end, between commas. */
@@ -51,7 +59,8 @@ static bool read_entrants(Entrants *entrants, Span text, Problem *problem)
     }
     return entrants->count >= LEAST_MARBLES ||
            problem_in_options(problem, "--race: too few names; give from 2 to 64, %s",
-                              by_line ? "one a line" : "with commas between");
+                              by_line ? "one a line"
+                                      : "with commas between, or a file as --race - <FILE");
 }
 
 /* They wait in the first plot, spread out so that their names have room. */
