@@ -41,10 +41,17 @@ void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, .
 void diagram_add_axes(Diagram *diagram, Vec world_size, bool with_grid)
 {
     double step = number_round_step(greater(world_size.x, world_size.y) / 6);
-    for (int i = 1; i * step < world_size.x; i++)
-        diagram_label(diagram, (Vec){i * step, 0}, STEP_AXES, "%s%g", i == 1 ? "x=" : "", i * step);
-    for (int i = 1; i * step < world_size.y; i++)
-        diagram_label(diagram, (Vec){0, i * step}, STEP_AXES, "%s%g", i == 1 ? "y=" : "", i * step);
+    for (int axis = 0; axis < 2; axis++) {
+        double end = axis ? world_size.y : world_size.x;
+        for (int i = 1, last = (int)round(end / step); i <= last; i++) {
+            double at = i < last ? i * step : end;
+            diagram_label(diagram, axis ? (Vec){0, at} : (Vec){at, 0}, STEP_AXES, "%s%g",
+                          i > 1  ? ""
+                          : axis ? "y="
+                                 : "x=",
+                          at);
+        }
+    }
     for (int row = 1; with_grid && row * step / 2 < world_size.y; row++)
         for (int column = 1; column * step / 2 < world_size.x; column++)
             diagram_add(diagram, MARK_GRID, STEP_AXES,

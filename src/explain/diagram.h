@@ -36,7 +36,8 @@ void diagram_add(Diagram *diagram, MarkKind kind, Step step, Outline outline);
 void diagram_line(Diagram *diagram, MarkKind kind, Step step, Vec from, Vec to);
 void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, ...) PRINTF_LIKE(4);
 
-/* Numbers along the top and the left edge, and if asked for, a grid that is twice as fine. */
+/* Numbers along the top and the left edge, up to the world's size; and if asked for, a grid that is
+ * twice as fine. */
 void diagram_add_axes(Diagram *diagram, Vec world_size, bool with_grid);
 
 Diagram diagram_of_collision(const Geometry *geometry, double dot);

@@ -210,8 +210,8 @@ Sheet sheet_of_answer(const Scene *scene, double degrees)
                   counted(shot.bounces, "bounce").text);
     else
         sheet_say(&sheet, true,
-                  miss < INFINITY ? "%g degrees missed by %.*f." : "%g degrees missed.", degrees,
-                  1 + (miss < 0.1), miss);
+                  miss < INFINITY ? "%g degrees missed by %.*f units." : "%g degrees missed.",
+                  degrees, 1 + (miss < 0.1), miss);
     add_legs(&sheet.diagram, world, shot, MARK_SOLID, STEP_BOUNCE);
     sheet.path_marks = sheet.diagram.count;
     if (unfolds)

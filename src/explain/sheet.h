@@ -21,7 +21,8 @@ typedef struct {
     uint32_t path_marks; /* so many of the first marks are the path of the shot */
     double seconds;      /* that the shot takes */
 
-    /* What a panel should leave in sight: the flight up to the contact, and the rays from it. */
+    /* What a panel should leave in sight: the flight up to the contact, and the rays from it and
+     * the foot. */
     Segment flight;
     Box rays;
 } Sheet;

@@ -95,7 +95,7 @@ TEST(a_win_is_unfolded_and_a_miss_is_measured)
     assert_contains(won.lines[4], "atan2(-116, 90) = " BANK_AIM);
     /* The centre turns at x = 68, which is 52 from the goal's, less the two radii. */
     Sheet missed = sheet_of_answer(&scene, 0);
-    assert_string_equal(missed.lines[1], "0 degrees missed by 46.0.");
+    assert_string_equal(missed.lines[1], "0 degrees missed by 46.0 units.");
     free(won.diagram.marks);
     free(missed.diagram.marks);
     scene_free(&scene);

@@ -332,6 +332,7 @@ TEST(the_overlay_gives_the_figures_of_the_lesson)
                              "on the segment: 0 <= s <= 1",
                              "x=20",
                              "y=20",
+                             "160",
                              "P (65.6, 52.2)",
                              "incidence 22.8°, reflection 22.8°",
                              "2θ − α = 329.7°",

@@ -42,7 +42,7 @@ void hud_greet(Session *session)
                                                   : "Click, and drag to draw";
     if (session->options->scene_count > 0 && source_hides_file(source))
         session_notify(session, HIDDEN_FILE_NOTICE, source->name, source->name);
-    else if ((own && !own[0]) || session->options->keep ||
+    else if ((own && !own[0]) || session->options->keep || session->playback.paused ||
              world_is_puzzle(&session->playback.run.scene.world))
         return;
     else if (columns < 45)

@@ -81,8 +81,7 @@ static void place_label(const Svg *svg, const Diagram *diagram, Mark *label, con
 {
     Vec wanted = label->outline.centre, half = vec_scale(box_size(box_of_label(svg, label)), 0.5);
     if (label->step == STEP_AXES)
-        label->outline.centre =
-            vec_add(wanted, wanted.y == 0 ? (Vec){0, half.y} : (Vec){half.x, 0});
+        label->outline.centre = box_clamp((Box){half, vec_sub(sim->world->size, half)}, wanted);
     for (int i = 1;
          label->step != STEP_AXES && !is_clear(svg, diagram, label, sim, all) && i <= PLACES_TRIED;
          i++)

@@ -29,7 +29,7 @@ typedef struct {
 
 static const Recipe recipes[LEVELS] = {
     {"A straight shot", "", OPEN, 3,
-     "The heading is the inverse tangent of y / x, plus 180 if x is negative."},
+     "Take B from G. The heading is atan(y / x) of that, plus 180 if x < 0."},
     {"Past the end of a wall", "", PAST_END, 4,
      "Pass 2 from the end. At a distance d, aim asin(2/d) beside it."},
     {"One cushion", "c", OPEN, 4,
