@@ -76,7 +76,7 @@ void print_frame(FILE *out, const Canvas *frame, const Theme *theme, bool trimme
 void print_draw(const Export *export, bool with_ending)
 {
     Canvas *frame = &export->picture->frame;
-    picture_set_detail(export->picture, DETAIL_FULL, export->explain);
+    picture_set_detail(export->picture, export->picture->detail, export->explain);
     picture_draw(export->picture, export->sim->now);
     score_draw(frame, export->scene, export->sim, false);
     if (with_ending && sim_has_ended(export->sim) && !export->sheet)

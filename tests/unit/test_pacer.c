@@ -194,7 +194,17 @@ TEST(the_finery_goes_first_and_comes_back_last_but_not_before_the_link_has_been_
     assert_false(chooser.sheds_finery);
 }
 
-RUN_TESTS(CASE(the_finery_goes_first_and_comes_back_last_but_not_before_the_link_has_been_late),
+TEST(a_frame_that_is_far_too_large_sheds_all_detail_at_once)
+{
+    DetailChooser late = {.has_finery = true}, untried = {0};
+    assert_true(detail_note_frame(&late, 0, 3, 0.1));
+    assert_int_equal(late.detail, DETAIL_BARE);
+    assert_true(detail_note_frame(&untried, 0, 3, 0.001));
+    assert_int_equal(untried.detail, DETAIL_SOBER);
+}
+
+RUN_TESTS(CASE(a_frame_that_is_far_too_large_sheds_all_detail_at_once),
+          CASE(the_finery_goes_first_and_comes_back_last_but_not_before_the_link_has_been_late),
           CASE(detail_falls_until_frames_come_often_and_returns_with_the_link),
           CASE(detail_that_keeps_failing_is_tried_ever_more_rarely),
           CASE(a_slow_link_is_used_well_and_never_backs_up),

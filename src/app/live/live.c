@@ -195,12 +195,11 @@ static FILE *draw_on_terminal(void)
     return out ? out : stdout;
 }
 
-/* It is printed once the shell's screen is back, and so it goes into the scrollback. */
-static void keep_picture(Live *live)
+/* It is printed once the shell's screen is back, and so it goes into the scrollback. It has the
+ * detail and the theme that the link could bear. */
+static void keep_picture(Session *session, Theme theme)
 {
-    Session *session = &live->session;
     Run *run = &session->playback.run;
-    Theme theme = terminal_best_theme(&live->terminal);
     run->picture.fade = 0;
     run->picture.painters_hidden = true;
     print_draw(&(Export){stdout, &run->scene, &run->sim, &run->picture, &run->tally,
@@ -248,9 +247,10 @@ int live_run(const Options *options, const Sources *named)
     loop(&live);
     interrupt_set_check(NULL, NULL);
 
+    Theme shown = live.terminal.diff.theme;
     drain_and_close(&live.terminal);
     if (options->keep && !live.terminal.gone && !line_in_background())
-        keep_picture(&live);
+        keep_picture(&live.session, shown);
     bool succeeded = live.session.quitting;
     if (options->race && succeeded && !signals_fatal())
         succeeded = race_report(&live.session, out, stderr) && report_output(out) == EXIT_SUCCESS;
