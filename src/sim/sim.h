@@ -14,12 +14,6 @@ typedef enum { SIM_ARRIVED, SIM_BUSY, SIM_STOPPED, SIM_JAMMED } SimStatus;
 
 typedef struct Plan Plan;
 
-/* A guess at an event that is due soon. A ball with no partner is its own. */
-typedef struct {
-    uint32_t ball, partner;
-    GridStep step;
-} Upcoming;
-
 /* It points into itself, so it must stay where it was started. */
 typedef struct {
     World *world;
@@ -37,7 +31,7 @@ typedef struct {
     uint32_t *bounce_counts; /* a plan is stale once its partner's count has moved on */
     Queue queue;
     Grid grid;
-    Upcoming upcoming[4]; /* one for each step of prefetch.c */
+    uint32_t upcoming[4]; /* balls whose events are due soon: one for each step of prefetch.c */
     size_t work, work_at_regrid;
 } Sim;
 

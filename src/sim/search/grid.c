@@ -275,7 +275,6 @@ void grid_prefetch(const Grid *grid, uint32_t ball, GridStep step)
 {
     GridPlace place = grid->places[ball];
     const GridLayer *layer = &grid->layers[place.layer];
-    int down = step.rows == 0;
-    for (int row = place.row - down; row <= place.row + down; row++)
+    for (int row = place.row - 1; row <= place.row + 1; row++)
         memory_prefetch(list_in(grid, layer, place.column + step.columns, row + step.rows));
 }

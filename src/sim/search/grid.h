@@ -75,7 +75,7 @@ static inline uint32_t grid_follow(Grid *grid, uint32_t ball, uint32_t count)
     return grid->shared_lists ? count : grid_take(grid, grid->places[ball].next, count);
 }
 
-/* Asks the memory for the cells that grid_neighbours would read. */
+/* Asks the memory for the cells round the one that a ball is in after that step. */
 void grid_prefetch(const Grid *grid, uint32_t ball, GridStep step);
 
 #endif

@@ -8,7 +8,7 @@
 #include "sim/plan.h"
 
 enum {
-    LOOKAHEAD_ROUNDS = 5,    /* of the queue's tournament, which makes it about 32 events ahead */
+    LOOKAHEAD_ROUNDS = 6,    /* of the queue's tournament, which makes it about 64 events ahead */
     ALL_STEPS_BALLS = 16000, /* with fewer, only the first step saves more than it costs */
 };
 
@@ -27,43 +27,49 @@ static void fetch_to_replan(const Sim *sim, uint32_t ball)
     queue_prefetch(&sim->queue, ball);
 }
 
+/* A ball that crosses looks a step beyond its new cell, which is two from its present one. */
 static void fetch_neighbours(Sim *sim, uint32_t ball, GridStep step)
 {
-    uint32_t count = grid_neighbours(&sim->grid, ball, step);
+    GridStep look = {(int16_t)(2 * step.columns), (int16_t)(2 * step.rows)};
+    uint32_t count = grid_neighbours(&sim->grid, ball, look);
     for (uint32_t i = 0; i < count; i++)
         fetch_as_neighbour(sim, sim->grid.found[i]);
 }
 
-static Upcoming read_plan(const Sim *sim, uint32_t ball)
+/* A ball with no partner is its own. */
+static uint32_t partner_of(const Sim *sim, uint32_t ball)
 {
     const Plan *plan = &sim->plans[ball];
-    if (plan_crosses_first(plan))
-        return (Upcoming){ball, ball, plan->step};
     Target target = plan->hit.target;
-    bool has_partner = target.kind == HIT_BALL && target.index < sim->world->ball_count;
-    return (Upcoming){ball, has_partner ? target.index : ball, GRID_NO_STEP};
+    bool meets = !plan_crosses_first(plan) && target.kind == HIT_BALL;
+    return meets && target.index < sim->world->ball_count ? target.index : ball;
+}
+
+static GridStep step_of(const Sim *sim, uint32_t ball)
+{
+    return plan_crosses_first(&sim->plans[ball]) ? sim->plans[ball].step : GRID_NO_STEP;
 }
 
 void prefetch_upcoming(Sim *sim, uint32_t handled)
 {
-    Upcoming *soon = sim->upcoming;
+    uint32_t *soon = sim->upcoming;
     soon[3] = soon[2];
     soon[2] = soon[1];
     soon[1] = soon[0];
-    soon[0].ball = queue_finalist(&sim->queue, handled, LOOKAHEAD_ROUNDS);
-    if (soon[0].ball >= sim->world->ball_count) /* a place that waits for a ball */
-        soon[0].ball = 0;
-    fetch_to_replan(sim, soon[0].ball);
+    soon[0] = queue_finalist(&sim->queue, handled, LOOKAHEAD_ROUNDS);
+    if (soon[0] >= sim->world->ball_count) /* a place that waits for a ball */
+        soon[0] = 0;
+    fetch_to_replan(sim, soon[0]);
     if (sim->world->ball_count < ALL_STEPS_BALLS)
         return;
 
-    soon[1] = read_plan(sim, soon[1].ball);
-    fetch_to_replan(sim, soon[1].partner);
+    fetch_to_replan(sim, partner_of(sim, soon[1]));
 
-    grid_prefetch(&sim->grid, soon[2].ball, soon[2].step);
-    grid_prefetch(&sim->grid, soon[2].partner, GRID_NO_STEP);
+    grid_prefetch(&sim->grid, soon[2], step_of(sim, soon[2]));
+    if (partner_of(sim, soon[2]) != soon[2])
+        grid_prefetch(&sim->grid, partner_of(sim, soon[2]), GRID_NO_STEP);
 
-    fetch_neighbours(sim, soon[3].ball, soon[3].step);
-    if (soon[3].partner != soon[3].ball)
-        fetch_neighbours(sim, soon[3].partner, GRID_NO_STEP);
+    fetch_neighbours(sim, soon[3], step_of(sim, soon[3]));
+    if (partner_of(sim, soon[3]) != soon[3])
+        fetch_neighbours(sim, partner_of(sim, soon[3]), GRID_NO_STEP);
 }
