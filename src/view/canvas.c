@@ -102,6 +102,12 @@ static bool fills_wall(Cell trail, Cell wall)
            difference < LIKE_COLORS;
 }
 
+/* As among solid things, a later wall goes on top of another kind. The border always yields. */
+static bool is_wall_on_top(Ink later, Ink earlier)
+{
+    return later.role == ROLE_WALL && later.color != earlier.color && later.color != COLOR_QUIET;
+}
+
 /* A cell has one colour: the higher role's, else the fresher shade's, else the first drawn. Dots
  * add up, so that shapes stay whole where they share a cell; but a trail's would roughen a line. */
 Cell cell_merge(Cell first, Cell second)
@@ -113,7 +119,8 @@ Cell cell_merge(Cell first, Cell second)
     if (second.ink.mask)
         return shows_over_dots(second, first) ? second : first;
     bool covers = second.ink.role > first.ink.role ||
-                  (second.ink.role == first.ink.role && second.ink.shade < first.ink.shade);
+                  (second.ink.role == first.ink.role &&
+                   (second.ink.shade < first.ink.shade || is_wall_on_top(second.ink, first.ink)));
     Cell merged = covers ? second : first, other = covers ? first : second;
     bool hidden = other.ink.role == ROLE_TRAIL && merged.ink.role != ROLE_TRAIL &&
                   merged.ink.role != ROLE_BALL && !fills_wall(other, merged);

@@ -224,7 +224,6 @@ void walls_draw(Canvas *canvas, const Scene *scene, double half_width, bool movi
         glyphs_join(canvas);
     if (moving || !scene->border)
         return;
-    /* The first to be drawn gives a cell its colour, and the border should yield to a wall. */
     pen = pen_unbroken(ROLE_WALL, COLOR_QUIET);
     for (uint32_t i = 0; i < EDGE_COUNT; i++)
         raster_dot(canvas, world_edge(world, i).a, (Cell){.glyph = '+', .ink = pen.cell.ink});

@@ -348,7 +348,16 @@ TEST(a_saved_game_of_pool_opens_with_shoot_and_a_drag_on_the_cloth_shoots_the_wh
     assert_quits_in_silence(user);
 }
 
-RUN_TESTS(AT_HOME(a_tap_steps_aside_for_a_part_and_back_with_one_undo),
+TEST(in_ascii_the_middle_pockets_show_over_the_cushions)
+{
+    User *user = user_start_on("pool", (Display){{80, 24}, CHARSET_ASCII, .cell_aspect = 2});
+    assert_true(user_look(user)->frame.cells[40].glyph == 'x' &&
+                user_look(user)->frame.cells[20].glyph == '-');
+    assert_quits_in_silence(user);
+}
+
+RUN_TESTS(AT_HOME(in_ascii_the_middle_pockets_show_over_the_cushions),
+          AT_HOME(a_tap_steps_aside_for_a_part_and_back_with_one_undo),
           AT_HOME(a_saved_game_of_pool_opens_with_shoot_and_a_drag_on_the_cloth_shoots_the_white),
           AT_HOME(the_bar_fits_can_be_clicked_and_lies_under_the_world),
           AT_HOME(each_part_shows_first_and_is_one_round_line_that_is_undone_rewound_and_rescued),
