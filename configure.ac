@@ -1,5 +1,5 @@
 AC_PREREQ([2.69])
-AC_INIT([ballbounce], [3.0])
+AC_INIT([ballbounce], [4.0])
 AC_CONFIG_SRCDIR([src/main.c])
 AC_CONFIG_AUX_DIR([build-aux])
 AC_REQUIRE_AUX_FILE([tap-driver.sh])
