@@ -76,8 +76,9 @@ static Sheet begin_sheet(const Scene *scene)
     const Level *level = &scene->level;
     Sheet sheet = {.diagram.dot = usual_dot(world->size), .bounds = world_box(world)};
     uint32_t allowed = world->puzzle.allowed;
-    Phrase title = phrase(level->number ? "Level %u, seed %" PRIu64 ". %s. " : "", level->number,
-                          world->seed, level->title);
+    Phrase title = level->number ? phrase("Level %u, seed %" PRIu64 ". %s. ", level->number,
+                                          world->seed, level->title)
+                                 : (Phrase){""};
     sheet_say(&sheet, true, allowed ? "%sReach G in at most %s." : "%sReach G with no bounce.",
               title.text, counted(allowed, "bounce").text);
     return sheet;

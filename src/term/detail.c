@@ -34,7 +34,8 @@ bool detail_note_frame(DetailChooser *chooser, double now, double crossing, doub
         return false;
     rung += lower ? 1 : -1;
     /* A frame that is far too large skips rungs, since each try would freeze the picture. */
-    while (lower && delay > LEAST_TELLING_DELAY && crossing > STEP_COST * LONGEST_CROSSING[rung])
+    while (lower && rung <= DETAIL_BARE && delay > LEAST_TELLING_DELAY &&
+           crossing > STEP_COST * LONGEST_CROSSING[rung])
         rung++;
     *chooser = (DetailChooser){
         (Detail)int_max(rung - 1, DETAIL_FULL),
