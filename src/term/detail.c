@@ -1,9 +1,11 @@
 #include "term/detail.h"
 
 /* The rungs are the finery, and then each Detail. These are the seconds for a frame above which one
- * is too much; and the excess that is forgiven, as after a jump in time. */
+ * is too much; the excess that is forgiven, as after a jump in time; and the seconds for a frame
+ * above which only the last rung will do. */
 static const double LONGEST_CROSSING[] = {0.12, 0.15, 0.35, INFINITY};
 #define MOST_EXCESS 0.6
+#define HOPELESS_CROSSING 1.4
 
 /* More detail is tried if frames so many times as large would do, for so many seconds. That wait
  * doubles with each relapse. */
@@ -33,10 +35,9 @@ bool detail_note_frame(DetailChooser *chooser, double now, double crossing, doub
     if (!lower && now - chooser->calm_since < CALM_TIME * (1 << chooser->relapses))
         return false;
     rung += lower ? 1 : -1;
-    /* A frame that is far too large skips rungs, since each try would freeze the picture. */
-    while (lower && rung <= DETAIL_BARE && delay > LEAST_TELLING_DELAY &&
-           crossing > STEP_COST * LONGEST_CROSSING[rung])
-        rung++;
+    /* Each rung that was tried in between would freeze the picture. */
+    if (lower && delay > LEAST_TELLING_DELAY && crossing > HOPELESS_CROSSING)
+        rung = DETAIL_BARE + 1;
     *chooser = (DetailChooser){
         (Detail)int_max(rung - 1, DETAIL_FULL),
         chooser->has_finery,

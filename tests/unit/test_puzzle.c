@@ -118,6 +118,8 @@ TEST(the_aim_is_typed_turned_or_pointed_and_nothing_else_changes)
     assert_true(user_shows(user, "Aim -1.5_") && user_shows(user, "G (120, 60) r=4"));
     user_type(user, RIGHT RIGHT "\033[B");
     assert_true(user_shows(user, "Aim 10.5 "));
+    user_mouse(user, WHEEL_UP, 9, 9);
+    assert_true(user_shows(user, "Aim 10.4 "));
     user_drag(user, (Spot){50, 3}, (Spot){17, 21});
     assert_near(user->session.game.aim, 90, 8);
     user_type(user, "gbv+d n");

@@ -251,6 +251,23 @@ TEST(a_slow_link_sheds_the_finery_and_keeps_the_rest)
     viewer_quit(viewer);
 }
 
+TEST(a_kept_picture_has_only_the_detail_that_the_link_could_bear)
+{
+    const Setup setups[] = {
+        {.identity = FOOT}, {0}, {.identity = FOOT, .rate = 1200, .round_trip = 0.1}};
+    size_t kept[COUNT_OF(setups)];
+    for (size_t i = 0; i < COUNT_OF(setups); i++) {
+        Viewer *viewer = viewer_start("--keep -d 8 --background dark stadium", setups[i]);
+        viewer_wait(viewer, 30);
+        const char *picture = strstr(viewer->sent, "\033[?1049l");
+        assert_non_null(picture);
+        assert_int_equal(strstr(picture, "8;2;") != NULL, i == 0);
+        kept[i] = strlen(picture);
+        viewer_quit(viewer);
+    }
+    assert_true(2 * kept[2] < kept[1]);
+}
+
 TEST(a_busy_picture_leaves_faint_changes_for_later_and_is_exact_once_it_is_paused)
 {
     Viewer *viewer =
@@ -265,6 +282,7 @@ TEST(a_busy_picture_leaves_faint_changes_for_later_and_is_exact_once_it_is_pause
 }
 
 RUN_TESTS(
+    AT_HOME(a_kept_picture_has_only_the_detail_that_the_link_could_bear),
     AT_HOME(an_old_kitty_gets_the_pieces_that_suit_its_quarters),
     AT_HOME(
         a_terminal_that_tells_its_name_gets_its_finery_unless_the_user_or_a_multiplexer_is_against),

@@ -187,7 +187,8 @@ Viewer *viewer_start(const char *arguments, Setup setup)
 
 void viewer_quit(Viewer *viewer)
 {
-    viewer_type(viewer, "q");
+    if (viewer->child)
+        viewer_type(viewer, "q");
     viewer_wait(viewer, 5);
     assert_true(viewer->child == 0 && viewer->status == 0);
     close(viewer->master);

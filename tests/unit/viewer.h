@@ -38,7 +38,7 @@ typedef struct {
 
 Viewer *viewer_start(const char *arguments, Setup setup);
 
-/* Types q, and requires a clean end. */
+/* Types q unless the program has ended, and requires a clean end. */
 void viewer_quit(Viewer *viewer);
 
 void viewer_type(Viewer *viewer, const char *bytes);
