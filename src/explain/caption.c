@@ -245,7 +245,5 @@ Sheet sheet_of_collision(const Lookahead *lookahead, const Sim *sim, double dot)
     sheet.flight = (Segment){geometry.hit.before.pos, geometry.contact};
     sheet.rays = box_between(vec_step(centre, geometry.normal, sheet.diagram.reach),
                              vec_step(centre, vec_unit(geometry.outgoing), sheet.diagram.reach));
-    if (box_holds(world_box(world), geometry.foot))
-        sheet.rays = box_with(sheet.rays, geometry.foot);
     return sheet;
 }

@@ -21,8 +21,7 @@ typedef struct {
     uint32_t path_marks; /* so many of the first marks are the path of the shot */
     double seconds;      /* that the shot takes */
 
-    /* What a panel should leave in sight: the flight up to the contact, and the rays from it and
-     * the foot. */
+    /* What a panel should leave in sight: the flight up to the contact, and the rays from it. */
     Segment flight;
     Box rays;
 } Sheet;

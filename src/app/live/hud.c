@@ -42,14 +42,16 @@ void hud_greet(Session *session)
                                                   : "Click, and drag to draw";
     if (session->options->scene_count > 0 && source_hides_file(source))
         session_notify(session, HIDDEN_FILE_NOTICE, source->name, source->name);
-    else if ((own && !own[0]) || session->options->keep || session->playback.paused ||
+    else if ((own && !own[0]) || session->options->keep ||
              world_is_puzzle(&session->playback.run.scene.world))
         return;
     else if (columns < 45)
         session_notify(session, "q quit  ? keys");
     else
         session_notify(session, "%s  |  q quit  %s? keys", play,
-                       columns >= 70 ? "Space pause  Tab scenes  " : "");
+                       columns < 70               ? ""
+                       : session->playback.paused ? "Space goes on  n next hit  "
+                                                  : "Space pause  Tab scenes  ");
 }
 
 /* A world with nothing in it invites the user to begin. */
