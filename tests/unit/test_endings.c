@@ -102,6 +102,22 @@ TEST(enter_starts_a_new_round_only_at_the_end_and_a_rewind_or_a_change_takes_the
     free(user_quit(user));
 }
 
+TEST(escape_puts_away_an_ending_but_not_one_that_is_yet_to_come)
+{
+    User *user = user_start_file("", BRICK);
+    for (int round = 0; round < 2; round++) {
+        user_wait(user, 1);
+        user_type(user, "\033");
+        user_wait(user, 1.5);
+        assert_true(user_shows(user, "Cleared"));
+        user_type(user, "\033");
+        user_wait(user, 1);
+        assert_false(user_shows(user, "Cleared") || user_shows(user, "Enter"));
+        user_type(user, "\r");
+    }
+    assert_quits_in_silence(user);
+}
+
 TEST(the_screensaver_shows_the_ending_and_leaves_a_world_with_no_ball)
 {
     write_file("soon.scene", BRICK);

@@ -126,7 +126,7 @@ static void put_start_or_ending(const Session *session, Canvas *canvas)
     if (session->playback.countdown > 0)
         text_put_large(canvas, 2 * canvas->view.rows / 3,
                        phrase("%.0f", ceil(session->playback.countdown)).text, COLOR_UNSET);
-    if (!sim_has_ended(&run->sim) || !editor_is_idle(&session->editor))
+    if (!sim_has_ended(&run->sim) || session->hides_ending || !editor_is_idle(&session->editor))
         return;
     Phrase advice =
         phrase("%s%s%s",

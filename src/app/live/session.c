@@ -358,6 +358,7 @@ bool session_advance(Session *session)
         session_notify(session, "Paused: ball %u is jammed, bouncing with no room to move",
                        playback->run.scene.world.numbers[playback->run.sim.jammed_ball]);
     race_follow(session);
+    session->hides_ending &= sim_has_ended(&playback->run.sim);
     session->quitting |= playback_time_left(playback) <= 0 ||
                          (session->quits_at_end && (has_shown_ending(playback) ||
                                                     playback->run.sim.now.seconds > LONGEST_RACE));

@@ -35,9 +35,10 @@ typedef struct {
     Burst arrows; /* Up and Down */
     double pace_before_arrows;
     bool shows_status, shows_stats, explains;
-    PlotKind plot;   /* PLOT_NONE for the usual one */
-    int keys_page;   /* from 1, or 0 while the keys are not shown */
-    bool has_played; /* with the mouse, or its keys */
+    bool hides_ending; /* since Escape, for as long as the run stays ended */
+    PlotKind plot;     /* PLOT_NONE for the usual one */
+    int keys_page;     /* from 1, or 0 while the keys are not shown */
+    bool has_played;   /* with the mouse, or its keys */
     char notice[2 * FILE_NAME_SIZE];
     double notice_until;
 
