@@ -143,7 +143,7 @@ TEST(a_full_screen_stands_breaks_flies_back_and_begins_anew_and_is_never_written
     assert_true(most > 0.95 * count_in(last_screenful, "0"));
     free(screen);
     char *farewell = user_quit(user);
-    assert_contains(farewell, "Your unsaved walls are kept");
+    assert_contains(farewell, "Your unsaved work is kept");
     free(farewell);
 }
 

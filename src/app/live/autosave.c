@@ -32,7 +32,7 @@ void autosave_finish(Draft *draft, FILE *out)
     draft_check_saved(draft);
     draft->rescue.stale |= draft->rescue.failed || !files_exists(draft->rescue.path);
     if (!autosave_tend(draft, &problem)) {
-        fprintf(out, "ballbounce: cannot keep your walls in a file: %s; here they are:\n",
+        fprintf(out, "ballbounce: cannot keep your work in a file: %s; here it is:\n",
                 problem.text);
         EditLog work = edits_list_work(&draft->log);
         for (uint32_t i = 0; i < work.count; i++)
@@ -41,8 +41,7 @@ void autosave_finish(Draft *draft, FILE *out)
         edits_free(&work);
     } else if (draft->rescue.path[0]) {
         fprintf(out,
-                "Your unsaved walls are kept. To open them again:\n  ballbounce --seed %" PRIu64
-                " ",
+                "Your unsaved work is kept. To open it again:\n  ballbounce --seed %" PRIu64 " ",
                 draft->seed);
         quote_for_shell(out, draft->rescue.path);
         fputc('\n', out);
