@@ -1,4 +1,5 @@
 /* How runs end: the words of stop, the result, the verdict, and what comes next. */
+#include "app/live/keys.h"
 #include "export/output.h"
 #include "scene/result.h"
 #include "stage.h"
@@ -105,12 +106,13 @@ TEST(enter_starts_a_new_round_only_at_the_end_and_a_rewind_or_a_change_takes_the
 TEST(escape_puts_away_an_ending_but_not_one_that_is_yet_to_come)
 {
     User *user = user_start_file("", BRICK);
+    Input escape = {.kind = INPUT_KEY, .key = PRESS_ESCAPE};
     for (int round = 0; round < 2; round++) {
         user_wait(user, 1);
-        user_type(user, "\033");
+        keys_take(&user->session, escape);
         user_wait(user, 1.5);
         assert_true(user_shows(user, "Cleared"));
-        user_type(user, "\033");
+        keys_take(&user->session, escape);
         user_wait(user, 1);
         assert_false(user_shows(user, "Cleared") || user_shows(user, "Enter"));
         user_type(user, "\r");
@@ -293,4 +295,5 @@ RUN_TESTS(
     AT_HOME(an_ending_has_fireworks_and_says_how_it_came_out),
     AT_HOME(
         enter_starts_a_new_round_only_at_the_end_and_a_rewind_or_a_change_takes_the_ending_back),
+    AT_HOME(escape_puts_away_an_ending_but_not_one_that_is_yet_to_come),
     AT_HOME(the_screensaver_shows_the_ending_and_leaves_a_world_with_no_ball))
