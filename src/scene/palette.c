@@ -235,14 +235,15 @@ void scene_paint_newcomer(Scene *scene, uint32_t ball)
     scene->styles[ball].color = color_for(scene, ball);
 }
 
-/* Each generation is a little further round the wheel. */
+/* Each generation is a little further round the wheel. The palette in force has no part in the hue,
+ * or a rewind after a change of palette would give other colours. */
 void scene_paint_twin(Scene *scene, uint32_t twin, uint32_t ball)
 {
     BallStyle *style = &scene->styles[twin];
     const BallStyle *own = &scene->styles[ball];
     style->hue = own->hue;
     if (!own->poured)
-        color_find_hue(own->own_color != COLOR_UNSET ? own->own_color : own->color, &style->hue);
+        color_find_hue(own_color_of(scene, own), &style->hue);
     style->hue += STREAM_HUE_STEP * (1 + 2 * fmod(GOLDEN_HUE_STEP * style->name.member, 1));
     style->own_color = own->own_color == COLOR_SPEED ? COLOR_SPEED : COLOR_UNSET;
     scene->styles[twin].color = color_for(scene, twin);

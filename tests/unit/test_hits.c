@@ -247,6 +247,22 @@ TEST(nonsense_is_named_with_its_line)
     }
 }
 
+TEST(a_twin_has_the_same_colour_whenever_the_palette_was_changed)
+{
+    const char *text = "seed 3\nwall 0 90 160 90 split=1\nball 80 48 0 40\n";
+    Color colors[2];
+    for (int early = 0; early < 2; early++) {
+        User *user = user_start_file("", text);
+        user_type(user, early ? "cc" : "");
+        user_wait(user, 1.5);
+        user_type(user, early ? "" : "cc");
+        assert_int_equal(user->run->scene.world.ball_count, 2);
+        colors[early] = user->run->scene.styles[1].color;
+        free(user_quit(user));
+    }
+    assert_int_equal(colors[0], colors[1]);
+}
+
 TEST(a_removed_twin_comes_back_in_the_run_and_is_never_saved)
 {
     User *user = user_start_file("", "wall 0 90 160 90 split=1\nball 80 48 0 40\n");
@@ -327,4 +343,5 @@ RUN_TESTS(CASE(each_effect_has_its_look_and_its_line_in_the_overlay), CASE(a_sha
           CASE(a_ball_between_two_bumpers_goes_on),
           CASE(a_dump_states_every_effect_and_goes_on_from_there),
           CASE(nonsense_is_named_with_its_line),
+          AT_HOME(a_twin_has_the_same_colour_whenever_the_palette_was_changed),
           AT_HOME(a_removed_twin_comes_back_in_the_run_and_is_never_saved))
