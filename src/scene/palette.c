@@ -235,18 +235,18 @@ void scene_paint_newcomer(Scene *scene, uint32_t ball)
     scene->styles[ball].color = color_for(scene, ball);
 }
 
-/* Each generation is a little further round the wheel. The palette in force has no part in the hue,
- * or a rewind after a change of palette would give other colours. */
+/* A twin is a little further round the wheel, both in its own colour and in a palette. Neither
+ * depends on the other, so a rewind or a saved file gives the same colours whatever the palette. */
 void scene_paint_twin(Scene *scene, uint32_t twin, uint32_t ball)
 {
     BallStyle *style = &scene->styles[twin];
     const BallStyle *own = &scene->styles[ball];
-    style->hue = own->hue;
-    if (!own->poured)
-        color_find_hue(own_color_of(scene, own), &style->hue);
-    style->hue += STREAM_HUE_STEP * (1 + 2 * fmod(GOLDEN_HUE_STEP * style->name.member, 1));
-    style->own_color = own->own_color == COLOR_SPEED ? COLOR_SPEED : COLOR_UNSET;
-    scene->styles[twin].color = color_for(scene, twin);
+    double step = STREAM_HUE_STEP * (1 + 2 * fmod(GOLDEN_HUE_STEP * style->name.member, 1)),
+           hue = own->hue;
+    color_find_hue(own_color_of(scene, own), &hue);
+    style->hue = own->hue + step;
+    style->own_color = own->own_color == COLOR_SPEED ? COLOR_SPEED : color_wheel(hue + step);
+    style->color = color_for(scene, twin);
 }
 
 /* The colour follows from the tap's place, so that it is the same whenever the tap has its turn. */

@@ -263,6 +263,20 @@ TEST(a_twin_has_the_same_colour_whenever_the_palette_was_changed)
     assert_int_equal(colors[0], colors[1]);
 }
 
+TEST(a_show_that_is_saved_under_a_palette_opens_with_the_same_twins)
+{
+    User *user = user_start("--palette fire split");
+    user_type(user, "s\025a.scene\r");
+    User *other = user_start("a.scene");
+    user_wait(user, 8);
+    user_wait(other, 8);
+    assert_true(user->run->scene.world.ball_count > 4);
+    for (uint32_t i = 0; i < 5; i++)
+        assert_int_equal(user->run->scene.styles[i].color, other->run->scene.styles[i].color);
+    free(user_quit(other));
+    free(user_quit(user));
+}
+
 TEST(a_removed_twin_comes_back_in_the_run_and_is_never_saved)
 {
     User *user = user_start_file("", "wall 0 90 160 90 split=1\nball 80 48 0 40\n");
@@ -344,4 +358,5 @@ RUN_TESTS(CASE(each_effect_has_its_look_and_its_line_in_the_overlay), CASE(a_sha
           CASE(a_dump_states_every_effect_and_goes_on_from_there),
           CASE(nonsense_is_named_with_its_line),
           AT_HOME(a_twin_has_the_same_colour_whenever_the_palette_was_changed),
+          AT_HOME(a_show_that_is_saved_under_a_palette_opens_with_the_same_twins),
           AT_HOME(a_removed_twin_comes_back_in_the_run_and_is_never_saved))
