@@ -246,7 +246,7 @@ TEST(small_piles_rest_on_the_floor_or_jam_and_cost_little)
         run_start(&run, scene_of(text));
         assert_int_equal(run_advance(&run, instant_at(60), SIZE_MAX, NULL, NULL), cases[i].status);
         assert_int_equal(run.scene.world.at_rest, cases[i].rests);
-        assert_true(cases[i].status == SIM_JAMMED || run.sim.collisions < 10000);
+        assert_in_range(run.sim.collisions, 0, cases[i].status == SIM_JAMMED ? 9000000 : 10000);
         assert_true(i > 0 || run.scene.world.balls[0].pos.y == 94);
         run_free(&run);
         free(text);
