@@ -95,9 +95,9 @@ static bool read_setting(Parser *parser, const Setting *setting)
 
 static bool add_shape(Parser *parser, Shape shape)
 {
-    if (!scene_has_room_for_obstacle(parser->scene, parser->line, parser->problem))
-        return false;
     Scene *scene = parser->scene;
+    if (scene->world.shape_count >= MOST_OBSTACLES)
+        return REFUSE(parser, "too many walls and pegs; the limit is 100,000");
     uint32_t last = scene->world.body_count - 1;
     if (scene->world.body_count > 0 && scene->body_styles[last].line == parser->line) {
         world_extend_body(&scene->world, shape);

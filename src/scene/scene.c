@@ -144,10 +144,11 @@ bool scene_has_balls_to_come(const Scene *scene)
     return scene->world.tap_count > 0;
 }
 
-bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem)
+bool scene_refuse_radius(Problem *problem, double radius, double largest)
 {
-    return scene->world.shape_count < MOST_OBSTACLES ||
-           problem_at(problem, line, "too many walls and pegs; the limit is 100,000");
+    return problem_in_options(problem,
+                              "--radius %s: too large for this scene; the largest that fits is %s",
+                              number_format(radius).text, number_format(largest).text);
 }
 
 void scene_add_ball(Scene *scene, Ball ball, BallStyle style)

@@ -278,7 +278,8 @@ bool scene_runs_by_chance(const Scene *scene);
 
 bool scene_has_balls_to_come(const Scene *scene);
 
-bool scene_has_room_for_obstacle(const Scene *scene, uint32_t line, Problem *problem);
+/* Blames --radius, and returns false. */
+bool scene_refuse_radius(Problem *problem, double radius, double largest);
 void scene_add_ball(Scene *scene, Ball ball, BallStyle style);
 
 void scene_add_tap(Scene *scene, Tap tap, BallStyle style);

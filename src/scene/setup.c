@@ -24,13 +24,6 @@ double *scene_wishes_override(SceneWishes *wishes, const char *word)
     return &wishes->overrides[setting_find(span_of(word)) - SETTINGS];
 }
 
-static bool refuse_radius(Problem *problem, double radius, double largest)
-{
-    return problem_in_options(problem,
-                              "--radius %s: too large for this scene; the largest that fits is %s",
-                              number_format(radius).text, number_format(largest).text);
-}
-
 static bool refuse_misfit(const Scene *scene, uint32_t ball, Target blocker, Problem *problem)
 {
     uint32_t line = scene->styles[ball].line;
@@ -82,7 +75,7 @@ bool scene_add_first_ball(Scene *scene, double radius, Problem *problem)
         return true;
     double largest = largest_radius(scene, wanted, true);
     if (largest > 0 && !isnan(radius))
-        return refuse_radius(problem, radius, largest);
+        return scene_refuse_radius(problem, radius, largest);
     return fits_with_radius(scene, greater(largest / 2, LEAST_RADIUS), true) ||
            problem_at(problem, 0, "there is no free place for a ball; make more room");
 }
@@ -97,7 +90,7 @@ static bool fit_balls(Scene *scene, const SceneWishes *wishes, bool made_to_coll
             return true;
         double largest = largest_radius(scene, wishes->radius, false);
         if (largest > 0)
-            return refuse_radius(problem, wishes->radius, largest);
+            return scene_refuse_radius(problem, wishes->radius, largest);
         fits_with_radius(scene, LEAST_RADIUS, false); /* no radius helps, so blame the places */
     }
     uint32_t ball = 0;
@@ -167,7 +160,7 @@ static bool fit_taps(Scene *scene, double radius, Problem *problem)
     World *world = &scene->world;
     double largest = lesser(world->size.x, world->size.y) / 2;
     if (world->tap_count > 0 && radius > largest)
-        return refuse_radius(problem, radius, largest);
+        return scene_refuse_radius(problem, radius, largest);
     for (uint32_t i = 0; i < world->tap_count; i++) {
         Tap *tap = &world->taps[i];
         if (!isnan(radius) && radius != tap->radius)
@@ -200,7 +193,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     scene->fixed_radius = wishes->radius;
     if (builtin && builtin->generate) {
         if (wishes->radius > GENERATED_MOST_RADIUS)
-            return refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
+            return scene_refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
         apply_overrides(scene, wishes);
         problem->text[0] = '\0';
         Layout layout = {wishes->aspect, wishes->radius,  wishes->balls, bare,

@@ -138,6 +138,27 @@ TEST(a_list_that_cannot_race_is_refused_with_the_cause)
     }
 }
 
+TEST(marbles_of_any_radius_that_is_accepted_all_finish)
+{
+    Source source = {.builtin = &BUILTIN_RACE, .text = span_of("Ana,Bo,Cy")};
+    SceneWishes wishes = scene_wishes_new();
+    Scene scene;
+    Problem problem;
+    wishes.radius = 2.3;
+    assert_false(scene_setup(&scene, &source, &wishes, &problem));
+    assert_contains(problem.text, "the largest that fits is 2");
+    for (wishes.seed = 1; wishes.seed <= 8; wishes.seed++) {
+        Run run;
+        wishes.radius = 0.25 * (double)wishes.seed;
+        name_case("radius %g", wishes.radius);
+        assert_true(scene_setup(&scene, &source, &wishes, &problem));
+        run_start(&run, scene);
+        run_advance(&run, instant_at(45), SIZE_MAX, NULL, NULL);
+        assert_int_equal(run.scene.finisher_count, 3);
+        run_free(&run);
+    }
+}
+
 #define RACE "--seed 5 --race Ana,Bo,Cy"
 
 /* What the program writes at exit, to both streams. */
@@ -300,6 +321,7 @@ TEST(marbles_is_new_with_each_seed_and_never_clogs)
 RUN_TESTS(CASE(everyone_finishes_in_good_time_in_any_window),
           CASE(each_name_wins_as_often_and_the_finish_is_often_close),
           CASE(the_course_does_not_know_the_names_and_differs_with_the_seed),
+          CASE(marbles_of_any_radius_that_is_accepted_all_finish),
           CASE(a_list_as_people_save_it_gives_the_same_race),
           CASE(a_list_that_cannot_race_is_refused_with_the_cause),
           AT_HOME(watching_it_in_any_way_leaves_the_result_as_it_is),

@@ -91,7 +91,8 @@ static uint32_t lay_out_race(Scene *scene, Layout layout)
         course_add_floor(scene, course, plot)->warp =
             (Vec){course.plot.x, 2.2 * course.radius - scene->world.size.y};
     course_add_floor(scene, course, last)->is_goal = true;
-    line_up(scene, course, layout.random, layout.balls, radius);
+    line_up(scene, course, layout.random, layout.balls,
+            layout.radius < radius ? layout.radius : radius);
     scene->world.stop = STOP_EMPTY;
     scene->trail = 0.25;
     return layout.balls;
@@ -136,6 +137,11 @@ uint32_t generate_race(Scene *scene, Layout layout)
                                                 : 31,
                      1000000000};
     layout_rehearse(scene, layout, lay_out_race, timing);
+
+    /* A larger marble could stick in a part, and then the draw would have no result. */
+    double largest = floor(1000 * scene->world.balls->radius) / 1000;
+    if (entrants.count && layout.radius > scene->world.balls->radius)
+        return scene_refuse_radius(layout.problem, layout.radius, largest);
     deal_names(scene, &entrants);
     return layout.balls;
 }
