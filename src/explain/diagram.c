@@ -30,7 +30,7 @@ void diagram_line(Diagram *diagram, MarkKind kind, Step step, Vec from, Vec to)
 
 void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, ...)
 {
-    diagram_add(diagram, MARK_LABEL, step, (Outline){.centre = point});
+    diagram_add(diagram, MARK_LABEL, step, (Outline){.line = {point, point}, .centre = point});
     Mark *mark = &diagram->marks[diagram->count - 1];
     va_list arguments;
     va_start(arguments, format);

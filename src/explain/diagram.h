@@ -20,7 +20,7 @@ typedef enum {
 typedef struct {
     MarkKind kind;
     Step step;
-    Outline outline; /* a label is at its centre */
+    Outline outline; /* a label is at its centre, and its line spans the thing that it names */
     char text[64];
 } Mark;
 

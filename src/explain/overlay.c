@@ -13,22 +13,20 @@ enum { LEAST_COLUMN_WIDTH = 36 };
 
 typedef enum { FORMAT_TALL, FORMAT_WIDE, FORMAT_BRIEF } Format;
 
-/* At the point, or else close by: a label covers no ball and no other text. A number on an axis
- * would mislead anywhere else. */
-static void label(Canvas *canvas, Vec point, const char *text, Step step)
+/* In its own place, or else beside its subject; and off the walls if it can be, since it would look
+ * like a gap in one. A number on an axis would mislead anywhere but in its place. */
+static void label(Canvas *canvas, const Mark *mark)
 {
-    static const Spot shifts[] = {{0, 0}, {1, 0},   {-1, 0}, {0, 1},  {0, -1}, {2, 0}, {-2, 0},
-                                  {2, 1}, {-2, -1}, {3, 0},  {-3, 0}, {0, 2},  {0, -2}};
-    Spot cell = viewport_cell_at(&canvas->view, point);
-    int width = text_width(canvas, text),
-        left = int_max(int_min(cell.x - width / 2, canvas->view.columns - width), 0);
-    for (size_t i = 0; i < (step == STEP_AXES ? 1 : COUNT_OF(shifts)); i++) {
-        Spot at = {left + shifts[i].x, cell.y + shifts[i].y};
-        if (text_has_room(canvas, at, width)) {
-            text_put(canvas, at, text, step_color(step));
+    Color color = step_color(mark->step);
+    Spot at = viewport_cell_at(&canvas->view, mark->outline.centre);
+    int width = text_width(canvas, mark->text);
+    at.x = int_max(int_min(at.x - width / 2, canvas->view.columns - width), 0);
+    for (int spares_walls = true; spares_walls >= false; spares_walls--)
+        if (text_put_if_free(canvas, at, mark->text, color, spares_walls) ||
+            (mark->step != STEP_AXES &&
+             text_put_beside(canvas, box_between(mark->outline.line.a, mark->outline.line.b),
+                             mark->text, color, spares_walls)))
             return;
-        }
-    }
 }
 
 void overlay_draw_mark(Canvas *canvas, const Mark *mark)
@@ -44,7 +42,7 @@ void overlay_draw_mark(Canvas *canvas, const Mark *mark)
                 [MARK_GHOST] = {0, 1, 1}};
     bool dots = canvas->view.braille;
     if (mark->kind == MARK_LABEL) {
-        label(canvas, mark->outline.centre, mark->text, mark->step);
+        label(canvas, mark);
     } else if (mark->kind == MARK_GRID) {
         raster_dot(canvas, mark->outline.centre,
                    (Cell){'.', .ink = {COLOR_QUIET, .role = ROLE_TRAIL, SHADES / 2}});

@@ -54,8 +54,7 @@ static void draw_finishers(Canvas *canvas, const Scene *scene)
             phrase(row == gap && rows < count ? "   ..." : "%2d %s", place + 1,
                    name_of(canvas, scene, &scene->finishers[place], width - PLACE_COLUMNS).text);
         Spot at = {view->last.x / CELL_DOTS_X + 1 - width, top + row};
-        if (text_has_room(canvas, at, text_width(canvas, line.text)))
-            text_put(canvas, at, line.text, scene->finishers[place].color);
+        text_put_if_free(canvas, at, line.text, scene->finishers[place].color, false);
     }
 }
 

@@ -32,9 +32,13 @@ static void label_point(Sheet *sheet, const World *world, Vec point, Vec way, do
     double dot = sheet->diagram.dot;
     Vec at = {point.x + way.x * LABEL_OFFSET.x * dot,
               point.y + way.y * (LABEL_OFFSET.y * dot + radius)};
-    if (box_holds(box_grow(world_box(world), -dot / 2), point) || name[0])
-        diagram_label(&sheet->diagram, at, STEP_NONE, radius > 0 ? "%s(%g, %g) r=%g" : "%s(%g, %g)",
-                      name, point.x, point.y, radius);
+    if (!box_holds(box_grow(world_box(world), -dot / 2), point) && !name[0])
+        return;
+    diagram_label(&sheet->diagram, at, STEP_NONE, radius > 0 ? "%s(%g, %g) r=%g" : "%s(%g, %g)",
+                  name, point.x, point.y, radius);
+    Box subject = box_around(point, radius + dot);
+    sheet->diagram.marks[sheet->diagram.count - 1].outline.line =
+        (Segment){subject.low, subject.high};
 }
 
 static Vec above_or_below(const World *world, Vec point)

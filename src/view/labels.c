@@ -17,7 +17,7 @@ typedef struct {
 
 Phrase label_shown(const Canvas *canvas, const Scene *scene, uint32_t label, int columns)
 {
-    Phrase shown = {""};
+    Phrase shown;
     char *end = shown.text;
     for (const char *text = label_text(scene, label); *text;) {
         wchar_t character = text_take_character(&text);
@@ -31,6 +31,7 @@ Phrase label_shown(const Canvas *canvas, const Scene *scene, uint32_t label, int
             break;
         end += wcrtomb(end, character, &(mbstate_t){0});
     }
+    *end = '\0';
     return shown;
 }
 
@@ -40,28 +41,13 @@ static int leader_first(const void *left, const void *right)
     return (a->progress != b->progress ? a->progress > b->progress : a->ball < b->ball) ? -1 : 1;
 }
 
-/* To the right of the ball if there is room, or else to its left, above it or below it. */
 static bool put_label(Canvas *canvas, const Scene *scene, Runner runner, int columns)
 {
     const BallStyle *style = &scene->styles[runner.ball];
-    Box box = box_around(runner.pos, scene->world.balls[runner.ball].radius);
-    Spot low = viewport_cell_at(&canvas->view, box.low),
-         high = viewport_cell_at(&canvas->view, box.high),
-         middle = viewport_cell_at(&canvas->view, runner.pos);
     Phrase label = label_shown(canvas, scene, style->label, int_min(columns, canvas->view.columns));
-    int width = text_width(canvas, label.text),
-        centred = int_clamp(middle.x - width / 2, 0, canvas->view.columns - width);
-    const Spot places[] = {{high.x + 1, middle.y},   {low.x - width, middle.y},
-                           {centred, low.y - 1},     {centred, high.y + 1},
-                           {high.x + 1, high.y + 1}, {low.x - width, high.y + 1}};
-    for (const Spot *at = places; at < places + COUNT_OF(places); at++) {
-        if (text_has_room(canvas, *at, width)) {
-            text_put(canvas, *at, label.text,
-                     style->color == COLOR_SPEED ? COLOR_UNSET : style->color);
-            return true;
-        }
-    }
-    return false;
+    return text_put_beside(canvas, box_around(runner.pos, scene->world.balls[runner.ball].radius),
+                           label.text, style->color == COLOR_SPEED ? COLOR_UNSET : style->color,
+                           false);
 }
 
 /* The leader has been through the most warps, and then fallen the furthest. */

@@ -85,17 +85,37 @@ void text_clear(Canvas *canvas, Spot corner, Size size)
             put_glyph(canvas, (Spot){corner.x + x, corner.y + y}, 1, ' ', COLOR_UNSET);
 }
 
-bool text_has_room(const Canvas *canvas, Spot at, int width)
+bool text_put_if_free(Canvas *canvas, Spot at, const char *text, Color color, bool spares_walls)
 {
     const Viewport *view = &canvas->view;
-    if (at.x < 0 || at.x + width > view->columns || at.y < 0 || at.y >= view->rows)
+    int end = at.x + text_width(canvas, text);
+    if (at.x < 0 || end > view->columns || at.y < 0 || at.y >= view->rows)
         return false;
-    const Cell *first = &canvas->cells[at.y * view->columns + at.x];
-    for (int x = 0; x < width; x++)
-        if (first[x].ink.role >= ROLE_BALL)
+    for (int x = int_max(at.x - 1, 0); x <= end && x < view->columns; x++) {
+        Role role = canvas->cells[at.y * view->columns + x].ink.role;
+        bool is_spared =
+            role >= ROLE_BALL || (spares_walls && (role == ROLE_WALL || role == ROLE_GLOW));
+        if (x >= at.x && x < end ? is_spared : role == ROLE_TEXT)
             return false;
-    return (at.x == 0 || first[-1].ink.role != ROLE_TEXT) &&
-           (at.x + width == view->columns || first[width].ink.role != ROLE_TEXT);
+    }
+    text_put(canvas, at, text, color);
+    return true;
+}
+
+bool text_put_beside(Canvas *canvas, Box subject, const char *text, Color color, bool spares_walls)
+{
+    const Viewport *view = &canvas->view;
+    Spot low = viewport_cell_at(view, subject.low), high = viewport_cell_at(view, subject.high),
+         middle = viewport_cell_at(view, box_centre(subject));
+    int width = text_width(canvas, text), left = low.x - width, right = high.x + 1,
+        centred = int_clamp(middle.x - width / 2, 0, view->columns - width);
+    const Spot places[] = {{right, middle.y},     {left, middle.y},    {centred, low.y - 1},
+                           {centred, high.y + 1}, {right, high.y + 1}, {left, high.y + 1},
+                           {right, low.y - 1},    {left, low.y - 1}};
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        if (text_put_if_free(canvas, places[i], text, color, spares_walls))
+            return true;
+    return false;
 }
 
 static bool is_free(const Canvas *canvas, Spot at, Size size, Box subject)

@@ -27,8 +27,10 @@ void text_put_centred(Canvas *canvas, int row, const char *text, Color color);
  * lacks a character, or the canvas the room. */
 void text_put_large(Canvas *canvas, int end_row, const char *text, Color color);
 
-/* Whether text of that width would cover no ball, and be a space clear of other text. */
-bool text_has_room(const Canvas *canvas, Spot at, int width);
+/* These put it only where it covers no ball, is a space clear of other text and, if it
+ * `spares_walls`, covers no wall. The second tries each side of a box in the world. */
+bool text_put_if_free(Canvas *canvas, Spot at, const char *text, Color color, bool spares_walls);
+bool text_put_beside(Canvas *canvas, Box subject, const char *text, Color color, bool spares_walls);
 
 /* Blanks a rectangle for text to go on. */
 void text_clear(Canvas *canvas, Spot corner, Size size);

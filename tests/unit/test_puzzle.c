@@ -1,5 +1,5 @@
 /* Puzzles: their rules, the twelve levels, what a shot is told, and how one is played. */
-#include "explain/sheet.h"
+#include "explain/overlay.h"
 #include "sim/puzzle.h"
 #include "stage.h"
 #include "support.h"
@@ -99,6 +99,28 @@ TEST(a_win_is_unfolded_and_a_miss_is_measured)
     free(won.diagram.marks);
     free(missed.diagram.marks);
     scene_free(&scene);
+}
+
+TEST(labels_keep_off_the_walls_in_all_but_the_most_crowded_levels)
+{
+    int spoiled = 0;
+    for (uint32_t i = 0; i < 5 * LEVELS; i++) {
+        Run run;
+        bool covers = false;
+        run_until(&run, level_of(1 + i % LEVELS, i / LEVELS, 1), CHARSET_BLOCKS, 0);
+        Canvas *frame = &run.picture.frame;
+        Sheet sheet = sheet_of_question(&run.scene);
+        sheet_draw(frame, &sheet, 0);
+        for (uint32_t k = 0; k < canvas_size(frame); k++) {
+            Ink wall = run.picture.walls[0].cells[k].ink;
+            bool is_inside = k >= 80 && k < 21 * 80 && wall.color != COLOR_QUIET;
+            covers |= is_inside && wall.role == ROLE_WALL && frame->cells[k].ink.role == ROLE_TEXT;
+        }
+        spoiled += covers;
+        free(sheet.diagram.marks);
+        run_free(&run);
+    }
+    assert_in_range(spoiled, 0, 10);
 }
 
 static void shoot(User *user, const char *aim)
@@ -210,6 +232,7 @@ RUN_TESTS(CASE(every_level_has_whole_numbers_and_a_fair_window),
           CASE(only_the_first_level_is_won_by_aiming_at_the_goal),
           CASE(one_bounce_too_many_loses_and_so_does_a_ball_that_stops_or_goes),
           CASE(a_win_is_unfolded_and_a_miss_is_measured),
+          CASE(labels_keep_off_the_walls_in_all_but_the_most_crowded_levels),
           AT_HOME(the_aim_is_typed_turned_or_pointed_and_nothing_else_changes),
           AT_HOME(three_misses_bring_a_hint_and_a_win_shows_its_sum),
           AT_HOME(the_aim_shows_up_to_the_first_contact_and_a_miss_stays),
