@@ -30,7 +30,7 @@ static double rounded(double degrees)
     return fmod(round(10 * fmod(degrees, 360)) + 3600, 3600) / 10;
 }
 
-bool game_prepare(Game *game, Scene *scene, bool again)
+void game_prepare(Game *game, Scene *scene, bool again)
 {
     World *world = &scene->world;
     again &= game->question.diagram.count > 0;
@@ -43,19 +43,18 @@ bool game_prepare(Game *game, Scene *scene, bool again)
         game->first_level = first;
     }
     if (!world_is_puzzle(world))
-        return false;
+        return;
     free(game->question.diagram.marks);
     game->question = sheet_of_question(scene);
     set_aim(game, world, again ? game->aim : rounded(vec_degrees(world->balls->vel)));
     game->typed[0] = '\0';
     if (!game->shoots)
-        return true;
+        return;
     free(game->answer.diagram.marks);
     game->answer = sheet_of_answer(scene, game->aim);
     game->shots++;
     game->shoots = false;
     puzzle_shoot(world, game->aim);
-    return false;
 }
 
 /* A key that would make it no number is left out, so what shows can always be shot. */

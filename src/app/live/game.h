@@ -22,8 +22,8 @@ typedef struct {
 void game_free(Game *game);
 
 /* Call with each scene that is about to be played. Unless it is played `again`, the game starts
- * anew. Returns whether the run must wait for an aim. */
-bool game_prepare(Game *game, Scene *scene, bool again);
+ * anew. */
+void game_prepare(Game *game, Scene *scene, bool again);
 
 /* Takes a key or the mouse while the player aims. `place` is the pointer's. False if it has nothing
  * to do with aiming. */

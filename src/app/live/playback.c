@@ -76,7 +76,7 @@ static SimStatus advance_a_slice(Playback *playback)
 SimStatus playback_advance(Playback *playback)
 {
     bool seeking = playback->seeking != SEEKING_NOTHING;
-    if (playback->paused && !seeking)
+    if ((playback->paused && !seeking) || world_awaits_shot(&playback->run.scene.world))
         return SIM_ARRIVED;
     double clock = playback->clock();
     Instant *goal = &playback->goal;

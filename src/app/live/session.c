@@ -133,11 +133,10 @@ static bool play(Session *session, int index, Problem *problem)
     session->plot = scene.plot || index != was_playing ? scene.plot : session->plot;
     session->shows_stats =
         scene.plot != PLOT_NONE || (options->screensaver ? options->stats : session->shows_stats);
-    bool waits = game_prepare(&session->game, &scene,
-                              index == was_playing &&
-                                  session->playback.run.scene.world.puzzle.state != PUZZLE_WON);
+    game_prepare(&session->game, &scene,
+                 index == was_playing &&
+                     session->playback.run.scene.world.puzzle.state != PUZZLE_WON);
     playback_open(&session->playback, scene, draft, display_for(session, session->editor.tool));
-    session->playback.countdown = waits ? INFINITY : session->playback.countdown;
     session->scene_started = session->clocks.steady();
     double usual_stay = session->playlist.count == 1                       ? INFINITY
                         : scene.world.stop < LONGEST_STAY - ENDING_SECONDS ? LONGEST_STAY

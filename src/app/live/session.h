@@ -72,7 +72,7 @@ static inline bool session_is_in_race(const Session *session)
 
 static inline bool session_is_aiming(const Session *session)
 {
-    return session->playback.countdown == INFINITY;
+    return world_awaits_shot(&session->playback.run.scene.world);
 }
 
 static inline EditLog *session_log(Session *session)
