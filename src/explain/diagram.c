@@ -38,20 +38,20 @@ void diagram_label(Diagram *diagram, Vec point, Step step, const char *format, .
     va_end(arguments);
 }
 
+/* `way` is along the axis. The last number is the world's size, and only the first has the name. */
+static void add_axis(Diagram *diagram, Vec way, double size, double step, const char *name)
+{
+    for (int i = 1, last = (int)round(size / step); i <= last; i++) {
+        double at = i < last ? i * step : size;
+        diagram_label(diagram, vec_scale(way, at), STEP_AXES, "%s%g", i == 1 ? name : "", at);
+    }
+}
+
 void diagram_add_axes(Diagram *diagram, Vec world_size, bool with_grid)
 {
     double step = number_round_step(greater(world_size.x, world_size.y) / 6);
-    for (int axis = 0; axis < 2; axis++) {
-        double end = axis ? world_size.y : world_size.x;
-        for (int i = 1, last = (int)round(end / step); i <= last; i++) {
-            double at = i < last ? i * step : end;
-            diagram_label(diagram, axis ? (Vec){0, at} : (Vec){at, 0}, STEP_AXES, "%s%g",
-                          i > 1  ? ""
-                          : axis ? "y="
-                                 : "x=",
-                          at);
-        }
-    }
+    add_axis(diagram, (Vec){1, 0}, world_size.x, step, "x=");
+    add_axis(diagram, (Vec){0, 1}, world_size.y, step, "y=");
     for (int row = 1; with_grid && row * step / 2 < world_size.y; row++)
         for (int column = 1; column * step / 2 < world_size.x; column++)
             diagram_add(diagram, MARK_GRID, STEP_AXES,

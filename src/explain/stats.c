@@ -16,7 +16,10 @@ enum {
     MOST_ROWS = 22,
 };
 
-#define say(canvas, at, ...) text_put(canvas, at, phrase(__VA_ARGS__).text, COLOR_UNSET)
+static void say(Canvas *canvas, int column, int row, Phrase figure)
+{
+    text_put(canvas, (Spot){column, row}, figure.text, COLOR_UNSET);
+}
 
 static double above_rounding(double value, double scale)
 {
@@ -27,24 +30,27 @@ static void draw_pressure(Canvas *canvas, Spot at, const Measures *found, uint32
 {
     Figures figures = found->figures[group];
     if (!isnan(figures.pressure))
-        say(canvas, at, "%spressure %.4g", found->scene.world.law.gravity != 0 ? "floor " : "",
-            figures.pressure);
+        say(canvas, at.x, at.y,
+            phrase("%spressure %.4g", found->scene.world.law.gravity != 0 ? "floor " : "",
+                   figures.pressure));
     if (!isnan(figures.compressibility))
-        say(canvas, ((Spot){at.x + SECOND_FIGURE, at.y}), "PA/NkT %.2f", figures.compressibility);
+        say(canvas, at.x + SECOND_FIGURE, at.y, phrase("PA/NkT %.2f", figures.compressibility));
 }
 
 static void draw_figures(Canvas *canvas, Spot at, const Sim *sim, const Measures *found)
 {
     int second = at.x + SECOND_FIGURE;
     Sums all = found->groups[0];
-    say(canvas, at, sim->now.seconds < 0.1 ? "time %.2g s" : "time %.1f s", sim->now.seconds);
-    say(canvas, ((Spot){second, at.y}), "collisions %" PRIu64, sim->collisions);
-    say(canvas, ((Spot){at.x, at.y + 1}), "energy %.7g", all.kinetic + all.potential);
-    say(canvas, ((Spot){second, at.y + 1}), "momentum %.5g",
-        above_rounding(vec_length(found->momentum), found->momentum_scale));
+    say(canvas, at.x, at.y,
+        phrase(sim->now.seconds < 0.1 ? "time %.2g s" : "time %.1f s", sim->now.seconds));
+    say(canvas, second, at.y, phrase("collisions %" PRIu64, sim->collisions));
+    say(canvas, at.x, at.y + 1, phrase("energy %.7g", all.kinetic + all.potential));
+    say(canvas, second, at.y + 1,
+        phrase("momentum %.5g",
+               above_rounding(vec_length(found->momentum), found->momentum_scale)));
     draw_pressure(canvas, (Spot){at.x, at.y + 2}, found, 0);
     if (all.potential != 0)
-        say(canvas, ((Spot){second, at.y + 2}), "kinetic %.6g", all.kinetic);
+        say(canvas, second, at.y + 2, phrase("kinetic %.6g", all.kinetic));
 }
 
 /* Where there are several vessels, a group that keeps to one has a second row for its pressure. */
@@ -59,9 +65,10 @@ static void draw_group(Canvas *canvas, Spot at, const Measures *found, uint32_t 
     const char *name = scene_group_name(&found->scene, group);
     uint32_t count = found->groups[group].count;
     text_put(canvas, at, name, chart_group_color(found, group));
-    say(canvas, ((Spot){at.x + text_width(canvas, name), at.y}), count ? ": %s, kT %.5g" : ": none",
-        counted(count, "ball").text,
-        above_rounding(found->figures[group].temperature, found->groups[group].kinetic / count));
+    say(canvas, at.x + text_width(canvas, name), at.y,
+        phrase(count ? ": %s, kT %.5g" : ": none", counted(count, "ball").text,
+               above_rounding(found->figures[group].temperature,
+                              found->groups[group].kinetic / count)));
     if (rows_of_group(found, group) > 1)
         draw_pressure(canvas, (Spot){at.x + 2, at.y + 1}, found, group);
 }

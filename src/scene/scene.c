@@ -122,9 +122,8 @@ void scene_overrule(Scene *scene, uint32_t line)
 {
     if (line == 0)
         return;
-    while (line >= scene->overruled_count) {
+    while (line >= scene->overruled_count)
         APPEND(scene->overruled, scene->overruled_count, false);
-    }
     scene->overruled[line] = true;
 }
 

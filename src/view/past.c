@@ -56,14 +56,6 @@ Vec past_perched(const Past *past, const World *world, uint32_t ball, Vec place)
     return vec_dot(off, off) < slack * slack ? past->perches[ball] : place;
 }
 
-static void add_ball(Past *past, const Scene *scene, Vec place)
-{
-    trails_add(&past->trails, scene);
-    if (scene->world.law.gravity == 0)
-        return;
-    APPEND(past->perches, past->perch_count, place);
-}
-
 static void record(Past *past, const Scene *scene, uint32_t ball, const Ball *ended, Instant end)
 {
     if (ball >= past->trails.count)
@@ -83,7 +75,9 @@ void past_hear(Past *past, const Scene *scene, const Collision *collision)
 {
     uint32_t ball = collision->ball;
     if (collision->fate == FATE_BORN)
-        add_ball(past, scene, collision->after.pos);
+        trails_add(&past->trails, scene);
+    if (collision->fate == FATE_BORN && scene->world.law.gravity != 0)
+        APPEND(past->perches, past->perch_count, collision->after.pos);
     record(past, scene, ball, &collision->before, collision->after.since);
     glows_hear(&past->glows, scene, collision);
     if (ball < past->perch_count)

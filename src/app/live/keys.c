@@ -105,8 +105,9 @@ static void toggle_drawing(Session *session)
 static void choose_tool(Session *session, int tool)
 {
     session_choose_tool(session, (ToolId)tool);
-    session->hides_ending |= tool == NO_TOOL;
-    if (tool != NO_TOOL)
+    if (tool == NO_TOOL) /* Escape */
+        session->hides_ending = true;
+    else
         session_notify(session, "%s", tool_advice((ToolId)tool).text);
 }
 

@@ -162,8 +162,10 @@ void pointing_sweep(Sight sight, Spot from, Spot to, Things *things)
     for (int step = 1; step <= steps; step++)
         add_taps_at(sight, segment_point(way, (double)step / steps), things);
     for (uint32_t i = 0; i < world->shape_count; i++) {
+        if (!world_has_shape(world, i))
+            continue;
         Shape shape = world_shape_at(world, i, sight.now);
-        for (int step = 1; step <= steps && world_has_shape(world, i); step++)
+        for (int step = 1; step <= steps; step++)
             if (shape_nearest(&shape, segment_point(way, (double)step / steps)).distance < reach)
                 add_thing(things, (Thing){EDIT_WALL, sight.scene->body_styles[shape.body].name});
     }

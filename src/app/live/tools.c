@@ -47,7 +47,8 @@ Color tool_color(ToolId tool)
     return color;
 }
 
-double tool_unit(const World *world)
+/* A round length of about a dot at 80x24. The sizes and speeds of parts are multiples of it. */
+static double tool_unit(const World *world)
 {
     return number_round(usual_dot(world->size), usual_dot(world->size));
 }

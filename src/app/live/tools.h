@@ -57,9 +57,6 @@ static inline Phrase tool_advice(ToolId tool)
 
 Color tool_color(ToolId tool);
 
-/* A round length of about a dot at 80x24. The sizes and speeds of parts are multiples of it. */
-double tool_unit(const World *world);
-
 /* That of a ball which the user adds: as large as the last. */
 double tool_ball_radius(const World *world);
 

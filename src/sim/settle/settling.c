@@ -72,9 +72,8 @@ void settling_add_ball(Settling *settling, const World *world, const Ball *ball)
         settling_fit_pace(settling, world, ball->since);
     }
     settling->quiet_ticks = 0;
-    if (!settling->balls)
-        return;
-    APPEND(settling->balls, settling->ball_count, (BallSettling){0});
+    if (settling->balls)
+        APPEND(settling->balls, settling->ball_count, (BallSettling){0});
 }
 
 void settling_remove_ball(Settling *settling, uint32_t index)
