@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { CACHE_LINE = 64 };
-
 static void (*last_act)(void);
 
 void memory_set_last_act(void (*act)(void))
@@ -28,12 +26,6 @@ void *memory_checked(void *block)
 void *memory_zeroed(size_t count, size_t size)
 {
     return memory_checked(calloc(count ? count : 1, size));
-}
-
-void *memory_aligned(size_t count, size_t size)
-{
-    size_t bytes = (count * size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
-    return memset(memory_checked(aligned_alloc(CACHE_LINE, bytes)), 0, bytes);
 }
 
 void *memory_copy(const void *items, size_t count, size_t size)

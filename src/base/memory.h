@@ -14,9 +14,6 @@ void *memory_checked(void *block);
 void *memory_zeroed(size_t count, size_t size);
 void *memory_copy(const void *items, size_t count, size_t size);
 
-/* Zeroed, and starting on a cache line. `count` is at least 1. */
-void *memory_aligned(size_t count, size_t size);
-
 /* The items that an array of `count` has room for: a power of two. */
 size_t memory_room(size_t count);
 

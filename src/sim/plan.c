@@ -164,7 +164,7 @@ void plan_all(Sim *sim, uint32_t room)
     const World *world = sim->world;
     plan_free_all(sim);
     room = room ? room : 1; /* the queue must have a first item */
-    sim->plans = memory_aligned(room, sizeof(Plan));
+    sim->plans = memory_checked(aligned_alloc(_Alignof(Plan), room * sizeof(Plan)));
     sim->bounce_counts = memory_zeroed(room, sizeof(uint32_t));
     memset(sim->upcoming, 0, sizeof sim->upcoming);
     for (uint32_t i = 0; i < room; i++)

@@ -10,9 +10,9 @@ typedef struct {
     Target target;
 } Event;
 
-/* It fills one cache line. */
+/* It fills one cache line, and starts on one. */
 typedef struct Plan {
-    Event hit;
+    _Alignas(64) Event hit;
     Impact obstacle; /* kept, since it holds for the whole flight */
     Instant crossing;
     GridStep step;
