@@ -85,7 +85,8 @@ static void try_obstacle(BvhSearch *tree, uint32_t item)
     try_wall(tree->context, (Target){HIT_WALL, item});
 }
 
-static void try_balls(ContactSearch *search, Grid *grid, uint32_t index)
+/* Returns how many it has tried. */
+static uint32_t try_balls(ContactSearch *search, Grid *grid, uint32_t except)
 {
     const Ball *ball = &search->ball;
     Box area = box_around(ball->pos, ball->radius + search->reach);
@@ -95,9 +96,10 @@ static void try_balls(ContactSearch *search, Grid *grid, uint32_t index)
         Ball other = world_ball_at(search->world, candidate, ball->since);
         Vec normal = vec_sub(ball->pos, other.pos);
         double gap = vec_length(normal) - (ball->radius + other.radius);
-        if (candidate != index && gap <= search->reach)
+        if (candidate != except && gap <= search->reach)
             add(search, (Target){HIT_BALL, candidate}, normal, gap, 0);
     }
+    return count;
 }
 
 static int by_target(const void *left, const void *right)
@@ -143,15 +145,8 @@ bool contacts_leave_room(const World *world, Grid *grid, const Ball *ball, uint3
                          size_t *work)
 {
     enum { BLOCKER_WORK = 20 };
-    uint32_t count = !world->collide ? 0
-                     : grid          ? grid_within(grid, box_around(ball->pos, ball->radius))
-                                     : world->ball_count;
-    *work += BLOCKER_WORK + count;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t index = grid ? grid->found[i] : i;
-        Ball other = world_ball_at(world, index, ball->since);
-        if (index != except && vec_distance(other.pos, ball->pos) < other.radius + ball->radius)
-            return false;
-    }
-    return world_blocker(world, ball).kind == HIT_NONE;
+    ContactSearch overlaps = {world, *ball, .reach = -DBL_MIN}; /* touching is no overlap */
+    *work += BLOCKER_WORK + (world->collide ? try_balls(&overlaps, grid, except) : 0);
+    free(overlaps.found.items);
+    return overlaps.found.count == 0 && world_blocker(world, ball).kind == HIT_NONE;
 }
