@@ -197,8 +197,13 @@ void event_collide(Sim *sim, uint32_t index, Target target)
 
 static void begin_rest(Sim *sim, bool settled)
 {
-    if (!rest_begin(sim->world, &sim->grid, sim->now, settled, sim->listener, sim->context))
-        sim->status = SIM_STOPPED;
+    World *world = sim->world;
+    for (uint32_t i = 0; i < world->ball_count; i++) {
+        Ball before = world->balls[i];
+        world->balls[i] = rest_ball(world, &sim->grid, i, sim->now, settled);
+        tell(sim, &(Collision){i, .before = before, .after = world->balls[i]});
+    }
+    world->at_rest = true;
 }
 
 void event_tick(Sim *sim)

@@ -113,8 +113,10 @@ static Log run_all_pairs(World *world, size_t rows)
         if (instant_before(now, time)) {
             if (settling->balls)
                 plain_relieve(&plain, tick_step(settling, world, &plain.grid, now, NO_BALL));
-            if (rest_check(settling, world, NULL, now))
-                rest_begin(world, NULL, now, true, log_collision, &plain.log);
+            bool settled = rest_check(settling, world, NULL, now);
+            for (uint32_t i = 0; i < world->ball_count && settled; i++)
+                world->balls[i] = rest_ball(world, NULL, i, now, true);
+            world->at_rest = settled;
         } else if (target.kind > HIT_RIM) {
             plain_collide(&plain, ball, target, time);
         } else {
