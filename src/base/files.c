@@ -69,11 +69,9 @@ static bool replace_resolved(const char *path, Span content)
     mode_t mode;
     if (!mode_for(path, &mode))
         return false;
-    static const char pattern[] = ".ballbounce-XXXXXX";
+    char temporary[2 * PATH_MAX];
     size_t folder = folder_length(path);
-    char *temporary = memory_zeroed(folder + sizeof pattern, 1);
-    memcpy(temporary, path, folder);
-    memcpy(temporary + folder, pattern, sizeof pattern);
+    snprintf(temporary, sizeof temporary, "%.*s.ballbounce-XXXXXX", (int)folder, path);
 
     int fd = mkstemp(temporary);
     bool replaced = fd >= 0 && write_and_close(fd, mode, content) && rename(temporary, path) == 0;
@@ -83,7 +81,6 @@ static bool replace_resolved(const char *path, Span content)
     temporary[folder] = '\0';
     if (replaced)
         sync_folder(temporary);
-    free(temporary);
     errno = cause;
     return replaced;
 }
