@@ -46,19 +46,6 @@ static char plain_character(Span rest, size_t *bytes)
     return (char)(first >= '\t' && first <= '\r' ? ' ' : first);
 }
 
-/* The closing bracket, if `open` starts a pair of exactly two words. */
-static const char *point_end(const char *open)
-{
-    const char *rest = open + 1;
-    for (int i = 0; i < 2; i++) {
-        Span word = lexer_take(&rest);
-        if (word.length == 0 || strchr(SEPARATORS, word.start[0]))
-            return NULL;
-    }
-    Span close = lexer_take(&rest);
-    return lexer_match(close, ")") ? close.start : NULL;
-}
-
 /* Of a word that starts with a double quote: up to the one that closes it, or else to the end. */
 static size_t quoted_length(const char *open)
 {
@@ -66,32 +53,6 @@ static size_t quoted_length(const char *open)
     while (*at && *at != '"')
         at += 1 + (*at == '\\' && at[1]);
     return (size_t)(at - open) + (*at != 0);
-}
-
-static bool check_commas(const char *clean, uint32_t number, Problem *problem)
-{
-    for (const char *at = clean; *at; at++) {
-        if (*at == '"' && at > clean && strchr(SEPARATORS, at[-1]))
-            at += quoted_length(at) - 1;
-        if (*at == '(' && point_end(at))
-            at = point_end(at);
-        if (*at != ',' || at == clean || !isdigit((unsigned char)at[-1]) ||
-            !isdigit((unsigned char)at[1]))
-            continue;
-        Span left = {at, 0}, right = {at + 1, strcspn(at + 1, SEPARATORS)};
-        while (left.start > clean && !strchr(SEPARATORS, left.start[-1]))
-            left = (Span){left.start - 1, left.length + 1};
-        bool may_be_thousands =
-            strspn(right.start, "0123456789") == 3 && left.length <= 3 && left.start[0] != '0';
-        return problem_at(
-            problem, number,
-            may_be_thousands
-                ? "%1$s,%2$s is ambiguous; write %1$s%2$s for thousands, %1$s.%2$s for a fraction, "
-                  "or %1$s, %2$s for two numbers"
-                : "%1$s,%2$s is ambiguous; write %1$s.%2$s for one number, or %1$s, %2$s for two",
-            phrase("%.*s", QUOTED(left)).text, phrase("%.*s", QUOTED(right)).text);
-    }
-    return true;
 }
 
 static bool starts_color(Span hash)
@@ -126,7 +87,7 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
                           "iconv -f UTF-16 -t UTF-8");
     size_t length = 0, bytes = 0;
     char last_mark = ' ';
-    bool lists_colors = false; /* then # may start a colour, and a comma only ever parts two */
+    bool lists_colors = false; /* then # may start a colour */
     for (size_t at = 0; at < line.length; at += bytes) {
         char next = plain_character(span_after(line, at), &bytes);
         if (lists_colors && (next == '"' || next == '\''))
@@ -156,7 +117,7 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
             last_mark = next;
     }
     clean[length] = '\0';
-    return lists_colors || check_commas(clean, number, problem);
+    return true;
 }
 
 Span lexer_take(const char **clean)

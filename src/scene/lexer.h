@@ -11,7 +11,7 @@
 bool lexer_take_line(Span *text, Span *line);
 
 /* Copies a line to `clean`, which has room for it and a NUL, without its comment and with plain
- * spaces and minus signs. Refuses what cannot be read one way only. */
+ * spaces and minus signs. Refuses a NUL, and a quote that is not closed. */
 bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem);
 
 /* Takes the next word, one of ( ) =, or a text with its double quotes, off a clean line. It is

@@ -277,6 +277,8 @@ static bool read_seed(Parser *parser)
     Scene *scene = parser->scene;
     Span word = lexer_take(&parser->rest);
     uint64_t seed;
+    if (!check_comma(parser, word))
+        return false;
     if (!number_parse_whole(word.start, word.length, &seed))
         return REFUSE(parser, "'%.*s' is not a seed; give a whole number " SEED_RANGE,
                       QUOTED(word));

@@ -48,11 +48,32 @@ bool misuse(Parser *parser, const char *cause)
     return REFUSE(parser, "%s; write %s", cause, parser->usage);
 }
 
+bool check_comma(Parser *parser, Span left)
+{
+    const char *rest = parser->rest;
+    if (rest[0] != ',' || !isdigit((unsigned char)rest[-1]) || !isdigit((unsigned char)rest[1]))
+        return true;
+    Span right = lexer_take(&rest);
+    if (lexer_match(lexer_take(&rest), ")"))
+        return true;
+    bool may_be_thousands =
+        strspn(right.start, "0123456789") == 3 && left.length <= 3 && left.start[0] != '0';
+    return REFUSE(
+        parser,
+        may_be_thousands
+            ? "%1$s,%2$s is ambiguous; write %1$s%2$s for thousands, %1$s.%2$s for a fraction, "
+              "or %1$s, %2$s for two numbers"
+            : "%1$s,%2$s is ambiguous; write %1$s.%2$s for one number, or %1$s, %2$s for two",
+        phrase("%.*s", QUOTED(left)).text, phrase("%.*s", QUOTED(right)).text);
+}
+
 bool read_number(Parser *parser, const char *name, Range range, double *value)
 {
     Span word = lexer_take(&parser->rest);
     if (word.length == 0 || lexer_match(peek(parser), "="))
         return misuse(parser, "too few numbers");
+    if (!check_comma(parser, word))
+        return false;
     if (!number_parse(word.start, word.length, value))
         return REFUSE(parser, "'%.*s' is not a number; write %s", QUOTED(word), parser->usage);
     if (!range_holds(range, *value))

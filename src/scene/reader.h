@@ -38,6 +38,9 @@ bool at_name(const Parser *parser);
 bool misuse(Parser *parser, const char *cause);
 bool state(Parser *parser, const char *name, Stated *stated, double value);
 
+/* Refuses the likes of 1,5 unless a bracket closes after it. `left` has just been taken. */
+bool check_comma(Parser *parser, Span left);
+
 bool read_number(Parser *parser, const char *name, Range range, double *value);
 bool read_point(Parser *parser, const char *name, Range range, Vec *point);
 bool read_place(Parser *parser, Vec *point);
