@@ -55,6 +55,15 @@ static size_t quoted_length(const char *open)
     return (size_t)(at - open) + (*at != 0);
 }
 
+/* Whether a value must come next on a line that starts so, which a # then begins. */
+static bool awaits_value(Span start)
+{
+    while (start.length > 0 && strchr(" ,", start.start[start.length - 1]))
+        start.length--;
+    return (start.length > 0 && start.start[start.length - 1] == '=') ||
+           lexer_match(start, "wall-color") || lexer_match(start, "wall-colour");
+}
+
 static bool starts_color(Span hash)
 {
     size_t end = 1;
@@ -86,14 +95,13 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
                           "NUL bytes: this is UTF-16, or not text; save the scene as UTF-8, or use "
                           "iconv -f UTF-16 -t UTF-8");
     size_t length = 0, bytes = 0;
-    char last_mark = ' ';
     bool lists_colors = false; /* then # may start a colour */
     for (size_t at = 0; at < line.length; at += bytes) {
         char next = plain_character(span_after(line, at), &bytes);
         if (lists_colors && (next == '"' || next == '\''))
             next = ' ';
         bool starts_word = length == 0 || strchr(SEPARATORS, clean[length - 1]);
-        if (next == '#' && starts_word && last_mark != '=' &&
+        if (next == '#' && starts_word && !awaits_value((Span){clean, length}) &&
             !(lists_colors && starts_color(span_after(line, at))))
             break;
         if (next == ' ' && length == 0)
@@ -113,8 +121,6 @@ bool lexer_clean_line(Span line, uint32_t number, char *clean, Problem *problem)
         }
         lists_colors |=
             length == strlen("palette") && lexer_match((Span){clean, length}, "palette");
-        if (next != ' ')
-            last_mark = next;
     }
     clean[length] = '\0';
     return true;

@@ -374,7 +374,6 @@ bool scene_parse(Scene *scene, Span text, Problem *problem)
     bool read = true;
     for (Span line; read && lexer_take_line(&text, &line);) {
         parser.line++;
-        parser.raw = line;
         parser.rest = clean;
         read = may_go_on(&parser) && lexer_clean_line(line, parser.line, clean, problem) &&
                read_statement(&parser);

@@ -113,22 +113,10 @@ static bool read_switch(Parser *parser, const char *name, double *on)
                   QUOTED(peek(parser)));
 }
 
-/* In `wall-color #ff8800`, the lexer has taken the colour for a comment. */
-static Span take_color(Parser *parser)
-{
-    Span word = lexer_take(&parser->rest), raw = parser->raw;
-    const char *hash = word.length == 0 ? memchr(raw.start, '#', raw.length) : NULL;
-    if (hash)
-        word = (Span){hash, 1};
-    while (hash && hash + word.length < raw.start + raw.length && hash[word.length] > ' ')
-        word.length++;
-    return word;
-}
-
 static bool read_color(Parser *parser, bool of_ball, double *value)
 {
     Color color;
-    Span word = take_color(parser);
+    Span word = lexer_take(&parser->rest);
     if (!color_parse(word.start, word.length, &color))
         return REFUSE(parser, "'%.*s' is not a colour; use " COLOR_SPELLINGS, QUOTED(word));
     *value = color;

@@ -16,7 +16,6 @@ typedef struct {
 typedef struct {
     Scene *scene;
     Problem *problem;
-    Span raw;         /* the line as it was written */
     const char *rest; /* of the clean line */
     uint32_t line, steps;
     const char *usage; /* of the statement being read */
