@@ -21,7 +21,7 @@ typedef struct {
     uint32_t line;
     bool dollar_marks, returns_end_lines;
     size_t characters, run_bytes;
-    uint32_t first_bad_line; /* or 0 */
+    uint32_t first_bad_line, overflow_line; /* or 0; on the second, ink first fell off the page */
     wchar_t last;
 } Reader;
 
@@ -95,16 +95,22 @@ static wchar_t take_character(Reader *reader)
     return reader->last;
 }
 
-/* False if ink falls off a page of art. */
+/* False at a sign of a binary file. The only NULs in text are those that pad a sequence, to give a
+ * slow terminal time. */
 static bool read_next(Reader *reader)
 {
+    if (*reader->rest.start == '\0')
+        return false;
     if (*reader->rest.start == ESCAPE) {
         Sequence sequence = sequence_take(&reader->rest);
         emulator_obey(&reader->emulator, &sequence);
-        return true;
+        while (reader->rest.length > 0 && *reader->rest.start == '\0')
+            reader->rest = span_after(reader->rest, 1);
+    } else if (!reader->emulator.page.is_art || !take_color_mark(reader)) {
+        if (!emulator_put(&reader->emulator, take_character(reader)) && !reader->overflow_line)
+            reader->overflow_line = reader->line;
     }
-    return (reader->emulator.page.is_art && take_color_mark(reader)) ||
-           emulator_put(&reader->emulator, take_character(reader));
+    return true;
 }
 
 /* DOS art may end in a binary record of its title and author, which is known as SAUCE. */
@@ -135,65 +141,44 @@ static const char *wide_encoding(Span text)
                                                                                  : NULL;
 }
 
-/* The only NULs in text are those that pad a sequence, to give a slow terminal time. */
-static bool is_binary(Span text)
+static bool check_reading(const Reader *reader, Problem *problem)
 {
-    if (text.length == 0 || !memchr(text.start, '\0', text.length))
-        return false;
-    for (bool padding = false; text.length > 0;) {
-        if (!*text.start && !padding)
-            return true;
-        padding = *text.start == ESCAPE || !*text.start;
-        if (*text.start == ESCAPE)
-            sequence_take(&text);
-        else
-            text = span_after(text, 1);
-    }
-    return false;
-}
-
-static bool check_is_text(Span text, Problem *problem)
-{
-    const char *encoding = wide_encoding(text);
-    if (encoding)
-        return problem_at(problem, 0,
-                          "this is %.6s, not UTF-8; convert it with iconv -f %s -t UTF-8", encoding,
-                          encoding);
-    return !is_binary(text) ||
-           problem_at(problem, 0,
-                      "this is binary, not text; turn a picture into text with chafa -f symbols");
-}
-
-/* In art a replacement mark would fill its cell, and so pass for ink. */
-static bool check_encoding(const Reader *reader, Problem *problem)
-{
-    bool foreign = reader->emulator.page.is_art
+    const Page *page = &reader->emulator.page;
+    if (reader->rest.length > 0)
+        return problem_at(
+            problem, 0, "this is binary, not text; turn a picture into text with chafa -f symbols");
+    /* In art a replacement mark would fill its cell, and so pass for ink. */
+    bool foreign = page->is_art
                        ? reader->first_bad_line > 0
                        : reader->run_bytes >= LEAST_RUN_BYTES &&
                              reader->run_bytes * CHARACTERS_PER_RUN_BYTE >= reader->characters;
-    return !foreign || problem_at(problem, reader->first_bad_line,
-                                  "this is not UTF-8 but an older encoding; convert it, as with "
-                                  "iconv -f CP437 -t UTF-8 for DOS art, or -f LATIN1");
+    if (foreign)
+        return problem_at(problem, reader->first_bad_line,
+                          "this is not UTF-8 but an older encoding; convert it, as with "
+                          "iconv -f CP437 -t UTF-8 for DOS art, or -f LATIN1");
+    return !reader->overflow_line ||
+           problem_at(problem, reader->overflow_line,
+                      "too large; the limit is %d columns by %d lines", page->columns, page->rows);
 }
 
 bool page_read(Page *page, Span text, Problem *problem)
 {
     text = without_sauce(text);
-    if (!check_is_text(text, problem))
-        return false;
+    const char *encoding = wide_encoding(text);
+    if (encoding)
+        return problem_at(problem, 0,
+                          "this is %.6s, not UTF-8; convert it with iconv -f %s -t UTF-8", encoding,
+                          encoding);
     Reader reader = {emulator_new(*page), text, .line = 1,
                      .dollar_marks = page->is_art && has_dollar_marks(text),
                      .returns_end_lines =
                          text.length > 0 && !memchr(text.start, '\n', text.length) && page->is_art};
     if (reader.dollar_marks) /* fastfetch starts in its first colour */
         reader.emulator.cursor.pen.ink = color_of_mark('1');
-    bool fits = true;
-    while (fits && reader.rest.length > 0)
-        fits = read_next(&reader);
+    while (reader.rest.length > 0 && read_next(&reader))
+        continue;
     page->cells = emulator_finish(&reader.emulator);
-    if (check_encoding(&reader, problem) &&
-        (fits || problem_at(problem, reader.line, "too large; the limit is %d columns by %d lines",
-                            page->columns, page->rows)))
+    if (check_reading(&reader, problem))
         return true;
     free(page->cells);
     return false;
