@@ -156,7 +156,7 @@ void text_put_large(Canvas *canvas, int end_row, const char *text, Color color)
     for (int y = 0; y < tall * height && corner.y >= 0; y++) {
         for (int x = 0; x < wide * bitmap.width; x++) {
             Cell *cell = &canvas->cells[(corner.y + y) * canvas->view.columns + corner.x + x];
-            if (bitmap_at(&bitmap, x / wide, (int)ink.low.y + y / tall))
+            if (bitmap_at(&bitmap, x / wide, (int)ink.low.y + y / tall) != PIXEL_BLANK)
                 *cell = (Cell){'#', .ink = {color, ROLE_TEXT, .crisp = canvas->view.blocks,
                                             canvas->view.blocks ? WHOLE_MASK : 0}};
         }

@@ -61,7 +61,7 @@ TEST(every_character_has_a_glyph_of_its_own_that_holds_its_balls)
     }
 }
 
-static void add_side(void *world, Segment side, Pixel ink)
+static void add_side(void *world, Segment side, Color ink)
 {
     (void)ink;
     add_wall(world, side);
@@ -74,13 +74,14 @@ TEST(the_outlines_of_any_bitmap_hold_just_its_ink_with_room_round_it)
         World world = scene_new().world;
         Bitmap bitmap = bitmap_new(9, 7, 1);
         for (int i = 0; i < 9 * 7; i++)
-            bitmap.ink[i] = random_below(&random, 10) < 2 + (uint32_t)round % 7;
+            bitmap.ink[i] =
+                random_below(&random, 10) < 2 + (uint32_t)round % 7 ? PIXEL_PLAIN : PIXEL_BLANK;
         contour_trace(&bitmap, add_side, &world);
         for (int i = 0; i < 9 * 7; i++) {
             int row = i / 9;
             Vec middle = {i % 9 + 0.5, row + 0.5};
-            assert_int_equal(inside_walls(&world, middle), bitmap.ink[i]);
-            for (uint32_t k = 0; k < world.shape_count && bitmap.ink[i]; k++)
+            assert_int_equal(inside_walls(&world, middle), bitmap.ink[i] == PIXEL_PLAIN);
+            for (uint32_t k = 0; k < world.shape_count && bitmap.ink[i] == PIXEL_PLAIN; k++)
                 assert_between(segment_distance(world.shapes[k].segment, middle), 0.43, INFINITY);
         }
         free(bitmap.ink);

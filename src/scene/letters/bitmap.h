@@ -6,35 +6,26 @@
 #include "base/vec.h"
 #include "scene/color.h"
 
-/* Blank, or a colour plus 1. Plain ink leaves its colour to the scene. */
-typedef uint32_t Pixel;
-
-enum { PIXEL_BLANK, PIXEL_PLAIN = COLOR_UNSET + 1 };
-
-static inline Pixel pixel_of_color(Color color)
-{
-    return color + 1;
-}
-
-static inline Color pixel_color(Pixel pixel)
-{
-    return pixel - 1;
-}
+/* A pixel is a colour, or blank. Plain ink leaves its colour to the scene. */
+#define PIXEL_PLAIN COLOR_UNSET
+#define PIXEL_BLANK ((Color)UINT32_MAX)
 
 typedef struct {
     int width, height;
     double pixel_aspect; /* a pixel's height over its width */
-    Pixel *ink;          /* row by row; the owner frees it */
+    Color *ink;          /* row by row; the owner frees it */
 } Bitmap;
 
 static inline Bitmap bitmap_new(int width, int height, double pixel_aspect)
 {
-    return (Bitmap){width, height, pixel_aspect,
-                    memory_zeroed((size_t)width * (size_t)height, sizeof(Pixel))};
+    Color *ink = memory_zeroed((size_t)width * (size_t)height, sizeof *ink);
+    for (int i = 0; i < width * height; i++)
+        ink[i] = PIXEL_BLANK;
+    return (Bitmap){width, height, pixel_aspect, ink};
 }
 
 /* All is blank outside. */
-static inline Pixel bitmap_at(const Bitmap *bitmap, int x, int y)
+static inline Color bitmap_at(const Bitmap *bitmap, int x, int y)
 {
     return x >= 0 && x < bitmap->width && y >= 0 && y < bitmap->height
                ? bitmap->ink[y * bitmap->width + x]
@@ -47,7 +38,7 @@ static inline Box bitmap_bounds(const Bitmap *bitmap)
     Box box = BOX_EMPTY;
     for (int y = 0; y < bitmap->height; y++)
         for (int x = 0; x < bitmap->width; x++)
-            if (bitmap_at(bitmap, x, y))
+            if (bitmap_at(bitmap, x, y) != PIXEL_BLANK)
                 box = box_join(box, (Box){{x, y}, {x + 1, y + 1}});
     return box;
 }

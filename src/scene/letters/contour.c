@@ -13,10 +13,10 @@ typedef struct {
     Corner *corners;
     Vec *points;
     uint32_t corner_count, point_count;
-    Pixel ink;
+    Color ink;
 } Loop;
 
-static Pixel ink_ahead(const Bitmap *bitmap, Vec at, Vec heading, double side)
+static Color ink_ahead(const Bitmap *bitmap, Vec at, Vec heading, double side)
 {
     Vec middle = vec_step(vec_step(at, heading, 0.5), vec_turn(heading), side / 2);
     return bitmap_at(bitmap, (int)floor(middle.x), (int)floor(middle.y));
@@ -31,7 +31,7 @@ static void walk(const Bitmap *bitmap, Vec start, bool *walked, Loop *loop)
         if (heading.x == 1)
             walked[(int)at.y * bitmap->width + (int)at.x] = true;
         at = vec_add(at, heading);
-        Pixel on_right = ink_ahead(bitmap, at, heading, 1),
+        Color on_right = ink_ahead(bitmap, at, heading, 1),
               passed = ink_ahead(bitmap, vec_sub(at, heading), heading, -1);
         bool right = on_right == loop->ink;
         bool left = ink_ahead(bitmap, at, heading, -1) == loop->ink &&
@@ -101,7 +101,7 @@ void contour_trace(const Bitmap *bitmap, SideVisitor *visit, void *context)
     bool *walked = memory_zeroed((size_t)bitmap->width * (size_t)bitmap->height, sizeof *walked);
     for (int y = 0; y < bitmap->height; y++) {
         for (int x = 0; x < bitmap->width; x++) {
-            Pixel ink = bitmap_at(bitmap, x, y);
+            Color ink = bitmap_at(bitmap, x, y);
             if (ink == PIXEL_BLANK || bitmap_at(bitmap, x, y - 1) == ink ||
                 walked[y * bitmap->width + x])
                 continue;

@@ -12,7 +12,7 @@
 /* In pixels. The outlines lie this far outside the ink, which makes strokes bolder and rounder. */
 #define CONTOUR_SWELL 0.08
 
-typedef void SideVisitor(void *context, Segment side, Pixel ink);
+typedef void SideVisitor(void *context, Segment side, Color ink);
 
 /* Calls `visit` for every segment, in pixels. The middle of an ink pixel is at least 0.42 of a
  * pixel from them all. */

@@ -114,7 +114,7 @@ static void survey(Art *art)
     art->down = thirds && art->down < 4 ? 3 * art->down : art->down;
 }
 
-static Pixel pixel_in(const Art *art, Letter letter, Vec point)
+static Color pixel_in(const Art *art, Letter letter, Vec point)
 {
     bool inked = cover_holds(cover_in(art, letter), point) != letter.reversed;
     Color color = inked ? letter.ink : letter.paper;
@@ -127,7 +127,7 @@ static Pixel pixel_in(const Art *art, Letter letter, Vec point)
         return PIXEL_BLANK;
     if (art->many_colors && color < COLOR_UNSET)
         color = (color & 0xc0c0c0) / 0x40 * 0x55;
-    return pixel_of_color(color);
+    return color;
 }
 
 static Bitmap rasterize(const Art *art)
@@ -142,7 +142,7 @@ static Bitmap rasterize(const Art *art)
     return bitmap;
 }
 
-static void count_side(void *count, Segment side, Pixel ink)
+static void count_side(void *count, Segment side, Color ink)
 {
     (void)side, (void)ink;
     ++*(uint32_t *)count;

@@ -34,7 +34,7 @@ typedef struct {
     const Vec *pixels;
     uint32_t area, balls;
     Random random;
-    Pixel ink;
+    Color ink;
 } Part;
 
 double stencil_pixel(Layout layout, Vec pixels, double pixel_aspect)
@@ -52,15 +52,15 @@ static Vec in_world(const Cutter *cutter, Vec point)
 }
 
 /* Plain ink is a sweep of hues, unless other ink has colours of its own. */
-static Color color_at(const Cutter *cutter, Vec point, Pixel ink)
+static Color color_at(const Cutter *cutter, Vec point, Color ink)
 {
     if (isnan(cutter->scene->stencil.hue))
-        return ink == PIXEL_PLAIN ? 0xffffff : pixel_color(ink);
+        return ink == PIXEL_PLAIN ? 0xffffff : ink;
     return color_wheel(cutter->scene->stencil.hue +
                        LETTER_SWEEP * in_world(cutter, point).x / cutter->scene->world.size.x);
 }
 
-static void add_wall(void *context, Segment side, Pixel ink)
+static void add_wall(void *context, Segment side, Color ink)
 {
     const Cutter *cutter = context;
     scene_add_shape(cutter->scene,
@@ -74,7 +74,7 @@ static Part take_part(const Bitmap *bitmap, Bitmap *left, int x, int y, Vec *pix
 {
     uint32_t area = 0;
     uint64_t fingerprint = 0;
-    Pixel ink = bitmap_at(left, x, y);
+    Color ink = bitmap_at(left, x, y);
     pixels[area++] = (Vec){x, y};
     left->ink[y * left->width + x] = PIXEL_BLANK;
     for (uint32_t i = 0; i < area; i++) {
@@ -82,8 +82,9 @@ static Part take_part(const Bitmap *bitmap, Bitmap *left, int x, int y, Vec *pix
         fingerprint = (fingerprint * 1009 + (uint64_t)offset.y) * 10007 + (uint64_t)offset.x;
         for (int near = 0; near < 9; near++) {
             int near_x = (int)pixels[i].x + near % 3 - 1, near_y = (int)pixels[i].y + near / 3 - 1;
-            bool joins = near % 2 == 1 || (!bitmap_at(bitmap, near_x, (int)pixels[i].y) &&
-                                           !bitmap_at(bitmap, (int)pixels[i].x, near_y));
+            bool joins =
+                near % 2 == 1 || (bitmap_at(bitmap, near_x, (int)pixels[i].y) == PIXEL_BLANK &&
+                                  bitmap_at(bitmap, (int)pixels[i].x, near_y) == PIXEL_BLANK);
             if (joins && bitmap_at(left, near_x, near_y) == ink) {
                 left->ink[near_y * left->width + near_x] = PIXEL_BLANK;
                 pixels[area++] = (Vec){near_x, near_y};
@@ -98,11 +99,11 @@ static uint32_t find_parts(const Bitmap *bitmap, const Cutter *cutter, Vec *pixe
                            uint32_t *area)
 {
     Bitmap left = *bitmap;
-    left.ink = memory_copy(bitmap->ink, (size_t)left.width * (size_t)left.height, sizeof(Pixel));
+    left.ink = memory_copy(bitmap->ink, (size_t)left.width * (size_t)left.height, sizeof(Color));
     uint32_t count = 0;
     for (int x = 0; x < left.width; x++) {
         for (int y = 0; y < left.height; y++) {
-            if (!bitmap_at(&left, x, y))
+            if (bitmap_at(&left, x, y) == PIXEL_BLANK)
                 continue;
             APPEND(*parts, count, take_part(bitmap, &left, x, y, pixels + *area, cutter));
             *area += (*parts)[count - 1].area;
