@@ -189,6 +189,7 @@ typedef struct Scene {
     double round_ends; /* the time at which a live run begins anew, or INFINITY */
     void (*on_break)(struct Scene *scene, uint32_t body, double time); /* may be NULL */
 
+    uint32_t wanted_balls; /* at the start, where that is more than its source has made */
     Fill *fills;
     uint32_t fill_count;
     bool *overruled; /* for each line of its text: whether an option or an edit has changed it */

@@ -181,45 +181,54 @@ static bool fit_taps(Scene *scene, double radius, Problem *problem)
     return true;
 }
 
-/* Makes the scene's own balls, with the options applied, and says how many it should end with. */
-static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes *wishes, bool bare,
-                           uint32_t *count, Problem *problem)
+/* Makes a new scene of what the source says or generates. */
+static bool take_from_source(Scene *scene, const Source *source, const SceneWishes *wishes,
+                             bool bare, Problem *problem)
 {
     const Builtin *builtin = source->builtin;
     World *world = &scene->world;
     scene_free(scene);
-    scene->world.seed = wishes->seed;
+    world->seed = wishes->seed;
     scene->time = wishes->time;
     scene->fixed_radius = wishes->radius;
-    if (builtin && builtin->generate) {
-        if (wishes->radius > GENERATED_MOST_RADIUS)
-            return scene_refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
-        apply_overrides(scene, wishes);
-        problem->text[0] = '\0';
-        Layout layout = {wishes->aspect, wishes->radius,  wishes->balls, bare,
-                         wishes->rows,   wishes->columns, source->text,  problem,
-                         wishes->level,  .pace = 1};
-        world->size = layout_world_size(layout);
-        *count = builtin->rehearsed ? layout_rehearse(scene, layout, builtin->generate, SHOW_TIMING)
-                                    : layout_generate(scene, layout, builtin->generate, 0);
-        if (*count == 0 && problem->text[0])
-            return false;
-    } else {
-        Span text = builtin ? span_of(builtin->text) : source->text;
-        if (!scene_parse(scene, text, problem))
+    if (!builtin || !builtin->generate) {
+        if (!scene_parse(scene, builtin ? span_of(builtin->text) : source->text, problem))
             return false;
         if (wishes->seed_given)
-            scene->world.seed = wishes->seed;
-        *count = world->ball_count || scene->fill_count || world->tap_count ? world->ball_count : 1;
+            world->seed = wishes->seed;
+        if (world->ball_count + scene->fill_count + world->tap_count == 0)
+            scene->wanted_balls = 1;
+        return true;
     }
-    scene->by_chance |= (builtin && builtin->generate) || world->ball_count < *count ||
-                        world->ball_count < wishes->balls;
+    if (wishes->radius > GENERATED_MOST_RADIUS)
+        return scene_refuse_radius(problem, wishes->radius, GENERATED_MOST_RADIUS);
+    apply_overrides(scene, wishes);
+    scene->by_chance = true;
+    problem->text[0] = '\0';
+    Layout layout = {wishes->aspect,  wishes->radius, wishes->balls, bare,          wishes->rows,
+                     wishes->columns, source->text,   problem,       wishes->level, .pace = 1};
+    world->size = layout_world_size(layout);
+    if (builtin->rehearsed)
+        layout_rehearse(scene, layout, builtin->generate, SHOW_TIMING);
+    else
+        layout_generate(scene, layout, builtin->generate, 0);
+    return !problem->text[0];
+}
+
+/* Makes the scene's own balls, with the options applied, and says how many it should end with. */
+static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes *wishes, bool bare,
+                           uint32_t *count, Problem *problem)
+{
+    World *world = &scene->world;
+    if (!take_from_source(scene, source, wishes, bare, problem))
+        return false;
+    *count =
+        wishes->balls ? wishes->balls : (uint32_t)greater(scene->wanted_balls, world->ball_count);
+    scene->by_chance |= world->ball_count < *count;
     bool passed_through = !world->collide, flows = world_settles(world);
     apply_overrides(scene, wishes);
     bool made_to_collide = passed_through && world->collide;
     world_index(world);
-    if (wishes->balls)
-        *count = wishes->balls;
     for (; world->ball_count > *count; world_keep_balls(world, world->ball_count - 1))
         scene_overrule(scene, scene->styles[world->ball_count - 1].line);
     if (world->ball_count < *count && scene->fill_count > 0) /* the added balls would displace it */
@@ -227,7 +236,7 @@ static bool make_own_balls(Scene *scene, const Source *source, const SceneWishes
     for (uint32_t i = 0; i < world->ball_count && !isnan(wishes->radius); i++)
         scene_set_radius(scene, i, wishes->radius);
     if (!fit_taps(scene, wishes->radius, problem) || !fill_place(scene, problem)) {
-        problem->in_options = builtin || !isnan(wishes->radius);
+        problem->in_options = source->builtin || !isnan(wishes->radius);
         return false;
     }
     if (world_is_puzzle(world) && world->ball_count == 0)

@@ -14,7 +14,7 @@ static void begin_table(Scene *scene, double trail)
     scene->trail = trail;
 }
 
-uint32_t generate_chaos(Scene *scene, Layout layout)
+void generate_chaos(Scene *scene, Layout layout)
 {
     enum { BALLS = 14 };
     begin_table(scene, 2.4);
@@ -37,7 +37,6 @@ uint32_t generate_chaos(Scene *scene, Layout layout)
     for (int i = 0; i < BALLS; i++)
         layout_add_ball(scene, (Vec){start.x, start.y + 1e-6 * i}, vel,
                         lesser(layout_radius(layout, 2.4), 0.6 * peg), 0.84 * i / (BALLS - 1));
-    return BALLS;
 }
 
 /* Each ball has copies all round the star and in its mirror, so their trails make a rosette.
@@ -59,7 +58,7 @@ static void add_star(Scene *scene, Random *random, Vec centre, double reach, dou
 }
 
 /* A long screen gets a row of stars. */
-uint32_t generate_star(Scene *scene, Layout layout)
+void generate_star(Scene *scene, Layout layout)
 {
     begin_table(scene, INFINITY);
     Table table = layout.table;
@@ -70,13 +69,12 @@ uint32_t generate_star(Scene *scene, Layout layout)
         add_star(scene, layout.random, table_point(table, (i + 0.5) * each - table.length / 2, 0),
                  lesser(across, each / 2 - MARGIN), layout_radius(layout, 1.3));
     scene->solid_paint = true;
-    return scene->world.ball_count;
 }
 
 /* Whitney's music box. Each ball swings along a diameter, a little faster than the one before, so
  * the spirals wind into arms and stars. Each makes a whole number of crossings in a cycle,
  * and so they all come back to the centre then. */
-uint32_t generate_fan(Scene *scene, Layout layout)
+void generate_fan(Scene *scene, Layout layout)
 {
     enum { CYCLE = 30, FEWEST_CROSSINGS = 2, RANKS = 18 };
     begin_table(scene, 0.45);
@@ -101,11 +99,10 @@ uint32_t generate_fan(Scene *scene, Layout layout)
                             radius, hue + share);
         }
     }
-    return scene->world.ball_count;
 }
 
 /* Bunimovich's stadium. The walls go clockwise, so that its phase portrait is in one piece. */
-uint32_t generate_stadium(Scene *scene, Layout layout)
+void generate_stadium(Scene *scene, Layout layout)
 {
     enum { BALLS = 18 };
     begin_table(scene, 3);
@@ -128,13 +125,12 @@ uint32_t generate_stadium(Scene *scene, Layout layout)
     for (int i = 0; i < BALLS; i++)
         layout_add_ball(scene, start, vec_polar(1.5 * radius, heading + 4e-4 * i),
                         lesser(layout_radius(layout, 2.4), radius / 12), 0.84 * i / (BALLS - 1));
-    return BALLS;
 }
 
 /* Every flight of a ball touches one curve with the table's own foci, its caustic: an ellipse if
  * the ball goes round the foci, and a hyperbola if it passes between them. So balls that start
  * along a caustic weave it together. */
-uint32_t generate_ellipse(Scene *scene, Layout layout)
+void generate_ellipse(Scene *scene, Layout layout)
 {
     enum { ROUND = 9, BETWEEN = 5 };
     begin_table(scene, 9);
@@ -163,12 +159,11 @@ uint32_t generate_ellipse(Scene *scene, Layout layout)
         layout_add_ball(scene, table_point(table, side * waist * out, flare * rise),
                         vec_scale(vec_unit(along), side * speed), radius, hue + 0.5 + 0.025 * i);
     }
-    return ROUND + BETWEEN;
 }
 
 /* Bunimovich's mushroom. In the cap a ball keeps its distance from the centre at the nearest, so
  * one that passes outside the stem's mouth stays in the cap for ever. The others go everywhere. */
-uint32_t generate_mushroom(Scene *scene, Layout layout)
+void generate_mushroom(Scene *scene, Layout layout)
 {
     enum { ORDERLY = 8, CHAOTIC = 5 };
     begin_table(scene, 5);
@@ -197,5 +192,4 @@ uint32_t generate_mushroom(Scene *scene, Layout layout)
         layout_add_ball(scene, (Vec){centre.x, centre.y + foot / 2},
                         vec_polar(0.8 * cap, -PI / 2 + random_between(layout.random, -1, 1)),
                         radius, 0.94 + 0.05 * i);
-    return ORDERLY + CHAOTIC;
 }

@@ -66,7 +66,7 @@ static void add_spaced_wall(Scene *scene, Random *random, double gap)
         scene_add_wall(scene, best.a, best.b);
 }
 
-uint32_t generate_classic(Scene *scene, Layout layout)
+void generate_classic(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, CLASSIC_RADIUS);
@@ -76,7 +76,6 @@ uint32_t generate_classic(Scene *scene, Layout layout)
     double wanted = layout.bare ? 0 : round(world->size.x * world->size.y / AREA_PER_WALL);
     for (int i = 0; i < 2 * MOST_WALLS && world->shape_count < lesser(wanted, MOST_WALLS); i++)
         add_spaced_wall(scene, &random, greater(LEAST_GAP, 2 * radius + 4));
-    return 1;
 }
 
 static uint32_t balls_to_cover(const World *world, double radius, double share)
@@ -84,13 +83,13 @@ static uint32_t balls_to_cover(const World *world, double radius, double share)
     return (uint32_t)clamp(share * world->size.x * world->size.y / (PI * radius * radius), 1, 400);
 }
 
-uint32_t generate_gas(Scene *scene, Layout layout)
+void generate_gas(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, USUAL_RADIUS);
     scene->hues = PALETTE_NEON;
     add_first_ball(scene, layout, &random, radius, PLAIN_STYLE);
-    return balls_to_cover(&scene->world, radius, 0.07);
+    scene->wanted_balls = balls_to_cover(&scene->world, radius, 0.07);
 }
 
 /* Puts the light ball at the top, above the heavy one. Large balls need the corners. False if even
@@ -105,7 +104,7 @@ static bool place_apart(Vec size, double radius, Vec *heavy, Vec *light)
     return vec_distance(*heavy, *light) >= 2 * radius;
 }
 
-uint32_t generate_brownian(Scene *scene, Layout layout)
+void generate_brownian(Scene *scene, Layout layout)
 {
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double radius = fill_screen(scene, layout, 0.8);
@@ -116,14 +115,13 @@ uint32_t generate_brownian(Scene *scene, Layout layout)
     scene->hues = PALETTE_OCEAN;
 
     World *world = &scene->world;
-    uint32_t count = layout.balls ? layout.balls : balls_to_cover(world, radius, 0.025);
+    scene->wanted_balls = layout.balls ? layout.balls : balls_to_cover(world, radius, 0.025);
     Ball light = {.radius = radius};
-    if (count > 1 &&
+    if (scene->wanted_balls > 1 &&
         (place_apart(world->size, radius, &world->balls[0].pos, &light.pos) || !world->collide)) {
         light.vel = slanted_heading(&random, 1.5 * USUAL_SPEED);
         scene_add_ball(scene, light, PLAIN_STYLE);
     } else { /* nothing else would move the heavy ball */
         world->balls[0].vel = slanted_heading(&random, USUAL_SPEED);
     }
-    return count;
 }

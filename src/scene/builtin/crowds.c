@@ -7,7 +7,7 @@
 /* Share of the world that the gas covers. */
 #define MIXING_COVER 0.075
 
-uint32_t generate_pool(Scene *scene, Layout layout)
+void generate_pool(Scene *scene, Layout layout)
 {
     enum { ROWS = 5, RACKED = ROWS * (ROWS + 1) / 2 };
     Table table = layout.table;
@@ -60,10 +60,9 @@ uint32_t generate_pool(Scene *scene, Layout layout)
                            STYLE_IN(color_wheel(hue + 4.0 * scene->world.ball_count / RACKED)));
         }
     }
-    return 1 + RACKED;
 }
 
-uint32_t generate_mixing(Scene *scene, Layout layout)
+void generate_mixing(Scene *scene, Layout layout)
 {
     Table table = layout.table;
     Vec size = scene->world.size;
@@ -90,5 +89,4 @@ uint32_t generate_mixing(Scene *scene, Layout layout)
         fill_add(scene, gas, style);
     }
     scene->trail = count > 400 ? 0 : 0.25;
-    return count;
 }

@@ -11,16 +11,15 @@
 /* Of a diameter, between the balls in the funnel. */
 #define HEAP_SPACING 1.12
 
-uint32_t generate_blank(Scene *scene, Layout layout)
+void generate_blank(Scene *scene, Layout layout)
 {
     (void)layout;
     scene->world.law.gravity = 2 * USUAL_GRAVITY;
     scene->world.restitution = USUAL_RESTITUTION;
     scene->trail = 0.3;
-    return 0;
 }
 
-uint32_t generate_drop(Scene *scene, Layout layout)
+void generate_drop(Scene *scene, Layout layout)
 {
     Vec size = scene->world.size;
     scene->world.law.gravity = 60;
@@ -37,12 +36,11 @@ uint32_t generate_drop(Scene *scene, Layout layout)
             random_between(layout.random, 10, 25) * (i % 2 ? -1 : 1) * lesser(size.x / 100, 1);
         scene_add_ball(scene, ball, STYLE_IN(color_wheel(hue + 0.85 * i / count)));
     }
-    return count;
 }
 
 /* Each ball bounces once more than its neighbour in a cycle, and so they all land together at its
  * end. A wide screen gets the row and its mirror image, several times over. */
-uint32_t generate_waves(Scene *scene, Layout layout)
+void generate_waves(Scene *scene, Layout layout)
 {
     enum { CYCLE = 30 };
     Vec size = scene->world.size;
@@ -62,7 +60,6 @@ uint32_t generate_waves(Scene *scene, Layout layout)
         Vec vel = {0, -scene->world.law.gravity * CYCLE / (fewest + rank) / 2};
         layout_add_ball(scene, pos, vel, radius, hue + 0.8 * rank / each);
     }
-    return (uint32_t)count;
 }
 
 /* A wide screen gets several funnels, side by side. */
@@ -134,7 +131,7 @@ static void heap_balls(Scene *scene, Board board, double radius, uint32_t wanted
     }
 }
 
-uint32_t generate_plinko(Scene *scene, Layout layout)
+void generate_plinko(Scene *scene, Layout layout)
 {
     Vec size = scene->world.size;
     scene->world.law.gravity = 60;
@@ -158,5 +155,4 @@ uint32_t generate_plinko(Scene *scene, Layout layout)
     }
     if (scene->world.ball_count == 0) /* so that the caller can say which radius would fit */
         heap_balls(scene, board, radius, 1, *layout.random);
-    return scene->world.ball_count;
 }

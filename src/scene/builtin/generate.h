@@ -54,10 +54,10 @@ Vec table_point(Table table, double along, double across);
 /* Well away from level and upright, which look dull. */
 Vec slanted_heading(Random *random, double length);
 
-/* Fills a new scene, whose seed, size and settings are set. Returns the number of balls that it
- * should have unless another is asked for. The caller drops those that are over, or adds copies of
- * the last. To refuse, it returns 0 with a reason in the layout's problem. */
-typedef uint32_t Generator(Scene *scene, Layout layout);
+/* Fills a new scene, whose seed, size and settings are set. If another number of balls is wanted,
+ * the caller drops those that are over, or adds copies of the last. To refuse, a generator gives a
+ * reason in the layout's problem. */
+typedef void Generator(Scene *scene, Layout layout);
 
 /* Seconds: before which nobody should win, and by which all should be over. */
 typedef struct {
@@ -69,11 +69,11 @@ typedef struct {
 #define SHOW_TIMING ((Timing){20, 35, 20000000})
 
 /* Lays a scene out. Each `take` makes other choices, and a bare one the same for every seed. */
-uint32_t layout_generate(Scene *scene, Layout layout, Generator *generate, uint32_t take);
+void layout_generate(Scene *scene, Layout layout, Generator *generate, uint32_t take);
 
 /* Lays a scene out and plays it unseen, again and again, until it ends in good time, with no ball
  * crushed and any finish a close one. */
-uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timing timing);
+void layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timing timing);
 
 Generator generate_classic, generate_fan, generate_gas, generate_brownian;
 Generator generate_chaos, generate_star, generate_stadium, generate_ellipse, generate_mushroom;

@@ -58,14 +58,14 @@ Vec slanted_heading(Random *random, double length)
     return heading;
 }
 
-uint32_t layout_generate(Scene *scene, Layout layout, Generator *generate, uint32_t take)
+void layout_generate(Scene *scene, Layout layout, Generator *generate, uint32_t take)
 {
     Random random = random_stream(layout.bare ? 0 : scene->world.seed, STREAM_LAYOUT + (take << 8));
     Vec size = scene->world.size;
     layout.random = &random;
     layout.cell = (Vec){size.x / layout.columns, size.y / layout.rows};
     layout.table = (Table){greater(size.x, size.y), lesser(size.x, size.y), size.y > size.x};
-    return generate(scene, layout);
+    generate(scene, layout);
 }
 
 /* `homes` are the times at which the first two balls finish. */
@@ -77,12 +77,12 @@ static bool watch_rehearsal(void *context, const Collision *collision)
     return collision->fate != FATE_CRUSHED;
 }
 
-uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timing timing)
+void layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timing timing)
 {
     Scene blank = *scene;
     size_t work = 0;
     for (uint32_t take = 0;; take++) {
-        uint32_t count = layout_generate(scene, layout, generate, take);
+        layout_generate(scene, layout, generate, take);
         world_index(&scene->world);
         World trial = world_fork(&scene->world);
         Sim sim;
@@ -99,7 +99,7 @@ uint32_t layout_rehearse(Scene *scene, Layout layout, Generator *generate, Timin
         world_free_fork(&trial);
         if ((has_ended && is_close && won_at >= timing.soonest) || work >= timing.work ||
             take == MOST_TAKES || interrupted())
-            return count;
+            return;
         if (status == SIM_ARRIVED)
             layout.pace *= pow(greater(won_at / (1.15 * timing.soonest), 0.1), 0.4);
         scene_free(scene);

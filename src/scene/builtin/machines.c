@@ -2,7 +2,7 @@
 #include "scene/builtin/course.h"
 #include "scene/place/fill.h"
 
-uint32_t generate_hexagon(Scene *scene, Layout layout)
+void generate_hexagon(Scene *scene, Layout layout)
 {
     enum { SIDES = 6, BALLS = 9 };
     Vec size = scene->world.size, centre = vec_scale(size, 0.5);
@@ -18,11 +18,10 @@ uint32_t generate_hexagon(Scene *scene, Layout layout)
         layout_add_ball(scene, vec_add(centre, vec_polar(0.5 * reach, 2 * PI * i / BALLS)),
                         random_heading(layout.random, reach), reach * (7 + i % 3) / 100,
                         hue + (i + 0.5) / BALLS);
-    return BALLS;
 }
 
 /* Each column has a tap of its own, and a drain. */
-uint32_t generate_marbles(Scene *scene, Layout layout)
+void generate_marbles(Scene *scene, Layout layout)
 {
     Course course = course_begin(scene, clamp(sqrt(layout.columns * layout.rows) / 5, 8, 15), 1.1);
     double radius = 0.9 * course.radius,
@@ -39,10 +38,9 @@ uint32_t generate_marbles(Scene *scene, Layout layout)
     Ball first = {
         {course.plot.x / 2, height / 2}, random_heading(layout.random, 12), .radius = radius};
     scene_add_ball(scene, first, PLAIN_STYLE);
-    return 1;
 }
 
-uint32_t generate_piston(Scene *scene, Layout layout)
+void generate_piston(Scene *scene, Layout layout)
 {
     Table table = layout.table;
     Vec size = scene->world.size;
@@ -71,5 +69,4 @@ uint32_t generate_piston(Scene *scene, Layout layout)
     scene_add_shape(scene, plate, COLOR_UNSET)->heat =
         pow((isnan(layout.radius) ? gas.radius : radius) * USUAL_SPEED, 2) * 0.9;
     scene->trail = 0;
-    return count;
 }

@@ -257,7 +257,7 @@ static bool lay_out(Scene *scene, Random *random, const Recipe *recipe)
     return false;
 }
 
-uint32_t generate_puzzle(Scene *scene, Layout layout)
+void generate_puzzle(Scene *scene, Layout layout)
 {
     uint32_t level = layout.level ? layout.level : 1;
     const Recipe *recipe = &recipes[level - 1];
@@ -270,5 +270,4 @@ uint32_t generate_puzzle(Scene *scene, Layout layout)
     blank.trail = INFINITY;
     for (*scene = blank; !lay_out(scene, &random, recipe); *scene = blank)
         scene_free(scene);
-    return 1;
 }

@@ -80,7 +80,7 @@ static void line_up(Scene *scene, Course course, Random *random, uint32_t count,
 
 /* The first plot is the start, and the last is left for the list of finishers. The floor of each
  * column warps to the top of the next. */
-static uint32_t lay_out_race(Scene *scene, Layout layout)
+static void lay_out_race(Scene *scene, Layout layout)
 {
     double plots = clamp(sqrt(layout.columns * layout.rows) / 3.6, 12, 22);
     Course course = course_begin(scene, plots, layout.pace * plots / 12);
@@ -95,7 +95,6 @@ static uint32_t lay_out_race(Scene *scene, Layout layout)
             layout.radius < radius ? layout.radius : radius);
     scene->world.stop = STOP_EMPTY;
     scene->trail = 0.25;
-    return layout.balls;
 }
 
 /* The nth name goes to a marble that has none yet, each as likely as any other. */
@@ -117,16 +116,18 @@ static void deal_names(Scene *scene, const Entrants *entrants)
     }
 }
 
-uint32_t generate_race(Scene *scene, Layout layout)
+void generate_race(Scene *scene, Layout layout)
 {
     Entrants entrants = {0};
     if (layout.text.start && !read_entrants(&entrants, layout.text, layout.problem))
-        return 0;
+        return;
     if (entrants.count ? layout.balls && layout.balls != entrants.count
-                       : layout.balls > MOST_MARBLES)
-        return problem_in_options(layout.problem,
-                                  "--balls %u: a race has a marble for each name, and at most 64",
-                                  layout.balls);
+                       : layout.balls > MOST_MARBLES) {
+        problem_in_options(layout.problem,
+                           "--balls %u: a race has a marble for each name, and at most 64",
+                           layout.balls);
+        return;
+    }
     layout.balls = entrants.count ? entrants.count : layout.balls ? layout.balls : USUAL_MARBLES;
     /* Neither the font's shape nor a window that is too long to hold parts may have a say. */
     scene->world.size =
@@ -141,7 +142,7 @@ uint32_t generate_race(Scene *scene, Layout layout)
     /* A larger marble could stick in a part, and then the draw would have no result. */
     double largest = floor(1000 * scene->world.balls->radius) / 1000;
     if (entrants.count && layout.radius > scene->world.balls->radius)
-        return scene_refuse_radius(layout.problem, layout.radius, largest);
-    deal_names(scene, &entrants);
-    return layout.balls;
+        scene_refuse_radius(layout.problem, layout.radius, largest);
+    else
+        deal_names(scene, &entrants);
 }

@@ -12,7 +12,7 @@ static double begin_show(Scene *scene, double trail)
 }
 
 /* The ball's flights get shorter as it grows. Once it fills the ring, it rattles for a second. */
-uint32_t generate_grow(Scene *scene, Layout layout)
+void generate_grow(Scene *scene, Layout layout)
 {
     enum { RATTLES = 90 };
     Vec centre = vec_scale(scene->world.size, 0.5);
@@ -25,12 +25,11 @@ uint32_t generate_grow(Scene *scene, Layout layout)
     scene->world.law.gravity = random_between(layout.random, 0.25, 0.45) * speed * speed / reach;
     Vec start = vec_add(centre, random_heading(layout.random, 0.3 * reach));
     layout_add_ball(scene, start, slanted_heading(layout.random, speed), 0.06 * reach, hue + 0.45);
-    return 1;
 }
 
 /* Every ball is equally likely to hit the star, so their number doubles at a steady rate. A wall
  * along the world's edges gives the first few twins, which would otherwise be slow to come. */
-uint32_t generate_split(Scene *scene, Layout layout)
+void generate_split(Scene *scene, Layout layout)
 {
     Vec size = scene->world.size, centre = vec_scale(size, 0.5);
     double reach = 0.42 * begin_show(scene, NAN), hue = random_between(layout.random, 0, 1);
@@ -46,11 +45,10 @@ uint32_t generate_split(Scene *scene, Layout layout)
     Vec way = random_heading(layout.random, 1);
     layout_add_ball(scene, vec_step(centre, way, -1.7 * reach),
                     vec_scale(way, 0.55 * sqrt(size.x * size.y) * layout.pace), radius, hue);
-    return 1;
 }
 
 /* The ball fits between two rings, and each ring kicks it harder than the one before. */
-uint32_t generate_rings(Scene *scene, Layout layout)
+void generate_rings(Scene *scene, Layout layout)
 {
     Vec centre = vec_scale(scene->world.size, 0.5);
     double reach = begin_show(scene, 0.5), hue = random_between(layout.random, 0, 1),
@@ -74,12 +72,11 @@ uint32_t generate_rings(Scene *scene, Layout layout)
     Vec start = random_point(layout.random, box_around(centre, 0.08 * reach));
     layout_add_ball(scene, start, slanted_heading(layout.random, 0.45 * reach * layout.pace),
                     0.47 * spacing, hue + 0.85);
-    return 1;
 }
 
 /* Bricks are whole rows and columns of the screen, less their mortar, so that all look alike. The
  * pale ones hold a twin, so that the last bricks face the most comets. */
-uint32_t generate_bricks(Scene *scene, Layout layout)
+void generate_bricks(Scene *scene, Layout layout)
 {
     Vec size = scene->world.size, cell = layout.cell;
     cell.y = lesser(cell.y, size.y / 8);
@@ -109,12 +106,11 @@ uint32_t generate_bricks(Scene *scene, Layout layout)
                         (Vec){vel.x, -fabs(vel.y)}, lesser(layout_radius(layout, 1.8), size.x / 8),
                         hue + 0.8 + 0.37 * i);
     }
-    return count;
 }
 
 /* Each colour starts with a slice of the field. The smaller its land, the sooner its balls come to
  * a border, so a colour that is behind fights back. */
-uint32_t generate_wars(Scene *scene, Layout layout)
+void generate_wars(Scene *scene, Layout layout)
 {
     Vec size = scene->world.size, centre = vec_scale(size, 0.5), cell = layout.cell;
     double rows = ceil(layout.rows / 16.0), start = random_between(layout.random, 0, 1);
@@ -149,5 +145,4 @@ uint32_t generate_wars(Scene *scene, Layout layout)
     begin_show(scene, 0.2);
     scene->world.stop = 30;
     scene->world.collide = false;
-    return teams * each;
 }

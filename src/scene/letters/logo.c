@@ -165,21 +165,21 @@ static Bitmap finest_bitmap(Art *art)
     }
 }
 
-uint32_t generate_logo(Scene *scene, Layout layout)
+void generate_logo(Scene *scene, Layout layout)
 {
     Art art = {
         {MOST_COLUMNS, MOST_ROWS, true, NULL}, MOST_COLUMNS, MOST_ROWS, .across = 1, .down = 1};
     if (!page_read(&art.page, layout.text, layout.problem))
-        return 0;
+        return;
     survey(&art);
     Bitmap bitmap = art.right > 0 ? finest_bitmap(&art) : (Bitmap){0};
     Box frame = bitmap_bounds(&bitmap);
-    uint32_t count = frame.low.x < INFINITY
-                         ? stencil_make(scene, layout, &bitmap, frame, 0)
-                         : problem_at(layout.problem, 0,
-                                      "there is nothing but spaces; give text art, as figlet, "
-                                      "fastfetch or chafa -f symbols writes");
+    if (frame.low.x < INFINITY)
+        stencil_make(scene, layout, &bitmap, frame, 0);
+    else
+        problem_at(layout.problem, 0,
+                   "there is nothing but spaces; give text art, as figlet, "
+                   "fastfetch or chafa -f symbols writes");
     free(bitmap.ink);
     free(art.page.cells);
-    return count;
 }

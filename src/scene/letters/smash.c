@@ -72,11 +72,11 @@ static void add_comets(Scene *scene, Random *random)
     }
 }
 
-uint32_t generate_smash(Scene *scene, Layout layout)
+void generate_smash(Scene *scene, Layout layout)
 {
     Page page = {layout.columns, layout.rows, false, NULL};
     if (!page_read(&page, layout.text, layout.problem))
-        return 0;
+        return;
     Vec size = scene->world.size = (Vec){USUAL_HEIGHT * layout.aspect, USUAL_HEIGHT};
     scene->smash.cell = (Vec){size.x / page.columns, size.y / page.rows};
     scene->world.collide = false;
@@ -87,12 +87,12 @@ uint32_t generate_smash(Scene *scene, Layout layout)
     add_letters(scene, &page);
     free(page.cells);
     if (scene->smash.count == 0)
-        return problem_at(layout.problem, 0,
-                          "there is no text to smash; try ls -l | ballbounce --smash -, or for a "
-                          "picture, chafa -f symbols");
-    if (scene->smash.count > MOST_OBSTACLES)
-        return problem_at(layout.problem, 0,
-                          "too much text on one screen; the limit is 100,000 characters");
-    add_comets(scene, layout.random);
-    return 0;
+        problem_at(layout.problem, 0,
+                   "there is no text to smash; try ls -l | ballbounce --smash -, or for a "
+                   "picture, chafa -f symbols");
+    else if (scene->smash.count > MOST_OBSTACLES)
+        problem_at(layout.problem, 0,
+                   "too much text on one screen; the limit is 100,000 characters");
+    else
+        add_comets(scene, layout.random);
 }

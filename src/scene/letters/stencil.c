@@ -153,8 +153,7 @@ static void add_balls(const Cutter *cutter, const Bitmap *bitmap, uint32_t wante
     free(pixels);
 }
 
-uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box frame,
-                      uint32_t balls_each)
+void stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box frame, uint32_t balls_each)
 {
     Random random = random_stream(scene->world.seed, STREAM_LAYOUT);
     double width = stencil_pixel(layout, box_size(frame), bitmap->pixel_aspect);
@@ -175,5 +174,4 @@ uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box fra
     contour_trace(bitmap, add_wall, &cutter);
     scene->stencil.shape_count = scene->world.shape_count;
     add_balls(&cutter, bitmap, layout.balls, balls_each);
-    return scene->world.ball_count;
 }

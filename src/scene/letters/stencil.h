@@ -8,12 +8,12 @@
 /* The width, in world units, of the pixels of a picture that is as large as fits. */
 double stencil_pixel(Layout layout, Vec pixels, double pixel_aspect);
 
-/* Fills a new scene, with the box `frame` of the bitmap as large as fits. Returns the number of
- * balls. Each part gets `balls_each`, or for 0 as many as suit its area.
+/* Fills a new scene, with the box `frame` of the bitmap as large as fits. Each part gets
+ * `balls_each` balls, or for 0 as many as suit its area.
  *
  * A part's balls depend only on the seed and on that part, so they are the same in two bitmaps that
  * differ elsewhere. */
-uint32_t stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box frame,
-                      uint32_t balls_each);
+void stencil_make(Scene *scene, Layout layout, const Bitmap *bitmap, Box frame,
+                  uint32_t balls_each);
 
 #endif

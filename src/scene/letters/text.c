@@ -125,21 +125,19 @@ Bitmap font_typeset(const char *text)
     return bitmap;
 }
 
-uint32_t generate_text(Scene *scene, Layout layout)
+void generate_text(Scene *scene, Layout layout)
 {
     Words words = {0};
     if (!read_words(&words, layout.text.start, "--text", layout.problem))
-        return 0;
+        return;
     Bitmap bitmap = best_bitmap(layout, &words);
     Box frame = bitmap_bounds(&bitmap);
-    uint32_t count = 0;
     if (stencil_pixel(layout, box_size(frame), 1) >= LEAST_PIXEL * USUAL_HEIGHT / layout.rows)
-        count = stencil_make(scene, layout, &bitmap, frame, 0);
+        stencil_make(scene, layout, &bitmap, frame, 0);
     else
         problem_in_options(layout.problem, "--text: too long to read on this screen; use fewer or "
                                            "shorter words, or a larger window or --size");
     free(bitmap.ink);
-    return count;
 }
 
 Phrase clock_text(Span format, time_t time)
@@ -153,23 +151,24 @@ Phrase clock_text(Span format, time_t time)
     return clock;
 }
 
-uint32_t generate_clock(Scene *scene, Layout layout)
+void generate_clock(Scene *scene, Layout layout)
 {
     Phrase clock = clock_text(layout.text, scene->time);
     Words words = {0};
-    if (!clock.text[strspn(clock.text, " \t\n")])
-        return problem_in_options(layout.problem, "--clock: give a format of strftime(3) that "
-                                                  "makes 1 to 99 characters, such as %%H:%%M:%%S");
+    if (!clock.text[strspn(clock.text, " \t\n")]) {
+        problem_in_options(layout.problem, "--clock: give a format of strftime(3) that "
+                                           "makes 1 to 99 characters, such as %%H:%%M:%%S");
+        return;
+    }
     /* With no dot in the 0, every digit is one part, and has as many balls. In a tall pane the
      * minutes go under the hours. */
     for (char *at = clock.text; *at; at++)
         *at = (char)(*at == '0' ? 'O' : *at == ':' && layout.aspect < 1 ? '\n' : *at);
     if (!read_words(&words, clock.text, "--clock", layout.problem))
-        return 0;
+        return;
     Bitmap bitmap = best_bitmap(layout, &words);
     Box frame = box_join(bitmap_bounds(&bitmap),
                          (Box){{0, words.rise}, {bitmap.width, bitmap.height - FONT_TAIL}});
-    uint32_t count = stencil_make(scene, layout, &bitmap, frame, CLOCK_BALLS);
+    stencil_make(scene, layout, &bitmap, frame, CLOCK_BALLS);
     free(bitmap.ink);
-    return count;
 }
