@@ -224,6 +224,16 @@ TEST(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing)
     }
 }
 
+TEST(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to)
+{
+    User *user = user_start_in_box("");
+    user_type(user, "5");
+    user_click(user, PRESS, 40, 5);
+    user_type(user, SAVE_OVER);
+    edit_file("a.scene", "", "# mine\n");
+    assert_quits_in_silence(user);
+}
+
 TEST(u_brings_back_the_very_balls_that_minus_took)
 {
     User *user =
@@ -342,6 +352,7 @@ RUN_TESTS(AT_HOME(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_pla
           AT_HOME(a_large_scene_is_rescued_after_a_pause_in_editing_or_on_leaving_it),
           AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
+          AT_HOME(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to),
           AT_HOME(u_brings_back_the_very_balls_that_minus_took),
           AT_HOME(u_gives_the_balls_the_size_that_plus_took_and_room_for_it),
           AT_HOME(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_scene),

@@ -144,11 +144,11 @@ static Gesture part_of(const Editor *editor, ToolId tool, Sight sight)
         return gesture;
     gesture.kind = GESTURE_PART;
     gesture.place = path.points[path.count - 1];
-    bool doubles = tool == TOOL_DRAW && path.count == 2 &&
-                   has_wall(sight.world, (Segment){path.points[0], path.points[1]});
-    gesture.statement = doubles ? NULL : tool_write_part(tool, sight, &path);
-    gesture.refusal = doubles ? "Both ends snapped to a wall that is there already"
-                              : "There is no room; a scene holds 100,000 walls and 1,000 taps";
+    if (tool == TOOL_DRAW && path.count == 2 &&
+        has_wall(sight.world, (Segment){path.points[0], path.points[1]}))
+        gesture.refusal = "Both ends snapped to a wall that is there already";
+    else if (!tool_make_part(tool, sight, &path, &gesture.part))
+        gesture.refusal = "There is no room; a scene holds 100,000 walls and 1,000 taps";
     return gesture;
 }
 

@@ -54,7 +54,7 @@ typedef enum {
     GESTURE_SPIN,
 } GestureKind;
 
-/* Its taker frees the things and the statement. */
+/* Its taker frees the things and the part. */
 typedef struct {
     GestureKind kind;
     uint32_t ball, body; /* indices, or NO_BALL */
@@ -62,8 +62,8 @@ typedef struct {
     int steps;      /* of a spin */
     bool continues; /* it is not the first of its press */
     Things things;
-    char *statement;     /* of a part */
-    const char *refusal; /* why it has none, if that is so */
+    Scene part;
+    const char *refusal; /* why the part cannot be put down, or NULL */
 } Gesture;
 
 void editor_toggle_keys(Editor *editor, const Viewport *view);

@@ -214,15 +214,17 @@ static void put_wall_down(Session *session, Edit edit)
 
 static void add_part(Session *session, Gesture gesture)
 {
-    EditLog *log = session_log(session);
-    const char *text = edits_keep(log, gesture.statement);
-    if (!text)
+    const World *part = &gesture.part.world;
+    if (gesture.refusal)
         session_notify(session, "%s", gesture.refusal);
-    else if (session->editor.tool == TOOL_TAP)
-        make(session, (Edit){.kind = EDIT_TAP, .to = {text, .value = INFINITY}});
+    else if (part->tap_count > 0)
+        make(session, (Edit){.kind = EDIT_TAP,
+                             .to = tap_state(session, *part->taps, &PLAIN_STYLE, INFINITY)});
     else
-        put_wall_down(session,
-                      (Edit){.kind = EDIT_WALL, .name = edits_new_name(log), .to.text = text});
+        put_wall_down(session, (Edit){.kind = EDIT_WALL,
+                                      .name = edits_new_name(session_log(session)),
+                                      .to.text = wall_text(session, &gesture.part, *part->bodies,
+                                                           part->bodies->motion.spin)});
 }
 
 /* A dropped ball goes with its tap. A twin, or one ball of a stream, goes only from the run. */
@@ -348,4 +350,5 @@ void gesture_do(Session *session, Gesture gesture)
         acts[gesture.kind](session, gesture);
     }
     free(gesture.things.items);
+    scene_free(&gesture.part);
 }

@@ -1,8 +1,5 @@
 #include "app/live/preview.h"
 
-#include <stdlib.h>
-
-#include "scene/parse.h"
 #include "sim/tap.h"
 #include "view/raster.h"
 #include "view/text.h"
@@ -48,26 +45,22 @@ static void draw_tap(Canvas *canvas, Tap tap, Vec shift, Pen pen)
         raster_segment(canvas, (Segment){corners[i], corners[(i + 1) % 4]}, pen);
 }
 
-/* The statement is read as a scene of its own, and that is outlined. */
-static void draw_part(Canvas *canvas, const char *statement, Law law)
+static void draw_part(Canvas *canvas, const Scene *part, Law law)
 {
-    Scene part = scene_new();
-    scene_parse(&part, span_of(statement), &(Problem){0});
-    if (part.world.body_count > 0) {
-        Color color = scene_shape_ink(&part, 0);
-        /* Dashes would hide the shape of anything but a straight wall. */
-        bool straight = part.world.shape_count == 1 && part.world.shapes->kind == SHAPE_SEGMENT;
-        draw_body(canvas, &part.world, 0, instant_at(0), (Vec){0, 0},
-                  straight ? dashed_pen(canvas, color) : pen_unbroken(ROLE_GUIDE, color));
-    }
-    if (part.world.tap_count > 0) {
-        const Tap *tap = part.world.taps;
+    const World *world = &part->world;
+    if (world->tap_count > 0) {
+        const Tap *tap = world->taps;
         Vec vel = isnan(tap->heading) ? (Vec){0, 0} : vec_heading(tap->speed, tap->heading);
         draw_tap(canvas, *tap, (Vec){0, 0}, pen_unbroken(ROLE_GUIDE, TAP_INK));
         draw_flight(canvas, (Ball){box_centre(tap->area), vel, .radius = tap->radius}, law,
                     TAP_INK);
+    } else {
+        Color color = scene_shape_ink(part, 0);
+        /* Dashes would hide the shape of anything but a straight wall. */
+        bool straight = world->shape_count == 1 && world->shapes->kind == SHAPE_SEGMENT;
+        draw_body(canvas, world, 0, instant_at(0), (Vec){0, 0},
+                  straight ? dashed_pen(canvas, color) : pen_unbroken(ROLE_GUIDE, color));
     }
-    scene_free(&part);
 }
 
 /* What is to be erased turns red and dotted, in place of its solid look. */
@@ -125,10 +118,10 @@ void preview_draw(const Editor *editor, Sight sight, Canvas *canvas)
             world->law, PREVIEW_COLOR);
     if (gesture.kind == GESTURE_SHOOT)
         put_speed(canvas, editor, vec_length(gesture.vel));
-    if (gesture.statement)
-        draw_part(canvas, gesture.statement, world->law);
+    if (gesture.kind == GESTURE_PART && !gesture.refusal)
+        draw_part(canvas, &gesture.part, world->law);
     draw_things(canvas, sight, gesture);
-    free(gesture.statement);
+    scene_free(&gesture.part);
     if (editor->by_keys)
         text_put(canvas, editor->cursor, "X", PREVIEW_COLOR);
 }

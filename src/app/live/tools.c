@@ -1,7 +1,5 @@
 #include "app/live/tools.h"
 
-#include <stdlib.h>
-
 #include "base/memory.h"
 #include "scene/place/overlap.h"
 #include "sim/sim.h"
@@ -36,15 +34,18 @@ const Tool TOOLS[] = {
                    true},
 };
 
-/* None of these is the colour of a kind of part. */
-static const char *const stroke_colors[] = {"azure", "pink", "lime", "red"};
-
-Color tool_color(ToolId tool)
+static Color named(const char *name)
 {
-    Color color = TOOLS[tool].amount != 0 ? EFFECTS[TOOLS[tool].effect].ink : COLOR_UNSET;
-    if (TOOLS[tool].color)
-        color_parse(TOOLS[tool].color, strlen(TOOLS[tool].color), &color);
+    Color color = COLOR_UNSET;
+    if (name)
+        color_parse(name, strlen(name), &color);
     return color;
+}
+
+Color tool_color(ToolId id)
+{
+    const Tool *tool = &TOOLS[id];
+    return tool->amount != 0 && !tool->color ? EFFECTS[tool->effect].ink : named(tool->color);
 }
 
 /* A round length of about a dot at 80x24. The sizes and speeds of parts are multiples of it. */
@@ -110,7 +111,7 @@ static Tap unblocked(Sight sight, Tap wanted)
     for (size_t i = 0; i < COUNT_OF(turns) * COUNT_OF(beats) && least > 0; i++) {
         double turn = turns[i / COUNT_OF(beats)];
         tap.every = beats[i % COUNT_OF(beats)];
-        tap.heading = remainder(wanted.heading + turn, 360);
+        tap.heading = remainder(wanted.heading + turn, 360) + 0.0; /* never -0 */
         tap.speed = greater(wanted.speed, fabs(turn) / 3 * tool_unit(sight.world));
         double blocked = count_blocked_turns(sight, tap);
         best = blocked < least ? tap : best;
@@ -120,7 +121,7 @@ static Tap unblocked(Sight sight, Tap wanted)
 }
 
 /* Its rectangle is a little larger than a ball, so that no two balls take quite the same way. */
-static bool write_tap(FILE *out, Sight sight, Vec middle, Vec drag)
+static bool make_tap(Scene *part, Sight sight, Vec middle, Vec drag)
 {
     double unit = tool_unit(sight.world), gravity = sight.world->law.gravity,
            radius = lesser(tool_ball_radius(sight.world), LARGEST_TAP_BALL * unit);
@@ -134,90 +135,74 @@ static bool write_tap(FILE *out, Sight sight, Vec middle, Vec drag)
     if (sight.world->tap_count == MOST_TAPS || !tool_place_tap(sight, &tap, middle))
         return false;
     tap = unblocked(sight, tap);
-    fprintf(out, "fill inf %.12g %.12g %.12g %.12g every=%g speed=%.12g radius=%.12g",
-            tap.area.low.x, tap.area.low.y, tap.area.high.x, tap.area.high.y, tap.every, tap.speed,
-            radius);
-    if (!isnan(tap.heading))
-        fprintf(out, " angle=%g", tap.heading + 0.0);
+    tap.speed = number_round(tap.speed, unit);
+    scene_add_tap(part, tap, PLAIN_STYLE);
     return true;
 }
 
-/* Twelve digits leave out the error of the sums. */
-static void write_wall(FILE *out, Vec origin, Vec scale, const Vec *points, size_t count)
+enum { FIGURE_POINTS = 5 };
+
+/* A chain of walls, whose points are given from -1 to 1 about its middle. */
+static Body *add_figure(Scene *part, const Viewport *view, const Vec figure[FIGURE_POINTS],
+                        Vec middle, Vec half)
 {
-    fputs("wall", out);
-    for (size_t i = 0; i < count; i++)
-        fprintf(out, " %.12g %.12g", origin.x + scale.x * points[i].x,
-                origin.y + scale.y * points[i].y);
+    Vec points[FIGURE_POINTS];
+    for (int i = 0; i < FIGURE_POINTS; i++) {
+        Vec offset = {half.x * figure[i].x, half.y * figure[i].y};
+        points[i] = pointing_round(view, vec_add(middle, offset), ROUND_KEPT);
+    }
+    return scene_add_chain(part, points, FIGURE_POINTS, COLOR_UNSET);
 }
 
 /* One chain runs through the hub twice, so that the paddles turn together. */
-static void write_wheel(FILE *out, Vec hub, Vec drag, double unit)
+static void add_wheel(Scene *part, const Viewport *view, Vec hub, Vec drag, double unit)
 {
     static const Vec cross[] = {{-1, 0}, {1, 0}, {0, 0}, {0, -1}, {0, 1}};
     double radius = vec_length(drag) == 0
                         ? WHEEL_RADIUS * unit
                         : greater(number_round(vec_length(drag), unit), LEAST_WHEEL_RADIUS * unit);
-    write_wall(out, hub, (Vec){radius, radius}, cross, COUNT_OF(cross));
-    fprintf(out, " spin=%g pivot-x=%.12g pivot-y=%.12g", drag.x < 0 ? -WHEEL_SPIN : WHEEL_SPIN,
-            hub.x, hub.y);
+    Body *wheel = add_figure(part, view, cross, hub, (Vec){radius, radius});
+    wheel->motion = (Motion){hub, .spin = drag.x < 0 ? -WHEEL_SPIN : WHEEL_SPIN};
 }
 
-/* The one after that of the latest stroke; or NULL where the scene has a colour for its walls. */
-static const char *next_stroke_color(const Scene *scene)
+/* The one after that of the latest stroke; or none where the scene has a colour for its walls. No
+ * kind of part has any of these. */
+static Color next_stroke_color(const Scene *scene)
 {
+    Color colors[] = {named("azure"), named("pink"), named("lime"), named("red")};
     size_t next = 0;
-    for (uint32_t i = 0; i < scene->world.body_count; i++) {
-        uint32_t hue = color_hue_number(scene->body_styles[i].color);
-        for (size_t k = 0; k < COUNT_OF(stroke_colors) && hue < WHEEL_HUES; k++)
-            if (!scene->world.bodies[i].gone && strcmp(color_hue_name(hue), stroke_colors[k]) == 0)
-                next = k + 1;
-    }
-    return scene->wall_color == COLOR_UNSET ? stroke_colors[next % COUNT_OF(stroke_colors)] : NULL;
+    for (uint32_t i = 0; i < scene->world.body_count; i++)
+        for (size_t k = 0; k < COUNT_OF(colors); k++)
+            if (!scene->world.bodies[i].gone && scene->body_styles[i].color == colors[k])
+                next = (k + 1) % COUNT_OF(colors);
+    return scene->wall_color == COLOR_UNSET ? colors[next] : COLOR_UNSET;
 }
 
-static void write_body(FILE *out, ToolId id, Sight sight, const Stroke *path, Vec drag)
+bool tool_make_part(ToolId id, Sight sight, const Stroke *path, Scene *part)
 {
     static const Vec square[] = {{-1, -1}, {1, -1}, {1, 1}, {-1, 1}, {-1, -1}};
-    const Tool *tool = &TOOLS[id];
     double unit = tool_unit(sight.world);
-    Vec place = path->points[0], half = vec_scale(BRICK_HALF_SIZE, unit);
+    Vec place = path->points[0], drag = vec_sub(path->points[path->count - 1], place),
+        half = vec_scale(BRICK_HALF_SIZE, unit);
+    *part = scene_new();
+    if (id == TOOL_TAP)
+        return make_tap(part, sight, place, drag);
     if (id == TOOL_WHEEL)
-        write_wheel(out, place, drag, unit);
+        add_wheel(part, sight.view, place, drag, unit);
     else if (path->count > 1)
-        write_wall(out, (Vec){0, 0}, (Vec){1, 1}, path->points, (size_t)path->count);
+        scene_add_chain(part, path->points, (uint32_t)path->count, COLOR_UNSET);
     else if (id == TOOL_BRICK)
-        write_wall(out, box_clamp((Box){half, vec_sub(sight.world->size, half)}, place), half,
-                   square, COUNT_OF(square));
+        add_figure(part, sight.view, square,
+                   box_clamp((Box){half, vec_sub(sight.world->size, half)}, place), half);
     else
-        fprintf(out, "peg %.12g %.12g %.12g", place.x, place.y, PEG_RADIUS * unit);
+        scene_add_shape(part, shape_peg(place, PEG_RADIUS * unit), COLOR_UNSET);
 
-    const char *color = id == TOOL_DRAW ? next_stroke_color(sight.scene) : tool->color;
+    const Tool *tool = &TOOLS[id];
     const Effect *effect = &EFFECTS[tool->effect];
-    if (color)
-        fprintf(out, " color=%s", color);
-    if (tool->amount != 0 && effect->kind == VALUE_SWITCH)
-        fprintf(out, " %s=on", effect->word);
-    else if (tool->amount != 0)
-        fprintf(out, " %s=%.12g", effect->word,
-                tool->amount * (effect->kind == VALUE_COUNT ? 1 : unit));
-}
-
-char *tool_write_part(ToolId tool, Sight sight, const Stroke *path)
-{
-    char *text = NULL;
-    size_t length = 0;
-    FILE *out = memory_checked(open_memstream(&text, &length));
-    Vec drag = vec_sub(path->points[path->count - 1], path->points[0]);
-    bool has_room =
-        tool == TOOL_TAP
-            ? write_tap(out, sight, path->points[0], drag)
-            : sight.world->shape_count + (uint32_t)int_max(path->count - 1, 4) <= MOST_OBSTACLES;
-    if (tool != TOOL_TAP)
-        write_body(out, tool, sight, path, drag);
-    fclose(out);
-    if (has_room)
-        return text;
-    free(text);
-    return NULL;
+    Color color = id == TOOL_DRAW ? next_stroke_color(sight.scene) : named(tool->color);
+    part->body_styles[0] = (BodyStyle){color, .edited = true};
+    value_put(effect->kind, (char *)part->world.bodies + effect->offset,
+              effect->kind == VALUE_NUMBER ? number_round(tool->amount * unit, unit)
+                                           : tool->amount);
+    return sight.world->shape_count + part->world.shape_count <= MOST_OBSTACLES;
 }

@@ -1,4 +1,4 @@
-/* The tools of the left button. One that makes a part is only the statement that it writes, so the
+/* The tools of the left button. One that makes a part is only the statement that it makes, so the
  * preview, the edit and the saved line cannot differ. */
 #ifndef APP_LIVE_TOOLS_H
 #define APP_LIVE_TOOLS_H
@@ -55,7 +55,7 @@ static inline Phrase tool_advice(ToolId tool)
     return phrase("%s: %s", TOOLS[tool].name, TOOLS[tool].hint);
 }
 
-Color tool_color(ToolId tool);
+Color tool_color(ToolId id);
 
 /* That of a ball which the user adds: as large as the last. */
 double tool_ball_radius(const World *world);
@@ -64,8 +64,8 @@ double tool_ball_radius(const World *world);
  * such place. */
 bool tool_place_tap(Sight sight, Tap *tap, Vec middle);
 
-/* The statement of the part that a click or a drag makes; or NULL if there is no room for it. A
- * click's path has one point. The caller frees the text. */
-char *tool_write_part(ToolId tool, Sight sight, const Stroke *path);
+/* Makes the part of a click or a drag, as a scene of one statement, which the caller frees. False
+ * if there is no room for it. A click's path has one point. */
+bool tool_make_part(ToolId id, Sight sight, const Stroke *path, Scene *part);
 
 #endif
