@@ -20,6 +20,11 @@ static inline Span span_after(Span span, size_t bytes)
     return (Span){span.start + bytes, span.length - bytes};
 }
 
+static inline bool span_equal(Span a, Span b)
+{
+    return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
+}
+
 static inline bool span_starts_with(Span span, const char *prefix)
 {
     return span.length >= strlen(prefix) && memcmp(span.start, prefix, strlen(prefix)) == 0;

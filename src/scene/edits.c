@@ -155,18 +155,13 @@ void edits_forget(EditLog *log, Name statement)
     log->count = kept;
 }
 
-void edits_mark_saved(EditLog *log, bool in_source)
+void edits_mark_saved(EditLog *log)
 {
     Standing standing = edits_sort_out(log, log->count);
-    for (uint32_t i = 0; i < log->count; i++) {
+    for (uint32_t i = 0; i < log->count; i++)
         log->edits[i].saved = false;
-        log->edits[i].in_source &= !in_source;
-    }
-    for (uint32_t i = 0; i < standing.done.count; i++) {
-        Edit *edit = &log->edits[standing.done.edits[i].place];
-        edit->saved = true;
-        edit->in_source |= in_source;
-    }
+    for (uint32_t i = 0; i < standing.done.count; i++)
+        log->edits[standing.done.edits[i].place].saved = true;
     standing_free(&standing);
 }
 

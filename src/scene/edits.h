@@ -112,7 +112,7 @@ void edits_rewind(EditLog *log);
 /* Drops every edit of a statement, for which the file has a newer word. */
 void edits_forget(EditLog *log, Name statement);
 
-void edits_mark_saved(EditLog *log, bool in_source);
+void edits_mark_saved(EditLog *log);
 
 /* The last edit of each wall, ball and endless tap that the user has made, changed or removed.
  * Dropped balls, crowds and settings are left out, as mere play whose loss nobody would mind. */

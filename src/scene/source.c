@@ -43,7 +43,6 @@ bool source_read(Source *source, const char *name, const Builtin *lettering, Pro
         fclose(file);
     if (!read)
         source_free(source);
-    source->version = source_version(source->text);
     return read;
 }
 
@@ -70,15 +69,6 @@ void source_free(Source *source)
 {
     free((char *)source->text.start);
     source->text = (Span){NULL, 0};
-}
-
-/* The FNV-1a hash. A file's time stamp would miss an edit that follows a save too closely. */
-uint64_t source_version(Span text)
-{
-    uint64_t hash = UINT64_C(0xcbf29ce484222325);
-    for (size_t i = 0; i < text.length; i++)
-        hash = (hash ^ (unsigned char)text.start[i]) * UINT64_C(0x100000001b3);
-    return hash;
 }
 
 bool source_is_plain_file(const Source *source)

@@ -9,7 +9,6 @@ typedef struct {
     const char *name;
     const Builtin *builtin; /* NULL for a scene file */
     Span text;              /* the file's, or the words or art for a built-in */
-    uint64_t version;       /* of the file, when it was last read or written */
 } Source;
 
 /* A scene as the command line names it. */
@@ -40,8 +39,5 @@ bool source_hides_file(const Source *source);
 #define HIDDEN_FILE_NOTICE "%s is a built-in scene; for your file, write ./%s"
 
 bool source_is_at(const Source *source, const char *path);
-
-/* Tells one text from another. */
-uint64_t source_version(Span text);
 
 #endif

@@ -192,9 +192,9 @@ static void print_new_statements(Printer *printer, const Scene *stated)
     }
 }
 
-static Statements list_with_names(Span text, const Statements *names, uint32_t names_given)
+static Statements list_with_names(Span text, const Statements *names)
 {
-    Statements list = statements_list(text, names_given);
+    Statements list = statements_list(text, 0);
     for (uint32_t i = 0, at = 0; i < list.count && at < names->count; i++)
         if (list.items[i].name.statement > NAME_PALETTE)
             list.items[i].name = names->items[at++].name;
@@ -226,7 +226,7 @@ Span statements_print(const Statements *list, Span text, const Scene *made, Stat
 
     Span result = {memory_checked(bytes), length};
     if (printed)
-        *printed = list_with_names(result, &printer.names, list->names_given);
+        *printed = list_with_names(result, &printer.names);
     free(printer.names.items);
     return result;
 }

@@ -29,7 +29,8 @@ void statements_name_things(const Statements *list, Scene *scene);
 
 /* Text that opens, with no options, as `made`. A line that has been overruled turns into a comment,
  * unless this session wrote it. What stands in its place follows, and new statements go at the end.
- * The caller frees both the text and `printed`, which lists its statements unless it is NULL. */
+ * The caller frees both the text and `printed`, which lists its statements unless it is NULL.
+ * Those have the names of what they state, so no new name is given. */
 Span statements_print(const Statements *list, Span text, const Scene *made, Statements *printed);
 
 #endif

@@ -234,6 +234,33 @@ TEST(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to)
     assert_quits_in_silence(user);
 }
 
+TEST(a_saved_copy_that_is_put_over_the_open_file_keeps_a_later_change_to_a_saved_wall)
+{
+    User *user = user_start_file("", "ball 20 20 5 5\n");
+    user_drag(user, (Spot){10, 17}, (Spot){50, 17});
+    user_type(user, "s\025b.scene\r");
+    wheel(user, WHEEL_UP, 30, 17);
+    assert_int_equal(rename("b.scene", "a.scene"), 0);
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\nwall"), 1);
+    assert_int_equal(user_count(user, "spin=30"), 1);
+    user_type(user, "uur");
+    assert_int_equal(user_count(user, "\nwall"), 0);
+    free(user_quit(user));
+}
+
+TEST(a_line_that_an_undo_has_restored_does_not_make_the_file_a_saved_copy)
+{
+    User *user = user_start_file("", "wall 100 50 140 50\nfill 0\n");
+    user_drag(user, (Spot){10, 17}, (Spot){30, 17});
+    wheel(user, WHEEL_UP, 60, 12);
+    user_type(user, "s\025b.scene\ru");
+    edit_file("a.scene", "", "# mine\n");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\nwall"), 2);
+    free(user_quit(user));
+}
+
 TEST(u_brings_back_the_very_balls_that_minus_took)
 {
     User *user =
@@ -353,6 +380,8 @@ RUN_TESTS(AT_HOME(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_pla
           AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
           AT_HOME(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to),
+          AT_HOME(a_saved_copy_that_is_put_over_the_open_file_keeps_a_later_change_to_a_saved_wall),
+          AT_HOME(a_line_that_an_undo_has_restored_does_not_make_the_file_a_saved_copy),
           AT_HOME(u_brings_back_the_very_balls_that_minus_took),
           AT_HOME(u_gives_the_balls_the_size_that_plus_took_and_room_for_it),
           AT_HOME(a_restart_writes_the_rescue_file_again_only_if_an_editor_has_changed_the_scene),

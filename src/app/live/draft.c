@@ -16,12 +16,19 @@ Draft draft_new(Source source, SceneWishes wishes)
     return draft;
 }
 
+static void save_free(Save *save)
+{
+    free(save->path);
+    free((char *)save->text.start);
+    free(save->statements.items);
+}
+
 void draft_free(Draft *draft)
 {
     source_free(&draft->source);
     free(draft->statements.items);
     edits_free(&draft->log);
-    free(draft->saved_path);
+    save_free(&draft->saved);
 }
 
 bool draft_set_up(const Draft *draft, time_t time, Scene *scene, Problem *problem)
@@ -55,31 +62,43 @@ static bool file_has(const Source *file, const char *statement)
     return false;
 }
 
-/* The file now holds what the options did, so they must not apply a second time. */
-static void spend_options(Draft *draft)
+static void replace_source(Draft *draft, Span text)
+{
+    source_free(&draft->source);
+    draft->source.text = text;
+    draft->rescue.stale = true;
+}
+
+/* The last save becomes the source. It holds what the options and the saved edits did, so those
+ * must not apply a second time. */
+static void adopt_save(Draft *draft)
 {
     SceneWishes spent = scene_wishes_new();
     spent.seed = draft->seed;
     spent.palette = draft->wishes.palette;
     draft->wishes = spent;
+    for (uint32_t i = 0; i < draft->log.count; i++)
+        draft->log.edits[i].in_source = draft->log.edits[i].saved;
+    replace_source(draft, draft->saved.text);
+    free(draft->statements.items);
+    draft->statements.items = draft->saved.statements.items;
+    draft->statements.count = draft->saved.statements.count;
+    draft->saved = (Save){.path = draft->saved.path};
 }
 
-/* The scene may have been saved elsewhere, and that copied over its own file. All that was saved is
- * then the file's. */
-static void take_in_copy(Draft *draft, const Source *file)
+/* The scene may have been saved elsewhere, and that copied over its own file. */
+static bool is_copy_of_save(const Draft *draft, const Source *file)
 {
+    if (file->builtin || !draft->saved.text.start)
+        return false;
     Standing standing = edits_sort_out(&draft->log, draft->log.count);
     const Edit *done = standing.done.edits;
-    bool copied = file->version == draft->saved_version;
+    bool copied = span_equal(file->text, draft->saved.text);
     for (uint32_t i = 0; i < standing.done.count && !copied; i++)
         copied = done[i].saved && !done[i].in_source && done[i].to.text &&
                  file_has(file, done[i].to.text);
-    for (uint32_t i = 0; i < standing.done.count && copied; i++)
-        if (done[i].saved)
-            edits_forget(&draft->log, done[i].name);
-    if (copied)
-        spend_options(draft);
     standing_free(&standing);
+    return copied;
 }
 
 bool draft_reload(Draft *draft, Problem *problem)
@@ -90,29 +109,25 @@ bool draft_reload(Draft *draft, Problem *problem)
         return true;
     if (!source_read(&fresh, draft->source.name, draft->source.builtin, problem))
         return false;
-    bool edited = fresh.version != draft->source.version;
+    bool edited = !span_equal(fresh.text, draft->source.text);
     if (!edited || !scene_setup(&scene, &fresh, &draft->wishes, problem)) {
         source_free(&fresh);
         return !edited;
     }
-    if (draft->saved_version == draft->source.version) {
-        draft->saved_version = fresh.version;
-        if (!palette_equal(&scene.palette, &draft->wishes.palette))
-            draft->wishes.palette.kind = PALETTE_SCENE;
-    } else if (!fresh.builtin) {
-        take_in_copy(draft, &fresh);
-    }
+    if (is_copy_of_save(draft, &fresh))
+        adopt_save(draft);
+    bool source_was_saved = draft->saved.path && !draft->saved.text.start;
+    if (source_was_saved && !palette_equal(&scene.palette, &draft->wishes.palette))
+        draft->wishes.palette.kind = PALETTE_SCENE;
     scene_free(&scene);
     if (!fresh.builtin)
         statements_read(&draft->statements, fresh.text, &draft->log);
-    source_free(&draft->source);
-    draft->source = fresh;
-    draft->rescue.stale = true;
+    replace_source(draft, fresh.text);
     return true;
 }
 
 /* The user's text is never written to disk, but what they have drawn over it is kept. */
-static bool print(Draft *draft, Source *file, Statements *statements, Problem *problem)
+static bool print(Draft *draft, Span *text, Statements *statements, Problem *problem)
 {
     Scene scene;
     if (!draft_build(draft, &scene, problem))
@@ -121,46 +136,40 @@ static bool print(Draft *draft, Source *file, Statements *statements, Problem *p
         scene.world.bodies[scene.smash.count - 1].gone = true;
     bool can = scene_can_write(&scene, instant_at(0), problem);
     if (can && draft->source.builtin) {
-        FILE *out = memory_checked(open_memstream((char **)&file->text.start, &file->text.length));
+        FILE *out = memory_checked(open_memstream((char **)&text->start, &text->length));
         scene_write(out, &scene, instant_at(0));
         fclose(out);
     } else if (can) {
-        file->text = statements_print(&draft->statements, draft->source.text, &scene, statements);
+        *text = statements_print(&draft->statements, draft->source.text, &scene, statements);
     }
     scene_free(&scene);
-    file->version = source_version(file->text);
-    return can && (file->text.length <= MOST_SCENE_BYTES ||
+    return can && (text->length <= MOST_SCENE_BYTES ||
                    problem_at(problem, 0, "it would pass the limit of 64 MiB"));
 }
 
-/* The version of the file's text, or 0 if it cannot be read. The caller frees `file`. */
-static uint64_t version_at(const char *path, Source *file)
-{
-    return source_read(file, path, NULL, &(Problem){0}) ? file->version : 0;
-}
-
-/* The caller frees the text that it leaves in `file`, even after a failure. */
-static bool write_file(Draft *draft, const char *path, Source *file, Statements *statements,
+/* The caller frees `text`, even after a failure. */
+static bool write_file(Draft *draft, const char *path, Span *text, Statements *statements,
                        Problem *problem)
 {
-    return print(draft, file, statements, problem) &&
-           (files_replace(path, file->text) || problem_at(problem, 0, "%s", strerror(errno)));
+    return print(draft, text, statements, problem) &&
+           (files_replace(path, *text) || problem_at(problem, 0, "%s", strerror(errno)));
 }
 
 bool draft_write(Draft *draft, const char *path, Problem *problem)
 {
-    Source file = {0};
-    bool written = write_file(draft, path, &file, NULL, problem);
-    source_free(&file);
+    Span text = {0};
+    bool written = write_file(draft, path, &text, NULL, problem);
+    free((char *)text.start);
     return written;
 }
 
 static bool has_been_edited(const Source *source)
 {
     Source file;
-    uint64_t found = version_at(source->name, &file);
+    bool edited = source_read(&file, source->name, NULL, &(Problem){0}) &&
+                  !span_equal(file.text, source->text);
     source_free(&file);
-    return found != 0 && found != source->version;
+    return edited;
 }
 
 bool draft_save(Draft *draft, const char *path, Problem *problem)
@@ -171,33 +180,26 @@ bool draft_save(Draft *draft, const char *path, Problem *problem)
     if (files_are_one(path, draft->rescue.path))
         draft->rescue.path[0] = '\0';
     draft->rescue.stale = true;
-    Source file = {.name = draft->source.name};
-    Statements statements = {0};
-    bool written = write_file(draft, path, &file, own_file ? &statements : NULL, problem);
-    if (written) {
-        edits_mark_saved(&draft->log, own_file);
-        free(draft->saved_path);
-        draft->saved_path = memory_checked(strdup(path));
-        draft->saved_version = file.version;
+    Save save = {.path = memory_checked(strdup(path))};
+    if (!write_file(draft, path, &save.text, &save.statements, problem)) {
+        save_free(&save);
+        return false;
     }
-    if (!written || !own_file) {
-        source_free(&file);
-        free(statements.items);
-        return written;
-    }
-    spend_options(draft);
-    source_free(&draft->source);
-    free(draft->statements.items);
-    draft->source = file;
-    draft->statements = statements;
+    save_free(&draft->saved);
+    draft->saved = save;
+    edits_mark_saved(&draft->log);
+    if (own_file)
+        adopt_save(draft);
     return true;
 }
 
 void draft_check_saved(Draft *draft)
 {
     Source file = {0};
+    Span text = draft->saved.text.start ? draft->saved.text : draft->source.text;
     bool changed =
-        draft->saved_path && version_at(draft->saved_path, &file) != draft->saved_version;
+        draft->saved.path && !(source_read(&file, draft->saved.path, NULL, &(Problem){0}) &&
+                               span_equal(file.text, text));
     for (Edit *edit = draft->log.edits; changed && edit < draft->log.edits + draft->log.count;
          edit++)
         edit->saved &= !edit->to.text || file_has(&file, edit->to.text);

@@ -7,14 +7,20 @@
 #include "scene/setup.h"
 #include "scene/statements.h"
 
+/* A file as it was written. */
+typedef struct {
+    char *path;
+    Span text; /* this and the next are empty once they have become the draft's source */
+    Statements statements;
+} Save;
+
 typedef struct {
     Source source;
     Statements statements; /* of its file; none for a built-in */
     SceneWishes wishes;
     EditLog log;
-    uint64_t seed;    /* of the scene as it was last built */
-    char *saved_path; /* of the last save, or NULL */
-    uint64_t saved_version;
+    uint64_t seed; /* of the scene as it was last built */
+    Save saved;    /* the user's last; all zero before the first */
     struct {
         char path[FILE_NAME_SIZE]; /* empty while there is none */
         bool stale;                /* set this after each change to the draft */
