@@ -66,8 +66,6 @@ static bool record_and_pass_on(void *context, const Collision *collision)
 
 SimStatus run_advance(Run *run, Instant until, size_t budget, SimListener *listener, void *context)
 {
-    if (!run->tally.readings && !run->scene.world.has_effects && run->scene.world.tap_count == 0)
-        return sim_advance(&run->sim, until, budget, listener, context);
     for (Audience audience = {run, listener, context};;
          tally_take_reading(&run->tally, &run->scene)) {
         Instant reading = instant_at(tally_next_reading(&run->tally));
