@@ -144,8 +144,6 @@ SimStatus history_advance(History *history, Instant until, size_t budget, SimLis
     uint64_t collisions = sim->collisions;
     SimStatus status = replay(history, until, budget, listener, context);
     history->effort += sim->work - work + COLLISION_EFFORT * (size_t)(sim->collisions - collisions);
-    if (instant_before(history->reached, sim->now))
-        history->reached = sim->now;
     const RunState *last = history->count ? &history->snapshots[history->count - 1].state : NULL;
     if (last && history->effort > LEAST_EFFORT && instant_before(last->now, sim->now) &&
         history->effort > EFFORT_PER_BYTE * run_state_bytes(last))
@@ -156,7 +154,7 @@ SimStatus history_advance(History *history, Instant until, size_t budget, SimLis
 void history_edit(History *history, EditLog made)
 {
     EditLog *log = &history->draft->log;
-    Instant now = history->reached = history->run->sim.now;
+    Instant now = history->run->sim.now;
     while (history->count > 1 &&
            (history->snapshots[history->count - 1].applied > history->applied ||
             instant_before(now, time_of(history, history->count - 1))))

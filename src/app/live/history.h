@@ -16,7 +16,6 @@ typedef struct {
     Run *run;
     Draft *draft;
     uint32_t applied; /* of the draft's edits, those that the run has been through */
-    Instant reached;  /* the latest moment that has been played */
 
     Snapshot *snapshots; /* in order of time */
     uint32_t count;

@@ -105,11 +105,6 @@ double playback_time_left(const Playback *playback)
     return (playback->duration - playback->played - playback->run.sim.now.seconds) / playback->pace;
 }
 
-bool playback_is_in_the_past(const Playback *playback)
-{
-    return instant_before(playback->run.sim.now, playback->history.reached);
-}
-
 void playback_set_paused(Playback *playback, bool paused)
 {
     playback->paused = paused;

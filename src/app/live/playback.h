@@ -58,8 +58,6 @@ SimStatus playback_advance(Playback *playback);
 /* Real seconds until the duration is over. */
 double playback_time_left(const Playback *playback);
 
-bool playback_is_in_the_past(const Playback *playback);
-
 void playback_set_paused(Playback *playback, bool paused);
 
 /* Pauses, and heads for a time so many seconds on or back. False if the history begins later than

@@ -274,7 +274,7 @@ static void tend_screensaver(Session *session, bool jammed)
     run->picture.fade = seamless ? 0 : screensaver_fade(saver, age);
 }
 
-/* It waits while the run is paused or replays its past. */
+/* It waits while the run is paused, or has edits to replay which a new one would replace. */
 static void follow_the_time(Session *session)
 {
     Playback *playback = &session->playback;
@@ -282,7 +282,7 @@ static void follow_the_time(Session *session)
     const Source *source = &session_draft(session)->source;
     if (strcmp(source->builtin->face(source->text, now).text,
                source->builtin->face(source->text, shown).text) == 0 ||
-        playback->paused || playback_is_in_the_past(playback))
+        playback->paused || playback->history.applied < session_log(session)->count)
         return;
     session_draft(session)->wishes.time = now;
     session_edit(session, (Edit){.kind = EDIT_CLOCK, .to.value = (double)now});
