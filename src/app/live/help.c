@@ -1,6 +1,5 @@
 #include "app/live/help.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "app/live/keys.h"
@@ -9,26 +8,18 @@
 
 enum { LABEL_WIDTH = 16, COLUMN_WIDTH = 38 };
 
-/* The row at which the second column starts: the heading that is nearest to the middle. */
-static int second_column_start(void)
-{
-    int start = 0, count = (int)BINDING_COUNT;
-    for (int i = 0; i < count; i++)
-        if (!BINDINGS[i].label && abs(2 * i - count) < abs(2 * start - count))
-            start = i;
-    return start;
-}
-
 /* Two columns of groups, with a blank row before each heading. Returns the rows that they take;
  * with no canvas it only counts them. */
 static int tabulate_keys(Canvas *canvas, Spot corner)
 {
-    int split = second_column_start(), row = 0, height = 0;
-    for (int i = 0; i < (int)BINDING_COUNT; i++) {
-        const Binding *binding = &BINDINGS[i];
-        row = i == 0 || i == split ? 0 : row + 1 + !binding->label;
-        height = int_max(height, row + 1);
-        Spot at = {corner.x + (i < split ? 0 : COLUMN_WIDTH), corner.y + row};
+    Spot at = corner;
+    int height = 0;
+    for (const Binding *binding = BINDINGS; binding < BINDINGS + BINDING_COUNT; binding++, at.y++) {
+        if (binding->starts_column)
+            at = (Spot){at.x + COLUMN_WIDTH, corner.y};
+        if (!binding->label && at.y > corner.y)
+            at.y++;
+        height = int_max(height, at.y - corner.y + 1);
         if (canvas && binding->label) {
             text_put(canvas, at, binding->label, COLOR_CLASSIC);
             text_put(canvas, (Spot){at.x + LABEL_WIDTH, at.y}, binding->help, COLOR_UNSET);

@@ -151,7 +151,7 @@ const Binding BINDINGS[] = {
     {{PRESS_RIGHT}, "Right", "a second on", .step = step, 1},
     {{PRESS_UP}, "Up", "play faster", .step = change_pace, 1},
     {{PRESS_DOWN}, "Down", "play slower", .step = change_pace, -1},
-    {.help = "Learn"},
+    {.help = "Learn", .starts_column = true},
     {{'e'}, "e", "explain collisions", .act = toggle_overlay},
     {{'n'}, "n", "next collision", .step = jump, 1},
     {{'N'}, "N", "last collision", .step = jump, -1},

@@ -13,7 +13,8 @@ typedef struct {
     void (*act)(Session *session);
     void (*step)(Session *session, int way);
     int way;
-    bool changes; /* the world, and so a puzzle refuses it */
+    bool changes;       /* the world, and so a puzzle refuses it */
+    bool starts_column; /* of the ? screen */
 } Binding;
 
 extern const Binding BINDINGS[];
