@@ -15,14 +15,8 @@
 
 enum { DULL_CHECKS = 10 };
 
-Screensaver screensaver_begin(double stay)
-{
-    return (Screensaver){.fades_at = greater(stay - FADE_OUT, stay / 2), .stay = stay};
-}
-
 void screensaver_dismiss(Screensaver *saver, double age)
 {
-    saver->fades_at = lesser(saver->fades_at, age);
     saver->stay = lesser(saver->stay, age + FADE_OUT);
 }
 
@@ -69,9 +63,9 @@ void screensaver_watch(Screensaver *saver, const Run *run, double age, bool pain
         screensaver_dismiss(saver, age);
 }
 
-double screensaver_fade(const Screensaver *saver, double age)
+double screensaver_fade(const Screensaver *saver, double age, bool fades_in)
 {
-    double out =
-        age > saver->fades_at ? (age - saver->fades_at) / (saver->stay - saver->fades_at) : 0;
-    return clamp(greater(out, 1 - age / lesser(FADE_IN, saver->stay / 4)), 0, 1);
+    double out = 1 - (saver->stay - age) / lesser(FADE_OUT, saver->stay / 2);
+    double in = fades_in ? 1 - age / lesser(FADE_IN, saver->stay / 4) : 0;
+    return clamp(greater(out, in), 0, 1);
 }

@@ -8,17 +8,14 @@
 
 #include "app/run.h"
 
-/* Times are real seconds since the scene began. */
+/* Times are real seconds since the scene began. Starts as all zero but for `stay`. */
 typedef struct {
-    double stay;     /* may be INFINITY */
-    double fades_at; /* INFINITY until it is known */
+    double stay; /* may be INFINITY */
     double checked_at;
     int dull_checks; /* in a row */
     double top_speed;
     uint64_t painted, lively_collisions; /* the second are those before the dull checks */
 } Screensaver;
-
-Screensaver screensaver_begin(double stay);
 
 /* Looks at the run, and decides whether it has played out. With `paints`, it has once its permanent
  * trails stop growing. A scene that is `alone` and never moved would gain nothing by a restart. */
@@ -28,6 +25,6 @@ void screensaver_watch(Screensaver *saver, const Run *run, double age, bool pain
 void screensaver_dismiss(Screensaver *saver, double age);
 
 /* How far the picture has faded, from 0 to 1. */
-double screensaver_fade(const Screensaver *saver, double age);
+double screensaver_fade(const Screensaver *saver, double age, bool fades_in);
 
 #endif

@@ -142,7 +142,7 @@ static bool play(Session *session, int index, Problem *problem)
                         : scene.world.stop < LONGEST_STAY - ENDING_SECONDS ? LONGEST_STAY
                                                                            : USUAL_STAY;
     session->screensaver =
-        screensaver_begin(isnan(options->interval) ? usual_stay : options->interval);
+        (Screensaver){.stay = isnan(options->interval) ? usual_stay : options->interval};
     return true;
 }
 
@@ -265,13 +265,12 @@ static void tend_screensaver(Session *session, bool jammed)
                           session->playlist.count == 1);
     if (age >= saver->stay || run->sim.now.seconds >= run->scene.round_ends) {
         if (!play_another(session, 1, &(Problem){0})) /* the window may be too small just now */
-            *saver = screensaver_begin(saver->stay);
+            *saver = (Screensaver){.stay = saver->stay};
         session->scene_started = session->clocks.steady();
         age = 0;
     }
     /* A round ends on the picture with which the next begins, so that must not fade in. */
-    bool seamless = run->scene.round_ends < INFINITY && age < saver->fades_at;
-    run->picture.fade = seamless ? 0 : screensaver_fade(saver, age);
+    run->picture.fade = screensaver_fade(saver, age, run->scene.round_ends == INFINITY);
 }
 
 /* It waits while the run is paused, or has edits to replay which a new one would replace. */
