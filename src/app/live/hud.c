@@ -19,17 +19,15 @@ enum { MOST_NOTICE_ROWS = 3 };
 static Phrase speed_and_radius(const Run *run)
 {
     const World *world = &run->scene.world;
-    double fastest = 0, smallest = INFINITY, largest = 0;
+    double smallest = INFINITY, largest = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
-        Ball ball = world_ball_at(world, i, run->sim.now);
-        fastest = greater(fastest, vec_dot(ball.vel, ball.vel));
-        smallest = lesser(smallest, ball.radius);
-        largest = greater(largest, ball.radius);
+        smallest = lesser(smallest, world->balls[i].radius);
+        largest = greater(largest, world->balls[i].radius);
     }
     if (world->ball_count == 0)
         return phrase("no balls");
     return phrase(largest > smallest ? "speed %.7g  radius %.4g-%.4g" : "speed %.7g  radius %.4g",
-                  round(100 * sqrt(fastest)) / 100, smallest, largest);
+                  round(100 * world_top_speed(world, run->sim.now)) / 100, smallest, largest);
 }
 
 void hud_greet(Session *session)

@@ -32,7 +32,6 @@ typedef struct {
     double woke_at, polled_at;
     bool abandoning; /* the work in hand is of no more use */
     bool stirred;    /* by a key or a resize, since the last picture */
-    bool resumed;    /* after a suspend, which leaves the screen blank */
 } Live;
 
 static bool quit_is_queued(const Live *live)
@@ -57,7 +56,7 @@ static void heed_job_control(Live *live)
     /* SIGSTOP gives no warning, so then the last tick must stand for the moment of stopping. */
     session_skip(&live->session,
                  clock_now() - (suspended ? stopped_at : live->session.playback.ticked_at));
-    live->resumed = true;
+    live->session.wants_redraw = true; /* a suspend leaves the screen blank */
 }
 
 /* Long work, such as placing many balls, calls this now and then. */
@@ -105,9 +104,9 @@ static bool heed_screen(Live *live)
 {
     heed_job_control(live);
     bool resized = signals_take(NEWS_RESIZED) || live->terminal.has_told;
-    if (signals_fatal() || !(resized || live->resumed || live->session.wants_redraw))
+    if (signals_fatal() || !(resized || live->session.wants_redraw))
         return false;
-    live->resumed = live->session.wants_redraw = live->terminal.has_told = false;
+    live->session.wants_redraw = live->terminal.has_told = false;
     terminal_restart(&live->terminal);
     session_resize(&live->session, display_of(live));
     return true;
