@@ -138,7 +138,7 @@ static Sheet begin_puzzle(Scene *scene, const Options *options, double *duration
     if (is_picture && isnan(options->duration))
         *duration = sheet.seconds + 1;
     if (*duration < sheet.seconds) {
-        free(sheet.diagram.marks);
+        free(sheet.marks);
         sheet = sheet_of_question(scene);
     }
     puzzle_shoot(&scene->world, options->aim);
@@ -183,7 +183,7 @@ int batch_run(const Options *options, const Source *source)
                             .sim = &run->sim,
                             .picture = pictured ? &run->picture : NULL,
                             .tally = &run->tally,
-                            .sheet = sheet.diagram.marks ? &sheet : NULL,
+                            .sheet = sheet.marks ? &sheet : NULL,
                             .duration = duration,
                             .explain = options->explain,
                             .animate = options->animate,
@@ -196,7 +196,7 @@ int batch_run(const Options *options, const Source *source)
     int status = report_output(stdout);
     if (!produced && status == 0)
         status = report_problem(&problem, source->name);
-    free(sheet.diagram.marks);
+    free(sheet.marks);
     scene_free(&batch.export.start);
     free(batch.export.guises.items);
     measures_free(&batch.export.measures);

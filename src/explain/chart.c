@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "explain/geometry.h"
+#include "explain/sheet.h"
 
 /* The speeds reach to this many times the lightest balls' root mean square, past all but 1 ball in
  * 2,500. A curve of theory peaks at this share of the height, since bars may rise above it. */

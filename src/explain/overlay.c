@@ -65,8 +65,8 @@ void sheet_draw(Canvas *canvas, const Sheet *sheet, int rows_kept)
         }
         canvas->view = viewport_refit(view, box_size(sheet->bounds), rows_kept);
     }
-    for (uint32_t i = 0; i < sheet->diagram.count; i++) {
-        Mark mark = sheet->diagram.marks[i];
+    for (uint32_t i = 0; i < sheet->mark_count; i++) {
+        Mark mark = sheet->marks[i];
         mark.outline = outline_shifted(mark.outline, shift);
         overlay_draw_mark(canvas, &mark);
     }
@@ -147,9 +147,9 @@ void overlay_explain(Canvas *canvas, const Lookahead *lookahead, const Sim *sim,
     Sheet sheet = sheet_of_collision(lookahead, sim, 1 / canvas->view.scale);
     for (int i = 0; i < sheet.line_count && !canvas->view.symbols; i++)
         spell_out(sheet.lines[i], sizeof sheet.lines[i]);
-    for (uint32_t i = 0; i < sheet.diagram.count && !canvas->view.symbols; i++)
-        spell_out(sheet.diagram.marks[i].text, sizeof sheet.diagram.marks[i].text);
+    for (uint32_t i = 0; i < sheet.mark_count && !canvas->view.symbols; i++)
+        spell_out(sheet.marks[i].text, sizeof sheet.marks[i].text);
     draw_panel(canvas, &sheet, rows_kept);
     sheet_draw(canvas, &sheet, rows_kept);
-    free(sheet.diagram.marks);
+    free(sheet.marks);
 }

@@ -1,20 +1,10 @@
 #include "explain/sheet.h"
 
-#include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-#include "sim/puzzle.h"
-
-/* With more shapes, labels would hide the puzzle, and only the goals get them. */
-enum { MOST_LABELLED = 12, MISS_SAMPLES = 20000 };
-
-/* In usual dots: how far a label stands from its point, each way. */
-#define LABEL_OFFSET ((Vec){11, 4.5})
-
-/* Likewise: what an image of the goal and its label need. */
-#define IMAGE_ROOM ((Vec){36, 14})
+#include "base/memory.h"
+#include "base/number.h"
 
 void sheet_say(Sheet *sheet, bool vital, const char *format, ...)
 {
@@ -26,214 +16,48 @@ void sheet_say(Sheet *sheet, bool vital, const char *format, ...)
     sheet->vital[sheet->line_count++] = vital;
 }
 
-static void label_point(Sheet *sheet, const World *world, Vec point, Vec way, double radius,
-                        const char *name)
+void sheet_mark(Sheet *sheet, MarkKind kind, Step step, Outline outline)
 {
-    double dot = sheet->diagram.dot;
-    Vec at = {point.x + way.x * LABEL_OFFSET.x * dot,
-              point.y + way.y * (LABEL_OFFSET.y * dot + radius)};
-    if (!box_holds(box_grow(world_box(world), -dot / 2), point) && !name[0])
-        return;
-    diagram_label(&sheet->diagram, at, STEP_NONE, radius > 0 ? "%s(%g, %g) r=%g" : "%s(%g, %g)",
-                  name, point.x, point.y, radius);
-    Box subject = box_around(point, radius + dot);
-    sheet->diagram.marks[sheet->diagram.count - 1].outline.line =
-        (Segment){subject.low, subject.high};
+    APPEND(sheet->marks, sheet->mark_count, (Mark){kind, step, outline, ""});
 }
 
-static Vec above_or_below(const World *world, Vec point)
+void sheet_line(Sheet *sheet, MarkKind kind, Step step, Vec from, Vec to)
 {
-    return (Vec){0, point.y > 0.8 * world->size.y ? -1 : 1};
+    sheet_mark(sheet, kind, step, outline_line(from, to));
 }
 
-static void label_shape(Sheet *sheet, const World *world, uint32_t index)
+void sheet_label(Sheet *sheet, Vec point, Step step, const char *text)
 {
-    const Body *body = world_body_of(world, index);
-    Outline outline = world_outline_at(world, index, instant_at(0));
-    const char *name = body->is_goal ? "G " : "";
-    Vec along = vec_unit(vec_sub(outline.line.b, outline.line.a)),
-        way = fabs(along.y) > 0.3 ? (Vec){0, copysign(1, along.y)} : along;
-    Box inside = box_grow(world_box(world), -sheet->diagram.dot / 2);
-    /* A wall that starts at an edge may end at a gap, which a label beyond its end would fill. */
-    if (!box_holds(inside, outline.line.a) || !box_holds(inside, outline.line.b))
-        way = way.x != 0 ? (Vec){-0.8 * way.x, 1} : (Vec){1, 0};
-    if (outline.filled) {
-        label_point(sheet, world, outline.centre, above_or_below(world, outline.centre),
-                    outline.half_axes.x, name);
-    } else if (outline.curved) {
-        diagram_label(&sheet->diagram, outline.centre, STEP_NONE, "+");
-        diagram_label(
-            &sheet->diagram,
-            vec_step(outline.centre, (Vec){0, -LABEL_OFFSET.y}, sheet->diagram.dot), STEP_NONE,
-            outline.half_axes.x == outline.half_axes.y ? "%s(%g, %g) r=%g" : "%s(%g, %g) %g by %g",
-            name, outline.centre.x, outline.centre.y, outline.half_axes.x, outline.half_axes.y);
-    } else {
-        if (index == body->first && (body->count == 1 || !world_chain_is_closed(world, body)))
-            label_point(sheet, world, outline.line.a, vec_scale(way, -1), 0, name);
-        label_point(sheet, world, outline.line.b, way, 0, name);
+    Mark label = {MARK_LABEL, step, {.line = {point, point}, .centre = point}, ""};
+    snprintf(label.text, sizeof label.text, "%.63s", text);
+    APPEND(sheet->marks, sheet->mark_count, label);
+}
+
+void sheet_flight(Sheet *sheet, MarkKind kind, Step step, Flight flight, double span)
+{
+    Chords chords = flight_chords(&flight, 0, span, sheet->dot / 20);
+    for (Chord chord; chords_take(&chords, &chord);)
+        sheet_line(sheet, kind, step, flight_pos(&flight, chord.first),
+                   flight_pos(&flight, chord.last));
+}
+
+/* `way` is along the axis. The last number is the world's size, and only the first has the name. */
+static void add_axis(Sheet *sheet, Vec way, double size, double step, const char *name)
+{
+    for (int i = 1, last = (int)round(size / step); i <= last; i++) {
+        double at = i < last ? i * step : size;
+        sheet_label(sheet, vec_scale(way, at), STEP_AXES,
+                    phrase("%s%g", i == 1 ? name : "", at).text);
     }
 }
 
-static Sheet begin_sheet(const Scene *scene)
+void sheet_add_axes(Sheet *sheet, Vec world_size, bool with_grid)
 {
-    const World *world = &scene->world;
-    const Level *level = &scene->level;
-    Sheet sheet = {.diagram.dot = usual_dot(world->size), .bounds = world_box(world)};
-    uint32_t allowed = world->puzzle.allowed;
-    Phrase title = level->number ? phrase("Level %u, seed %" PRIu64 ". %s. ", level->number,
-                                          world->seed, level->title)
-                                 : (Phrase){""};
-    sheet_say(&sheet, true, allowed ? "%sReach G in at most %s." : "%sReach G with no bounce.",
-              title.text, counted(allowed, "bounce").text);
-    return sheet;
-}
-
-static void label_points(Sheet *sheet, const World *world, bool has_room)
-{
-    label_point(sheet, world, world->balls->pos, above_or_below(world, world->balls->pos),
-                world->balls->radius, "B ");
-    for (uint32_t i = 0, goals = 0; i < world->shape_count && goals < MOST_LABELLED; i++) {
-        goals += world_body_of(world, i)->is_goal;
-        if ((has_room && world->shape_count <= MOST_LABELLED) || world_body_of(world, i)->is_goal)
-            label_shape(sheet, world, i);
-    }
-}
-
-Sheet sheet_of_question(const Scene *scene)
-{
-    Sheet sheet = begin_sheet(scene);
-    label_points(&sheet, &scene->world, true);
-    diagram_add_axes(&sheet.diagram, scene->world.size, true);
-    sheet_say(&sheet, true, "Headings run clockwise from +x, in degrees, since y points down.");
-    return sheet;
-}
-
-static void add_legs(Diagram *diagram, const World *world, Shot shot, MarkKind kind, Step step)
-{
-    for (const ShotLeg *leg = shot.legs; leg < shot.legs + shot.count; leg++) {
-        const Flight *flight = &leg->leg.flight;
-        Chords chords = flight_chords(flight, 0, leg->leg.span, usual_dot(world->size) / 20);
-        for (Chord chord; chords_take(&chords, &chord);)
-            diagram_line(diagram, kind, step, flight_pos(flight, chord.first),
-                         flight_pos(flight, chord.last));
-    }
-}
-
-void sheet_add_aim(Diagram *diagram, const World *world, double degrees)
-{
-    Shot shot = puzzle_try(world, degrees, true);
-    add_legs(diagram, world, shot, MARK_PERPENDICULAR, STEP_LINE);
-    free(shot.legs);
-}
-
-/* The least gap between the ball's rim and a goal. */
-static double miss_of(const World *world, Shot shot)
-{
-    double least = INFINITY;
-    uint32_t steps = 1 + MISS_SAMPLES / (shot.count + 1);
-    for (uint32_t goal = 0; goal < world->shape_count; goal++) {
-        for (uint32_t i = 0; world_body_of(world, goal)->is_goal && i < shot.count * (steps + 1);
-             i++) {
-            const Leg *leg = &shot.legs[i / (steps + 1)].leg;
-            double time = leg->span * (i % (steps + 1)) / steps;
-            Shape shape = world_shape_at(world, goal, instant_at(leg->start + time));
-            least = lesser(least, shape_nearest(&shape, flight_pos(&leg->flight, time)).distance -
-                                      leg->radius);
-        }
-    }
-    return least;
-}
-
-static double tenths(double value)
-{
-    return round(10 * value) / 10 + 0.0;
-}
-
-/* Reflects the goal in each wall, the last first. A mirror stands where the ball's centre turned.
- */
-static Vec add_images(Sheet *sheet, const World *world, Shot shot)
-{
-    Vec image =
-        world_body_centre(world, world_body_of(world, shot.legs[shot.count - 1].target.index));
-    double dot = sheet->diagram.dot;
-    for (uint32_t i = shot.count - 1; i-- > 0;) {
-        Vec normal = shot.legs[i].normal, turn = shot.legs[i + 1].leg.flight.pos, before = image,
-            foot = vec_step(image, normal, -vec_dot(vec_sub(image, turn), normal));
-        image = vec_sub(vec_scale(foot, 2), before);
-        diagram_line(&sheet->diagram, MARK_EXTENSION, STEP_FOOT, before, image);
-        diagram_add(&sheet->diagram, MARK_SOLID, STEP_FOOT, outline_circle(image, 3 * dot));
-        diagram_line(&sheet->diagram, MARK_EXTENSION, STEP_LINE, turn, foot);
-        diagram_label(&sheet->diagram, vec_step(image, (Vec){0, 8}, dot), STEP_FOOT,
-                      "G%.*s (%g, %g)", (int)(shot.count - 1 - i), "''''''''", tenths(image.x),
-                      tenths(image.y));
-        if (!box_holds(box_grow(world_box(world), -4 * dot), image))
-            sheet->bounds = box_join(sheet->bounds, box_centred(image, vec_scale(IMAGE_ROOM, dot)));
-        if (i + 2 < shot.count)
-            continue;
-        diagram_label(&sheet->diagram, foot, STEP_FOOT, "F");
-        sheet_say(sheet, false, "G's foot on the %smirror is F (%g, %g). G' = 2F - G = (%g, %g).",
-                  i ? "last " : "", tenths(foot.x), tenths(foot.y), tenths(image.x),
-                  tenths(image.y));
-    }
-    return image;
-}
-
-static void unfold(Sheet *sheet, const World *world, Shot shot, double degrees)
-{
-    Vec start = world->balls->pos, image = add_images(sheet, world, shot),
-        way = vec_sub(image, start);
-    diagram_line(&sheet->diagram, MARK_NORMAL, STEP_LINE, start, image);
-    double heading = tenths(fmod(vec_degrees(way) + 360, 360));
-    Shot exact = puzzle_try(world, heading, false);
-    free(exact.legs);
-    sheet_say(sheet, false, "%s is (%g - %g, %g - %g) = (%g, %g) from B.",
-              shot.count > 2   ? "The last image"
-              : shot.count > 1 ? "G'"
-                               : "G",
-              tenths(image.x), start.x, tenths(image.y), start.y, tenths(way.x), tenths(way.y));
-    sheet_say(sheet, false,
-              exact.won ? "The heading is atan2(%g, %g) = %.1f."
-                        : "The heading is atan2(%g, %g) = %.1f. That is blocked; %g gets by.",
-              tenths(way.y), tenths(way.x), heading, degrees);
-}
-
-Sheet sheet_of_answer(const Scene *scene, double degrees)
-{
-    const World *world = &scene->world;
-    Sheet sheet = begin_sheet(scene);
-    Shot shot = puzzle_try(world, degrees, false);
-    bool unfolds =
-        shot.won && world->law.gravity == 0 &&
-        !motion_moves(&world_body_of(world, shot.legs[shot.count - 1].target.index)->motion);
-    for (uint32_t i = 0; i < shot.count; i++) {
-        unfolds &= shot.legs[i].mirrored || i + 1 == shot.count;
-        sheet.seconds = shot.legs[i].leg.start + shot.legs[i].leg.span;
-    }
-    double miss = shot.won ? 0 : miss_of(world, shot);
-    if (shot.won)
-        sheet_say(&sheet, true, "%g degrees won, with %s.", degrees,
-                  counted(shot.bounces, "bounce").text);
-    else
-        sheet_say(&sheet, true,
-                  miss < INFINITY ? "%g degrees missed by %.*f units." : "%g degrees missed.",
-                  degrees, 1 + (miss < 0.1), miss);
-    add_legs(&sheet.diagram, world, shot, MARK_SOLID, STEP_BOUNCE);
-    sheet.path_marks = sheet.diagram.count;
-    if (unfolds)
-        unfold(&sheet, world, shot, degrees);
-    /* At a smaller scale, the diagram must stand for the whole picture. */
-    bool is_wide =
-        box_size(sheet.bounds).x + box_size(sheet.bounds).y > world->size.x + world->size.y;
-    for (uint32_t i = 0; is_wide && i < EDGE_COUNT; i++)
-        diagram_add(&sheet.diagram, MARK_SOLID, STEP_AXES, (Outline){.line = world_edge(world, i)});
-    for (uint32_t i = 0; is_wide && i < world->shape_count; i++)
-        diagram_add(&sheet.diagram, MARK_SOLID, STEP_NONE,
-                    world_outline_at(world, i, instant_at(0)));
-    diagram_add(&sheet.diagram, MARK_SOLID, STEP_BOUNCE,
-                outline_circle(world->balls->pos, world->balls->radius));
-    label_points(&sheet, world, !is_wide || shot.count == 2);
-    if (!is_wide)
-        diagram_add_axes(&sheet.diagram, world->size, true);
-    free(shot.legs);
-    return sheet;
+    double step = number_round_step(greater(world_size.x, world_size.y) / 6);
+    add_axis(sheet, (Vec){1, 0}, world_size.x, step, "x=");
+    add_axis(sheet, (Vec){0, 1}, world_size.y, step, "y=");
+    for (int row = 1; with_grid && row * step / 2 < world_size.y; row++)
+        for (int column = 1; column * step / 2 < world_size.x; column++)
+            sheet_mark(sheet, MARK_GRID, STEP_AXES,
+                       outline_circle((Vec){column * step / 2, row * step / 2}, step / 2));
 }

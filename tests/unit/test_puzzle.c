@@ -96,8 +96,8 @@ TEST(a_win_is_unfolded_and_a_miss_is_measured)
     /* The centre turns at x = 68, which is 52 from the goal's, less the two radii. */
     Sheet missed = sheet_of_answer(&scene, 0);
     assert_string_equal(missed.lines[1], "0 degrees missed by 46.0 units.");
-    free(won.diagram.marks);
-    free(missed.diagram.marks);
+    free(won.marks);
+    free(missed.marks);
     scene_free(&scene);
 }
 
@@ -117,7 +117,7 @@ TEST(labels_keep_off_the_walls_in_all_but_the_most_crowded_levels)
             covers |= is_inside && wall.role == ROLE_WALL && frame->cells[k].ink.role == ROLE_TEXT;
         }
         spoiled += covers;
-        free(sheet.diagram.marks);
+        free(sheet.marks);
         run_free(&run);
     }
     assert_in_range(spoiled, 0, 10);

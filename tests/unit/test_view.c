@@ -1,6 +1,5 @@
 /* From a scene to cells, and from cells to the changes that a terminal is sent. */
 #include "app/run.h"
-#include "explain/geometry.h"
 #include "explain/overlay.h"
 #include "export/print.h"
 #include "support.h"
@@ -315,8 +314,9 @@ static char *explained(Run *show)
     Lookahead lookahead = {0};
     assert_true(lookahead_search(&lookahead, &show->sim));
     overlay_explain(&show->picture.frame, &lookahead, &show->sim, 0);
+    const Collision *hit = &lookahead.next[0];
     Cell at_contact =
-        cell_at(show, geometry_of(&show->scene.world, &lookahead, show->sim.now).contact);
+        cell_at(show, vec_step(hit->after.pos, vec_unit(hit->normal), -hit->after.radius));
     assert_false(at_contact.ink.role == ROLE_TEXT && at_contact.glyph == ' ');
     return printed(show);
 }

@@ -11,8 +11,8 @@ enum { MISSES_BEFORE_HINT = 3 };
 
 void game_free(Game *game)
 {
-    free(game->question.diagram.marks);
-    free(game->answer.diagram.marks);
+    free(game->question.marks);
+    free(game->answer.marks);
     free(game->aim_path.marks);
     memset(game, 0, sizeof *game);
 }
@@ -20,8 +20,8 @@ void game_free(Game *game)
 static void set_aim(Game *game, const World *world, double degrees)
 {
     game->aim = degrees;
-    game->aim_path.count = 0;
-    sheet_add_aim(&game->aim_path, world, degrees);
+    free(game->aim_path.marks);
+    game->aim_path = sheet_of_aim(world, degrees);
 }
 
 /* To a tenth of a degree, from 0 up to 360. */
@@ -33,7 +33,7 @@ static double rounded(double degrees)
 void game_prepare(Game *game, Scene *scene, bool again)
 {
     World *world = &scene->world;
-    again &= game->question.diagram.count > 0;
+    again &= game->question.mark_count > 0;
     if (!again) {
         bool goes_on = game->first_level && scene->level.number > game->first_level;
         uint32_t shots = goes_on ? game->shots : 0,
@@ -44,13 +44,13 @@ void game_prepare(Game *game, Scene *scene, bool again)
     }
     if (!world_is_puzzle(world))
         return;
-    free(game->question.diagram.marks);
+    free(game->question.marks);
     game->question = sheet_of_question(scene);
     set_aim(game, world, again ? game->aim : rounded(vec_degrees(world->balls->vel)));
     game->typed[0] = '\0';
     if (!game->shoots)
         return;
-    free(game->answer.diagram.marks);
+    free(game->answer.marks);
     game->answer = sheet_of_answer(scene, game->aim);
     game->shots++;
     game->shoots = false;
@@ -123,11 +123,11 @@ int game_write(const Game *game, const Scene *scene, Phrase lines[GAME_LINES])
 void game_draw(const Game *game, const World *world, Canvas *canvas, int rows_kept)
 {
     bool waits = world->puzzle.state == PUZZLE_WAITS;
-    for (uint32_t i = 0; waits && i < game->aim_path.count; i++)
+    for (uint32_t i = 0; waits && i < game->aim_path.mark_count; i++)
         overlay_draw_mark(canvas, &game->aim_path.marks[i]);
     for (uint32_t i = 0; waits && game->misses > 0 && i < game->answer.path_marks; i++)
-        overlay_draw_mark(
-            canvas, &(Mark){MARK_EXTENSION, STEP_AXES, game->answer.diagram.marks[i].outline, ""});
+        overlay_draw_mark(canvas,
+                          &(Mark){MARK_EXTENSION, STEP_AXES, game->answer.marks[i].outline, ""});
     sheet_draw(canvas, world->puzzle.state == PUZZLE_WON ? &game->answer : &game->question,
                rows_kept);
 }

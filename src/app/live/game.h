@@ -16,7 +16,7 @@ typedef struct {
     bool shoots;                   /* the next run is to start with the ball shot */
     uint32_t misses, shots, first_level;
     Sheet question, answer; /* the second is of the last shot */
-    Diagram aim_path;
+    Sheet aim_path;
 } Game;
 
 void game_free(Game *game);

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "app/live/keys.h"
-#include "explain/geometry.h"
+#include "explain/sheet.h"
 #include "view/text.h"
 
 enum { LABEL_WIDTH = 16, COLUMN_WIDTH = 38 };

@@ -49,13 +49,12 @@ static Box box_of_label(const Svg *svg, const Mark *label)
 }
 
 /* Of the labels, only those before this one have their places yet. */
-static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, const Sim *sim,
-                     Box all)
+static bool is_clear(const Svg *svg, const Sheet *sheet, const Mark *label, const Sim *sim)
 {
     const World *world = sim->world;
     Box box = box_of_label(svg, label);
-    bool clear = box_holds(all, box.low) && box_holds(all, box.high);
-    for (const Mark *mark = diagram->marks; clear && mark < diagram->marks + diagram->count;
+    bool clear = box_holds(sheet->bounds, box.low) && box_holds(sheet->bounds, box.high);
+    for (const Mark *mark = sheet->marks; clear && mark < sheet->marks + sheet->mark_count;
          mark++) {
         Box other = box_of_label(svg, mark);
         clear = mark->kind != MARK_LABEL
@@ -76,38 +75,37 @@ static bool is_clear(const Svg *svg, const Diagram *diagram, const Mark *label, 
 
 /* The label moves out along a spiral until no line strikes through it. A number on an axis only
  * moves into the picture. */
-static void place_label(const Svg *svg, const Diagram *diagram, Mark *label, const Sim *sim,
-                        Box all)
+static void place_label(const Svg *svg, const Sheet *sheet, Mark *label, const Sim *sim)
 {
     Vec wanted = label->outline.centre, half = vec_scale(box_size(box_of_label(svg, label)), 0.5);
     if (label->step == STEP_AXES)
         label->outline.centre = box_clamp((Box){half, vec_sub(sim->world->size, half)}, wanted);
     for (int i = 1;
-         label->step != STEP_AXES && !is_clear(svg, diagram, label, sim, all) && i <= PLACES_TRIED;
-         i++)
+         label->step != STEP_AXES && !is_clear(svg, sheet, label, sim) && i <= PLACES_TRIED; i++)
         label->outline.centre =
             vec_add(wanted, vec_polar(i < PLACES_TRIED ? 5 * sqrt(i) * svg->pixel : 0, 2.4 * i));
 }
 
-/* An inner svg element cuts off what runs out of `all`. */
-static void write_diagram(const Svg *svg, Diagram diagram, const Sim *sim, Box all)
+/* An inner svg element cuts off what runs out of the sheet's bounds. */
+static void write_diagram(const Svg *svg, const Sheet *sheet, const Sim *sim)
 {
+    Box all = sheet->bounds;
     Vec size = box_size(all);
     fprintf(svg->out,
             "<svg width=\"%.10g\" height=\"%.10g\" fill=\"none\" stroke-width=\"%.4g\" "
             "text-anchor=\"middle\" x=\"%.10g\" y=\"%.10g\" viewBox=\"%.10g %.10g %.10g %.10g\">\n",
             size.x, size.y, 2 * svg->pixel, all.low.x, all.low.y, all.low.x, all.low.y, size.x,
             size.y);
-    for (const Mark *mark = diagram.marks; mark < diagram.marks + diagram.count; mark++)
+    for (const Mark *mark = sheet->marks; mark < sheet->marks + sheet->mark_count; mark++)
         if (mark->kind != MARK_LABEL)
             write_stroke(svg, mark);
     /* A rim in the paper's colour keeps a label clear of the balls' old paths too. */
     fprintf(svg->out, "<g stroke=\"%s\" stroke-width=\"5\" paint-order=\"stroke\">\n",
             color_format(svg->theme.paper).text);
-    for (Mark *mark = diagram.marks; mark < diagram.marks + diagram.count; mark++) {
+    for (Mark *mark = sheet->marks; mark < sheet->marks + sheet->mark_count; mark++) {
         if (mark->kind != MARK_LABEL)
             continue;
-        place_label(svg, &diagram, mark, sim, all);
+        place_label(svg, sheet, mark, sim);
         svg_text(svg, vec_step(mark->outline.centre, (Vec){0, FONT_SIZE / 3.0}, svg->pixel),
                  mark->text, svg_color(svg, step_color(mark->step)));
     }
@@ -119,8 +117,8 @@ void svg_sheet(const Svg *svg, const Sheet *sheet, const Sim *sim)
 {
     fprintf(svg->out, "<g font-family=\"monospace\" font-size=\"%d\" xml:space=\"preserve\">\n",
             FONT_SIZE);
-    if (sheet->diagram.count > 0)
-        write_diagram(svg, sheet->diagram, sim, sheet->bounds);
+    if (sheet->mark_count > 0)
+        write_diagram(svg, sheet, sim);
     Vec corner = {sheet->bounds.low.x, sheet->bounds.high.y};
     int rows[2] = {0, 0};
     for (int i = 0; i < sheet->line_count; i++) {
@@ -139,5 +137,5 @@ void svg_lesson(const Svg *svg, const Sim *sim)
     lookahead_search(&lookahead, sim);
     Sheet sheet = sheet_of_collision(&lookahead, sim, DOT * svg->pixel);
     svg_sheet(svg, &sheet, sim);
-    free(sheet.diagram.marks);
+    free(sheet.marks);
 }
