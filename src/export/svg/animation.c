@@ -31,7 +31,7 @@ typedef struct {
 } Key;
 
 typedef struct {
-    uint32_t ball, count;
+    uint32_t id, ball, count;
     const Leg *legs, *end; /* its own */
     Key *keys;
     double distance, top_speed;
@@ -46,17 +46,16 @@ static void add_key(Track *track, double time, Vec pos)
            (Key){greater(time, last.time), last.distance + vec_distance(last.pos, pos), pos});
 }
 
-/* Takes the legs of the next ball, up to any warp, since a dash cannot slide across a gap. The
- * caller frees the keys. */
-static Track take_track(const Svg *svg, const Leg **legs, const Leg *end)
+/* It goes from a leg up to any warp, since a dash cannot slide across a gap. The caller frees the
+ * keys. */
+static Track track_from(const Svg *svg, const Leg *first, const Leg *end)
 {
-    Track track = {
-        .ball = (*legs)->ball - 1, .legs = *legs, .born = (*legs)->start, .gone = INFINITY};
-    add_key(&track, 0, (*legs)->flight.pos);
+    Track track = {.ball = first->ball - 1, .legs = first, .born = first->start, .gone = INFINITY};
+    add_key(&track, 0, first->flight.pos);
     if (track.born > 0)
-        add_key(&track, track.born, (*legs)->flight.pos);
-    for (const Leg *leg; (leg = *legs) < end && leg->ball == track.ball + 1; track.end = ++*legs) {
-        double jump = leg > track.legs ? svg_jump(svg, leg) : 0;
+        add_key(&track, track.born, first->flight.pos);
+    for (const Leg *leg = first; leg < end; track.end = ++leg) {
+        double jump = leg > first ? svg_jump(svg, leg) : 0;
         if (jump > leg->radius)
             break;
         if (jump > 0)
@@ -166,7 +165,7 @@ static void write_dimming(const Svg *svg, Track track, double seconds, double le
 
 /* The dash pattern ends with its dash, so an offset of minus the distance flown puts that just
  * behind the ball. */
-static void write_layers(const Svg *svg, Track track, uint32_t id, double length, int layers)
+static void write_layers(const Svg *svg, Track track, double length, int layers)
 {
     double thin = THIN_WIDTH * svg->pixel;
     double head = greater(HEAD_WIDTH * track.legs->radius, thin);
@@ -176,7 +175,7 @@ static void write_layers(const Svg *svg, Track track, uint32_t id, double length
         fprintf(svg->out,
                 "<use href=\"#path%u\" stroke-width=\"%.3g\" stroke-opacity=\"%.2g\" "
                 "stroke-dasharray=\"0 %.8g %.8g 0\"/>\n",
-                id, thin + (head - thin) * (1 - age), layers > 1 ? 2.0 / layers : 0.85,
+                track.id, thin + (head - thin) * (1 - age), layers > 1 ? 2.0 / layers : 0.85,
                 period - dash, dash);
     }
 }
@@ -188,10 +187,13 @@ static const char *hidden_until_born(Track track)
     return track.born > 0 ? " visibility=\"hidden\"" : "";
 }
 
-static void write_trail(const Svg *svg, Track track, uint32_t id, double seconds)
+static void write_trail(const Svg *svg, Track track)
 {
     const World *world = &svg->scene->world;
-    fprintf(svg->out, "<defs><path id=\"path%u\" d=\"", id);
+    double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
+    if (seconds == 0 || track.distance == 0)
+        return;
+    fprintf(svg->out, "<defs><path id=\"path%u\" d=\"", track.id);
     for (uint32_t i = 0; i < track.count; i++)
         fprintf(svg->out, "%c%.7g %.7g", i ? 'L' : 'M', trimmed_length(svg, track.keys[i].pos.x),
                 trimmed_length(svg, track.keys[i].pos.y));
@@ -211,28 +213,7 @@ static void write_trail(const Svg *svg, Track track, uint32_t id, double seconds
     if (dims)
         write_dimming(svg, track, seconds, length);
     int layers = int_clamp(LAYERS_IN_ALL / (int)world->ball_count, LEAST_LAYERS, MOST_LAYERS);
-    write_layers(svg, track, id, length, seconds == INFINITY ? 1 : layers);
-    fputs("</g>\n", svg->out);
-}
-
-void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count)
-{
-    /* No style can halt an animation element, but an important one overrules it. So a reader who
-     * asks for reduced motion gets the last frame, with balls that stand in for the flying ones. */
-    fputs("<style>@media (prefers-reduced-motion:reduce){.fading{opacity:1!important}"
-          ".trail{stroke-dashoffset:var(--flown)!important;opacity:var(--light)!important;"
-          "visibility:visible!important}"
-          ".flying{display:none}.still{display:inline}}</style>\n",
-          svg->out);
-    open_fading_group(svg, " fill=\"none\"");
-    uint32_t id = 0;
-    for (const Leg *end = count ? legs + count : legs; legs < end;) {
-        Track track = take_track(svg, &legs, end);
-        double seconds = trails_seconds(svg->scene, track.ball, svg->speed_scale);
-        if (seconds > 0 && track.distance > 0)
-            write_trail(svg, track, ++id, seconds);
-        free(track.keys);
-    }
+    write_layers(svg, track, length, seconds == INFINITY ? 1 : layers);
     fputs("</g>\n", svg->out);
 }
 
@@ -263,28 +244,59 @@ static void write_growth(const Svg *svg, Track track)
     svg_end_loop(svg);
 }
 
-void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count)
+static void write_ball(const Svg *svg, Track track)
+{
+    Vec start = track.keys[0].pos;
+    double radius = svg->scene->world.balls[track.ball].radius;
+    svg_open_circle(svg, start, radius);
+    fprintf(svg->out, " fill=\"%s\"%s>\n", track.color.text, hidden_until_born(track));
+    write_motion(svg, track);
+    if (track.end[-1].radius > (float)radius)
+        write_growth(svg, track);
+    fputs("</circle>\n", svg->out);
+    if (svg->scene->styles[track.ball].label) {
+        fprintf(svg->out, "<g%s>\n", hidden_until_born(track));
+        write_motion(svg, track);
+        svg_label(svg, track.ball, start, track.legs->radius);
+        fputs("</g>\n", svg->out);
+    }
+    if (track.gone < svg->duration)
+        svg_animate_burst(svg, track.keys[track.count - 1].pos, track.color, track.gone);
+}
+
+/* The keys of all the tracks together could take much memory, so each pass makes them afresh. */
+static void write_tracks(const Svg *svg, const Paths *paths, void (*write)(const Svg *, Track))
+{
+    for (uint32_t i = 0, id = 0; i < paths->count; i++) {
+        Path path = paths->items[i];
+        for (uint32_t taken = 0; taken < path.count;) {
+            Track track = track_from(svg, path.legs + taken, path.legs + path.count);
+            track.id = ++id;
+            write(svg, track);
+            taken = (uint32_t)(track.end - path.legs);
+            free(track.keys);
+        }
+    }
+}
+
+void svg_animate_trails(const Svg *svg, const Paths *paths)
+{
+    /* No style can halt an animation element, but an important one overrules it. So a reader who
+     * asks for reduced motion gets the last frame, with balls that stand in for the flying ones. */
+    fputs("<style>@media (prefers-reduced-motion:reduce){.fading{opacity:1!important}"
+          ".trail{stroke-dashoffset:var(--flown)!important;opacity:var(--light)!important;"
+          "visibility:visible!important}"
+          ".flying{display:none}.still{display:inline}}</style>\n",
+          svg->out);
+    open_fading_group(svg, " fill=\"none\"");
+    write_tracks(svg, paths, write_trail);
+    fputs("</g>\n", svg->out);
+}
+
+void svg_animate_balls(const Svg *svg, const Paths *paths)
 {
     fputs("<g class=\"flying\">\n", svg->out);
     open_fading_group(svg, "");
-    for (const Leg *end = count ? legs + count : legs; legs < end;) {
-        Track track = take_track(svg, &legs, end);
-        Vec start = track.keys[0].pos;
-        svg_open_circle(svg, start, svg->scene->world.balls[track.ball].radius);
-        fprintf(svg->out, " fill=\"%s\"%s>\n", track.color.text, hidden_until_born(track));
-        write_motion(svg, track);
-        if (legs[-1].radius > (float)svg->scene->world.balls[track.ball].radius)
-            write_growth(svg, track);
-        fputs("</circle>\n", svg->out);
-        if (svg->scene->styles[track.ball].label) {
-            fprintf(svg->out, "<g%s>\n", hidden_until_born(track));
-            write_motion(svg, track);
-            svg_label(svg, track.ball, start, track.legs->radius);
-            fputs("</g>\n", svg->out);
-        }
-        if (track.gone < svg->duration)
-            svg_animate_burst(svg, track.keys[track.count - 1].pos, track.color, track.gone);
-        free(track.keys);
-    }
+    write_tracks(svg, paths, write_ball);
     fputs("</g>\n</g>\n", svg->out);
 }

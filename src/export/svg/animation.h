@@ -3,11 +3,10 @@
 #ifndef EXPORT_SVG_ANIMATION_H
 #define EXPORT_SVG_ANIMATION_H
 
-#include "export/svg/markup.h"
+#include "export/svg/paths.h"
 
-/* `legs` are all the flights of the run, by ball and then by time. */
-void svg_animate_trails(const Svg *svg, const Leg *legs, uint32_t count);
-void svg_animate_balls(const Svg *svg, const Leg *legs, uint32_t count);
+void svg_animate_trails(const Svg *svg, const Paths *paths);
+void svg_animate_balls(const Svg *svg, const Paths *paths);
 
 /* Within an element: it shows only from the one time until the other. */
 void svg_animate_life(const Svg *svg, double from, double until);

@@ -7,25 +7,24 @@
 
 #include "export/svg/markup.h"
 
-typedef struct Merging Merging;
+/* One ball's flights, in order. */
+typedef struct {
+    Leg *legs;
+    uint32_t count;
+    /* The velocities from the last leg's start that pass close to all that it stands for. Each
+     * further flight can only narrow those. This is known as the swinging door. */
+    Box door;
+} Path;
 
 /* Starts as all zero, but for the tolerance. */
 typedef struct {
     double tolerance; /* in world units */
-    Leg *legs;
-    uint32_t count;
-    Merging *mergings; /* one for each ball so far */
-    uint32_t ball_count;
+    Path *items;      /* in the order of the balls' numbers */
+    uint32_t count, leg_count;
 } Paths;
 
 /* Adds a ball's next flight. */
 void paths_add(Paths *paths, Leg leg);
-
-/* The next flight of the ball with that number does not start where its last one ended. */
-void paths_break(Paths *paths, uint32_t number);
-
-/* By ball, and then by time. Nothing can be added afterwards. */
-void paths_sort(Paths *paths);
 
 void paths_free(Paths *paths);
 

@@ -47,33 +47,28 @@ static bool record_collision(void *context, const Collision *collision)
     const Scene *scene = export->scene;
     if (collision->fate == FATE_BORN)
         scene_add_ball(&export->start, collision->after, scene->styles[collision->ball]);
-    if (collision->fate == FATE_MOVED)
-        paths_break(&export->paths, scene->world.numbers[collision->ball]);
-    else
+    if (collision->fate != FATE_MOVED)
         record(export, collision->ball, &collision->before, collision->after.since);
     if (is_animated(export) && scene->world.has_effects)
         guises_hear(&export->guises, scene, collision);
-    return export->paths.count <= MOST_FLIGHTS;
+    return export->paths.leg_count <= MOST_FLIGHTS;
 }
 
-static void write_paths(const Svg *svg, const Export *export)
+/* The part of a ball's path from a time on. */
+static void write_path(const Svg *svg, Path path, double from)
 {
-    const Leg *legs = export->paths.legs;
-    fprintf(svg->out, "<g fill=\"none\" stroke-width=\"%.4g\" stroke-opacity=\"0.75\">\n",
-            1.25 * svg->pixel);
-    for (uint32_t i = 0; i < export->paths.count; i++) {
-        const Leg *leg = &legs[i];
-        double first = clamp(shown_from(export, leg->ball - 1) - leg->start, 0, leg->span);
-        if (i % FLIGHTS_IN_PATH == 0 || leg[-1].ball != leg->ball) {
-            fprintf(svg->out, "%s<path stroke=\"%s\" d=\"", i > 0 ? "\"/>\n" : "",
+    for (uint32_t i = 0; i < path.count; i++) {
+        const Leg *leg = &path.legs[i];
+        double first = clamp(from - leg->start, 0, leg->span);
+        if (i % FLIGHTS_IN_PATH == 0)
+            fprintf(svg->out, "<path stroke=\"%s\" d=\"",
                     svg_ball_color(svg, leg->ball - 1, vec_length(leg->flight.vel)).text);
+        if (i % FLIGHTS_IN_PATH == 0 || svg_jump(svg, leg) > 0)
             svg_point(svg, 'M', flight_pos(&leg->flight, first));
-        } else if (svg_jump(svg, leg) > 0) {
-            svg_point(svg, 'M', leg->flight.pos);
-        }
         svg_flight(svg, &leg->flight, first, leg->span);
+        if ((i + 1) % FLIGHTS_IN_PATH == 0 || i + 1 == path.count)
+            fputs("\"/>\n", svg->out);
     }
-    fputs(export->paths.count > 0 ? "\"/>\n</g>\n" : "</g>\n", svg->out);
 }
 
 static void write_balls(const Svg *svg, const Export *export)
@@ -109,12 +104,11 @@ static bool finish(Export *export, Problem *problem)
     Instant now = export->sim->now;
     for (uint32_t i = 0; i < world->ball_count; i++)
         record(export, i, &world->balls[i], now);
-    if (export->paths.count > MOST_FLIGHTS)
+    if (export->paths.leg_count > MOST_FLIGHTS)
         return problem_at(problem, 0,
                           "over a million flights are too many for --svg; try a shorter "
                           "--duration, such as %.2g",
                           0.8 * now.seconds);
-    paths_sort(&export->paths);
     export->start.world.ended = world->ended;
 
     /* A puzzle's sheet may reach outside the world. A caption goes under either. */
@@ -128,15 +122,19 @@ static bool finish(Export *export, Problem *problem)
     }
     svg_open(&svg, page, !export->no_background);
     if (is_animated(export)) {
-        svg_animate_trails(&svg, export->paths.legs, export->paths.count);
+        svg_animate_trails(&svg, &export->paths);
         svg_animate_walls(&svg, &export->guises);
-        svg_animate_balls(&svg, export->paths.legs, export->paths.count);
+        svg_animate_balls(&svg, &export->paths);
         fputs("<g class=\"still\" display=\"none\">\n", svg.out);
         write_balls(&svg, export);
         svg_walls(&svg, export->scene, now, true);
         fputs("</g>\n", svg.out);
     } else {
-        write_paths(&svg, export);
+        fprintf(svg.out, "<g fill=\"none\" stroke-width=\"%.4g\" stroke-opacity=\"0.75\">\n",
+                1.25 * svg.pixel);
+        for (uint32_t i = 0; i < export->paths.count; i++)
+            write_path(&svg, export->paths.items[i], shown_from(export, i));
+        fputs("</g>\n", svg.out);
         svg_walls(&svg, export->scene, now, false);
         write_balls(&svg, export);
         if (export->explain && !export->sheet)
