@@ -61,8 +61,6 @@ void measure(Measures *found, const Scene *scene, const Tally *tally, Instant no
     sums_of_groups(&found->scene, now, found->groups);
     for (uint32_t group = 0; group <= scene->group_count; group++)
         found->figures[group] = (Figures){UINT32_MAX, 0, NAN, NAN, NAN};
-    found->momentum = (Vec){0, 0};
-    found->momentum_scale = 0;
     for (uint32_t i = 0; i < world->ball_count; i++) {
         Ball ball = world_ball_at(world, i, now);
         uint32_t vessel = found->survey.vessel_of[i], group = ball.group;
@@ -70,8 +68,6 @@ void measure(Measures *found, const Scene *scene, const Tally *tally, Instant no
         add_ball(&found->figures[0], &found->groups[0], vessel, heat);
         if (group)
             add_ball(&found->figures[group], &found->groups[group], vessel, heat);
-        found->momentum = vec_step(found->momentum, ball.vel, ball.mass);
-        found->momentum_scale += ball.mass * vec_length(ball.vel);
     }
     for (uint32_t group = 0; group <= scene->group_count; group++)
         if (found->groups[group].count > FEW_BALLS && found->figures[group].vessel != NO_VESSEL)

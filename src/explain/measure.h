@@ -21,8 +21,6 @@ typedef struct {
     Instant now;
     Sums groups[MOST_GROUPS + 1];
     Figures figures[MOST_GROUPS + 1];
-    Vec momentum;
-    double momentum_scale; /* the sum of its lengths, beside which it may be mere rounding */
     Survey survey;
     Gas gases[MOST_VESSELS + 1]; /* that of NO_VESSEL stays all zero */
 } Measures;

@@ -41,13 +41,13 @@ static void draw_figures(Canvas *canvas, Spot at, const Sim *sim, const Measures
 {
     int second = at.x + SECOND_FIGURE;
     Sums all = found->groups[0];
+    double most_momentum = sqrt(2 * all.mass * all.kinetic);
     say(canvas, at.x, at.y,
         phrase(sim->now.seconds < 0.1 ? "time %.2g s" : "time %.1f s", sim->now.seconds));
     say(canvas, second, at.y, phrase("collisions %" PRIu64, sim->collisions));
     say(canvas, at.x, at.y + 1, phrase("energy %.7g", all.kinetic + all.potential));
     say(canvas, second, at.y + 1,
-        phrase("momentum %.5g",
-               above_rounding(vec_length(found->momentum), found->momentum_scale)));
+        phrase("momentum %.5g", above_rounding(vec_length(all.momentum), most_momentum)));
     draw_pressure(canvas, (Spot){at.x, at.y + 2}, found, 0);
     if (all.potential != 0)
         say(canvas, second, at.y + 2, phrase("kinetic %.6g", all.kinetic));

@@ -31,6 +31,7 @@ static inline void add_ball(Sums *sums, const World *world, const Ball *ball,
     sums->kinetic += kinetic_energy(ball);
     sums->potential += ball->mass * gravity * height;
     sums->places = vec_add(sums->places, ball->pos);
+    sums->momentum = vec_step(sums->momentum, ball->vel, ball->mass);
     sums->wandering += vec_dot(moved, moved);
 }
 

@@ -11,7 +11,7 @@ typedef struct {
     Color color; /* that they all have, or else COLOR_UNSET */
     double mass, kinetic;
     double potential; /* 0 on the edge towards which gravity pulls */
-    Vec places;
+    Vec places, momentum;
     double wandering; /* the squared distances from where they began */
 } Sums;
 

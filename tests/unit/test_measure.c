@@ -63,7 +63,7 @@ TEST(energy_and_momentum_are_those_of_mechanics_and_outlast_a_stop)
     measured("gravity 10\nball 80 46 3 -4 mass=2\nball 20 46 0 0 mass=5", 0);
     assert_near(found.groups[0].kinetic, 25, 1e-12);
     assert_near(found.groups[0].potential, 7 * 10 * 50, 1e-9);
-    assert_true(vec_equal(found.momentum, (Vec){6, -8}));
+    assert_true(vec_equal(found.groups[0].momentum, (Vec){6, -8}));
     measured("pi", 30);
     assert_near(found.groups[0].kinetic, 2e6, 1e-3);
     assert_true(writes(&OUTPUT_PRINT, "energy 2000000") &&
