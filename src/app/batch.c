@@ -105,7 +105,7 @@ static bool produce(Batch *batch, Problem *problem)
         !batch->options->output->tells_seed)
         fprintf(stderr, "ballbounce: --seed %" PRIu64 " repeats this run\n", scene->world.seed);
     /* Rows that scroll by are their own sign of life. */
-    bool shows_progress = isatty(STDERR_FILENO) && !(output->streams && isatty(STDOUT_FILENO));
+    bool shows_progress = isatty(STDERR_FILENO) && !(output->heading && isatty(STDOUT_FILENO));
     batch->progress_due = shows_progress ? clock_now() + PROGRESS_AFTER : INFINITY;
     fputs(output->heading ? output->heading : "", batch->export.out);
     if (output->begin)

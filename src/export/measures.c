@@ -45,6 +45,5 @@ static bool write_rows(Export *export)
 
 const Output OUTPUT_MEASURES = {
     .name = "sample",
-    .streams = true,
     .heading = "time,group,balls,kinetic,potential,mean_x,mean_y,msd,pressure\n",
     .sample = write_rows};

@@ -43,10 +43,9 @@ typedef struct Output {
     bool pictured; /* it draws cells, and so takes the size of a terminal that it writes to */
     bool tells_seed;
     const struct Output *with_stats; /* takes its place then, unless it is NULL */
-    bool streams;                    /* it writes while the run goes on */
 
     /* Any of these may be NULL. */
-    const char *heading; /* the first line of a table */
+    const char *heading; /* the first line of a table, whose rows come as the run goes on */
     void (*begin)(Export *export);
     SimListener *collision;         /* its context is the Export */
     bool (*sample)(Export *export); /* at the regular times; false ends the run */

@@ -22,6 +22,5 @@ static bool write_rows(Export *export)
 const Output OUTPUT_SAMPLE = {.name = "sample",
                               .usual_duration = 10,
                               .with_stats = &OUTPUT_MEASURES,
-                              .streams = true,
                               .heading = "time,ball,x,y,vx,vy,radius,mass\n",
                               .sample = write_rows};

@@ -21,6 +21,5 @@ static bool write_row(void *context, const Collision *collision)
 
 const Output OUTPUT_TRACE = {.name = "trace",
                              .usual_duration = 10,
-                             .streams = true,
                              .heading = "time,ball,hit,other,x,y,vx,vy\n",
                              .collision = write_row};
