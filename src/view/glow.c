@@ -81,15 +81,14 @@ static Cell glowing(Cell wall, double light, Color color, bool ascii)
     return glow;
 }
 
-static void light_walls(const Canvas *walls, Canvas *frame, Vec contact, double reach, double heat,
-                        Color color)
+static void light_walls(Canvas *frame, Vec contact, double reach, double heat, Color color)
 {
     const Viewport *view = &frame->view;
     Box box = box_around(contact, reach);
     Spot low = viewport_cell_at(view, box.low), high = viewport_cell_at(view, box.high);
     for (int row = low.y; row <= high.y; row++) {
         for (int column = low.x; column <= high.x; column++) {
-            Cell cell = walls->cells[row * view->columns + column];
+            Cell cell = frame->cells[row * view->columns + column];
             if (cell.ink.role != ROLE_WALL || cell.ink.shade > 0)
                 continue;
             Vec offset = vec_sub(viewport_cell_centre(view, (Spot){column, row}), contact);
@@ -121,9 +120,11 @@ static void throw_sparks(Canvas *frame, const Glow *glow, double reach, double l
 }
 
 void glows_draw(const Glows *glows, const Scene *scene, double now, double speed_scale,
-                const Canvas walls[2], Canvas *frame)
+                Canvas *frame)
 {
-    for (const Glow *glow = glows->ring; glow < glows->ring + MOST_GLOWS; glow++) {
+    /* A cell that is lit stays so, and the newest glow has the first pick. */
+    for (uint32_t i = MOST_GLOWS; i-- > 0;) {
+        const Glow *glow = &glows->ring[(glows->oldest + i) % MOST_GLOWS];
         if (!burns(glow, now))
             continue;
         Color color = color_at_speed(glow->color, glow->speed, speed_scale);
@@ -136,9 +137,8 @@ void glows_draw(const Glows *glows, const Scene *scene, double now, double speed
             raster_outline(frame, outline_circle(glow->contact, reach * (0.3 + 2 * age)), pen);
             color = COLOR_UNSET;
         }
-        for (int i = 0; i < 2 && walls[i].cells; i++)
-            light_walls(&walls[i], frame, glow->contact, reach * lesser(0.7 + life, 1),
-                        glow->strength * (1 - life * life), color);
+        light_walls(frame, glow->contact, reach * lesser(0.7 + life, 1),
+                    glow->strength * (1 - life * life), color);
         /* Round a small ball, or in a crowd, sparks would be mere noise. */
         if (frame->view.blocks && glow->strength == 1 && !glow->flashes && age < SPARK_SECONDS &&
             glow->radius * frame->view.scale >= 3)

@@ -30,9 +30,8 @@ typedef struct {
 
 void glows_hear(Glows *glows, const Scene *scene, const Collision *collision);
 
-/* Lights the cells of the still and the moving `walls` on `frame`. `speed_scale` is as in
- * color_of_speed. */
+/* Lights the walls that are on `frame`. `speed_scale` is as in color_of_speed. */
 void glows_draw(const Glows *glows, const Scene *scene, double now, double speed_scale,
-                const Canvas walls[2], Canvas *frame);
+                Canvas *frame);
 
 #endif

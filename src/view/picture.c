@@ -21,7 +21,7 @@ enum { PUZZLE_ROWS = 2 };
 
 static void restore_cell(Picture *picture, uint32_t index)
 {
-    Cell cell = picture->walls[0].cells[index];
+    Cell cell = picture->walls.cells[index];
     if (!picture->trails_hidden && picture->past.permanent.shown.cells) {
         Cell paint = picture->past.permanent.shown.cells[index];
         if (paint.ink.role != ROLE_EMPTY)
@@ -39,52 +39,28 @@ static void restore_drawn(Picture *picture, Canvas *canvas)
     cellset_clear(&canvas->drawn);
 }
 
-void picture_draw_walls(Picture *picture)
-{
-    const World *world = &picture->scene->world;
-    picture->wall_width =
-        picture->under_diagram ? 0 : walls_half_width(picture->scene, &picture->frame.view);
-    canvas_free(&picture->walls[1]);
-    if (world_has_moving_body(world))
-        canvas_init(&picture->walls[1], picture->frame.view);
-    picture->walls_changed = true;
-}
-
 static void draw_still_walls(Picture *picture, Instant now)
 {
-    canvas_free(&picture->walls[0]);
-    canvas_init(&picture->walls[0], picture->frame.view);
+    const Scene *scene = picture->scene;
+    const Viewport *view = &picture->frame.view;
+    picture->wall_width = picture->under_diagram ? 0 : walls_half_width(scene, view);
+    canvas_free(&picture->walls);
+    canvas_init(&picture->walls, *view);
     free(picture->silhouette);
-    picture->walls[0].clip = picture->silhouette =
-        silhouette_find(picture->scene, &picture->frame.view);
-    walls_draw(&picture->walls[0], picture->scene, picture->wall_width, false, now);
+    picture->walls.clip = picture->silhouette = silhouette_find(scene, view);
+    walls_draw(&picture->walls, scene, picture->wall_width, false, now);
     picture->walls_changed = false;
     picture->stale = true;
-}
-
-static void draw_moving_walls(Picture *picture, Instant now)
-{
-    Canvas *walls = &picture->walls[1];
-    for (uint32_t i = 0; i < walls->drawn.count; i++)
-        walls->cells[walls->drawn.items[i]] = (Cell){0};
-    cellset_clear(&walls->drawn);
-    walls_draw(walls, picture->scene, picture->wall_width, true, now);
-    for (uint32_t i = 0; i < walls->drawn.count; i++) {
-        int at = (int)walls->drawn.items[i], columns = walls->view.columns;
-        canvas_merge(&picture->frame, at % columns, at / columns, walls->cells[at]);
-    }
 }
 
 void picture_set_detail(Picture *picture, Detail detail, bool under_diagram)
 {
     picture->detail = detail == DETAIL_FULL && under_diagram ? DETAIL_SOBER : detail;
-    if (under_diagram == picture->under_diagram)
-        return;
+    picture->walls_changed |= under_diagram != picture->under_diagram;
     picture->under_diagram = under_diagram;
-    picture_draw_walls(picture);
 }
 
-static void set_size(Picture *picture, Display display)
+void picture_resize(Picture *picture, Display display)
 {
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
@@ -93,12 +69,13 @@ static void set_size(Picture *picture, Display display)
     display.rows_kept = world_is_puzzle(world) ? PUZZLE_ROWS : display.rows_kept;
     canvas_init(&picture->frame, viewport_fit(world->size, display));
     cellset_init(&picture->restored, canvas_size(&picture->frame));
+    picture->walls_changed = true;
 }
 
 void picture_init(Picture *picture, const Scene *scene, Display display)
 {
     *picture = (Picture){.scene = scene};
-    set_size(picture, display);
+    picture_resize(picture, display);
     picture_refit(picture);
 }
 
@@ -106,23 +83,16 @@ void picture_free(Picture *picture)
 {
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
-    canvas_free(&picture->walls[0]);
-    canvas_free(&picture->walls[1]);
+    canvas_free(&picture->walls);
     free(picture->silhouette);
     past_free(&picture->past);
     *picture = (Picture){0};
 }
 
-void picture_resize(Picture *picture, Display display)
-{
-    set_size(picture, display);
-    picture_draw_walls(picture);
-}
-
 void picture_refit(Picture *picture)
 {
     past_fit(&picture->past, picture->scene);
-    picture_draw_walls(picture);
+    picture->walls_changed = true;
 }
 
 void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow)
@@ -137,7 +107,7 @@ void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow)
     uint32_t cell = letters_cell(&picture->frame, scene, body,
                                  world_shape_at(&scene->world, body, blow->since).peg.centre);
     for (uint32_t i = 0; cell != UINT32_MAX && i < scene->smash.letters[body].width; i++) {
-        picture->walls[0].cells[cell + i] = (Cell){0};
+        picture->walls.cells[cell + i] = (Cell){0};
         cellset_add(&picture->frame.drawn, cell + i);
     }
 }
@@ -227,8 +197,6 @@ void picture_draw(Picture *picture, Instant now)
     const Scene *scene = picture->scene;
     double speed_scale = picture->past.trails.speed_scale;
     cellset_clear(&picture->restored);
-    if (picture->walls[1].cells && !world_has_moving_body(&scene->world))
-        picture_draw_walls(picture);
     if (picture->walls_changed)
         draw_still_walls(picture, now);
     picture->stale |= permanent_show(&picture->past.permanent, scene, speed_scale,
@@ -238,20 +206,19 @@ void picture_draw(Picture *picture, Instant now)
         restore_cell(picture, i);
     restore_drawn(picture, &picture->frame);
     restore_drawn(picture, &picture->past.permanent.shown);
-    if (picture->walls[1].cells)
-        draw_moving_walls(picture, now);
+    if (world_has_moving_body(&scene->world))
+        walls_draw(&picture->frame, scene, picture->wall_width, true, now);
+    uint32_t painters =
+        picture->frame.view.blocks && scene->solid_paint ? count_permanent_trails(scene) : 0;
+    bool painted = painters > 0 && permanent_is_solid(&picture->frame, scene);
+    if (picture->detail == DETAIL_FULL && !painted)
+        glows_draw(&picture->past.glows, scene, now.seconds, speed_scale, &picture->frame);
     double regathering = now.seconds - (scene->round_ends - REGATHERING);
     if (regathering > 0)
         letters_regather(&picture->frame, scene, regathering);
     if (picture->detail != DETAIL_BARE)
         debris_draw(&picture->past.debris, scene, now.seconds, ROLE_TRAIL, &picture->frame);
-    uint32_t painters =
-        picture->frame.view.blocks && scene->solid_paint ? count_permanent_trails(scene) : 0;
     draw_balls(picture, painters, now);
-    bool painted = painters > 0 && permanent_is_solid(&picture->frame, scene);
-    if (picture->detail == DETAIL_FULL && !painted)
-        glows_draw(&picture->past.glows, scene, now.seconds, speed_scale, picture->walls,
-                   &picture->frame);
     picture->stale = picture->fade > 0;
     if (picture->fade > 0)
         fade_canvas(&picture->frame, picture->fade);
@@ -261,5 +228,5 @@ void picture_recall(Picture *picture, const Past *past)
 {
     past_free(&picture->past);
     picture->past = past_copy(past);
-    picture_draw_walls(picture);
+    picture->walls_changed = true;
 }

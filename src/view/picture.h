@@ -14,15 +14,15 @@ typedef struct {
     CellSet restored;     /* with frame.drawn, the cells that may differ from the frame before */
     bool trails_hidden;   /* a change must make the picture stale */
     bool painters_hidden; /* for a picture that stays, in which they would look like holes */
+    bool walls_changed;   /* the next frame must draw them afresh */
     Detail detail;
     bool under_diagram;
     double fade; /* from 0, which is normal, to 1, at which the frames are empty */
 
     bool stale;        /* the next frame must restore every cell */
-    Canvas walls[2];   /* those that stand still; and those that move, with no cells if none does */
+    Canvas walls;      /* those that stand still */
     double wall_width; /* as walls_half_width gives it */
-    bool walls_changed;
-    Cell *silhouette; /* as silhouette_find gives it */
+    Cell *silhouette;  /* as silhouette_find gives it */
     Past past;
 } Picture;
 
@@ -32,9 +32,6 @@ void picture_resize(Picture *picture, Display display);
 
 /* Call after the scene's walls, balls or gravity have changed. New colours of balls need none. */
 void picture_refit(Picture *picture);
-
-/* Call after only the walls have changed. */
-void picture_draw_walls(Picture *picture);
 
 /* Less detail suits a slow link. Under a diagram the picture is sober, and its walls are thin. */
 void picture_set_detail(Picture *picture, Detail detail, bool under_diagram);

@@ -154,7 +154,7 @@ TEST(a_vast_curve_costs_only_its_part_on_the_screen)
         &run,
         "border off\narc 80 100090 1e5 100 80\nellipse 80 -99990 9e5 1e5 color=3\nball 80 48 0 0",
         display_of(80, 24, CHARSET_BRAILLE));
-    assert_in_range(run.picture.walls[0].strokes, 2 * 160, 2 * 164);
+    assert_in_range(run.picture.walls.strokes, 2 * 160, 2 * 164);
     assert_int_equal(cells_in(&run, ROLE_WALL, color_numbered(3)), 80);
     run_free(&run);
 }

@@ -112,7 +112,7 @@ TEST(labels_keep_off_the_walls_in_all_but_the_most_crowded_levels)
         Sheet sheet = sheet_of_question(&run.scene);
         sheet_draw(frame, &sheet, 0);
         for (uint32_t k = 0; k < canvas_size(frame); k++) {
-            Ink wall = run.picture.walls[0].cells[k].ink;
+            Ink wall = run.picture.walls.cells[k].ink;
             bool is_inside = k >= 80 && k < 21 * 80 && wall.color != COLOR_QUIET;
             covers |= is_inside && wall.role == ROLE_WALL && frame->cells[k].ink.role == ROLE_TEXT;
         }

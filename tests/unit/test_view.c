@@ -89,7 +89,7 @@ TEST(what_lies_off_screen_costs_nothing)
     Run *show = show_new("wall -1e6 -1e6 1e6 1e6\nwall -1e6 500 1e6 500\npeg 80 1e6 999910\n"
                          "ball 80 9 0 0",
                          80, 24, true);
-    assert_in_range(show->picture.walls[0].strokes, 512 + 96 + 150, 512 + 96 + 170);
+    assert_in_range(show->picture.walls.strokes, 512 + 96 + 150, 512 + 96 + 170);
     assert_int_equal(cell_at(show, (Vec){50, 50}).ink.role, ROLE_WALL);
     assert_int_equal(cell_at(show, (Vec){80, 90}).ink.role, ROLE_WALL);
     show_free(show);

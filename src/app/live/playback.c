@@ -47,7 +47,7 @@ void playback_repaint(Playback *playback)
 {
     scene_repaint(&playback->run.scene, &playback->history.draft->wishes.palette);
     if (playback->run.scene.stencil.shape_count > 0)
-        picture_draw_walls(&playback->run.picture);
+        playback->run.picture.walls_changed = true;
 }
 
 static bool stop_at_sought_collision(void *context, const Collision *collision)
