@@ -41,7 +41,6 @@ void past_fit(Past *past, const Scene *scene)
     for (uint32_t i = 0; i < past->perch_count; i++)
         past->perches[i] = world->balls[i].pos;
     trails_fit(&past->trails, scene);
-    canvas_free(&past->permanent.shown);
 }
 
 /* A ball that hops too low to see, or trembles in a pile, has a motion which rounding to the screen

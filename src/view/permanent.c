@@ -19,55 +19,34 @@ struct PaintLog {
 
 PermanentTrails permanent_copy(const PermanentTrails *permanent)
 {
-    if (permanent->paint.log)
-        permanent->paint.log->holders++;
-    return (PermanentTrails){.paint = permanent->paint};
+    if (permanent->log)
+        permanent->log->holders++;
+    return (PermanentTrails){permanent->log, permanent->count, permanent->dots, NULL};
 }
 
-static void paint_release(Paint *paint)
+static void release(PaintLog *log)
 {
-    if (paint->log && --paint->log->holders == 0) {
-        free(paint->log->daubs);
-        free(paint->log);
+    if (log && --log->holders == 0) {
+        free(log->daubs);
+        free(log);
     }
-    *paint = (Paint){0};
 }
 
 size_t permanent_unshared_size(const PermanentTrails *permanent)
 {
-    const PaintLog *log = permanent->paint.log;
+    const PaintLog *log = permanent->log;
     return log && log->holders == 1 ? log->count * sizeof(Daub) : 0;
 }
 
-/* Gives the paint a log of its own, which ends where the paint does. */
-static void take_own_log(Paint *paint)
+/* Gives the trails a log of their own, which ends where they do. */
+static void take_own_log(PermanentTrails *permanent)
 {
-    Paint own = {memory_zeroed(1, sizeof(PaintLog)), paint->count, paint->dots};
-    *own.log = (PaintLog){NULL, paint->count, 1};
-    if (paint->log)
-        own.log->daubs = memory_copy(paint->log->daubs, paint->count, sizeof(Daub));
-    paint_release(paint);
-    *paint = own;
-}
-
-static bool same_leg(const Leg *a, const Leg *b)
-{
-    return a->ball == b->ball && a->span == b->span && vec_equal(a->flight.pos, b->flight.pos) &&
-           vec_equal(a->flight.vel, b->flight.vel) &&
-           vec_equal(flight_pos(&a->flight, a->span), flight_pos(&b->flight, b->span));
-}
-
-/* A run that is replayed finds its legs in the log already. One that goes another way forks it. */
-static void append(Paint *paint, Daub daub)
-{
-    bool replayed = paint->log && paint->count < paint->log->count;
-    if (!replayed || !same_leg(&paint->log->daubs[paint->count].leg, &daub.leg)) {
-        if (replayed || !paint->log)
-            take_own_log(paint);
-        PaintLog *log = paint->log;
-        APPEND(log->daubs, log->count, daub);
-    }
-    paint->count++;
+    PaintLog *own = memory_zeroed(1, sizeof *own);
+    *own = (PaintLog){NULL, permanent->count, 1};
+    if (permanent->log)
+        own->daubs = memory_copy(permanent->log->daubs, permanent->count, sizeof(Daub));
+    release(permanent->log);
+    permanent->log = own;
 }
 
 /* Marks a leg's dots on the grid, and returns how many were new. */
@@ -94,47 +73,48 @@ static uint32_t cover(uint8_t *grid, Vec world_size, const Leg *leg)
 
 void permanent_record(PermanentTrails *permanent, Vec world_size, Daub daub)
 {
-    Paint *paint = &permanent->paint;
     if (!permanent->grid) {
         permanent->grid = memory_zeroed(GRID_SIDE, GRID_SIDE / 8);
-        for (uint32_t i = 0; i < paint->count; i++)
-            cover(permanent->grid, world_size, &paint->log->daubs[i].leg);
+        for (uint32_t i = 0; i < permanent->count; i++)
+            cover(permanent->grid, world_size, &permanent->log->daubs[i].leg);
     }
 
     uint32_t fresh = cover(permanent->grid, world_size, &daub.leg);
-    paint->dots += fresh;
-    if (fresh > 0)
-        append(paint, daub);
+    permanent->dots += fresh;
+    if (fresh == 0)
+        return;
+    /* After a rewind, the rest of the log belongs to the later snapshots. */
+    if (!permanent->log || permanent->count < permanent->log->count)
+        take_own_log(permanent);
+    APPEND(permanent->log->daubs, permanent->log->count, daub);
+    permanent->count++;
 }
 
 void permanent_free(PermanentTrails *permanent)
 {
-    paint_release(&permanent->paint);
+    release(permanent->log);
     free(permanent->grid);
-    canvas_free(&permanent->shown);
     *permanent = (PermanentTrails){0};
 }
 
 void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t first, uint32_t last)
 {
-    Paint *paint = &permanent->paint;
     uint32_t kept = 0;
-    for (uint32_t i = 0; i < paint->count; i++) {
-        Daub daub = paint->log->daubs[i];
+    for (uint32_t i = 0; i < permanent->count; i++) {
+        Daub daub = permanent->log->daubs[i];
         Leg leg = daub.leg;
         bool wiped =
             leg.ball >= first && leg.ball <= last && world_find_ball(world, leg.ball) == NO_BALL;
-        if (wiped && paint->log->holders > 1)
-            take_own_log(paint);
+        if (wiped && permanent->log->holders > 1)
+            take_own_log(permanent);
         if (!wiped)
-            paint->log->daubs[kept++] = daub;
+            permanent->log->daubs[kept++] = daub;
     }
-    if (kept == paint->count)
+    if (kept == permanent->count)
         return;
-    paint->count = paint->log->count = kept;
+    permanent->count = permanent->log->count = kept;
     free(permanent->grid);
     permanent->grid = NULL;
-    canvas_free(&permanent->shown);
 }
 
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene)
@@ -170,28 +150,13 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
             &brush);
 }
 
-bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
-                    const Viewport *view, const Cell *clip)
+void permanent_draw_log(Canvas *canvas, const Scene *scene, const PermanentTrails *permanent,
+                        uint32_t first, double speed_scale)
 {
-    const Paint *paint = &permanent->paint;
-    if (!paint->log)
-        return false;
-    uint64_t colors = scene->stencil.tint_count ? scene->stencil.tints[0] : 0;
-    colors = (colors * PALETTE_KINDS + scene->coloring.palette.kind) * 1000003 +
-             (uint64_t)(scene->coloring.first_hue * 1e6);
-    bool afresh = !permanent->shown.cells || colors != permanent->colors;
-    if (afresh) {
-        canvas_free(&permanent->shown);
-        canvas_init(&permanent->shown, *view);
-        permanent->on_show = 0;
-        permanent->colors = colors;
-    }
-    permanent->shown.clip = clip;
-    for (; permanent->on_show < paint->count; permanent->on_show++) {
-        Daub daub = paint->log->daubs[permanent->on_show];
+    for (uint32_t i = first; i < permanent->count; i++) {
+        Daub daub = permanent->log->daubs[i];
         uint32_t ball = world_find_ball(&scene->world, daub.leg.ball);
-        permanent_draw(&permanent->shown, scene,
-                       ball == NO_BALL ? daub : daub_of(scene, ball, daub.leg), speed_scale);
+        permanent_draw(canvas, scene, ball == NO_BALL ? daub : daub_of(scene, ball, daub.leg),
+                       speed_scale);
     }
-    return afresh;
 }

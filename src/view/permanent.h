@@ -23,20 +23,12 @@ static inline Daub daub_of(const Scene *scene, uint32_t ball, Leg leg)
 
 typedef struct PaintLog PaintLog;
 
-/* The first `count` flights of a log. All zero for none. */
+/* The first `count` flights of a log. All zero at the start. */
 typedef struct {
     PaintLog *log;
     uint32_t count;
     uint64_t dots; /* that they have covered, forgotten ones too, so that it never falls */
-} Paint;
-
-/* All zero at the start. */
-typedef struct {
-    Paint paint;
-    uint8_t *grid;    /* a bit for each dot; NULL until it is next needed */
-    Canvas shown;     /* has no cells until there is paint to show */
-    uint32_t on_show; /* the flights that it has */
-    uint64_t colors;  /* a checksum of those that it was painted in */
+    uint8_t *grid; /* a bit for each dot; NULL until it is next needed */
 } PermanentTrails;
 
 /* The copy shares the log. */
@@ -52,14 +44,14 @@ void permanent_record(PermanentTrails *permanent, Vec world_size, Daub daub);
 void permanent_forget(PermanentTrails *permanent, const World *world, uint32_t first,
                       uint32_t last);
 
-/* Brings `shown` up to date. True if it had to start afresh, and so may have lost cells. */
-bool permanent_show(PermanentTrails *permanent, const Scene *scene, double speed_scale,
-                    const Viewport *view, const Cell *clip);
-
 /* Whether a permanent trail is as wide as its ball. If not, it is a thread. */
 bool permanent_is_solid(const Canvas *canvas, const Scene *scene);
 
 /* Draws a flight of a ball as paint. `speed_scale` is as in color_of_speed. */
 void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_scale);
+
+/* Draws the flights of the log from the `first` on, in the colours that their balls have now. */
+void permanent_draw_log(Canvas *canvas, const Scene *scene, const PermanentTrails *permanent,
+                        uint32_t first, double speed_scale);
 
 #endif

@@ -22,8 +22,8 @@ enum { PUZZLE_ROWS = 2 };
 static void restore_cell(Picture *picture, uint32_t index)
 {
     Cell cell = picture->walls.cells[index];
-    if (!picture->trails_hidden && picture->past.permanent.shown.cells) {
-        Cell paint = picture->past.permanent.shown.cells[index];
+    if (!picture->trails_hidden && picture->paint.cells) {
+        Cell paint = picture->paint.cells[index];
         if (paint.ink.role != ROLE_EMPTY)
             cell = silhouette_paint(cell, paint,
                                     picture->silhouette ? &picture->silhouette[index] : NULL);
@@ -53,6 +53,24 @@ static void draw_still_walls(Picture *picture, Instant now)
     picture->stale = true;
 }
 
+static void draw_new_paint(Picture *picture)
+{
+    const Past *past = &picture->past;
+    if (past->permanent.count > 0 && !picture->paint.cells)
+        canvas_init(&picture->paint, picture->frame.view);
+    picture->paint.clip = picture->silhouette;
+    permanent_draw_log(&picture->paint, picture->scene, &past->permanent, picture->daubs_drawn,
+                       past->trails.speed_scale);
+    picture->daubs_drawn = past->permanent.count;
+}
+
+void picture_repaint(Picture *picture)
+{
+    canvas_free(&picture->paint);
+    picture->daubs_drawn = 0;
+    picture->walls_changed = true;
+}
+
 void picture_set_detail(Picture *picture, Detail detail, bool under_diagram)
 {
     picture->detail = detail == DETAIL_FULL && under_diagram ? DETAIL_SOBER : detail;
@@ -64,12 +82,11 @@ void picture_resize(Picture *picture, Display display)
 {
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
-    canvas_free(&picture->past.permanent.shown);
     const World *world = &picture->scene->world;
     display.rows_kept = world_is_puzzle(world) ? PUZZLE_ROWS : display.rows_kept;
     canvas_init(&picture->frame, viewport_fit(world->size, display));
     cellset_init(&picture->restored, canvas_size(&picture->frame));
-    picture->walls_changed = true;
+    picture_repaint(picture);
 }
 
 void picture_init(Picture *picture, const Scene *scene, Display display)
@@ -84,6 +101,7 @@ void picture_free(Picture *picture)
     canvas_free(&picture->frame);
     cellset_free(&picture->restored);
     canvas_free(&picture->walls);
+    canvas_free(&picture->paint);
     free(picture->silhouette);
     past_free(&picture->past);
     *picture = (Picture){0};
@@ -92,7 +110,7 @@ void picture_free(Picture *picture)
 void picture_refit(Picture *picture)
 {
     past_fit(&picture->past, picture->scene);
-    picture->walls_changed = true;
+    picture_repaint(picture);
 }
 
 void picture_burst_body(Picture *picture, uint32_t body, const Ball *blow)
@@ -195,24 +213,23 @@ void picture_finish(Picture *picture)
 void picture_draw(Picture *picture, Instant now)
 {
     const Scene *scene = picture->scene;
-    double speed_scale = picture->past.trails.speed_scale;
     cellset_clear(&picture->restored);
     if (picture->walls_changed)
         draw_still_walls(picture, now);
-    picture->stale |= permanent_show(&picture->past.permanent, scene, speed_scale,
-                                     &picture->frame.view, picture->silhouette);
+    draw_new_paint(picture);
     picture->stale |= picture->fade > 0;
     for (uint32_t i = 0; picture->stale && i < canvas_size(&picture->frame); i++)
         restore_cell(picture, i);
     restore_drawn(picture, &picture->frame);
-    restore_drawn(picture, &picture->past.permanent.shown);
+    restore_drawn(picture, &picture->paint);
     if (world_has_moving_body(&scene->world))
         walls_draw(&picture->frame, scene, picture->wall_width, true, now);
     uint32_t painters =
         picture->frame.view.blocks && scene->solid_paint ? count_permanent_trails(scene) : 0;
     bool painted = painters > 0 && permanent_is_solid(&picture->frame, scene);
     if (picture->detail == DETAIL_FULL && !painted)
-        glows_draw(&picture->past.glows, scene, now.seconds, speed_scale, &picture->frame);
+        glows_draw(&picture->past.glows, scene, now.seconds, picture->past.trails.speed_scale,
+                   &picture->frame);
     double regathering = now.seconds - (scene->round_ends - REGATHERING);
     if (regathering > 0)
         letters_regather(&picture->frame, scene, regathering);
@@ -228,5 +245,5 @@ void picture_recall(Picture *picture, const Past *past)
 {
     past_free(&picture->past);
     picture->past = past_copy(past);
-    picture->walls_changed = true;
+    picture_repaint(picture);
 }

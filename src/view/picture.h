@@ -14,7 +14,6 @@ typedef struct {
     CellSet restored;     /* with frame.drawn, the cells that may differ from the frame before */
     bool trails_hidden;   /* a change must make the picture stale */
     bool painters_hidden; /* for a picture that stays, in which they would look like holes */
-    bool walls_changed;   /* the next frame must draw them afresh */
     Detail detail;
     bool under_diagram;
     double fade; /* from 0, which is normal, to 1, at which the frames are empty */
@@ -22,7 +21,10 @@ typedef struct {
     bool stale;        /* the next frame must restore every cell */
     Canvas walls;      /* those that stand still */
     double wall_width; /* as walls_half_width gives it */
-    Cell *silhouette;  /* as silhouette_find gives it */
+    bool walls_changed;
+    Cell *silhouette; /* as silhouette_find gives it */
+    Canvas paint;     /* the permanent trails, with no cells until there are some */
+    uint32_t daubs_drawn;
     Past past;
 } Picture;
 
@@ -30,8 +32,11 @@ void picture_init(Picture *picture, const Scene *scene, Display display);
 void picture_free(Picture *picture);
 void picture_resize(Picture *picture, Display display);
 
-/* Call after the scene's walls, balls or gravity have changed. New colours of balls need none. */
+/* Call after the scene's walls, balls or gravity have changed. */
 void picture_refit(Picture *picture);
+
+/* Call after only its colours have. */
+void picture_repaint(Picture *picture);
 
 /* Less detail suits a slow link. Under a diagram the picture is sober, and its walls are thin. */
 void picture_set_detail(Picture *picture, Detail detail, bool under_diagram);

@@ -81,8 +81,8 @@ TEST(a_picture_goes_on_from_any_memory_as_it_did)
                 show_at(&resumed, 2 * order[k] + 0.7 * step);
                 assert_same_frame(&unbroken, &resumed);
             }
-            assert_int_equal(resumed.picture.past.permanent.paint.dots,
-                             unbroken.picture.past.permanent.paint.dots);
+            assert_int_equal(resumed.picture.past.permanent.dots,
+                             unbroken.picture.past.permanent.dots);
             past_free(&memories[order[k]]);
             run_free(&unbroken);
             run_free(&resumed);
@@ -98,11 +98,13 @@ TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
     show_at(&run, 5);
     Past memory = past_copy(&run.picture.past);
     scene_repaint(&run.scene, &(Palette){PALETTE_LIST, {0x123456, color_numbered(2)}, 2});
+    picture_repaint(&run.picture);
     show_at(&run, 5);
     assert_int_equal(cells_in(&run, ROLE_TRAIL, color_numbered(1)), 0);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
     run.scene.world.numbers[0] = 3;
     permanent_forget(&run.picture.past.permanent, &run.scene.world, 1, 2);
+    picture_repaint(&run.picture);
     show_at(&run, 5);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) < 60);
     run.scene.world.numbers[0] = 1;
@@ -111,11 +113,11 @@ TEST(paint_follows_its_ball_s_colour_can_be_wiped_and_stops_growing)
     show_at(&run, 5);
     assert_true(cells_in(&run, ROLE_TRAIL, 0x123456) > 500);
 
-    uint64_t early = run.picture.past.permanent.paint.dots;
+    uint64_t early = run.picture.past.permanent.dots;
     show_at(&run, 400);
-    uint64_t late = run.picture.past.permanent.paint.dots;
+    uint64_t late = run.picture.past.permanent.dots;
     show_at(&run, 405);
-    assert_true(late > early && run.picture.past.permanent.paint.dots - late < early / 100);
+    assert_true(late > early && run.picture.past.permanent.dots - late < early / 100);
     past_free(&memory);
     run_free(&run);
 }

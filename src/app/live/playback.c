@@ -46,8 +46,7 @@ void playback_edit(Playback *playback, EditLog made)
 void playback_repaint(Playback *playback)
 {
     scene_repaint(&playback->run.scene, &playback->history.draft->wishes.palette);
-    if (playback->run.scene.stencil.shape_count > 0)
-        playback->run.picture.walls_changed = true;
+    picture_repaint(&playback->run.picture);
 }
 
 static bool stop_at_sought_collision(void *context, const Collision *collision)

@@ -42,7 +42,7 @@ static bool has_stopped(Screensaver *saver, const Run *run)
 static bool has_painted_all(Screensaver *saver, const Run *run)
 {
     double before = (double)saver->painted;
-    saver->painted = run->picture.past.permanent.paint.dots;
+    saver->painted = run->picture.past.permanent.dots;
     return (double)saver->painted < before * (1 + DULL_GROWTH * CHECK_INTERVAL);
 }
 
