@@ -122,7 +122,7 @@ static void give_back(Terminal *terminal)
     if (!signals_fatal() && round_trip(terminal) < NEARBY_ROUND_TRIP)
         drop_burst(terminal, terminal->pacer.heard ? 0 : clock_now() + MUTE_WAIT);
     bool ask = needs_last_query(terminal) && pacer_sent(&terminal->pacer, clock_now(), 0, false);
-    line_send(screen_farewell(ask));
+    line_send(screen_farewell(ask).bytes);
     bool answered = await_answers(terminal);
     if (!answered || clock_now() < burst_end(terminal))
         drop_burst(terminal, 0);

@@ -18,7 +18,7 @@ enum { MOST_RESCUE_READS = 1000 };
 static enum { SHELLS, OURS, BEING_RELEASED } volatile owner;
 static int input_fd;
 static struct termios found, ours;
-static const char *farewell_bytes;
+static Outgoing last_words;
 static bool is_raw, is_output_only;
 
 bool line_input_is_null(void)
@@ -28,8 +28,9 @@ bool line_input_is_null(void)
            S_ISCHR(input.st_mode) && input.st_rdev == null.st_rdev;
 }
 
-int line_open(bool output_only)
+int line_open(bool raw, bool output_only)
 {
+    is_raw = raw;
     is_output_only = output_only;
     input_fd = output_only            ? STDOUT_FILENO
                : isatty(STDIN_FILENO) ? STDIN_FILENO
@@ -55,16 +56,15 @@ static void set_modes(const struct termios *modes)
         tcsetattr(input_fd, TCSANOW, modes);
 }
 
-void line_take(bool raw, const char *farewell)
+void line_take(Outgoing farewell)
 {
-    is_raw = raw;
-    farewell_bytes = farewell;
+    last_words = farewell;
     ours = found;
     ours.c_iflag &= ~(tcflag_t)(ICRNL | INLCR | IGNCR | IXON); /* IXON lets Ctrl-S freeze it */
     ours.c_oflag &= ~(tcflag_t)(ONLCR | OCRNL);
     ours.c_lflag &= ~(tcflag_t)(ICANON | ECHO | ECHONL | IEXTEN | ISIG);
     ours.c_lflag |=
-        NOFLSH | (raw ? 0 : ISIG); /* a flush at Ctrl-C would lose queries and answers */
+        NOFLSH | (is_raw ? 0 : ISIG); /* a flush at Ctrl-C would lose queries and answers */
     ours.c_cc[VMIN] = 1;
     ours.c_cc[VTIME] = 0;
     ours.c_cc[VSUSP] = _POSIX_VDISABLE;
@@ -143,7 +143,7 @@ bool line_rescue(void)
 {
     if (!line_claim_release())
         return false;
-    line_send(farewell_bytes);
+    line_send(last_words.bytes);
     send_nowhere(STDOUT_FILENO);
     char unread[4096];
     for (int i = 0;

@@ -5,14 +5,14 @@
 #ifndef TERM_LINE_H
 #define TERM_LINE_H
 
-#include <stdbool.h>
+#include "term/entry.h"
 
 /* Whether standard input is /dev/null, as it is for a program that a script starts with &. */
 bool line_input_is_null(void);
 
-/* Returns the terminal's descriptor, or -1 if there is none. With `output_only`, the line's modes
- * and its input are left alone from here on. */
-int line_open(bool output_only);
+/* Returns the terminal's descriptor, or -1 if there is none. With `raw`, Ctrl-C and Ctrl-Z will be
+ * keys like any other. With `output_only`, the line's modes and its input are left alone. */
+int line_open(bool raw, bool output_only);
 
 /* Whether another job has the terminal, so that what is typed is not ours to read. */
 bool line_in_background(void);
@@ -20,9 +20,8 @@ bool line_in_background(void);
 /* Notes the shell's modes, unless the line is ours already. */
 void line_note_modes(void);
 
-/* Sets our modes. With `raw`, Ctrl-C and Ctrl-Z are keys like any other. `farewell` is what gives
- * the screen back, for line_rescue; it must last. */
-void line_take(bool raw, const char *farewell);
+/* Sets our modes. `farewell` is what gives the screen back, for line_rescue. */
+void line_take(Outgoing farewell);
 
 /* Whether a key is the user's Ctrl-Z. It comes as a key, not a signal: a signal would also stop a
  * script that started us, and the shell would take the terminal before we had given it back. */

@@ -8,7 +8,6 @@
 #include <unistd.h>
 
 #include "term/codes.h"
-#include "term/entry.h"
 #include "term/line.h"
 
 #undef columns /* term.h makes a macro of every capability's name */
@@ -24,8 +23,6 @@
 #define MARK_PASTES_OFF "\033[?2004l"
 #define SYNC_BEGIN "\033[?2026h"
 #define SYNC_END "\033[?2026l"
-#define ASK_POSITION "\033[6n"
-#define ASK_BACKGROUND "\033]11;?\033\\"
 
 /* A larger window is used only in part. Every cell takes memory. */
 enum { MOST_COLUMNS = 2000, MOST_ROWS = 1000 };
@@ -42,21 +39,21 @@ static FILE *nowhere;
 static bool uses_mouse, marks_pastes, mutes_wheel;
 static Size window_size;
 static bool must_clear;
-static Outgoing farewells[2];
 
 /* The screen is cleared even where there is another to go back to: GNU screen and mosh ignore that
  * switch, and tmux spills onto the main screen the rows that a window has gained. */
-static void compose_farewell(Outgoing *codes, bool ask)
+Outgoing screen_farewell(bool ask)
 {
-    *codes = (Outgoing){0};
-    entry_append(codes, uses_mouse ? MOUSE_OFF : NULL);
-    entry_append(codes, mutes_wheel ? WHEEL_ARROWS_BACK : NULL);
-    entry_append(codes, marks_pastes ? MARK_PASTES_OFF : NULL);
-    entry_append(codes, entry_string("sgr0"));
-    entry_append(codes, entry_string("clear"));
-    entry_append(codes, ask ? ASK_POSITION : NULL);
-    entry_append(codes, entry_string("rmcup"));
-    entry_append(codes, entry_string("cnorm"));
+    Outgoing codes = {0};
+    entry_append(&codes, uses_mouse ? MOUSE_OFF : NULL);
+    entry_append(&codes, mutes_wheel ? WHEEL_ARROWS_BACK : NULL);
+    entry_append(&codes, marks_pastes ? MARK_PASTES_OFF : NULL);
+    entry_append(&codes, entry_string("sgr0"));
+    entry_append(&codes, entry_string("clear"));
+    entry_append(&codes, ask ? ASK_POSITION : NULL);
+    entry_append(&codes, entry_string("rmcup"));
+    entry_append(&codes, entry_string("cnorm"));
+    return codes;
 }
 
 bool screen_open(ScreenWishes wishes)
@@ -79,8 +76,6 @@ bool screen_open(ScreenWishes wishes)
     uses_mouse = wishes.mouse && !wishes.output_only && entry_string("kmous");
     marks_pastes = !wishes.output_only && (entry_answers() || entry_string("kmous"));
     mutes_wheel = !uses_mouse && !wishes.raw_keys && entry_answers() && !entry_is_console();
-    compose_farewell(&farewells[false], false);
-    compose_farewell(&farewells[true], true);
     return true;
 }
 
@@ -88,11 +83,6 @@ void screen_begin(void)
 {
     refresh();
     screen_return(nowhere != NULL);
-}
-
-const char *screen_farewell(bool ask)
-{
-    return farewells[ask].bytes;
 }
 
 void screen_return(bool left)
@@ -167,22 +157,4 @@ void screen_flush(const FrameDiff *diff, bool sync, bool ask)
 
     must_clear = false;
     line_send(codes_write(diff->list, diff->count, window_size, before.bytes, after));
-}
-
-/* The sample is a block, a bullet and a Greek letter, since some terminals widen only one kind. */
-void screen_ask_widths(bool with_sample)
-{
-    line_send(!with_sample ? ASK_POSITION
-                           : "\033[2H\xe2\x96\x84\xe2\x97\x8f\xce\xb8" ASK_POSITION "\033[2K");
-}
-
-bool screen_widens(int column)
-{
-    enum { SAMPLE_LENGTH = 3 };
-    return column > SAMPLE_LENGTH && column <= 2 * SAMPLE_LENGTH;
-}
-
-void screen_ask(bool background)
-{
-    line_send(background ? ASK_BACKGROUND ASK_POSITION : ASK_POSITION);
 }

@@ -7,6 +7,9 @@
 #define TERM_SCREEN_H
 
 #include "term/diff.h"
+#include "term/entry.h"
+
+#define ASK_POSITION "\033[6n"
 
 typedef struct {
     bool color, mouse, ask_background, ask_widths;
@@ -30,7 +33,7 @@ void screen_begin(void);
 void screen_close(void);
 
 /* The bytes that give the screen back as it was found, with a last query among them if `ask`. */
-const char *screen_farewell(bool ask);
+Outgoing screen_farewell(bool ask);
 
 /* Takes the screen again, after a farewell if `left`. */
 void screen_return(bool left);
@@ -41,14 +44,6 @@ Size screen_restart(void);
 /* Sends the changes that are listed, and then the cursor-position query if `ask`. With `sync`, a
  * terminal that knows how shows them all at once. */
 void screen_flush(const FrameDiff *diff, bool sync, bool ask);
-
-/* Sends the cursor-position query, after that for the background if `background`. */
-void screen_ask(bool background);
-
-/* Sends the query after a few characters of ambiguous width, and wipes those. The column in its
- * answer tells whether the terminal makes such characters wide. */
-void screen_ask_widths(bool with_sample);
-bool screen_widens(int column);
 
 /* The size of the terminal on standard output, if it is known. The screen need not be open. */
 bool screen_measure(Size *size);

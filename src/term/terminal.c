@@ -23,6 +23,13 @@ enum { LONG_READ = 512, MOST_READS = 64 };
 /* About what opening the terminal sends, up to the first query and from there to the second. */
 enum { FIRST_QUERY_BYTES = 12, SETUP_BYTES = 100 };
 
+#define ASK_BACKGROUND "\033]11;?\033\\"
+
+/* The position after a sample tells whether characters of ambiguous width are wide. It has a block,
+ * a bullet and a Greek letter, since some terminals widen only one kind. It is wiped at once. */
+#define ASK_WIDTHS "\033[2H\xe2\x96\x84\xe2\x97\x8f\xce\xb8" ASK_POSITION "\033[2K"
+enum { SAMPLE_LENGTH = 3 };
+
 /* Seconds after which an Escape that nothing has followed is the key. */
 #define ESCAPE_WAIT 0.3
 
@@ -49,11 +56,10 @@ static void rescue(void)
 
 bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
 {
-    *terminal = (Terminal){
-        .raw_keys = wishes.raw_keys, .output_only = wishes.output_only, .burst_at = -INFINITY};
+    *terminal = (Terminal){.output_only = wishes.output_only, .burst_at = -INFINITY};
     if (!isatty(STDOUT_FILENO))
         return problem_at(problem, 0, "standard output is not a terminal; " REMEDY);
-    terminal->input_fd = line_open(wishes.output_only);
+    terminal->input_fd = line_open(wishes.raw_keys, wishes.output_only);
     if (terminal->input_fd < 0)
         return problem_at(problem, 0, "there is no terminal to read keys from; " REMEDY);
     terminal->signal_fd = signals_catch();
@@ -65,14 +71,15 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     if (!screen_open(wishes))
         return problem_at(problem, 0, "this terminal (TERM=%.60s) cannot move its cursor; " REMEDY,
                           getenv("TERM") ? getenv("TERM") : "");
-    line_take(terminal->raw_keys, screen_farewell(false));
+    line_take(screen_farewell(false));
     memory_set_last_act(rescue);
     terminal->is_emulator = entry_answers() && !entry_is_console();
     terminal->asked_background =
         wishes.ask_background && terminal->is_emulator && !wishes.output_only;
     pacer_start(&terminal->pacer, clock_now(), entry_answers() && !wishes.output_only);
+    /* The first query times the link while it is empty. */
     if (pacer_sent(&terminal->pacer, clock_now(), FIRST_QUERY_BYTES, false))
-        screen_ask(terminal->asked_background); /* this times the link while it is empty */
+        line_send(terminal->asked_background ? ASK_BACKGROUND ASK_POSITION : ASK_POSITION);
     terminal->theme = wishes.background;
     terminal->theme.depth = wishes.color ? entry_depth() : DEPTH_NONE;
     screen_begin();
@@ -81,7 +88,7 @@ bool terminal_open(Terminal *terminal, ScreenWishes wishes, Problem *problem)
     if ((wishes.ask_widths || terminal->may_learn) && terminal->is_emulator &&
         pacer_sent(&terminal->pacer, clock_now(), SETUP_BYTES, false)) {
         line_send(terminal->may_learn ? ASK_IDENTITY : "");
-        screen_ask_widths(wishes.ask_widths);
+        line_send(wishes.ask_widths ? ASK_WIDTHS : ASK_POSITION);
         terminal->answers_until_widths = wishes.ask_widths ? terminal->pacer.unanswered : 0;
     }
     terminal->queue = memory_zeroed(QUEUE_SIZE, sizeof(Input));
@@ -130,8 +137,10 @@ static void accept_input(Terminal *terminal, Input input)
         if (input.kind == INPUT_ANSWER_OR_F3 && terminal->answers_plainly)
             return;
         pacer_answered(&terminal->pacer, terminal->read_at);
-        if (terminal->answers_until_widths > 0 && --terminal->answers_until_widths == 0)
-            terminal->has_told |= terminal->widens = screen_widens(input.column);
+        if (terminal->answers_until_widths > 0 && --terminal->answers_until_widths == 0) {
+            terminal->widens = input.column > SAMPLE_LENGTH && input.column <= 2 * SAMPLE_LENGTH;
+            terminal->has_told |= terminal->widens;
+        }
         return;
     }
     if (input.kind == INPUT_BACKGROUND) {
@@ -245,7 +254,7 @@ bool terminal_resume(Terminal *terminal)
         return false;
     signals_take(NEWS_CONTINUED); /* that wait may have brought another */
     line_note_modes();
-    line_take(terminal->raw_keys, screen_farewell(false));
+    line_take(screen_farewell(false));
     screen_return(terminal->leaving);
     if (terminal->leaving) { /* the shell has read whatever was still owed */
         pacer_forget_queries(&terminal->pacer);

@@ -31,7 +31,7 @@ typedef struct {
         finery; /* as in identity.h: what the user has left open, and what it has of that */
 
     int input_fd, signal_fd;
-    bool raw_keys, output_only, is_emulator, asked_background;
+    bool output_only, is_emulator, asked_background;
     bool leaving;         /* it is being given back or has been, and input is dropped */
     bool answers_plainly; /* it has given an answer that looks like no key */
     int answers_until_widths;
