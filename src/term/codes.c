@@ -12,21 +12,7 @@
 
 #undef columns /* term.h makes a macro of every capability's name */
 
-typedef enum {
-    MOVE,
-    DOWN,
-    BACK,
-    LEFT,
-    RIGHT,
-    PLAIN,
-    BOLD,
-    DIM,
-    REVERSE,
-    UNREVERSE,
-    INK,
-    PAPER,
-    CODES
-} Code;
+typedef enum { MOVE, DOWN, BACK, LEFT, RIGHT, PLAIN, BOLD, DIM, REVERSE, INK, PAPER, CODES } Code;
 
 /* Each code's name in terminfo, and its string in ECMA-48. */
 static const char *const sources[CODES][2] = {
@@ -39,7 +25,6 @@ static const char *const sources[CODES][2] = {
     {"bold", "\033[1m"},
     {"dim", "\033[2m"},
     {"rev", "\033[7m"},
-    {"rmso", "\033[27m"},
     {"setaf", "\033[3%p1%dm"},
     {"setab", "\033[4%p1%dm"},
 };
@@ -78,11 +63,6 @@ void codes_start(bool cooked_output)
         strings[code] = entry_string(sources[code][0]);
     if (cooked_output)
         strings[DOWN] = NULL;
-    /* No code ends reversing alone, but on most terminals standing out is the same thing. */
-    const char *stand_out = entry_string("smso");
-    if (!stand_out || !strings[REVERSE] || strcmp(stand_out, strings[REVERSE]) != 0 ||
-        !strings[UNREVERSE] || strcmp(strings[UNREVERSE], "\033[27m") != 0)
-        strings[UNREVERSE] = NULL;
     dims_colors = !(int_max(tigetnum("ncv"), 0) & NCV_DIM);
     moves_in_style = tigetflag("msgr") > 0;
     last_cell_scrolls = tigetflag("am") > 0 && tigetflag("xenl") <= 0;
@@ -174,8 +154,7 @@ static void write_style(Style from, Style to)
         write_bytes(OWN_PAPER, strlen(OWN_PAPER));
         from.behind = STYLE_OWN_COLOR;
     }
-    bool unreverses = from.reversed && !to.reversed;
-    if ((from.bold && !to.bold) || (from.dim && !to.dim) || (unreverses && !strings[UNREVERSE]) ||
+    if ((from.bold && !to.bold) || (from.dim && !to.dim) || (from.reversed && !to.reversed) ||
         (to.color == STYLE_OWN_COLOR && from.color != STYLE_OWN_COLOR) ||
         (to.behind == STYLE_OWN_COLOR && from.behind != STYLE_OWN_COLOR)) {
         write_code(PLAIN, 0, 0);
@@ -186,7 +165,7 @@ static void write_style(Style from, Style to)
     if (to.dim != from.dim)
         write_code(DIM, 0, 0);
     if (to.reversed != from.reversed)
-        write_code(to.reversed ? REVERSE : UNREVERSE, 0, 0);
+        write_code(REVERSE, 0, 0);
     if (to.behind != from.behind)
         write_color(PAPER, to.behind, false);
     if (to.color != from.color)
