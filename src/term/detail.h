@@ -18,8 +18,8 @@ typedef struct {
     bool changing;     /* the next frame replaces the old detail, and so is unusually large */
 } DetailChooser;
 
-/* Notes a frame whose moving parts need `crossing` seconds of the link, whose last answer
- * was `delay` seconds late. True if the detail has changed. */
+/* Notes a frame whose moving parts need `crossing` seconds of the link, whose answers
+ * have been `delay` seconds late. True if the detail has changed. */
 bool detail_note_frame(DetailChooser *chooser, double now, double crossing, double delay);
 
 #endif

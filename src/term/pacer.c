@@ -94,6 +94,11 @@ bool pacer_query_on_its_way(const Pacer *pacer, double now)
            now < pacer->sent_at + pacer->round_trip / 2 + pacer->last_delay;
 }
 
+double pacer_delay_since(const Pacer *pacer, double time)
+{
+    return greater(pacer->last_delay, pacer->queued_at > time ? AIMED_DELAY : 0);
+}
+
 void pacer_forget_queries(Pacer *pacer)
 {
     pacer->unanswered = 0;

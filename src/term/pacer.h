@@ -49,6 +49,10 @@ bool pacer_answered(Pacer *pacer, double now);
 /* Whether, as far as the last answers tell, the newest query has yet to reach the terminal. */
 bool pacer_query_on_its_way(const Pacer *pacer, double now);
 
+/* The last answer's delay, or more if a queue has shown since `time`. A full link is let empty now
+ * and then, so one prompt answer proves little. */
+double pacer_delay_since(const Pacer *pacer, double time);
+
 /* Gives up on the answers that are owed. */
 void pacer_forget_queries(Pacer *pacer);
 

@@ -290,10 +290,10 @@ void terminal_show(Terminal *terminal, const Picture *picture)
     terminal->behind = diff_choose(diff, picture, allowance);
     if (diff->count == 0)
         return;
-    bool detail_changed =
-        !terminal->mid_frame && terminal->pacer.heard &&
-        detail_note_frame(&terminal->chooser, clock_now(),
-                          diff->moving_bytes / terminal->pacer.rate, terminal->pacer.last_delay);
+    double now = clock_now(), crossing = diff->moving_bytes / terminal->pacer.rate;
+    bool detail_changed = !terminal->mid_frame && terminal->pacer.heard &&
+                          detail_note_frame(&terminal->chooser, now, crossing,
+                                            pacer_delay_since(&terminal->pacer, now - crossing));
     terminal->mid_frame = diff->torn && !detail_changed;
     /* One cell cannot tear, and a slow link has better uses for the bytes. */
     bool sync = terminal->is_emulator && diff->count > 1 && !terminal->behind &&

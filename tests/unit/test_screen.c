@@ -251,6 +251,20 @@ TEST(a_slow_link_sheds_the_finery_and_keeps_the_rest)
     viewer_quit(viewer);
 }
 
+TEST(a_link_that_takes_seconds_for_a_frame_soon_sheds_the_finery_whatever_its_rate)
+{
+    for (int rate = 1000; rate <= 1300; rate += 20) {
+        name_case("%d", rate);
+        Viewer *viewer = viewer_start("--background dark stadium",
+                                      (Setup){.identity = FOOT, .rate = rate, .round_trip = 0.1});
+        viewer_wait(viewer, 6);
+        size_t before = viewer->sent_length;
+        viewer_wait(viewer, 1);
+        assert_null(strstr(viewer->sent + before, "8;2;"));
+        viewer_quit(viewer);
+    }
+}
+
 TEST(a_kept_picture_has_only_the_detail_that_the_link_could_bear)
 {
     const Setup setups[] = {
@@ -282,6 +296,7 @@ TEST(a_busy_picture_leaves_faint_changes_for_later_and_is_exact_once_it_is_pause
 }
 
 RUN_TESTS(
+    AT_HOME(a_link_that_takes_seconds_for_a_frame_soon_sheds_the_finery_whatever_its_rate),
     AT_HOME(a_kept_picture_has_only_the_detail_that_the_link_could_bear),
     AT_HOME(an_old_kitty_gets_the_pieces_that_suit_its_quarters),
     AT_HOME(
