@@ -96,7 +96,7 @@ static void draw_taper(Canvas *canvas, const Comet *comet, const Leg *leg, doubl
                          (age - chord.first) / taper.seconds,
                          (chord.last - chord.first) / taper.seconds / length,
                          length};
-        solid_taper(canvas, ends[0], ends[1], &stroke.light);
+        solid_draw(canvas, ends, 2, &stroke.light);
     }
 }
 

@@ -59,7 +59,7 @@ void disc_draw(Canvas *canvas, Vec centre, double radius, Ink ink, DiscKind kind
     if (tiled && ball.radius < LEAST_SLANTED)
         solid_tile(canvas, ball.centre, (Vec){1.6 * ball.radius, 1.8 * ball.radius}, &sphere.light);
     else if (ball.radius > LEAST_DISC)
-        solid_disc(canvas, sphere.ball, &sphere.light);
+        solid_draw(canvas, &sphere.ball, 1, &sphere.light);
     if (dotted && (glides || ball.radius <= LEAST_DISC))
         raster_dot(canvas, centre, (Cell){'o', .ink = {ink.color, ink.role, .shade = ink.shade}});
 }

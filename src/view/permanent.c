@@ -142,12 +142,11 @@ void permanent_draw(Canvas *canvas, const Scene *scene, Daub daub, double speed_
     /* Within letters the brush is wider, so as to reach their edge. */
     double radius = greater(daub.leg.radius * view->scale + (canvas->clip ? 2 : 0), LEAST_BRUSH);
     Chords chords = flight_chords(&leg->flight, 0, leg->span, CHORD_ERROR / view->scale);
-    for (Chord chord; chords_take(&chords, &chord);)
-        solid_taper(
-            canvas,
-            (Round){viewport_to_square(view, flight_pos(&leg->flight, chord.first)), radius},
-            (Round){viewport_to_square(view, flight_pos(&leg->flight, chord.last)), radius},
-            &brush);
+    for (Chord chord; chords_take(&chords, &chord);) {
+        Round ends[] = {{viewport_to_square(view, flight_pos(&leg->flight, chord.first)), radius},
+                        {viewport_to_square(view, flight_pos(&leg->flight, chord.last)), radius}};
+        solid_draw(canvas, ends, 2, &brush);
+    }
 }
 
 void permanent_draw_log(Canvas *canvas, const Scene *scene, const PermanentTrails *permanent,

@@ -143,22 +143,19 @@ void solid_fill(Band band, const Light *light)
     }
 }
 
-void solid_disc(Canvas *canvas, Round disc, const Light *light)
-{
-    Band band = begin(canvas, row_of(canvas, disc.centre.y - disc.radius),
-                      row_of(canvas, disc.centre.y + disc.radius));
-    add_disc(band, disc);
-    solid_fill(band, light);
-}
-
-void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Light *light)
+void solid_draw(Canvas *canvas, const Round *corners, uint32_t count, const Light *light)
 {
     Box box = BOX_EMPTY;
     for (uint32_t i = 0; i < count; i++)
-        box = box_with(box, corners[i]);
+        box = box_join(box, box_around(corners[i].centre, corners[i].radius));
     Band band = begin(canvas, row_of(canvas, box.low.y), row_of(canvas, box.high.y));
-    for (uint32_t i = 0; i < count; i++)
-        add_side(band, corners[i], corners[(i + 1) % count]);
+    for (uint32_t i = 0; i < count; i++) {
+        Round from = corners[i], to = corners[(i + 1) % count];
+        Vec aside = vec_turn(vec_unit(vec_sub(to.centre, from.centre)));
+        add_disc(band, from);
+        add_side(band, vec_step(from.centre, aside, from.radius),
+                 vec_step(to.centre, aside, to.radius));
+    }
     solid_fill(band, light);
 }
 
@@ -174,24 +171,9 @@ Box solid_on_grid(Vec middle, Vec size, Vec step)
 void solid_tile(Canvas *canvas, Vec middle, Vec size, const Light *light)
 {
     Box box = solid_on_grid(middle, size, (Vec){1, canvas->view.tall * CELL_DOTS_Y / 3});
-    solid_polygon(canvas,
-                  (Vec[]){box.low, {box.high.x, box.low.y}, box.high, {box.low.x, box.high.y}}, 4,
-                  light);
-}
-
-void solid_taper(Canvas *canvas, Round from, Round to, const Light *light)
-{
-    Band band =
-        begin(canvas, row_of(canvas, lesser(from.centre.y - from.radius, to.centre.y - to.radius)),
-              row_of(canvas, greater(from.centre.y + from.radius, to.centre.y + to.radius)));
-    Vec aside = vec_turn(vec_unit(vec_sub(to.centre, from.centre)));
-    Vec corners[] = {vec_step(from.centre, aside, from.radius),
-                     vec_step(to.centre, aside, to.radius), vec_step(to.centre, aside, -to.radius),
-                     vec_step(from.centre, aside, -from.radius)};
-    for (int i = 0; i < 4; i++)
-        add_side(band, corners[i], corners[(i + 1) % 4]);
-    add_disc(band, to);
-    solid_fill(band, light);
+    Round corners[] = {
+        {box.low, 0}, {{box.high.x, box.low.y}, 0}, {box.high, 0}, {{box.low.x, box.high.y}, 0}};
+    solid_draw(canvas, corners, 4, light);
 }
 
 Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, int last_row)

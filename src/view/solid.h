@@ -20,19 +20,15 @@ typedef struct {
     double radius;
 } Round;
 
-void solid_disc(Canvas *canvas, Round disc, const Light *light);
-
-void solid_polygon(Canvas *canvas, const Vec *corners, uint32_t count, const Light *light);
+/* A convex polygon whose corners are discs. One corner makes a disc, and two make a stroke with
+ * round ends, which tapers if they differ. */
+void solid_draw(Canvas *canvas, const Round *corners, uint32_t count, const Light *light);
 
 /* The nearest box whose sides lie on the lines of a grid. */
 Box solid_on_grid(Vec middle, Vec size, Vec step);
 
 /* The nearest box of whole sextants, which a mosaic shows exactly. */
 void solid_tile(Canvas *canvas, Vec middle, Vec size, const Light *light);
-
-/* A stroke whose half-width goes evenly from one end to the other. Only `to` is rounded off, since
- * the next stroke does that for `from`. */
-void solid_taper(Canvas *canvas, Round from, Round to, const Light *light);
 
 enum { TALLEST_PEN = 16 };
 

@@ -104,7 +104,7 @@ static bool draw_upright(Canvas *canvas, const Body *body, Outline outline, Pen 
 /* A small convex polygon that has an effect, such as a brick or a piston, is a solid block. */
 static bool draw_block(Canvas *canvas, const World *world, const Body *body, Instant now, Ink ink)
 {
-    Vec corners[MOST_BLOCK_CORNERS];
+    Round corners[MOST_BLOCK_CORNERS];
     Box box = BOX_EMPTY;
     if (!canvas->view.blocks || !body_has_effects(body) || body->count < 3 ||
         body->count > MOST_BLOCK_CORNERS)
@@ -118,8 +118,8 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
             return false;
         turning += vec_angle(way, on);
         box = box_with(box, side.a);
-        corners[i] = viewport_to_square(&canvas->view,
-                                        world_shape_at(world, body->first + i, now).segment.a);
+        Vec corner = world_shape_at(world, body->first + i, now).segment.a;
+        corners[i] = (Round){viewport_to_square(&canvas->view, corner), 0};
     }
     double breadth = lesser(box_size(box).x, box_size(box).y);
     if (turning > 2.001 * PI || breadth > WIDEST_BLOCK * world->size.y ||
@@ -130,7 +130,7 @@ static bool draw_block(Canvas *canvas, const World *world, const Body *body, Ins
     if (body->group)
         ink = (Ink){ink.color, .role = ROLE_TRAIL, (uint8_t)(LAND_SHADE - body->group % 2 * 2),
                     .crisp = true};
-    solid_polygon(canvas, corners, body->count, &(Light){.ink = ink});
+    solid_draw(canvas, corners, body->count, &(Light){.ink = ink});
     return true;
 }
 
