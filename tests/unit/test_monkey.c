@@ -79,9 +79,20 @@ static int by_text(const void *left, const void *right)
     return strcmp(left, right);
 }
 
+/* An erasing that is brought back after a rewind may find its brick broken already. */
+static bool is_back_at_restart(User *user, uint32_t index)
+{
+    const Scene *scene = &user->run->scene;
+    const Body *body = &scene->world.bodies[index];
+    const Edit *last =
+        edits_find_last(session_log(&user->session),
+                        &(Edit){.kind = EDIT_WALL, .name = scene->body_styles[index].name});
+    return body->broken && (!last || last->to.text);
+}
+
 /* What a scene has been made of, as sorted lines: its laws, where its walls stand or how they spin,
  * and how many balls each of the user's taps gives. */
-static char *what_was_made(const User *user)
+static char *what_was_made(User *user)
 {
     const Scene *scene = &user->run->scene;
     const World *world = &scene->world;
@@ -94,7 +105,7 @@ static char *what_was_made(const User *user)
         Shape shape = world_shape_at(world, body->first, user->run->sim.now);
         Outline outline = shape_outline(&shape);
         Vec at = motion_moves(&body->motion) ? body->motion.pivot : outline_along(&outline, 0.2);
-        if (!body->gone || body->broken)
+        if (!body->gone || is_back_at_restart(user, i))
             snprintf(lines[count++], sizeof *lines, "%u shapes at %.4f %.4f, spin %g, breaks %d\n",
                      body->count, at.x + 1e-7, at.y + 1e-7, fabs(body->motion.spin),
                      body->hits > 0 || body->escapes || body->broken);
