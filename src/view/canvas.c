@@ -131,10 +131,12 @@ Cell cell_merge(Cell first, Cell second)
 
 void canvas_init(Canvas *canvas, Viewport view)
 {
-    *canvas = (Canvas){.view = view};
+    *canvas = (Canvas){.view = view, .shape_rows = NO_STRETCH};
     canvas->cells = memory_zeroed(canvas_size(canvas), sizeof(Cell));
     cellset_init(&canvas->drawn, canvas_size(canvas));
     canvas->stretches = memory_zeroed((size_t)view.rows * SAMPLES_Y, sizeof(Stretch));
+    for (int y = 0; y < view.rows * SAMPLES_Y; y++)
+        canvas->stretches[y] = NO_STRETCH;
 }
 
 void canvas_free(Canvas *canvas)

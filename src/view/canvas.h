@@ -60,10 +60,12 @@ typedef struct {
     Ink behind; /* what else shows in a solid cell */
 } Cell;
 
-/* The samples of one row from `first` up to `end`. */
+/* Samples, or rows of them, from `first` up to `end`. */
 typedef struct {
     int first, end;
 } Stretch;
+
+#define NO_STRETCH ((Stretch){INT32_MAX, INT32_MIN})
 
 /* Cell numbers, each at most once, in the order of adding. */
 typedef struct {
@@ -75,7 +77,8 @@ typedef struct {
     Viewport view;
     Cell *cells;
     CellSet drawn;
-    Stretch *stretches; /* for solid.c: one for each row of samples */
+    Stretch *stretches; /* the shape that solid.c has in hand: one for each row of samples */
+    Stretch shape_rows; /* the rows of that shape */
     const Cell *clip;   /* unless it is NULL, solid things keep to the samples of these cells */
     size_t strokes;     /* counts the merges, so that drawing can keep to a budget */
 } Canvas;

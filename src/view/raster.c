@@ -43,15 +43,12 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
     Vec start = pixels_of(view, pen, viewport_to_dots(view, origin));
     Vec run =
         pixels_of(view, pen, vec_scale((Vec){direction.x, direction.y / view->tall}, view->scale));
-    Stamping stamping = {0};
-    if (pen.half_width > 0) {
-        double one = start.y + run.y * first, other = start.y + run.y * last;
-        stamping = solid_begin_stamping(canvas, pen.half_width, (int)lesser(one, other),
-                                        (int)greater(one, other));
-        start = vec_step(start, (Vec){stamping.width - 1, stamping.height - 1}, -0.5);
-    } else if (pen.cell.glyph == 0) {
+    bool solid = pen.half_width > 0;
+    Nib nib = solid ? solid_nib(canvas, pen.half_width) : (Nib){0};
+    if (solid)
+        start = vec_step(start, (Vec){nib.width - 1, nib.height - 1}, -0.5);
+    else if (pen.cell.glyph == 0)
         pen.cell.glyph = slope_glyph(run);
-    }
     bool steep = fabs(run.y) > fabs(run.x);
     if (steep) {
         start = (Vec){start.y, start.x};
@@ -77,13 +74,13 @@ static void bresenham(Canvas *canvas, Vec origin, Vec direction, double first, d
         if (pen.period > 1 && major % pen.period >= pen.pattern)
             continue;
         Spot at = steep ? (Spot){minor, major} : (Spot){major, minor};
-        if (stamping.band.canvas)
-            solid_stamp(&stamping, at.x, at.y);
+        if (solid)
+            solid_stamp(canvas, &nib, at.x, at.y);
         else
             plot(canvas, at.x * size.x, at.y * size.y, pen.cell);
     }
-    if (stamping.band.canvas)
-        solid_fill(stamping.band, &(Light){.ink = pen.cell.ink});
+    if (solid)
+        solid_fill(canvas, &(Light){.ink = pen.cell.ink});
 }
 
 void raster_flight(Canvas *canvas, const Flight *flight, double first, double last, Pen pen)

@@ -1,21 +1,6 @@
 #include "view/solid.h"
 
-#include <limits.h>
-
 #include "view/glyphs.h"
-
-#define NO_STRETCH ((Stretch){INT_MAX, INT_MIN})
-
-static Band begin(Canvas *canvas, double top, double bottom)
-{
-    const Viewport *view = &canvas->view;
-    int first = view->first.y / CELL_DOTS_Y, last = view->last.y / CELL_DOTS_Y;
-    Band band = {canvas, SAMPLES_Y * (int)clamp(top / SAMPLES_Y, first, last + 1),
-                 SAMPLES_Y * (int)clamp(bottom / SAMPLES_Y + 1, first, last + 1)};
-    for (int y = band.top; y < band.bottom; y++)
-        canvas->stretches[y] = NO_STRETCH;
-    return band;
-}
 
 static double row_of(const Canvas *canvas, double y)
 {
@@ -33,14 +18,24 @@ static inline int sample_after(double place, int limit)
     return (int)(clamp(place, 0, limit) + 0.5);
 }
 
-static void add_disc(Band band, Round disc)
+/* The rows of samples between two heights, as far as they are in the world's cells. They become
+ * rows of the shape in hand. */
+static inline Stretch take_rows(Canvas *canvas, double top, double bottom)
 {
-    Canvas *canvas = band.canvas;
+    int first = canvas->view.first.y / CELL_DOTS_Y * SAMPLES_Y,
+        end = (canvas->view.last.y / CELL_DOTS_Y + 1) * SAMPLES_Y;
+    Stretch rows = {int_max(sample_after(top, end), first), sample_after(bottom, end)};
+    widen(&canvas->shape_rows, rows.first, rows.end);
+    return rows;
+}
+
+static void add_disc(Canvas *canvas, Round disc)
+{
     int width = canvas->view.columns * SAMPLES_X;
-    int end = sample_after(row_of(canvas, disc.centre.y + disc.radius), band.bottom);
+    Stretch rows = take_rows(canvas, row_of(canvas, disc.centre.y - disc.radius),
+                             row_of(canvas, disc.centre.y + disc.radius));
     double pitch = canvas->view.tall / DOT_SAMPLES_Y;
-    for (int y = int_max(sample_after(row_of(canvas, disc.centre.y - disc.radius), end), band.top);
-         y < end; y++) {
+    for (int y = rows.first; y < rows.end; y++) {
         double off = (y + 0.5) * pitch - disc.centre.y;
         double half = sqrt(greater(disc.radius * disc.radius - off * off, 0));
         widen(&canvas->stretches[y], sample_after((disc.centre.x - half) * DOT_SAMPLES_X, width),
@@ -48,14 +43,13 @@ static void add_disc(Band band, Round disc)
     }
 }
 
-static void add_side(Band band, Vec a, Vec b)
+static void add_side(Canvas *canvas, Vec a, Vec b)
 {
-    Canvas *canvas = band.canvas;
     int width = canvas->view.columns * SAMPLES_X;
     double from = row_of(canvas, a.y), to = row_of(canvas, b.y);
-    int end = sample_after(greater(from, to), band.bottom);
+    Stretch rows = take_rows(canvas, lesser(from, to), greater(from, to));
     double slope = from != to ? DOT_SAMPLES_X * (b.x - a.x) / (to - from) : 0;
-    for (int y = int_max(sample_after(lesser(from, to), end), band.top); y < end; y++) {
+    for (int y = rows.first; y < rows.end; y++) {
         int x = sample_after(DOT_SAMPLES_X * a.x + slope * (y + 0.5 - from), width);
         widen(&canvas->stretches[y], x, x);
     }
@@ -118,15 +112,17 @@ static void paint_cell(Canvas *canvas, const Light *light, Spot at, Mask mask)
         canvas_merge(canvas, at.x, at.y, cell);
 }
 
-void solid_fill(Band band, const Light *light)
+void solid_fill(Canvas *canvas, const Light *light)
 {
-    Canvas *canvas = band.canvas;
     const Viewport *view = &canvas->view;
     int left = view->first.x * DOT_SAMPLES_X, right = (view->last.x + 1) * DOT_SAMPLES_X;
-    for (int y = band.top; y < band.bottom; y += SAMPLES_Y) {
-        Stretch *rows = &canvas->stretches[y], outer = NO_STRETCH, inner = {left, right};
+    for (int y = canvas->shape_rows.first & -SAMPLES_Y; y < canvas->shape_rows.end;
+         y += SAMPLES_Y) {
+        Stretch *taken = &canvas->stretches[y], rows[SAMPLES_Y], outer = NO_STRETCH,
+                inner = {left, right};
         for (int i = 0; i < SAMPLES_Y; i++) {
-            rows[i] = (Stretch){int_max(rows[i].first, left), int_min(rows[i].end, right)};
+            rows[i] = (Stretch){int_max(taken[i].first, left), int_min(taken[i].end, right)};
+            taken[i] = NO_STRETCH;
             if (rows[i].first < rows[i].end)
                 widen(&outer, rows[i].first, rows[i].end);
             else
@@ -141,22 +137,19 @@ void solid_fill(Band band, const Light *light)
                 paint_cell(canvas, light, (Spot){x / SAMPLES_X, y / SAMPLES_Y}, mask);
         }
     }
+    canvas->shape_rows = NO_STRETCH;
 }
 
 void solid_draw(Canvas *canvas, const Round *corners, uint32_t count, const Light *light)
 {
-    Box box = BOX_EMPTY;
-    for (uint32_t i = 0; i < count; i++)
-        box = box_join(box, box_around(corners[i].centre, corners[i].radius));
-    Band band = begin(canvas, row_of(canvas, box.low.y), row_of(canvas, box.high.y));
     for (uint32_t i = 0; i < count; i++) {
         Round from = corners[i], to = corners[(i + 1) % count];
         Vec aside = vec_turn(vec_unit(vec_sub(to.centre, from.centre)));
-        add_disc(band, from);
-        add_side(band, vec_step(from.centre, aside, from.radius),
+        add_disc(canvas, from);
+        add_side(canvas, vec_step(from.centre, aside, from.radius),
                  vec_step(to.centre, aside, to.radius));
     }
-    solid_fill(band, light);
+    solid_fill(canvas, light);
 }
 
 Box solid_on_grid(Vec middle, Vec size, Vec step)
@@ -176,28 +169,26 @@ void solid_tile(Canvas *canvas, Vec middle, Vec size, const Light *light)
     solid_draw(canvas, corners, 4, light);
 }
 
-Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, int last_row)
+Nib solid_nib(const Canvas *canvas, double half_width)
 {
-    int height = int_clamp((int)(row_of(canvas, 2 * half_width) + 0.5), 1, TALLEST_PEN);
-    Stamping stamping = {begin(canvas, first_row - height, last_row + height),
-                         (int)(2 * half_width * DOT_SAMPLES_X + 0.5), .height = height};
-    for (int i = 0; i < height; i++) {
-        double off = (2.0 * i + 1) / height - 1;
-        stamping.insets[i] = (int)(stamping.width * (1 - sqrt(1 - off * off)) / 2 + 0.5);
+    Nib nib = {(int)(2 * half_width * DOT_SAMPLES_X + 0.5),
+               .height = int_clamp((int)(row_of(canvas, 2 * half_width) + 0.5), 1, TALLEST_NIB)};
+    for (int i = 0; i < nib.height; i++) {
+        double off = (2.0 * i + 1) / nib.height - 1;
+        nib.insets[i] = (int)(nib.width * (1 - sqrt(1 - off * off)) / 2 + 0.5);
     }
-    return stamping;
+    return nib;
 }
 
-void solid_stamp(const Stamping *stamping, int x, int y)
+void solid_stamp(Canvas *canvas, const Nib *nib, int x, int y)
 {
-    const Viewport *view = &stamping->band.canvas->view;
+    const Viewport *view = &canvas->view;
     /* A wall along an edge is moved in, so as to keep its width. */
-    x = int_max(int_min(x, (view->last.x + 1) * DOT_SAMPLES_X - stamping->width),
+    x = int_max(int_min(x, (view->last.x + 1) * DOT_SAMPLES_X - nib->width),
                 view->first.x * DOT_SAMPLES_X);
-    y = int_max(int_min(y, (view->last.y + 1) * DOT_SAMPLES_Y - stamping->height),
+    y = int_max(int_min(y, (view->last.y + 1) * DOT_SAMPLES_Y - nib->height),
                 view->first.y * DOT_SAMPLES_Y);
-    for (int i = int_max(stamping->band.top - y, 0);
-         i < stamping->height && y + i < stamping->band.bottom; i++)
-        widen(&stamping->band.canvas->stretches[y + i], x + stamping->insets[i],
-              x + stamping->width - stamping->insets[i]);
+    Stretch rows = take_rows(canvas, y, y + nib->height);
+    for (int i = 0; y + i < rows.end; i++)
+        widen(&canvas->stretches[y + i], x + nib->insets[i], x + nib->width - nib->insets[i]);
 }

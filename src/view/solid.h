@@ -30,26 +30,20 @@ Box solid_on_grid(Vec middle, Vec size, Vec step);
 /* The nearest box of whole sextants, which a mosaic shows exactly. */
 void solid_tile(Canvas *canvas, Vec middle, Vec size, const Light *light);
 
-enum { TALLEST_PEN = 16 };
+enum { TALLEST_NIB = 16 };
 
-/* Where a shape is built up: rows of samples from `top` up to `bottom`, in whole rows of cells. */
+/* The round tip of a pen. */
 typedef struct {
-    Canvas *canvas;
-    int top, bottom;
-} Band;
+    int width, height;       /* in samples */
+    int insets[TALLEST_NIB]; /* of each of its rows, which make it round */
+} Nib;
 
-/* A shape that is built up by stamping a round pen on samples, and is then filled. */
-typedef struct {
-    Band band;
-    int width, height;       /* of the pen, in samples */
-    int insets[TALLEST_PEN]; /* of each of its rows, which make it round */
-} Stamping;
+Nib solid_nib(const Canvas *canvas, double half_width);
 
-/* The pen's middle will stay between those rows. */
-Stamping solid_begin_stamping(Canvas *canvas, double half_width, int first_row, int last_row);
+/* Adds the nib to the canvas's shape in hand. `x` and `y` are its top left sample. */
+void solid_stamp(Canvas *canvas, const Nib *nib, int x, int y);
 
-/* `x` and `y` are the pen's top left sample. */
-void solid_stamp(const Stamping *stamping, int x, int y);
-void solid_fill(Band band, const Light *light);
+/* Draws the shape in hand, and leaves none. */
+void solid_fill(Canvas *canvas, const Light *light);
 
 #endif
