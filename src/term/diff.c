@@ -112,30 +112,29 @@ static void compare(FrameDiff *diff, const Canvas *frame, uint32_t index)
                              restyled * (diff->theme.depth == DEPTH_DIRECT ? DIRECT_STYLE_BYTES
                                                                            : STYLE_BYTES));
     diff->list[diff->count++] = change;
-    diff->bytes += change.bytes;
-    bool moves = change.rank == RANK_BALL_GONE || change.rank == RANK_BALL ||
-                 change.rank == RANK_TRAIL_GONE || change.rank == RANK_TRAIL;
-    diff->moving_bytes += moves ? change.bytes : 0;
 }
 
 /* In a busy frame, most changes are a tail or a highlight that has gone one small step. Those wait
- * until they have added up, or the picture has calmed down. */
-static void defer_faint_changes(FrameDiff *diff)
+ * until they have added up, or the picture has calmed down. The bytes are of those that are left.
+ */
+static void sift_and_count(FrameDiff *diff)
 {
     uint32_t found = diff->count, plain = 0;
     for (uint32_t i = 0; i < found; i++)
         plain += !diff->list[i].faint;
     diff->defers = plain > BUSY_CHANGES && plain < found;
-    if (!diff->defers)
-        return;
     diff->count = 0;
+    diff->bytes = diff->moving_bytes = FRAME_BYTES;
     for (const Change *change = diff->list; change < diff->list + found; change++) {
-        if (change->faint)
+        if (diff->defers && change->faint) {
             cellset_add(&diff->owed, change->cell);
-        else
-            diff->list[diff->count++] = *change;
-        diff->bytes -= change->faint * change->bytes;
-        diff->moving_bytes -= change->faint * change->bytes;
+            continue;
+        }
+        bool moves = change->rank == RANK_BALL_GONE || change->rank == RANK_BALL ||
+                     change->rank == RANK_TRAIL_GONE || change->rank == RANK_TRAIL;
+        diff->bytes += change->bytes;
+        diff->moving_bytes += moves ? change->bytes : 0;
+        diff->list[diff->count++] = *change;
     }
 }
 
@@ -144,8 +143,6 @@ void diff_find(FrameDiff *diff, const Picture *picture)
 {
     const Canvas *frame = &picture->frame;
     diff->count = 0;
-    diff->bytes = FRAME_BYTES;
-    diff->moving_bytes = FRAME_BYTES;
     for (uint32_t i = 0; i < frame->drawn.count; i++)
         compare(diff, frame, frame->drawn.items[i]);
     CellSet *owed = &diff->owed;
@@ -155,7 +152,7 @@ void diff_find(FrameDiff *diff, const Picture *picture)
         if (!frame->drawn.has[owed->items[i]])
             compare(diff, frame, owed->items[i]);
     cellset_clear(owed);
-    defer_faint_changes(diff);
+    sift_and_count(diff);
 }
 
 static void share_out(const FrameDiff *diff, double allowance, double budgets[RANKS])
