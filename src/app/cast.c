@@ -56,7 +56,6 @@ static bool finish(Export *export, Problem *problem)
     while (diff.defers);
     write_event(export, phrase(SHOW_CURSOR_BELOW, export->picture->frame.view.rows).text);
     diff_free(&diff);
-    codes_stop();
     return true;
 }
 

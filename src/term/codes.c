@@ -51,6 +51,8 @@ static const char *strings[CODES];
 static bool dims_colors, moves_in_style, last_cell_scrolls;
 static int entry_colors; /* that are set by the entry's own codes */
 static Expansion expansions[1 << CACHE_BITS];
+
+/* These serve one frame after another, for as long as the program runs. */
 static Item *items;
 static uint32_t count;
 static uint32_t *unsent, unsent_room; /* for each cell, the index of its item plus 1, or 0 */
@@ -61,6 +63,7 @@ void codes_start(bool cooked_output)
 {
     for (Code code = 0; code < CODES; code++)
         strings[code] = entry_string(sources[code][0]);
+    memset(expansions, 0, sizeof expansions);
     if (cooked_output)
         strings[DOWN] = NULL;
     dims_colors = !(int_max(tigetnum("ncv"), 0) & NCV_DIM);
@@ -73,20 +76,9 @@ void codes_start_standard(void)
 {
     for (Code code = 0; code < CODES; code++)
         strings[code] = sources[code][1];
+    memset(expansions, 0, sizeof expansions);
     dims_colors = moves_in_style = true;
     entry_colors = 8;
-}
-
-void codes_stop(void)
-{
-    memset(expansions, 0, sizeof expansions);
-    free(items);
-    free(text);
-    free(unsent);
-    items = NULL;
-    unsent = NULL;
-    text = NULL;
-    room = unsent_room = 0;
 }
 
 static void add_item(Spot at, uint32_t glyph, Style style)

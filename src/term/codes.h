@@ -14,7 +14,6 @@ void codes_start(bool cooked_output);
 
 /* The same with no entry, for any terminal that follows ECMA-48. */
 void codes_start_standard(void);
-void codes_stop(void);
 
 /* A string of the changes, between the two given, which lasts until the next call. It leaves the
  * style plain, and the cursor below the top row or in its corner. */

@@ -98,7 +98,6 @@ void screen_return(bool left)
 
 void screen_close(void)
 {
-    codes_stop();
     delscreen(screen);
     screen = NULL;
     if (nowhere)
