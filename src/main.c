@@ -8,7 +8,6 @@
 #include "app/live/live.h"
 #include "app/report.h"
 #include "base/files.h"
-#include "base/memory.h"
 #include "base/random.h"
 #include "scene/source.h"
 #include "term/charset.h"
@@ -37,31 +36,28 @@ static int describe(const Options *options)
 
 static int play(const Options *options)
 {
-    Sources named = {memory_zeroed((size_t)options->scene_count, sizeof(Source)), 0};
-    int status = EXIT_SUCCESS;
-    for (; named.count < options->scene_count && status == EXIT_SUCCESS; named.count++) {
-        Source *source = &named.items[named.count];
+    Source *scenes = options->scenes;
+    int count = options->scene_count, status = EXIT_SUCCESS;
+    for (Source *source = scenes; source < scenes + count && status == EXIT_SUCCESS; source++) {
         Problem problem;
-        const SourceName *name = &options->scenes[named.count];
-        if (source_open(source, *name, &problem)) {
+        if (source_open(source, &problem)) {
             if (source_hides_file(source))
                 fprintf(stderr, "ballbounce: " HIDDEN_FILE_NOTICE "\n", source->name, source->name);
             continue;
         }
-        if (named.count > 0 && name[-1].lettering == &BUILTIN_TEXT && !name->lettering &&
-            !files_exists(name->argument))
+        if (source > scenes && source[-1].builtin == &BUILTIN_TEXT && !source->builtin &&
+            !files_exists(source->name))
             problem_at(&problem, 0,
                        "no such scene; if it is a word of --text, put quotes round them all");
         status = report_problem(&problem, source->name);
     }
+    if (status == EXIT_SUCCESS && !options->output)
+        return live_run(options);
     Source usual = source_of_builtin(&BUILTINS[0]);
-    bool live = status == EXIT_SUCCESS && !options->output;
     if (status == EXIT_SUCCESS)
-        status = live ? live_run(options, &named)
-                      : batch_run(options, named.count ? &named.items[0] : &usual);
-    for (int i = 0; i < named.count && !live; i++)
-        source_free(&named.items[i]);
-    free(named.items);
+        status = batch_run(options, count ? scenes : &usual);
+    for (int i = 0; i < count; i++)
+        source_free(&scenes[i]);
     return status;
 }
 

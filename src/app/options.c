@@ -143,7 +143,7 @@ static bool read_palette(Given given)
 static bool read_lettering(Given given)
 {
     Options *options = given.options;
-    options->scenes[options->scene_count++] = (SourceName){given.option->limit, given.value};
+    options->scenes[options->scene_count++] = (Source){given.value, .builtin = given.option->limit};
     return true;
 }
 
@@ -151,8 +151,9 @@ static bool read_race(Given given)
 {
     Options *options = given.options;
     options->race = true;
-    options->scenes[options->scene_count++] = (SourceName){
-        strcmp(given.value, "-") == 0 ? &BUILTIN_LISTED_RACE : &BUILTIN_RACE, given.value};
+    options->scenes[options->scene_count++] =
+        (Source){given.value,
+                 .builtin = strcmp(given.value, "-") == 0 ? &BUILTIN_LISTED_RACE : &BUILTIN_RACE};
     return true;
 }
 
@@ -289,7 +290,7 @@ static bool refuse_option(const char *word, Problem *problem)
 
 static bool check_together(const Options *options, Problem *problem)
 {
-    const SourceName *scenes = options->scenes;
+    const Source *scenes = options->scenes;
     if (options->race && options->scene_count > 1)
         return problem_in_options(problem, "--race takes no other scene; put commas between the "
                                            "names, and quotes round any spaces");
@@ -302,7 +303,7 @@ static bool check_together(const Options *options, Problem *problem)
             problem, "a race with names is run once; for the screensaver, write -S race");
     if (options->output && options->scene_count > 1)
         return problem_in_options(problem, "two scenes, '%.60s' and '%.60s', for --%s; name one",
-                                  scenes[0].argument, scenes[1].argument, options->output->name);
+                                  scenes[0].name, scenes[1].name, options->output->name);
     if (options->animate && options->output != &OUTPUT_SVG)
         return problem_in_options(problem, "--animate goes with --svg; add that");
     if (options->no_background && options->output != &OUTPUT_SVG)
@@ -313,8 +314,8 @@ static bool check_together(const Options *options, Problem *problem)
         return problem_in_options(problem, "--explain needs a still picture; leave out --animate");
     int piped = 0;
     for (int i = 0; i < options->scene_count; i++)
-        piped += (!scenes[i].lettering || scenes[i].lettering->file_bytes) &&
-                 strcmp(scenes[i].argument, "-") == 0;
+        piped += (!scenes[i].builtin || scenes[i].builtin->file_bytes) &&
+                 strcmp(scenes[i].name, "-") == 0;
     return piped <= 1 ||
            problem_in_options(problem, "- is named twice; standard input holds one scene");
 }
@@ -327,7 +328,7 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
                          .aim = NAN,
                          .cell_aspect = NAN,
                          .interval = NAN};
-    options->scenes = memory_zeroed((size_t)argc, sizeof(SourceName));
+    options->scenes = memory_zeroed((size_t)argc, sizeof(Source));
     options->wishes.time = time(NULL);
     options->wishes.seed = seed;
     struct option longs[COUNT_OF(table) + 1] = {{0}};
@@ -344,7 +345,7 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
     opterr = 0;
     for (int id; (id = getopt_long(argc, argv, shorts, longs, NULL)) != -1;) {
         if (id == NOT_AN_OPTION) {
-            options->scenes[options->scene_count++] = (SourceName){NULL, optarg};
+            options->scenes[options->scene_count++] = (Source){.name = optarg};
             continue;
         }
         const Option *option = option_with_id(id);
@@ -357,7 +358,7 @@ bool options_parse(Options *options, int argc, char **argv, uint64_t seed, Probl
             return true;
     }
     for (; optind < argc; optind++)
-        options->scenes[options->scene_count++] = (SourceName){NULL, argv[optind]};
+        options->scenes[options->scene_count++] = (Source){.name = argv[optind]};
     if (options->screensaver)
         *scene_wishes_override(&options->wishes, "border") = false;
     options->any_key_quits =

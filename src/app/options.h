@@ -11,7 +11,7 @@
 typedef struct {
     const Output *output; /* NULL for the animation */
     bool list, help, version;
-    SourceName *scenes; /* in the order of the playlist */
+    Source *scenes; /* in the order of the playlist; the caller of options_parse opens them */
     int scene_count;
     SceneWishes wishes;
     Charset charset;

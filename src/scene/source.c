@@ -51,13 +51,14 @@ Source source_of_builtin(const Builtin *builtin)
     return (Source){.name = builtin->name, .builtin = builtin};
 }
 
-bool source_open(Source *source, SourceName name, Problem *problem)
+bool source_open(Source *source, Problem *problem)
 {
-    const char *argument = name.argument;
-    const Builtin *builtin = name.lettering ? name.lettering : builtin_find(argument);
+    const char *argument = source->name;
+    const Builtin *lettering = source->builtin;
+    const Builtin *builtin = lettering ? lettering : builtin_find(argument);
     if (builtin && !builtin->file_bytes) {
         *source = source_of_builtin(builtin);
-        if (name.lettering)
+        if (lettering)
             source->text = span_of(memory_checked(strdup(argument)));
         return true;
     }

@@ -11,21 +11,13 @@ typedef struct {
     Span text;              /* the file's, or the words or art for a built-in */
 } Source;
 
-/* A scene as the command line names it. */
-typedef struct {
-    const Builtin *lettering; /* one that takes a text; or NULL for a scene */
-    const char *argument;     /* a built-in's name, a file's, "-" for standard input, or words */
-} SourceName;
+/* Completes a source as the command line gave it. Its name is then a built-in's, a file's, "-" for
+ * standard input, or words; and it has a built-in only if that is one which takes a text. The name
+ * is set even on failure. */
+bool source_open(Source *source, Problem *problem);
 
-typedef struct {
-    Source *items;
-    int count;
-} Sources;
-
-/* The source's name is set even on failure. */
-bool source_open(Source *source, SourceName name, Problem *problem);
-
-/* The same for a name that can only be a file's. `lettering` is as in SourceName. */
+/* Makes a source of a file. `lettering` is the built-in that takes its text, or NULL for a scene.
+ */
 bool source_read(Source *source, const char *name, const Builtin *lettering, Problem *problem);
 void source_free(Source *source);
 

@@ -81,9 +81,8 @@ void command_parse(Command *command, const char *arguments)
     charset_choose(CHARSET_AUTO);
     optind = 0; /* getopt starts afresh */
     bool ready = options_parse(&command->options, argc, argv, user_seed, &problem);
-    command->named = (Sources){command->sources, command->options.scene_count};
-    for (int i = 0; ready && i < command->named.count; i++)
-        ready = source_open(&command->sources[i], command->options.scenes[i], &problem);
+    for (int i = 0; ready && i < command->options.scene_count; i++)
+        ready = source_open(&command->options.scenes[i], &problem);
     if (!ready)
         fail_msg("%s: %s", arguments, problem.text);
 }
@@ -94,7 +93,7 @@ User *user_start_on(const char *arguments, Display display)
     Problem problem;
     const char *culprit;
     command_parse(&user->command, arguments);
-    if (!session_open(&user->session, &user->command.options, &user->command.named, display,
+    if (!session_open(&user->session, &user->command.options, display,
                       (Clocks){test_clock, test_calendar}, &culprit, &problem))
         fail_msg("%s: %s", arguments, problem.text);
     user->run = &user->session.playback.run;

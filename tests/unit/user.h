@@ -28,8 +28,6 @@ extern double user_clock_tick;
 typedef struct {
     char words[400];
     Options options;
-    Source sources[8];
-    Sources named;
 } Command;
 
 /* The arguments have single spaces between them. The seed of chance is `user_seed`, usually 1. */

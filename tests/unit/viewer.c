@@ -63,7 +63,7 @@ static void run_child(const Viewer *viewer, const char *arguments)
     command.options.states_charset = command.options.charset != CHARSET_AUTO;
     if (command.options.charset == CHARSET_AUTO)
         command.options.charset = CHARSET_BLOCKS;
-    int status = live_run(&command.options, &command.named);
+    int status = live_run(&command.options);
     _exit(write(STDOUT_FILENO, &(char){MARK_ENDED}, 1) == 1 ? status : 1);
 }
 

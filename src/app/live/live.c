@@ -208,7 +208,7 @@ static void keep_picture(Session *session, Theme theme)
     fflush(stdout);
 }
 
-int live_run(const Options *options, const Sources *named)
+int live_run(const Options *options)
 {
     FILE *out = options->race ? draw_on_terminal() : stdout;
     Live live = {0};
@@ -216,8 +216,7 @@ int live_run(const Options *options, const Sources *named)
     Size size = {80, 24};
     screen_measure(&size);
     const char *culprit = NULL;
-    if (!session_open(&live.session, options, named,
-                      options_display(options, size, screen_cell_aspect()),
+    if (!session_open(&live.session, options, options_display(options, size, screen_cell_aspect()),
                       (Clocks){clock_now, time}, &culprit, &problem))
         return report_problem(&problem, culprit);
     ScreenWishes wishes = {.color = options_want_color(options),

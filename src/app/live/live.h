@@ -4,8 +4,8 @@
 
 #include "app/options.h"
 
-/* Takes the sources over. Returns the exit status, having reported any failure; after a fatal
- * signal it dies of that instead. */
-int live_run(const Options *options, const Sources *named);
+/* Takes the options' scenes over. Returns the exit status, having reported any failure; after a
+ * fatal signal it dies of that instead. */
+int live_run(const Options *options);
 
 #endif

@@ -19,20 +19,21 @@ static void shuffle(Playlist *playlist)
     } while (drafts[0].source.builtin == last);
 }
 
-Playlist playlist_new(const Sources *named, const SceneWishes *wishes, bool screensaver)
+Playlist playlist_new(const Options *options)
 {
-    Playlist playlist = {.drafts =
-                             memory_zeroed((size_t)named->count + BUILTIN_COUNT, sizeof(Draft)),
-                         .shuffled = screensaver && named->count == 0,
-                         .random = random_stream(wishes->seed, STREAM_PLAYLIST)};
-    bool with_builtins = named->count == 0 || (named->count == 1 && !screensaver);
-    const Builtin *own = named->count == 1 ? builtin_find(named->items[0].name) : NULL;
-    bool among_them = with_builtins && own && own == named->items[0].builtin;
-    for (int i = 0; i < named->count && !among_them; i++)
-        playlist.drafts[playlist.count++] = draft_new(named->items[i], *wishes);
+    int named = options->scene_count;
+    SceneWishes wishes = options->wishes;
+    Playlist playlist = {.drafts = memory_zeroed((size_t)named + BUILTIN_COUNT, sizeof(Draft)),
+                         .shuffled = options->screensaver && named == 0,
+                         .random = random_stream(wishes.seed, STREAM_PLAYLIST)};
+    bool with_builtins = named == 0 || (named == 1 && !options->screensaver);
+    const Builtin *own = named == 1 ? builtin_find(options->scenes[0].name) : NULL;
+    bool among_them = with_builtins && own && own == options->scenes[0].builtin;
+    for (int i = 0; i < named && !among_them; i++)
+        playlist.drafts[playlist.count++] = draft_new(options->scenes[i], wishes);
     for (size_t i = 0; i < BUILTIN_COUNT && with_builtins; i++)
-        if (BUILTINS[i].good_to_watch || !screensaver)
-            playlist.drafts[playlist.count++] = draft_new(source_of_builtin(&BUILTINS[i]), *wishes);
+        if (BUILTINS[i].good_to_watch || !options->screensaver)
+            playlist.drafts[playlist.count++] = draft_new(source_of_builtin(&BUILTINS[i]), wishes);
     if (among_them)
         playlist.current = (int)(own - BUILTINS);
     if (playlist.shuffled)

@@ -3,6 +3,7 @@
 #define APP_LIVE_PLAYLIST_H
 
 #include "app/live/autosave.h"
+#include "app/options.h"
 
 typedef struct {
     Draft *drafts;
@@ -14,7 +15,7 @@ typedef struct {
 /* Several named scenes are the whole list. One or none goes among the built-ins; but a screensaver
  * keeps to the one, or else shuffles those that are good to watch. It takes the sources over, and
  * the first is current. */
-Playlist playlist_new(const Sources *named, const SceneWishes *wishes, bool screensaver);
+Playlist playlist_new(const Options *options);
 
 /* The index after (1) or before (-1) another. A shuffled list is shuffled again as it comes round.
  */

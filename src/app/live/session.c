@@ -169,10 +169,10 @@ static bool play_another(Session *session, int step, Problem *problem)
 }
 
 /* A mistake in any named scene should show now, not as a gap in the playlist later. */
-static bool play_first(Session *session, int named, const char **culprit, Problem *problem)
+static bool play_first(Session *session, const char **culprit, Problem *problem)
 {
     Playlist *playlist = &session->playlist;
-    int first = playlist->current;
+    int first = playlist->current, named = session->options->scene_count;
     for (int i = int_max(named, 1) - 1; i >= 0; i--) {
         *culprit = playlist->drafts[first + i].source.name;
         if (play(session, first + i, problem))
@@ -185,14 +185,14 @@ static bool play_first(Session *session, int named, const char **culprit, Proble
     return true;
 }
 
-bool session_open(Session *session, const Options *options, const Sources *named, Display display,
-                  Clocks clocks, const char **culprit, Problem *problem)
+bool session_open(Session *session, const Options *options, Display display, Clocks clocks,
+                  const char **culprit, Problem *problem)
 {
     double duration = isnan(options->duration) ? INFINITY : options->duration;
     *session = (Session){.options = options,
                          .clocks = clocks,
                          .display = display,
-                         .playlist = playlist_new(named, &options->wishes, options->screensaver),
+                         .playlist = playlist_new(options),
                          .playback = {.clock = clocks.steady,
                                       .pace = 1,
                                       .duration = duration,
@@ -200,7 +200,7 @@ bool session_open(Session *session, const Options *options, const Sources *named
                                       .paused = options->paused},
                          .explains = options->explain,
                          .shows_stats = options->stats};
-    if (play_first(session, named->count, culprit, problem) &&
+    if (play_first(session, culprit, problem) &&
         options_suit_scene(options, &session->playback.run.scene, problem)) {
         if (isnan(options->aim))
             return true;

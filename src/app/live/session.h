@@ -46,10 +46,10 @@ typedef struct {
     bool quitting, wants_redraw; /* requests to the loop */
 } Session;
 
-/* Takes the named sources over. On failure there is nothing to close, and `culprit` is the name of
- * the scene at fault. */
-bool session_open(Session *session, const Options *options, const Sources *named, Display display,
-                  Clocks clocks, const char **culprit, Problem *problem);
+/* Takes the options' scenes over. On failure there is nothing to close, and `culprit` is the name
+ * of the scene at fault. */
+bool session_open(Session *session, const Options *options, Display display, Clocks clocks,
+                  const char **culprit, Problem *problem);
 
 /* Tells `out` where any unsaved work is. */
 void session_close(Session *session, FILE *out);
