@@ -16,7 +16,7 @@ void playback_open(Playback *playback, Scene scene, Draft *draft, Display displa
 {
     Run *run = &playback->run;
     bool trails_hidden = run->picture.trails_hidden;
-    playback->played += run->sim.now.seconds;
+    playback->duration -= run->sim.now.seconds;
     playback_free(playback);
     run_start(run, scene);
     run_show(run, display);
@@ -84,7 +84,7 @@ SimStatus playback_advance(Playback *playback)
         *goal = instant_after(*goal, greater(passed - playback->countdown, 0));
     playback->countdown = seeking ? 0 : greater(playback->countdown - passed, 0);
     playback->ticked_at = clock;
-    *goal = instant_earlier(*goal, instant_at(greater(playback->duration - playback->played, 0)));
+    *goal = instant_earlier(*goal, instant_at(greater(playback->duration, 0)));
 
     SimStatus status;
     do
@@ -101,7 +101,7 @@ SimStatus playback_advance(Playback *playback)
 
 double playback_time_left(const Playback *playback)
 {
-    return (playback->duration - playback->played - playback->run.sim.now.seconds) / playback->pace;
+    return (playback->duration - playback->run.sim.now.seconds) / playback->pace;
 }
 
 void playback_set_paused(Playback *playback, bool paused)

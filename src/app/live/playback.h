@@ -25,7 +25,7 @@ typedef enum {
 typedef struct {
     Clock *clock;
     double pace;     /* simulated seconds in a real one */
-    double duration; /* simulated seconds to play in all, or INFINITY */
+    double duration; /* simulated seconds left at this run's start, or INFINITY */
     bool rewinds;    /* it keeps a history */
 
     bool paused;
@@ -39,7 +39,6 @@ typedef struct {
     Instant goal;     /* where the simulation should be by now */
     double ticked_at; /* on the real clock */
     double countdown; /* simulated seconds for which the start still waits */
-    double played;    /* simulated seconds of the scenes before this one */
 } Playback;
 
 /* Takes the scene over, which is the draft's, and plays it from its start. */
