@@ -68,7 +68,7 @@ static Gesture gesture_on(const Editor *editor, GestureKind kind, Sight sight)
     gesture.place = pointing_middle(sight.view, editor->cursor);
     gesture.ball = editor->mode == EDITOR_IDLE ? pointing_ball(sight, editor->cursor)
                                                : world_find_ball(sight.world, editor->ball);
-    gesture.continues = editor->mode != EDITOR_IDLE && editor->acts > 0;
+    gesture.continues = editor->mode != EDITOR_IDLE && editor->has_acted;
     return gesture;
 }
 
@@ -196,7 +196,7 @@ static void press(Editor *editor, Button button, Sight sight, double clock)
     editor->button = button;
     editor->pressed = editor->cursor;
     editor->ball = ball == NO_BALL ? 0 : sight.world->numbers[ball];
-    editor->acts = 0;
+    editor->has_acted = false;
     editor->made = (Name){0};
     editor->acts_at = clock + (editor->ball ? CATCH_DELAY : POUR_DELAY);
     editor->stroke.count = 0;
@@ -254,7 +254,7 @@ Gesture editor_hold(Editor *editor, Sight sight, double clock)
     if (editor->ball)
         editor->mode = EDITOR_CARRYING;
     Gesture gesture = gesture_on(editor, editor->ball ? GESTURE_CARRY : GESTURE_POUR, sight);
-    editor->acts++;
+    editor->has_acted = true;
     return gesture;
 }
 
@@ -271,7 +271,7 @@ static Gesture take_enter(Editor *editor, Sight sight, double clock)
     if (chains && gesture.kind == GESTURE_PART) {
         press(editor, BUTTON_LEFT, sight, clock);
         editor->stroke.points[0] = gesture.place;
-        editor->acts = 1;
+        editor->has_acted = true;
     }
     return gesture.kind == GESTURE_CLICK ? TAKEN : gesture;
 }

@@ -26,8 +26,7 @@ typedef struct {
     Things things;  /* that are to be moved or erased */
     Stroke stroke;  /* with the keys, only its first point */
     double acts_at; /* when it will pour or catch, if it is held */
-    uint32_t acts; /* the balls that it has poured, the frames that it has carried one, or the walls
-                      of its chain */
+    bool has_acted; /* it has poured a ball, carried one, or made a wall of its chain */
     Name made;
     struct {
         Vec place;
