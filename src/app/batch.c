@@ -158,9 +158,8 @@ int batch_run(const Options *options, const Source *source)
 
     Scene scene;
     Problem problem;
-    if (!scene_setup(&scene, source, &wishes, &problem))
-        return report_problem(&problem, source->name);
-    if (!options_suit_scene(options, &scene, &problem)) {
+    if (!scene_setup(&scene, source, &wishes, &problem) ||
+        !options_suit_scene(options, &scene, &problem)) {
         scene_free(&scene);
         return report_problem(&problem, source->name);
     }
