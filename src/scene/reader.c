@@ -51,6 +51,10 @@ bool misuse(Parser *parser, const char *cause)
 bool check_comma(Parser *parser, Span left)
 {
     const char *rest = parser->rest;
+    if (isdigit((unsigned char)left.start[0]) && left.start[-1] == ',' &&
+        strchr(" =(", left.start[-2]) && !lexer_match(peek(parser), ")"))
+        return REFUSE(parser, ",%1$s is ambiguous; write .%1$s for a fraction, or %1$s alone",
+                      phrase("%.*s", QUOTED(left)).text);
     if (rest[0] != ',' || !isdigit((unsigned char)rest[-1]) || !isdigit((unsigned char)rest[1]))
         return true;
     Span right = lexer_take(&rest);

@@ -37,7 +37,7 @@ bool at_name(const Parser *parser);
 bool misuse(Parser *parser, const char *cause);
 bool state(Parser *parser, const char *name, Stated *stated, double value);
 
-/* Refuses the likes of 1,5 unless a bracket closes after it. `left` has just been taken. */
+/* Refuses the likes of 1,5 and ,5 unless a bracket closes after it. `left` has just been taken. */
 bool check_comma(Parser *parser, Span left);
 
 bool read_number(Parser *parser, const char *name, Range range, double *value);
