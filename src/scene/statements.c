@@ -14,6 +14,17 @@ static Span without_byte_order_mark(Span text)
     return span_after(text, span_starts_with(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0);
 }
 
+/* The FNV-1a hash of a clean line's words, so that its spacing and its comment do not count. */
+static uint64_t fingerprint_of(const char *clean)
+{
+    uint64_t hash = UINT64_C(0xcbf29ce484222325);
+    for (Span word; (word = lexer_take(&clean)).length > 0;)
+        for (size_t i = 0; i <= word.length; i++)
+            hash = (hash ^ (unsigned char)(i < word.length ? word.start[i] : ' ')) *
+                   UINT64_C(0x100000001b3);
+    return hash;
+}
+
 /* A scene has one of each setting, so that is named by its word. Any other statement is new. */
 Statements statements_list(Span text, uint32_t names_given)
 {
@@ -32,7 +43,7 @@ Statements statements_list(Span text, uint32_t names_given)
                         : lexer_match(word, "seed")    ? NAME_SEED
                         : lexer_match(word, "palette") ? NAME_PALETTE
                                                        : NAME_LINES + list.names_given++;
-        APPEND(list.items, list.count, (Statement){{name, 0}, number, line});
+        APPEND(list.items, list.count, (Statement){{name, 0}, number, line, fingerprint_of(clean)});
     }
     free(clean);
     return list;
@@ -43,14 +54,14 @@ static int by_line(const void *left, const void *right)
     return ((const Statement *)left)->line < ((const Statement *)right)->line ? -1 : 1;
 }
 
-static int compare_texts(Span a, Span b)
+static int compare_words(const Statement *a, const Statement *b)
 {
-    return a.length == b.length ? memcmp(a.start, b.start, a.length) : a.length < b.length ? -1 : 1;
+    return (a->fingerprint > b->fingerprint) - (a->fingerprint < b->fingerprint);
 }
 
-static int by_text(const void *left, const void *right)
+static int by_words(const void *left, const void *right)
 {
-    int order = compare_texts(((const Statement *)left)->text, ((const Statement *)right)->text);
+    int order = compare_words(left, right);
     return order ? order : by_line(left, right);
 }
 
@@ -64,12 +75,12 @@ void statements_read(Statements *list, Span text, EditLog *log)
 {
     Statements old = *list;
     *list = statements_list(text, old.names_given);
-    sort(&old, by_text);
-    sort(list, by_text);
+    sort(&old, by_words);
+    sort(list, by_words);
     for (uint32_t i = 0, k = 0; i < old.count || k < list->count;) {
         int order = i == old.count     ? 1
                     : k == list->count ? -1
-                                       : compare_texts(old.items[i].text, list->items[k].text);
+                                       : compare_words(&old.items[i], &list->items[k]);
         if (order == 0)
             list->items[k++].name = old.items[i++].name;
         else

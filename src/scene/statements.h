@@ -1,5 +1,5 @@
 /* A scene file as a list of statements, each with a name that edits know it by. A name lasts for as
- * long as its line's text does, however an editor moves the line. */
+ * long as its words do, however an editor moves, spaces or comments the line. */
 #ifndef SCENE_STATEMENTS_H
 #define SCENE_STATEMENTS_H
 
@@ -9,7 +9,8 @@
 typedef struct {
     Name name;
     uint32_t line;
-    Span text; /* the whole line, within the text that was read */
+    Span text;            /* the whole line, within the text that was read */
+    uint64_t fingerprint; /* of its words */
 } Statement;
 
 typedef struct {
@@ -20,8 +21,8 @@ typedef struct {
 /* Its new names follow the `names_given` so far. The caller frees the items. */
 Statements statements_list(Span text, uint32_t names_given);
 
-/* Lists a text's statements in place of the old ones, whose text must still be there. Those that
- * have not changed keep their names, and the log forgets the others. */
+/* Lists a text's statements in place of the old ones. Those that have not changed keep their names,
+ * and the log forgets the others. */
 void statements_read(Statements *list, Span text, EditLog *log);
 
 /* Names each thing in a scene that has just been set up from that text, or by a generator. */

@@ -208,6 +208,21 @@ TEST(a_change_to_a_clocks_digit_does_not_outlast_the_run)
     assert_quits_in_silence(user);
 }
 
+TEST(an_unsaved_change_outlasts_a_new_comment_or_spacing_but_not_a_new_number)
+{
+    const char *lines[] = {"wall 100 50 140 50 # slope", "\twall 100, 50  140, 50\r",
+                           "wall 10 050 140 50 # ramp"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        name_case("%s", lines[i]);
+        User *user = user_start_file("", "wall 100 50 140 50 # ramp\nfill 0\n");
+        wheel(user, WHEEL_UP, 60, 12);
+        edit_file("a.scene", "wall 100 50 140 50 # ramp", lines[i]);
+        user_type(user, "r");
+        assert_int_equal(user_count(user, "spin=30"), i < 2);
+        free(user_quit(user));
+    }
+}
+
 TEST(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing)
 {
     for (int edited = 0; edited < 2; edited++) {
@@ -378,6 +393,7 @@ RUN_TESTS(AT_HOME(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_pla
           AT_HOME(a_rescue_file_that_the_user_saves_over_is_theirs_to_keep),
           AT_HOME(a_large_scene_is_rescued_after_a_pause_in_editing_or_on_leaving_it),
           AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
+          AT_HOME(an_unsaved_change_outlasts_a_new_comment_or_spacing_but_not_a_new_number),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
           AT_HOME(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_keeps_a_later_change_to_a_saved_wall),
