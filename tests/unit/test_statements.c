@@ -225,18 +225,30 @@ TEST(an_unsaved_change_outlasts_a_new_comment_or_spacing_but_not_a_new_number)
 
 TEST(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing)
 {
-    for (int edited = 0; edited < 2; edited++) {
+    const char *changes[][2] = {{"", ""}, {"", "# mine\n"}, {"azure", "red"}, {" color=azure", ""}};
+    for (size_t i = 0; i < COUNT_OF(changes); i++) {
         User *user = user_start_file("-n 3 ", "ball 20 20 5 5\n");
         user_drag(user, (Spot){10, 17}, (Spot){50, 19});
         user_type(user, "+s\025b.scene\r");
         user_drag(user, (Spot){10, 21}, (Spot){50, 22});
         assert_int_equal(rename("b.scene", "a.scene"), 0);
-        edit_file("a.scene", "", edited ? "# mine\n" : "");
+        edit_file("a.scene", changes[i][0], changes[i][1]);
         user_type(user, "r");
         assert_int_equal(user_count(user, "\nwall"), 2);
         assert_int_equal(user_count(user, "\nball"), 4);
         free(user_quit(user));
     }
+}
+
+TEST(a_wall_that_was_only_spun_does_not_make_the_file_a_saved_copy)
+{
+    User *user = user_start_file("", "wall 100 50 140 50\nfill 0\n");
+    wheel(user, WHEEL_UP, 60, 12);
+    user_type(user, "s\025b.scene\r");
+    edit_file("a.scene", "", "# mine\n");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "spin=30"), 1);
+    free(user_quit(user));
 }
 
 TEST(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to)
@@ -395,6 +407,7 @@ RUN_TESTS(AT_HOME(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_pla
           AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
           AT_HOME(an_unsaved_change_outlasts_a_new_comment_or_spacing_but_not_a_new_number),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
+          AT_HOME(a_wall_that_was_only_spun_does_not_make_the_file_a_saved_copy),
           AT_HOME(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_keeps_a_later_change_to_a_saved_wall),
           AT_HOME(a_line_that_an_undo_has_restored_does_not_make_the_file_a_saved_copy),

@@ -53,13 +53,26 @@ bool draft_build(Draft *draft, Scene *scene, Problem *problem)
     return problem_at(problem, 0, INTERRUPTED);
 }
 
-static bool file_has(const Source *file, const char *statement)
+static bool file_has(const Source *file, const char *start)
 {
     Span rest = file->text;
     for (Span line; lexer_take_line(&rest, &line);)
-        if (span_starts_with(line, statement))
+        if (span_starts_with(line, start))
             return true;
     return false;
+}
+
+/* Whether a file has gained the statement, or the same shape with other properties. */
+static bool has_gained(const Source *before, const Source *after, const char *statement)
+{
+    size_t length = strcspn(statement, "=");
+    while (statement[length] && statement[length] != ' ')
+        length--;
+    char *shape = memory_checked(strndup(statement, length));
+    bool gained =
+        file_has(after, statement) || (file_has(after, shape) && !file_has(before, shape));
+    free(shape);
+    return gained;
 }
 
 static void replace_source(Draft *draft, Span text)
@@ -96,7 +109,7 @@ static bool is_copy_of_save(const Draft *draft, const Source *file)
     bool copied = span_equal(file->text, draft->saved.text);
     for (uint32_t i = 0; i < standing.done.count && !copied; i++)
         copied = done[i].saved && !done[i].in_source && done[i].to.text &&
-                 file_has(file, done[i].to.text);
+                 has_gained(&draft->source, file, done[i].to.text);
     standing_free(&standing);
     return copied;
 }
