@@ -251,6 +251,20 @@ TEST(a_wall_that_was_only_spun_does_not_make_the_file_a_saved_copy)
     free(user_quit(user));
 }
 
+TEST(the_question_before_overwriting_says_if_the_last_save_has_been_edited)
+{
+    User *user = user_start("blank");
+    user_drag(user, (Spot){10, 5}, (Spot){30, 5});
+    user_type(user, "s\025b.scene\rs\025b.scene\r");
+    assert_true(user_shows(user, "b.scene exists. Overwrite"));
+    edit_file("b.scene", "", "peg 10 10 3\n");
+    user_type(user, "ns\025./b.scene\r");
+    assert_true(user_shows(user, "b.scene exists, and has been edited. Overwrite"));
+    user_type(user, "ys\025b.scene\r");
+    assert_true(user_shows(user, "b.scene exists. Overwrite"));
+    free(user_quit(user));
+}
+
 TEST(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to)
 {
     User *user = user_start_in_box("");
@@ -408,6 +422,7 @@ RUN_TESTS(AT_HOME(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_pla
           AT_HOME(an_unsaved_change_outlasts_a_new_comment_or_spacing_but_not_a_new_number),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
           AT_HOME(a_wall_that_was_only_spun_does_not_make_the_file_a_saved_copy),
+          AT_HOME(the_question_before_overwriting_says_if_the_last_save_has_been_edited),
           AT_HOME(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_keeps_a_later_change_to_a_saved_wall),
           AT_HOME(a_line_that_an_undo_has_restored_does_not_make_the_file_a_saved_copy),

@@ -176,11 +176,19 @@ bool draft_write(Draft *draft, const char *path, Problem *problem)
     return written;
 }
 
-static bool has_been_edited(const Source *source)
+static Span text_last_saved(const Draft *draft)
 {
+    return draft->saved.text.start ? draft->saved.text : draft->source.text;
+}
+
+bool draft_finds_edited(const Draft *draft, const char *path)
+{
+    bool own_file = source_is_at(&draft->source, path);
+    if (!own_file && !(draft->saved.path && files_are_one(path, draft->saved.path)))
+        return false;
     Source file;
-    bool edited = source_read(&file, source->name, NULL, &(Problem){0}) &&
-                  !span_equal(file.text, source->text);
+    bool edited = source_read(&file, path, NULL, &(Problem){0}) &&
+                  !span_equal(file.text, own_file ? draft->source.text : text_last_saved(draft));
     source_free(&file);
     return edited;
 }
@@ -188,7 +196,7 @@ static bool has_been_edited(const Source *source)
 bool draft_save(Draft *draft, const char *path, Problem *problem)
 {
     bool own_file = source_is_at(&draft->source, path);
-    if (own_file && has_been_edited(&draft->source))
+    if (own_file && draft_finds_edited(draft, path))
         return problem_at(problem, 0, "it has been edited, and r reads it again");
     if (files_are_one(path, draft->rescue.path))
         draft->rescue.path[0] = '\0';
@@ -209,10 +217,9 @@ bool draft_save(Draft *draft, const char *path, Problem *problem)
 void draft_check_saved(Draft *draft)
 {
     Source file = {0};
-    Span text = draft->saved.text.start ? draft->saved.text : draft->source.text;
     bool changed =
         draft->saved.path && !(source_read(&file, draft->saved.path, NULL, &(Problem){0}) &&
-                               span_equal(file.text, text));
+                               span_equal(file.text, text_last_saved(draft)));
     for (Edit *edit = draft->log.edits; changed && edit < draft->log.edits + draft->log.count;
          edit++)
         edit->saved &= !edit->to.text || file_has(&file, edit->to.text);

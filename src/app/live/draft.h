@@ -41,6 +41,9 @@ bool draft_build(Draft *draft, Scene *scene, Problem *problem);
  * stays as it was. */
 bool draft_reload(Draft *draft, Problem *problem);
 
+/* Whether that is the draft's own file or its last save, and an editor has changed it since. */
+bool draft_finds_edited(const Draft *draft, const char *path);
+
 /* Writes the scene to a file, and leaves its edits unsaved. */
 bool draft_write(Draft *draft, const char *path, Problem *problem);
 

@@ -211,6 +211,8 @@ static void take_in_prompt(Session *session, Input input)
         action_save(session);
     else if (session->prompt.state == PROMPT_CLOSED)
         session_notify(session, "Not saved");
+    else if (session->prompt.state == PROMPT_OVERWRITE)
+        session->prompt.edited = draft_finds_edited(session_draft(session), session->prompt.path);
 }
 
 /* Returns whether the input was the puzzle's, or would have changed it or let it go unshot. */

@@ -72,8 +72,10 @@ bool prompt_take(Prompt *prompt, Input input)
 void prompt_draw(const Prompt *prompt, Canvas *canvas, int row)
 {
     bool naming = prompt->state == PROMPT_NAME;
-    Phrase line =
-        phrase(naming ? " Save as: %s_" : " %s exists. Overwrite it? (y/n)", prompt->name);
+    Phrase line = phrase(naming           ? " Save as: %s_"
+                         : prompt->edited ? " %s exists, and has been edited. Overwrite it? (y/n)"
+                                          : " %s exists. Overwrite it? (y/n)",
+                         prompt->name);
     /* A long name scrolls, so that its end shows. */
     int width = text_width(canvas, line.text), spare = canvas->view.columns - width;
     text_clear(canvas, (Spot){0, row}, (Size){canvas->view.columns, 1});

@@ -10,6 +10,7 @@
 typedef struct {
     enum { PROMPT_CLOSED, PROMPT_NAME, PROMPT_OVERWRITE } state;
     bool failed; /* to save under this name */
+    bool edited; /* the file to be overwritten has changes that the scene lacks */
     char name[FILE_NAME_SIZE];
     char path[2 * FILE_NAME_SIZE]; /* the name, with ~/ spelled out */
 } Prompt;
