@@ -65,8 +65,8 @@ static void put_before(Canvas *canvas, Spot *at, const char *text, Color color)
 }
 
 /* In the top right corner, or in the first row under the world if that is kept for text. While the
- * arrivals are few, a marble for each shows their order. */
-void score_draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots)
+ * arrivals are few, a marble for each shows their order. Returns their first column. */
+static int draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots)
 {
     enum { MOST_MARBLES = 6 };
     const World *world = &scene->world;
@@ -84,19 +84,21 @@ void score_draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots)
         put_before(canvas, &at, view->symbols ? " \u25cf" : " o", scene->finishers[i].color);
     if (counts_shots)
         put_before(canvas, &at, phrase(" Shots: %u ", scene->shots).text, COLOR_UNSET);
+    return at.x;
 }
 
-void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots)
+int score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots)
 {
     int row = canvas->view.first.y / CELL_DOTS_Y;
     if (scene->counter)
         text_put_centred(canvas, row++, phrase(" Collisions: %" PRIu64 " ", sim->collisions).text,
                          COLOR_UNSET);
     draw_groups(canvas, scene, sim->now.seconds, row);
-    score_draw_counts(canvas, scene, counts_shots);
+    int counts_start = draw_counts(canvas, scene, counts_shots);
     if (scene->label_bytes > 0)
         draw_finishers(canvas, scene);
     labels_draw(canvas, scene, sim->now);
+    return counts_start;
 }
 
 /* `color` is set to the winner's, if there is one. */

@@ -8,11 +8,8 @@
 
 /* Along the top: the collisions if the scene counts them, and each group's shapes if any can be
  * claimed. Where balls have names: those, and the list of the finishers; or else how many have
- * reached a goal. */
-void score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots);
-
-/* Just the arrivals and the shots. */
-void score_draw_counts(Canvas *canvas, const Scene *scene, bool counts_shots);
+ * reached a goal. Returns the column at which the arrivals and the shots start. */
+int score_draw(Canvas *canvas, const Scene *scene, const Sim *sim, bool counts_shots);
 
 /* For a run that has ended: fireworks, a line that says how it came out, and `advice` under it. */
 void score_draw_ending(Canvas *canvas, const Scene *scene, const Sim *sim, const char *advice);

@@ -356,17 +356,19 @@ TEST(in_ascii_the_middle_pockets_show_over_the_cushions)
     assert_quits_in_silence(user);
 }
 
-TEST(a_launch_counts_as_a_shot_and_a_narrow_window_shows_the_count_over_the_hint)
+TEST(a_launch_counts_as_a_shot_and_a_narrow_window_shows_both_the_count_and_the_hint)
 {
     User *user = user_start_on("blank", display_of(62, 24, CHARSET_BLOCKS));
     user_type(user, "4");
     user_drag(user, (Spot){10, 10}, (Spot){20, 5});
     user_wait(user, 0.1);
+    assert_true(user_shows(user, "longer is faster") && user_shows(user, "Shots: 1"));
+    user_type(user, "4");
     assert_true(user_shows(user, "Shoot: drag") && user_shows(user, "Shots: 1"));
     free(user_quit(user));
 }
 
-RUN_TESTS(AT_HOME(a_launch_counts_as_a_shot_and_a_narrow_window_shows_the_count_over_the_hint),
+RUN_TESTS(AT_HOME(a_launch_counts_as_a_shot_and_a_narrow_window_shows_both_the_count_and_the_hint),
           AT_HOME(in_ascii_the_middle_pockets_show_over_the_cushions),
           AT_HOME(a_tap_steps_aside_for_a_part_and_back_with_one_undo),
           AT_HOME(a_saved_game_of_pool_opens_with_shoot_and_a_drag_on_the_cloth_shoots_the_white),

@@ -150,7 +150,8 @@ void hud_draw(const Session *session, Canvas *canvas)
 {
     const Run *run = &session->playback.run;
     int row = canvas->view.rows;
-    score_draw(canvas, &run->scene, &run->sim, session->editor.tool == TOOL_SHOOT);
+    int counts_start =
+        score_draw(canvas, &run->scene, &run->sim, session->editor.tool == TOOL_SHOOT);
     if (!world_is_puzzle(&run->scene.world))
         put_start_or_ending(session, canvas);
     if (session->editor.tool != NO_TOOL) {
@@ -165,11 +166,14 @@ void hud_draw(const Session *session, Canvas *canvas)
     } else if (session->prompt.state != PROMPT_CLOSED) {
         prompt_draw(&session->prompt, canvas, --row);
     } else {
-        if (session->shows_status)
-            put_above(canvas, &row, status_of(session).text);
-        put_above(canvas, &row, session->notice[0] ? session->notice : advice_of(session).text);
-        if (!session->notice[0]) /* in a narrow window, the counts matter more than the advice */
-            score_draw_counts(canvas, &run->scene, session->editor.tool == TOOL_SHOOT);
+        Phrase status = session->shows_status ? status_of(session) : (Phrase){""},
+               advice = session->notice[0] ? phrase("%s", session->notice) : advice_of(session);
+        /* Above the bar, the counts keep their row if there is no room for both. */
+        if (session->editor.tool != NO_TOOL && counts_start < canvas->view.columns &&
+            text_width(canvas, status.text[0] ? status.text : advice.text) + 1 > counts_start)
+            row--;
+        put_above(canvas, &row, status.text);
+        put_above(canvas, &row, advice.text);
     }
     if (session->shows_stats)
         stats_draw(canvas, &run->scene, &run->sim, &run->tally, session->plot,
