@@ -143,10 +143,14 @@ static void assert_restart_has_what_was_seen(User *user)
     if (before.world.ended ==
         INFINITY) /* a stop halts the walls and the taps, and a restart does not */
         assert_string_equal(seen, restarted);
+    /* A ball that starts on a goal or a drain has gone again before the first frame. */
+    uint32_t missing = 0;
     for (uint32_t i = 0; i < before.world.ball_count; i++)
-        if (before.styles[i].name.statement >= NAME_MADE && before.styles[i].name.member == 0)
-            assert_int_not_equal(scene_find_ball(&user->run->scene, before.styles[i].name),
-                                 NO_BALL);
+        missing += before.styles[i].name.statement >= NAME_MADE &&
+                   before.styles[i].name.member == 0 &&
+                   scene_find_ball(&user->run->scene, before.styles[i].name) == NO_BALL;
+    assert_in_range(missing, 0,
+                    user->run->scene.world.last_number - user->run->scene.world.ball_count);
     scene_free(&before);
     free(seen);
     free(restarted);
