@@ -180,8 +180,8 @@ static void unfold(Sheet *sheet, const World *world, Shot shot, double degrees)
                                : "G",
               tenths(image.x), start.x, tenths(image.y), start.y, tenths(way.x), tenths(way.y));
     sheet_say(sheet, false,
-              exact.won ? "The heading is atan2(%g, %g) = %.1f."
-                        : "The heading is atan2(%g, %g) = %.1f. That is blocked; %g gets by.",
+              exact.won ? "The heading to it is atan2(%g, %g) = %.1f."
+                        : "The heading to it is atan2(%g, %g) = %.1f. That is blocked; %g gets by.",
               tenths(way.y), tenths(way.x), heading, degrees);
 }
 
