@@ -239,6 +239,22 @@ TEST(an_old_kitty_gets_the_pieces_that_suit_its_quarters)
     viewer_quit(viewer);
 }
 
+TEST(e_thins_the_walls_as_explain_does)
+{
+    uint64_t screens[2];
+    for (int i = 0; i < 2; i++) {
+        Viewer *viewer =
+            viewer_start(i ? "--paused --explain classic" : "--paused classic", (Setup){0});
+        viewer_wait(viewer, 1);
+        viewer_type(viewer, i ? "ee" : "e");
+        viewer_wait(viewer, 1);
+        assert_true(viewer_shows(viewer, "Ball 1 hits"));
+        screens[i] = viewer_screen(viewer);
+        viewer_quit(viewer);
+    }
+    assert_int_equal(screens[0], screens[1]);
+}
+
 TEST(a_slow_link_sheds_the_finery_and_keeps_the_rest)
 {
     Viewer *viewer = viewer_start("--background dark",
@@ -301,6 +317,7 @@ RUN_TESTS(
     AT_HOME(an_old_kitty_gets_the_pieces_that_suit_its_quarters),
     AT_HOME(
         a_terminal_that_tells_its_name_gets_its_finery_unless_the_user_or_a_multiplexer_is_against),
+    AT_HOME(e_thins_the_walls_as_explain_does),
     AT_HOME(a_slow_link_sheds_the_finery_and_keeps_the_rest),
     AT_HOME(a_busy_picture_leaves_faint_changes_for_later_and_is_exact_once_it_is_paused),
     AT_HOME(every_cell_is_the_pictures_in_every_depth_of_colour),

@@ -138,6 +138,46 @@ TEST(c_goes_through_the_palettes_and_back_and_keeps_its_choice_for_other_scenes)
     free(user_quit(user));
 }
 
+static int trail_cells(User *user, Color color)
+{
+    const Canvas *frame = &user_look(user)->frame;
+    int count = 0;
+    for (const Cell *cell = frame->cells; cell < frame->cells + canvas_size(frame); cell++)
+        count += cell->ink.role == ROLE_TRAIL && cell->ink.color == color;
+    return count;
+}
+
+TEST(c_gives_the_trails_that_stay_their_new_colours_too)
+{
+    write_file("a.scene", "trail inf\nball 20 20 50 31\n");
+    User *user = user_start_on("a.scene", display_of(80, 24, CHARSET_BRAILLE));
+    user_wait(user, 9);
+    Color old = user->run->scene.styles[0].color;
+    assert_true(trail_cells(user, old) > 100);
+    user_type(user, "c");
+    assert_int_not_equal(user->run->scene.styles[0].color, old);
+    assert_int_equal(trail_cells(user, old), 0);
+    assert_quits_in_silence(user);
+}
+
+TEST(a_rewound_clock_replays_a_drawing_before_it_shows_a_new_minute)
+{
+    User *user = user_start("clock");
+    uint32_t bodies = user->run->scene.world.body_count;
+    user_wait(user, 3);
+    user_drag(user, (Spot){10, 21}, (Spot){30, 22});
+    user_type(user, LEFT LEFT);
+    user_wait(user, 0.1);
+    user_type(user, " ");
+    user_time_of_day += 60;
+    user_wait(user, 1);
+    assert_int_equal(user->run->scene.world.body_count, bodies);
+    assert_int_equal(user->run->scene.time, user_time_of_day - 60);
+    user_wait(user, 2);
+    assert_int_equal(user->run->scene.time, user_time_of_day);
+    free(user_quit(user));
+}
+
 TEST(what_is_saved_opens_with_no_options_as_a_restart_shows_it)
 {
     const char *commands[] = {
@@ -381,6 +421,8 @@ RUN_TESTS(AT_HOME(play_follows_the_clock_and_the_pace_and_holds_while_paused),
           AT_HOME(a_right_drag_launches_a_ball_that_is_undone_and_saved_like_a_wall),
           AT_HOME(a_fill_stays_a_fill_when_a_wall_is_saved),
           AT_HOME(c_goes_through_the_palettes_and_back_and_keeps_its_choice_for_other_scenes),
+          AT_HOME(c_gives_the_trails_that_stay_their_new_colours_too),
+          AT_HOME(a_rewound_clock_replays_a_drawing_before_it_shows_a_new_minute),
           AT_HOME(what_is_saved_opens_with_no_options_as_a_restart_shows_it),
           AT_HOME(a_saved_file_keeps_its_text_and_turns_what_was_overruled_into_comments),
           AT_HOME(walls_that_leave_no_room_still_give_a_file_that_loads),
