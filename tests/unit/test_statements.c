@@ -240,6 +240,31 @@ TEST(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing)
     }
 }
 
+TEST(a_save_whose_part_an_editor_has_moved_is_still_known_as_a_copy)
+{
+    User *user = user_start_file("", "fill 0\n");
+    user_drag(user, (Spot){10, 17}, (Spot){50, 19});
+    user_type(user, "s\025b.scene\r");
+    write_file("b.scene", "fill 0\nwall 1 2 3 4\n");
+    write_file("a.scene", "fill 0\nwall 1 2 3 4\n");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\nwall"), 1);
+    assert_int_equal(user_count(user, "\nwall 1 2 3 4"), 1);
+    free(user_quit(user));
+}
+
+TEST(a_file_that_is_copied_over_the_save_takes_no_part_away)
+{
+    User *user = user_start_file("", "fill 0\n");
+    user_drag(user, (Spot){10, 17}, (Spot){50, 19});
+    user_type(user, "s\025b.scene\r");
+    write_file("a.scene", "fill 0\npeg 9 9 2\n");
+    write_file("b.scene", "fill 0\npeg 9 9 2\n");
+    user_type(user, "r");
+    assert_int_equal(user_count(user, "\nwall"), 1);
+    free(user_quit(user));
+}
+
 TEST(a_wall_that_was_only_spun_does_not_make_the_file_a_saved_copy)
 {
     User *user = user_start_file("", "wall 100 50 140 50\nfill 0\n");
@@ -421,6 +446,8 @@ RUN_TESTS(AT_HOME(a_redo_over_a_later_change_of_the_same_wall_restarts_as_it_pla
           AT_HOME(a_change_to_a_clocks_digit_does_not_outlast_the_run),
           AT_HOME(an_unsaved_change_outlasts_a_new_comment_or_spacing_but_not_a_new_number),
           AT_HOME(a_saved_copy_that_is_put_over_the_open_file_doubles_nothing),
+          AT_HOME(a_save_whose_part_an_editor_has_moved_is_still_known_as_a_copy),
+          AT_HOME(a_file_that_is_copied_over_the_save_takes_no_part_away),
           AT_HOME(a_wall_that_was_only_spun_does_not_make_the_file_a_saved_copy),
           AT_HOME(the_question_before_overwriting_says_if_the_last_save_has_been_edited),
           AT_HOME(a_saved_tap_is_still_found_in_a_file_that_an_editor_has_added_to),

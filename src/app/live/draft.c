@@ -53,25 +53,27 @@ bool draft_build(Draft *draft, Scene *scene, Problem *problem)
     return problem_at(problem, 0, INTERRUPTED);
 }
 
-static bool file_has(const Source *file, const char *start)
+static uint32_t count_lines(const Source *file, const char *start)
 {
+    uint32_t count = 0;
     Span rest = file->text;
     for (Span line; lexer_take_line(&rest, &line);)
-        if (span_starts_with(line, start))
-            return true;
-    return false;
+        count += span_starts_with(line, start);
+    return count;
 }
 
-/* Whether a file has gained the statement, or the same shape with other properties. */
-static bool has_gained(const Source *before, const Source *after, const char *statement)
+/* Whether a file has gained the statement, or the same shape with other properties. With
+ * `anywhere` the shape's numbers may differ too. */
+static bool has_gained(const Source *before, const Source *after, const char *statement,
+                       bool anywhere)
 {
-    size_t length = strcspn(statement, "=");
+    size_t length = strcspn(statement, anywhere ? " " : "=");
     while (statement[length] && statement[length] != ' ')
         length--;
-    char *shape = memory_checked(strndup(statement, length));
+    char *start = memory_checked(strndup(statement, length));
     bool gained =
-        file_has(after, statement) || (file_has(after, shape) && !file_has(before, shape));
-    free(shape);
+        count_lines(after, statement) > 0 || count_lines(after, start) > count_lines(before, start);
+    free(start);
     return gained;
 }
 
@@ -99,17 +101,27 @@ static void adopt_save(Draft *draft)
     draft->saved = (Save){.path = draft->saved.path};
 }
 
-/* The scene may have been saved elsewhere, and that copied over its own file. */
+static bool file_holds(const char *path, Span text)
+{
+    Source file;
+    bool holds = source_read(&file, path, NULL, &(Problem){0}) && span_equal(file.text, text);
+    source_free(&file);
+    return holds;
+}
+
+/* The scene may have been saved elsewhere, and that copied over its own file. Two files that are
+ * the same do not settle it, since the copy may have gone the other way. */
 static bool is_copy_of_save(const Draft *draft, const Source *file)
 {
     if (file->builtin || !draft->saved.text.start)
         return false;
     Standing standing = edits_sort_out(&draft->log, draft->log.count);
     const Edit *done = standing.done.edits;
-    bool copied = span_equal(file->text, draft->saved.text);
+    bool copied = span_equal(file->text, draft->saved.text),
+         are_twins = file_holds(draft->saved.path, file->text);
     for (uint32_t i = 0; i < standing.done.count && !copied; i++)
         copied = done[i].saved && !done[i].in_source && done[i].to.text &&
-                 has_gained(&draft->source, file, done[i].to.text);
+                 has_gained(&draft->source, file, done[i].to.text, are_twins);
     standing_free(&standing);
     return copied;
 }
@@ -222,7 +234,7 @@ void draft_check_saved(Draft *draft)
                                span_equal(file.text, text_last_saved(draft)));
     for (Edit *edit = draft->log.edits; changed && edit < draft->log.edits + draft->log.count;
          edit++)
-        edit->saved &= !edit->to.text || file_has(&file, edit->to.text);
+        edit->saved &= !edit->to.text || count_lines(&file, edit->to.text) > 0;
     source_free(&file);
 }
 
