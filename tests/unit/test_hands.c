@@ -134,7 +134,7 @@ TEST(what_is_removed_or_spun_is_saved_with_the_old_line_as_a_comment)
         user_mouse(user, WHEEL_DOWN, 52, 12);
         play(user, 1);
     }
-    assert_true(draft_is_unsaved(session_draft(&user->session)));
+    assert_true(draft_count_unsaved(session_draft(&user->session)) > 0);
     user_type(user, "bs\025b.scene\r");
     char *text = read_file("b.scene");
     assert_contains(text, "# was: ball 41 22 0 0\nball 9 9 0 0\n# was: wall 100 50 140 50\nwall "

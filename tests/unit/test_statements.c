@@ -218,6 +218,7 @@ TEST(an_unsaved_change_outlasts_a_new_comment_or_spacing_but_not_a_new_number)
         wheel(user, WHEEL_UP, 60, 12);
         edit_file("a.scene", "wall 100 50 140 50 # ramp", lines[i]);
         user_type(user, "r");
+        assert_int_equal(user_shows(user, "replace your unsaved changes"), i == 2);
         assert_int_equal(user_count(user, "spin=30"), i < 2);
         free(user_quit(user));
     }

@@ -106,7 +106,7 @@ TEST(each_part_shows_first_and_is_one_round_line_that_is_undone_rewound_and_resc
         assert_scene_is(user, strdup(empty));
         user_let_go(user, PRESS, i % 2 ? 57 : 37, 10);
         assert_true(cells_in_role(user, ROLE_WALL, parts[i / 2].color) > 3);
-        assert_true(draft_is_unsaved(session_draft(&user->session)));
+        assert_true(draft_count_unsaved(session_draft(&user->session)) > 0);
         char *text = saved_text(user);
         assert_contains(text, line);
         assert_numbers_are_round(text);
@@ -204,13 +204,13 @@ TEST(a_tap_is_moved_and_erased_and_both_are_work_to_keep)
     user_type(user, "2");
     user_wait(user, 2.5);
     drag(user, 40, 20, 100, 20);
-    assert_true(world->ball_count == 3 && draft_is_unsaved(session_draft(&user->session)));
+    assert_true(world->ball_count == 3 && draft_count_unsaved(session_draft(&user->session)) > 0);
     user_wait(user, 0.6);
     assert_near(world->balls[3].pos.x, 99, 1.01);
     char *text = saved_text(user);
     assert_contains(text, "\nfill inf 96 17 102 23 every=1 speed=0 radius=2 color=#f03c3c\n");
     user_click(user, RIGHT_PRESS, cell_of(user, 101, 20).x, cell_of(user, 101, 20).y);
-    assert_true(world->tap_count == 0 && draft_is_unsaved(session_draft(&user->session)));
+    assert_true(world->tap_count == 0 && draft_count_unsaved(session_draft(&user->session)) > 0);
     user_type(user, "uu");
     assert_int_equal(user_count(user, "fill inf 37 17 43 23"), 1);
     free(text);

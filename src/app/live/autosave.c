@@ -11,7 +11,7 @@ bool autosave_tend(Draft *draft, Problem *problem)
     if (!draft->rescue.stale)
         return true;
     char *path = draft->rescue.path;
-    bool needed = draft_is_unsaved(draft), is_new = !files_exists(path);
+    bool needed = draft_count_unsaved(draft) > 0, is_new = !files_exists(path);
     bool claimed =
         !is_new ||
         (needed && (files_claim_state_file(path) || problem_at(problem, 0, "%s", strerror(errno))));

@@ -238,12 +238,12 @@ void draft_check_saved(Draft *draft)
     source_free(&file);
 }
 
-bool draft_is_unsaved(const Draft *draft)
+uint32_t draft_count_unsaved(const Draft *draft)
 {
     EditLog work = edits_list_work(&draft->log);
-    bool unsaved = false;
+    uint32_t unsaved = 0;
     for (uint32_t i = 0; i < work.count; i++)
-        unsaved |= !work.edits[i].saved;
+        unsaved += !work.edits[i].saved;
     edits_free(&work);
     return unsaved;
 }

@@ -56,6 +56,7 @@ bool draft_save(Draft *draft, const char *path, Problem *problem);
  * written an older text over it. Those that it lacks are unsaved again. */
 void draft_check_saved(Draft *draft);
 
-bool draft_is_unsaved(const Draft *draft);
+/* The walls, balls and taps whose last change no file of the user's holds. */
+uint32_t draft_count_unsaved(const Draft *draft);
 
 #endif

@@ -223,10 +223,13 @@ void session_close(Session *session, FILE *out)
 void session_restart(Session *session)
 {
     Problem problem;
-    if (!draft_reload(session_draft(session), &problem) ||
-        !play(session, session->playlist.current, &problem))
-        session_notify(session, "%s",
-                       report_compose(&problem, session_draft(session)->source.name).text);
+    Draft *draft = session_draft(session);
+    uint32_t unsaved = draft_count_unsaved(draft);
+    bool reloaded = draft_reload(draft, &problem), overruled = draft_count_unsaved(draft) < unsaved;
+    if (!reloaded || !play(session, session->playlist.current, &problem))
+        session_notify(session, "%s", report_compose(&problem, draft->source.name).text);
+    else if (overruled)
+        session_notify(session, "The file's edited lines replace your unsaved changes to them");
 }
 
 void session_change_scene(Session *session, int step)
